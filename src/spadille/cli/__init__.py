@@ -1,0 +1,1 @@
+"""The `spadille` command, one file a subcommand."""

@@ -1,0 +1,1 @@
+"""The rules of the game, as immutable values. Standard library only; no I/O and no clock."""

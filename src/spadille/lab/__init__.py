@@ -1,0 +1,1 @@
+"""Measuring the bots and the program."""

@@ -1,0 +1,28 @@
+"""What a bot is, where its randomness comes from, and how two of them play a match."""
+
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from random import Random
+
+from spadille.game.actions import Action
+from spadille.game.match import Match
+from spadille.game.view import View
+
+Bot = Callable[[View], Action]
+
+
+def dice(view: View, seed: int) -> Random:
+    """Randomness that follows from the seed and the position alone.
+
+    So a bot needs no memory, a resumed match goes on as it would have, and the deck is never involved.
+    """
+    position = (view.seat, view.hand_number, view.hand, view.discards, view.offer, view.bids, view.plays)
+    return Random(sha256(f"bot:{seed}:{position}".encode()).digest())
+
+
+def play_out(match: Match, bots: Sequence[Bot]) -> Match:
+    """Let two bots, in seat order, play a match to its end."""
+    while not match.over:
+        seat = match.turn
+        match = match.deal() if seat is None else match.apply(bots[seat](match.view(seat)))
+    return match

@@ -1,0 +1,32 @@
+"""The built-in bots by name. A name found here never starts a program."""
+
+import secrets
+from importlib import import_module
+
+from spadille.bots.bot import Bot
+from spadille.game.actions import Action
+from spadille.game.errors import IllegalError, MalformedError, quote
+from spadille.game.view import View
+
+BOTS = ("random", "novice", "book")
+"""Weakest first. Each is a module with `choose(view, seed)`, imported only when it is asked for."""
+
+
+def bot_name(name: str) -> str:
+    if (known := name.strip().lower()) not in BOTS:
+        raise MalformedError(f"There is no bot called {quote(name)}. The bots are {', '.join(BOTS)}.")
+    return known
+
+
+def get_bot(name: str, seed: int | None = None) -> Bot:
+    """A built-in bot. With a seed, it gives the same answer to the same view every time."""
+    choose = import_module(f"spadille.bots.{bot_name(name)}").choose
+    own_seed = secrets.randbits(64) if seed is None else seed
+
+    def bot(view: View) -> Action:
+        if not view.legal:
+            raise IllegalError(f"Seat {view.seat} has no move to make.")
+        action: Action = choose(view, own_seed) if len(view.legal) > 1 else view.legal[0]
+        return action
+
+    return bot

@@ -1,0 +1,31 @@
+"""Records on disk."""
+
+import json
+
+from spadille.files.saving import write_atomically
+from spadille.files.text import FileName, parse_json, reading
+from spadille.game.record import Record
+
+
+def load_record(path: FileName) -> Record:
+    """Read a record and check every move in it."""
+    with reading(path) as text:
+        return Record.from_json(parse_json(text))
+
+
+def save_record(record: Record, path: FileName) -> None:
+    """Write a record atomically."""
+    write_atomically(path, record_text(record))
+
+
+def record_text(record: Record) -> str:
+    """JSON with a line for each key and each hand, which reads and diffs well."""
+
+    def line(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    data = record.to_json()
+    values = {key: line(value) for key, value in data.items()}
+    if data["hands"]:
+        values["hands"] = "[\n" + ",\n".join(f"    {line(hand)}" for hand in data["hands"]) + "\n  ]"
+    return "{\n" + ",\n".join(f"  {line(key)}: {value}" for key, value in values.items()) + "\n}\n"

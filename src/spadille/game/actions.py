@@ -1,0 +1,36 @@
+"""What a seat can do on its turn. An action is a string: "keep", "refuse", a bid or a card."""
+
+from spadille.game.cards import DECK, parse_card, show
+from spadille.game.errors import MalformedError, quote
+
+Action = str
+
+KEEP, REFUSE, NIL = "keep", "refuse", "0"
+CHOICES = (KEEP, REFUSE)
+BIDS = tuple(str(bid) for bid in range(14))
+
+_SPELLINGS = {action: action for action in (*CHOICES, *BIDS, *DECK)} | {"nil": NIL}
+
+
+def parse_action(text: str | int) -> Action:
+    """Read an action as people type it: "Keep", "nil", "7", "10d"."""
+    word = str(text).strip()
+    if action := _SPELLINGS.get(word) or _SPELLINGS.get(word.lower()):
+        return action
+    if word.removeprefix("-").isdecimal():
+        if bid := _SPELLINGS.get(word.lstrip("0") or NIL):
+            return bid
+        raise MalformedError(f"{quote(text)} is not a bid. A hand has 13 tricks.")
+    try:
+        return parse_card(word)
+    except MalformedError:
+        raise MalformedError(
+            f"{quote(text)} is not a move. A move is keep, refuse, a bid such as 6, or a card such as QH."
+        ) from None
+
+
+def show_action(action: Action) -> str:
+    """An action as people read it."""
+    if action == NIL:
+        return "nil"
+    return action if action in CHOICES or action in BIDS else show(action)

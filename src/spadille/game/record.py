@@ -1,0 +1,160 @@
+"""The record of a match, and its JSON form. Reading one replays every move."""
+
+import dataclasses
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from spadille.game.cards import words
+from spadille.game.errors import IllegalError, MalformedError, at, quote
+from spadille.game.fair_deal import FairDeal
+from spadille.game.fields import (
+    Json,
+    Pair,
+    as_list,
+    as_object,
+    as_seat,
+    as_text,
+    as_whole,
+    between,
+    field,
+    list_of,
+    one_of,
+    optional,
+    pair_of,
+    unexpected,
+)
+from spadille.game.hand import Hand
+from spadille.game.match import Match, Standing
+from spadille.game.rules import Rules
+from spadille.game.stock import parse_stock
+
+FORMAT = "spadille/1"
+_KEYS = {"format", "rules", "players", "bots", "seed", "first", "start", "hands", "end"}
+_NAMELESS = ("Seat 0", "Seat 1")
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A match, who played it, and what its table noted."""
+
+    match: Match
+    players: Pair[str] = _NAMELESS
+    bots: Pair[str | None] = (None, None)
+    timeouts: Mapping[int, tuple[int, ...]] = dataclasses.field(default_factory=dict)
+    """By hand number, the numbers of the moves that the clock made."""
+    deals: Mapping[int, FairDeal] = dataclasses.field(default_factory=dict)
+    """By hand number, the proof of a fair deal."""
+    extras: Mapping[str, Any] = dataclasses.field(default_factory=dict)
+    """Keys that somebody else added, kept so that saving again loses none."""
+
+    def to_json(self) -> Json:
+        match = self.match
+        data: Json = {"format": FORMAT, "rules": match.rules.to_json(), "players": list(self.players)}
+        if any(self.bots):
+            data["bots"] = list(self.bots)
+        if match.seed is not None:
+            data["seed"] = match.seed
+        data["first"] = match.first
+        if match.start != Standing():
+            data["start"] = {"scores": list(match.start.scores), "bags": list(match.start.bags)}
+        data["hands"] = [self._hand_json(number, hand) for number, hand in enumerate(match.hands, 1)]
+        if match.ending:
+            data["end"] = {"by": match.ending.by, "seat": match.ending.seat}
+        return data | {key: value for key, value in self.extras.items() if key not in _KEYS}
+
+    def _hand_json(self, number: int, hand: Hand) -> Json:
+        data: Json = {"stock": " ".join(hand.stock), "actions": " ".join(hand.actions)}
+        if hand.conceded is not None:
+            data["conceded"] = hand.conceded
+        if self.timeouts.get(number):
+            data["timeouts"] = list(self.timeouts[number])
+        if number in self.deals:
+            data["deal"] = self.deals[number].to_json()
+        return data
+
+    @classmethod
+    def from_json(cls, value: object) -> "Record":
+        """Check a record move by move. An error names the hand, the move and the cause."""
+        data = as_object(value)
+        field(data, "format", _check_format)
+        start: Mapping[str, Any] = field(data, "start", as_object, {})
+        match = Match.new(
+            field(data, "rules", Rules.of),
+            seed=field(data, "seed", as_whole, None),
+            first=field(data, "first", as_seat),
+            scores=start.get("scores", (0, 0)),
+            bags=start.get("bags", (0, 0)),
+        )
+        timeouts, deals = {}, {}
+        for number, entry in enumerate(field(data, "hands", as_list), 1):
+            match, hand = _replay(match, number, entry)
+            with at(f"hand {number}"):
+                if moves := field(entry, "timeouts", list_of(between(1, len(hand.actions))), ()):
+                    timeouts[number] = moves
+                if deal := field(entry, "deal", FairDeal.from_json, None):
+                    if deal.stock() != hand.stock:
+                        raise IllegalError("The stock is not the one that its fair deal gives.")
+                    deals[number] = deal
+        return cls(
+            field(data, "end", lambda end: _give_up(match, as_object(end)), match),
+            field(data, "players", pair_of(as_text), _NAMELESS),
+            field(data, "bots", pair_of(optional(as_text)), (None, None)),
+            timeouts,
+            deals,
+            {key: value for key, value in data.items() if key not in _KEYS},
+        )
+
+    def public(self) -> "Record":
+        """The record without the hand in progress or the seed: safe to show while the match goes on."""
+        match = self.match
+        return replace(self, match=replace(match, seed=None, hand=match.hand if match.over else None))
+
+    def sheet(self) -> Json:
+        """The score sheet, as `spadille replay --json` prints it."""
+        match = self.match
+        hands = [
+            {
+                "bids": list(result.hand.bids),
+                "tricks": list(result.hand.tricks),
+                "points": list(result.points),
+            }
+            for result in match.results
+        ]
+        return {
+            "hands": hands,
+            "scores": list(match.scores),
+            "bags": list(match.bags),
+            "winner": match.winner,
+        }
+
+
+def _check_format(value: object) -> None:
+    name = as_text(value).strip().lower()
+    if re.fullmatch(r"spadille/([2-9]|[1-9]\d+)", name):
+        raise MalformedError(f"{quote(name)} is newer than this version reads ({FORMAT}). Upgrade spadille.")
+    if name != FORMAT:
+        raise unexpected(quote(FORMAT), value)
+
+
+def _replay(match: Match, number: int, entry: object) -> tuple[Match, Hand]:
+    with at(f"hand {number}"):
+        data = as_object(entry)
+        match = match.deal(field(data, "stock", lambda text: parse_stock(as_text(text))))
+        actions = field(data, "actions", as_text)
+    for move, action in enumerate(words(actions), 1):
+        with at(f"hand {number}, move {move} ({quote(action)})"):
+            match = match.apply(action)
+    with at(f"hand {number}"):
+        match = field(data, "conceded", lambda seat: match.concede(as_seat(seat)), match)
+    return match, match.hand or match.results[-1].hand
+
+
+def _give_up(match: Match, end: Mapping[str, Any]) -> Match:
+    seat = field(end, "seat", as_seat)
+    return (
+        match.resign(seat)
+        if field(end, "by", one_of("resign", "forfeit")) == "resign"
+        else match.forfeit(seat)
+    )

@@ -1,0 +1,118 @@
+"""The rules of a match: one value that holds every difference between the forms of the game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from difflib import get_close_matches
+from typing import Any, Literal
+
+from spadille.game.errors import MalformedError, at, quote
+from spadille.game.fields import Json, as_flag, between, one_of, optional, unexpected
+
+
+def _odd_count(value: object) -> int:
+    if (count := between(1, 99)(value)) % 2 == 0:
+        raise unexpected("an odd number", value)
+    return count
+
+
+_READERS: dict[str, Callable[[object], Any]] = {
+    "scoring": one_of("points", "hands"),
+    "target": between(1, 10_000),
+    "best_of": _odd_count,
+    "nil": between(0, 1_000),
+    "nil_bags": as_flag,
+    "bag_limit": between(0, 100),
+    "bag_penalty": between(0, 1_000),
+    "break_spades": as_flag,
+    "see_discard": as_flag,
+    "floor": optional(between(-10_000, -1)),
+    "hand_limit": between(1, 1_000),
+}
+_DUEL: Json = {
+    "scoring": "points",
+    "target": 300,
+    "best_of": 3,
+    "nil": 100,
+    "nil_bags": True,
+    "bag_limit": 10,
+    "bag_penalty": 100,
+    "break_spades": True,
+    "see_discard": True,
+    "floor": None,
+    "hand_limit": 50,
+}
+_DEFAULTS = {"points": _DUEL, "hands": _DUEL | {"scoring": "hands", "break_spades": False}}
+PRESETS = {"duel": "points", "honeymoon": "hands"}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """Every key is explained in docs/rules.md. Make one with `Rules.of`."""
+
+    scoring: Literal["points", "hands"]
+    target: int
+    best_of: int
+    nil: int
+    nil_bags: bool
+    bag_limit: int
+    bag_penalty: int
+    break_spades: bool
+    see_discard: bool
+    floor: int | None
+    hand_limit: int
+
+    def __post_init__(self) -> None:
+        for key, read in _READERS.items():
+            with at(f'rule "{key}"'):
+                object.__setattr__(self, key, read(getattr(self, key)))
+
+    @classmethod
+    def of(cls, rules: "RulesLike" = "duel", /, **changes: Any) -> "Rules":
+        """A preset's name or some keys, then any changes. Missing keys follow the form that is played."""
+        if isinstance(rules, Rules) and not changes:
+            return rules
+        keys = named_keys(rules) | named_keys(changes)
+        with at('rule "scoring"'):
+            defaults = _DEFAULTS[_READERS["scoring"](keys.get("scoring", "points"))]
+        return cls(**defaults | keys)
+
+    @property
+    def bidding(self) -> bool:
+        """True for a Duel, false for the race to seven."""
+        return self.scoring == "points"
+
+    @property
+    def form(self) -> str:
+        return "Duel" if self.bidding else "Honeymoon"
+
+    @property
+    def hands_to_win(self) -> int:
+        return self.best_of // 2 + 1
+
+    def to_json(self) -> Json:
+        return asdict(self)
+
+
+RulesLike = Rules | str | Mapping[str, Any]
+
+
+def named_keys(rules: RulesLike) -> Json:
+    """Only the keys that `rules` sets, under their proper names."""
+    if isinstance(rules, Rules):
+        return rules.to_json()
+    if isinstance(rules, str):
+        if (name := rules.strip().lower()) not in PRESETS:
+            raise MalformedError(f'There are no rules called {quote(rules)}. Choose "duel" or "honeymoon".')
+        return {"scoring": PRESETS[name]}
+    if not isinstance(rules, Mapping):
+        raise unexpected('"duel", "honeymoon" or an object of rules', rules)
+    keys: Json = {}
+    for spelling, value in rules.items():
+        key = str(spelling).strip().lower().replace("-", "_")
+        if key not in _READERS:
+            [nearest] = get_close_matches(key[:40], _READERS, n=1, cutoff=0)
+            raise MalformedError(f'There is no rule {quote(spelling)}. Did you mean "{nearest}"?')
+        if key in keys:
+            raise MalformedError(f'The rule "{key}" is given twice.')
+        keys[key] = value
+    return keys

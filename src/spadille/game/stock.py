@@ -1,0 +1,53 @@
+"""Shuffling and cutting. Only SHA-256 is involved, so a key gives the same cards everywhere."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+
+from spadille.game.cards import DECK, Card, distinct_cards, rank, show_all, words
+from spadille.game.errors import MalformedError
+from spadille.game.fields import Pair
+
+Stock = tuple[Card, ...]
+
+
+def shuffled(key: str) -> Stock:
+    """The deck, sorted by the hash of "KEY:CARD". Every order is equally likely."""
+    return tuple(sorted(DECK, key=lambda card: sha256(f"{key}:{card}".encode()).digest()))
+
+
+def _key(seed: int | None, purpose: str) -> str:
+    return secrets.token_hex(32) if seed is None else f"{seed}:{purpose}"
+
+
+def new_stock(seed: int | None, hand_number: int) -> Stock:
+    return shuffled(_key(seed, f"hand {hand_number}"))
+
+
+def parse_stock(cards: str | Iterable[str]) -> Stock:
+    stock = distinct_cards(words(cards) if isinstance(cards, str) else cards)
+    if len(stock) != len(DECK):
+        missing = set(DECK).difference(stock)
+        lacks = f": it lacks {show_all(missing)}" if len(missing) <= 8 else ""
+        raise MalformedError(f"A stock has 52 cards, but this has {len(stock)}{lacks}.")
+    return stock
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """The cards that each seat cut. Equal ranks cut again, so the last pair decides."""
+
+    rounds: tuple[Pair[Card], ...]
+
+    @property
+    def winner(self) -> int:
+        return int(rank(self.rounds[-1][1]) > rank(self.rounds[-1][0]))
+
+
+def cut(seed: int | None) -> Cut:
+    rounds: list[Pair[Card]] = []
+    while not rounds or rank(rounds[-1][0]) == rank(rounds[-1][1]):
+        deck = shuffled(_key(seed, f"cut {len(rounds) + 1}"))
+        rounds.append((deck[0], deck[1]))
+    return Cut(tuple(rounds))

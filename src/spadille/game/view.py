@@ -1,0 +1,76 @@
+"""All that one seat may know. Bots, pages and learning agents get nothing else."""
+
+from dataclasses import dataclass, fields
+
+from spadille.game.actions import Action
+from spadille.game.cards import DECK, SPADES, Card
+from spadille.game.fields import Json, Pair
+from spadille.game.hand import Phase
+from spadille.game.rules import Rules
+from spadille.game.tricks import Trick, tricks_of
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """The keys are explained in docs/formats.md. Every pair is in seat order."""
+
+    rules: Rules
+    seat: int
+    first: int
+    hand_number: int
+    phase: Phase
+    scores: Pair[int]
+    bags: Pair[int]
+    hand: tuple[Card, ...]
+    discards: tuple[Card, ...]
+    offer: Card | None
+    draws: Pair[tuple[Action, ...]]
+    bids: Pair[int | None]
+    plays: tuple[Card, ...]
+    tricks: Pair[int]
+    legal: tuple[Action, ...]
+
+    @property
+    def opponent(self) -> int:
+        return 1 - self.seat
+
+    @property
+    def led(self) -> Card | None:
+        """The card that waits for a reply."""
+        return self.plays[-1] if len(self.plays) % 2 else None
+
+    @property
+    def broken(self) -> bool:
+        """Whether a spade may be led freely."""
+        return not self.rules.break_spades or any(card[1] == SPADES for card in self.plays)
+
+    @property
+    def history(self) -> tuple[Trick, ...]:
+        """The tricks so far. The last may still lack its reply."""
+        return tuple(tricks_of(self.plays, self.first))
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that this seat has not seen: the opponent's, the dead ones and the stock."""
+        seen = {*self.hand, *self.discards, *self.plays, self.offer}
+        return tuple(card for card in DECK if card not in seen)
+
+    def voids(self, seat: int) -> frozenset[str]:
+        """The suits that the play has shown a seat to be out of."""
+        shown: set[str] = set()
+        broken = not self.rules.break_spades
+        for leader, lead, reply in self.history:
+            if leader == seat and lead[1] == SPADES and not broken:
+                shown.update("HDC")
+            if leader != seat and reply and reply[1] != lead[1]:
+                shown.add(lead[1])
+            broken = broken or lead[1] == SPADES or (reply is not None and reply[1] == SPADES)
+        return frozenset(shown)
+
+    def to_json(self) -> Json:
+        data = {key.name: _listed(getattr(self, key.name)) for key in fields(self)}
+        return data | {"rules": self.rules.to_json()}
+
+
+def _listed(value: object) -> object:
+    return [_listed(item) for item in value] if isinstance(value, tuple) else value

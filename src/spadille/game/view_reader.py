@@ -1,0 +1,133 @@
+"""Reading a view that came from outside, and naming the contradiction in an impossible one."""
+
+from collections import Counter
+from dataclasses import replace
+
+from spadille.game.actions import CHOICES, KEEP, Action, parse_action
+from spadille.game.cards import SUIT_NAMES, Card, parse_card, parse_cards, show
+from spadille.game.errors import IllegalError, at
+from spadille.game.fields import (
+    as_object,
+    as_seat,
+    between,
+    field,
+    list_of,
+    one_of,
+    optional,
+    pair_of,
+)
+from spadille.game.hand import DRAW_TURNS, RACE, legal_bids
+from spadille.game.rules import Rules
+from spadille.game.tricks import TRICKS, objection, playable
+from spadille.game.view import View
+
+_BEYOND_ANY_SCORE = 10**9
+
+
+def read_view(value: object) -> View:
+    """Read a view from JSON. It may leave out discards that the player has forgotten."""
+    data = as_object(value)
+    view = View(
+        rules=field(data, "rules", Rules.of),
+        seat=field(data, "seat", as_seat),
+        first=field(data, "first", as_seat),
+        hand_number=field(data, "hand_number", between(1, 1_000)),
+        phase=field(data, "phase", one_of("draw", "bid", "play")),
+        scores=field(data, "scores", pair_of(between(-_BEYOND_ANY_SCORE, _BEYOND_ANY_SCORE))),
+        bags=field(data, "bags", pair_of(between(0, _BEYOND_ANY_SCORE))),
+        hand=field(data, "hand", _cards),
+        discards=field(data, "discards", _cards),
+        offer=field(data, "offer", parse_card, None),
+        draws=field(data, "draws", pair_of(list_of(one_of(*CHOICES)))),
+        bids=field(data, "bids", pair_of(optional(between(0, TRICKS))), (None, None)),
+        plays=field(data, "plays", _cards),
+        tricks=field(data, "tricks", pair_of(between(0, TRICKS))),
+        legal=field(data, "legal", list_of(parse_action)),
+    )
+    with at("impossible view"):
+        _check_cards(view)
+        _check_phase(view)
+        _check_play(view)
+        return replace(view, legal=_checked_legal(view))
+
+
+def _cards(value: object) -> tuple[Card, ...]:
+    return parse_cards(value) if isinstance(value, str) else list_of(parse_card)(value)
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise IllegalError(otherwise)
+
+
+def _played(view: View, seat: int) -> list[Card]:
+    return [card for trick in view.history if (card := trick.card_of(seat))]
+
+
+def _check_cards(view: View) -> None:
+    for card, count in Counter([*view.hand, *view.discards, *view.plays, view.offer]).items():
+        _require(count == 1, f"{card and show(card)} is there twice.")
+    choices, played = view.draws[view.seat], len(_played(view, view.seat))
+    _require(
+        len(view.hand) + played == len(choices),
+        f"{len(choices)} cards were drawn and {played} played, but the hand holds {len(view.hand)}.",
+    )
+    seen = len(choices) - (0 if view.rules.see_discard else choices.count(KEEP))
+    _require(len(view.discards) <= seen, f"There are {len(view.discards)} discards, but {seen} were seen.")
+    limit = view.rules.bag_limit
+    _require(not limit or max(view.bags) < limit, f"A seat cannot carry {limit} bags or more.")
+
+
+def _check_phase(view: View) -> None:
+    ahead, behind = len(view.draws[view.first]), len(view.draws[1 - view.first])
+    _require(ahead - behind in (0, 1) and ahead <= TRICKS, "The seats did not draw in turn, 13 times each.")
+    drawing = ahead + behind < DRAW_TURNS
+    phase = "draw" if drawing else "bid" if view.rules.bidding and None in view.bids else "play"
+    _require(view.phase == phase, f'The draws and bids show the phase "{phase}", not "{view.phase}".')
+    if view.bids != (None, None):
+        _require(view.rules.bidding, "Honeymoon has no bids.")
+        _require(not drawing, "There is a bid before the draw is over.")
+        _require(view.bids[view.first] is not None, "The first seat bids first.")
+        _require(view.rules.nil or 0 not in view.bids, "These rules have no nil.")
+    _require(phase == "play" or not view.plays, "A card was played before the play began.")
+    _require(drawing or not view.offer, "There is an offer after the draw is over.")
+
+
+def _check_play(view: View) -> None:
+    winners = [trick.winner for trick in view.history]
+    won = winners.count(0), winners.count(1)
+    _require(view.tricks == won, f"The cards played give {list(won)} tricks, not {list(view.tricks)}.")
+    for count, card in enumerate(view.plays):
+        before = replace(view, plays=view.plays[:count])
+        mover = _turn(before)
+        _require(card[1] not in before.voids(mover), f"Seat {mover} had no {SUIT_NAMES[card[1]]} left.")
+        if mover == view.seat:
+            held = (*view.hand, *_played(view, mover)[count // 2 :])
+            reason = objection(card, held, before.led, before.broken)
+            _require(not reason, f"{show(card)} could not be played to trick {count // 2 + 1}. {reason}")
+    voids, holds = view.voids(view.opponent), TRICKS - len(_played(view, view.opponent))
+    possible = sum(card[1] not in voids for card in view.unseen)
+    _require(possible >= holds, f"The opponent holds {holds} cards, but only {possible} are left for them.")
+
+
+def _turn(view: View) -> int:
+    if view.phase == "draw":
+        return view.first ^ sum(map(len, view.draws)) % 2
+    if view.phase == "bid":
+        return view.first ^ (view.bids[view.first] is not None)
+    if not view.plays:
+        return view.first
+    last = view.history[-1]
+    return 1 - last.leader if last.winner is None else last.winner
+
+
+def _checked_legal(view: View) -> tuple[Action, ...]:
+    if not view.legal:
+        return ()
+    _require(_turn(view) == view.seat, f'It is not the turn of seat {view.seat}, so "legal" must be empty.')
+    _require(view.rules.bidding or max(view.tricks) < RACE, "The race to seven is over.")
+    _require(view.phase != "draw" or view.offer, "There is no offer to keep or refuse.")
+    by_phase = {"draw": CHOICES, "bid": legal_bids(view.rules)}
+    legal = by_phase.get(view.phase) or playable(view.hand, view.led, view.broken)
+    _require(set(view.legal) == set(legal), f'"legal" should be {" ".join(legal) or "empty"}.')
+    return legal

@@ -1,0 +1,80 @@
+"""The game in plain words, for the terminal and the page alike."""
+
+from spadille.game.fields import Pair
+from spadille.game.match import Match, Result
+from spadille.game.rules import Rules
+from spadille.game.scoring import made
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def bid_name(bid: int | None) -> str:
+    return "-" if bid is None else str(bid or "nil")
+
+
+def title(rules: Rules) -> str:
+    return f"Duel to {rules.target}" if rules.bidding else f"Honeymoon, best of {rules.best_of}"
+
+
+def house_rules(rules: Rules) -> list[str]:
+    """A phrase for each rule that differs from the traditional form, beyond those in the title."""
+    phrases = {
+        "break_spades": "spades must be broken" if rules.break_spades else "spades may be led at any time",
+        "see_discard": "the discard after a keep is unseen",
+    }
+    if rules.bidding:
+        phrases |= {
+            "nil": f"nil is worth {rules.nil}" if rules.nil else "no nil",
+            "nil_bags": "a failed nil takes no bags",
+            "bag_limit": f"a penalty every {count(rules.bag_limit, 'bag')}"
+            if rules.bag_limit
+            else "no bag penalty",
+            "bag_penalty": f"the bag penalty is {rules.bag_penalty}",
+            "floor": f"a score of {rules.floor} ends the match",
+            "hand_limit": f"at most {count(rules.hand_limit, 'hand')}",
+        }
+    usual = Rules.of(scoring=rules.scoring)
+    return [phrase for key, phrase in phrases.items() if getattr(rules, key) != getattr(usual, key)]
+
+
+def arithmetic(result: Result, seat: int) -> list[tuple[str, int]]:
+    """The lines that add up to a seat's points for a hand."""
+    hand, tally = result.hand, result.tallies[seat]
+    bid, tricks = hand.bids[seat], hand.tricks[seat]
+    if bid is None:
+        return [("Conceded" if hand.conceded == seat else f"Took {count(tricks, 'trick')}", tally.points)]
+    verdict = "made" if made(bid, tricks) else "set" if bid else "failed"
+    lines = [(f"Bid {bid_name(bid)}, took {tricks}: {verdict}", tally.contract)]
+    if tally.overtricks:
+        lines.append((count(tally.overtricks, "bag"), tally.overtricks))
+    if tally.penalty:
+        times = tally.penalty // hand.rules.bag_penalty
+        lines.append((f"Penalty for {count(times * hand.rules.bag_limit, 'bag')}", -tally.penalty))
+    return lines
+
+
+def does(name: str, verb: str) -> str:
+    """ "You win", but "Ada wins"."""
+    return f"{name} {verb}{'' if name == 'You' else 's'}"
+
+
+def outcome(match: Match, names: Pair[str]) -> str:
+    """Who won and why, or that the match is unfinished."""
+    if match.winner is None:
+        return "The match is unfinished."
+    winner, loser = match.winner, 1 - match.winner
+    wins = f"{does(names[winner], 'win')} the match"
+    if match.ending:
+        return f"{names[loser]} {'resigned' if match.ending.by == 'resign' else 'forfeited'}. {wins}."
+    high, low, rules = match.scores[winner], match.scores[loser], match.rules
+    if not rules.bidding:
+        return f"{wins}, {count(high, 'hand')} to {low}."
+    if high == low:
+        return f"{wins}, level on {high} at the hand limit, by taking more tricks in the last hand."
+    if high >= rules.target:
+        return f"{wins}, {high} to {low}."
+    if rules.floor is not None and low <= rules.floor:
+        return f"{wins}, {high} to {low}: a score of {rules.floor} or less ends it."
+    return f"{wins}, {high} to {low}, at the limit of {count(rules.hand_limit, 'hand')}."

@@ -1,11 +1,12 @@
 """Typed reading of values that came from JSON or TOML."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from spadille.game.errors import MalformedError, at, quote
 
 T = TypeVar("T")
+Default = TypeVar("Default")
 Pair = tuple[T, T]
 Json = dict[str, Any]
 
@@ -17,7 +18,11 @@ def by_seat(seat: int, mine: T, theirs: T) -> Pair[T]:
     return (theirs, mine) if seat else (mine, theirs)
 
 
-def field(data: Mapping[str, Any], key: str, read: Callable[[Any], T], default: T = _REQUIRED) -> T:
+@overload
+def field(data: Mapping[str, Any], key: str, read: Callable[[Any], T]) -> T: ...
+@overload
+def field(data: Mapping[str, Any], key: str, read: Callable[[Any], T], default: Default) -> T | Default: ...
+def field(data: Mapping[str, Any], key: str, read: Callable[[Any], T], default: Any = _REQUIRED) -> Any:
     """Read one key of an object. An optional key may be missing or null."""
     if data.get(key) is None and default is not _REQUIRED:
         return default

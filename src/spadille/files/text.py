@@ -6,10 +6,10 @@ import re
 import sys
 import tomllib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from spadille.game.errors import MalformedError, at, printable, quote
 from spadille.game.fields import Json
@@ -35,16 +35,21 @@ def reading(name: FileName) -> Iterator[str]:
     piped = name == "-"
     with at("standard input" if piped else printable(fspath(name))):
         try:
-            if piped:
-                raw = sys.stdin.buffer.read(MAX_BYTES + 1)
-            else:
-                with Path(name).open("rb") as file:
-                    raw = file.read(MAX_BYTES + 1)
+            with nullcontext(sys.stdin.buffer) if piped else Path(name).open("rb") as file:
+                raw = _read_to_limit(file)
         except OSError as error:
             raise MalformedError(f"It cannot be read: {error.strerror}.") from None
+        yield decode(raw)
+
+
+def _read_to_limit(file: IO[bytes]) -> bytes:
+    # A pipe or a device has no size to ask for.
+    raw = bytearray()
+    while chunk := file.read(1 << 16):
+        raw += chunk
         if len(raw) > MAX_BYTES:
             raise MalformedError("It is larger than the limit of 10 MB.")
-        yield decode(raw)
+    return bytes(raw)
 
 
 def decode(raw: bytes) -> str:

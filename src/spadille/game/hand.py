@@ -38,6 +38,9 @@ class Hand:
     stock: Stock
     actions: tuple[Action, ...]
     held: Pair[tuple[Card, ...]]
+    discards: Pair[tuple[Card, ...]]
+    """Those that each seat saw."""
+    bids: Pair[int | None]
     tricks: Pair[int]
     turn: int
     broken: bool
@@ -46,7 +49,7 @@ class Hand:
 
     @classmethod
     def new(cls, rules: Rules, first: int, stock: Stock) -> "Hand":
-        return cls(rules, first, stock, (), ((), ()), (0, 0), first, not rules.break_spades)
+        return cls(rules, first, stock, (), ((), ()), ((), ()), (None, None), (0, 0), first, not rules.break_spades)
 
     @property
     def first_play(self) -> int:
@@ -68,11 +71,6 @@ class Hand:
     def offer(self) -> Card | None:
         made = len(self.actions)
         return self.stock[2 * made] if made < DRAW_TURNS else None
-
-    @property
-    def bids(self) -> Pair[int | None]:
-        made = [*map(int, self.actions[DRAW_TURNS : self.first_play]), None, None]
-        return by_seat(self.first, made[0], made[1])
 
     @property
     def plays(self) -> tuple[Card, ...]:
@@ -99,12 +97,6 @@ class Hand:
         turns = zip(self.choices(seat), self.stock[start::4], self.stock[start + 1 :: 4], strict=False)
         return [_draw(*turn) for turn in turns]
 
-    def seen_discards(self, seat: int) -> tuple[Card, ...]:
-        # A refused offer is the first card of its pair; the discard after a keep is the second.
-        start, sees = 2 * (seat ^ self.first), self.rules.see_discard
-        choices = enumerate(self.choices(seat))
-        return tuple([self.stock[start + 4 * n + (c == KEEP)] for n, c in choices if sees or c != KEEP])
-
     def objection(self, action: Action) -> str | None:
         """Why the seat whose turn it is may not do this, or None if it may."""
         if action in self.legal:
@@ -124,20 +116,26 @@ class Hand:
     def apply(self, action: Action) -> "Hand":
         if reason := self.objection(action):
             raise IllegalError(reason)
-        seat, tricks, broken = self.turn, self.tricks, self.broken
-        mine, turn = self.held[seat], 1 - seat
+        seat, other = self.turn, 1 - self.turn
+        mine, discards, bids, tricks = self.held[seat], self.discards, self.bids, self.tricks
+        turn, broken = other, self.broken
         if action in CHOICES:
             top = 2 * len(self.actions)
-            mine += (_draw(action, self.stock[top], self.stock[top + 1]).taken,)
+            draw = _draw(action, self.stock[top], self.stock[top + 1])
+            mine += (draw.taken,)
+            if action != KEEP or self.rules.see_discard:
+                discards = by_seat(seat, (*discards[seat], draw.thrown), discards[other])
         elif action in mine:
             place = mine.index(action)
             mine = mine[:place] + mine[place + 1 :]
             broken = broken or action[1] == SPADES
             if led := self.led:
-                turn = seat if beats(action, led) else 1 - seat
+                turn = seat if beats(action, led) else other
                 tricks = by_seat(turn, tricks[turn] + 1, tricks[1 - turn])
-        held = by_seat(seat, mine, self.held[1 - seat])
-        return Hand(self.rules, self.first, self.stock, (*self.actions, action), held, tricks, turn, broken)
+        else:
+            bids = by_seat(seat, int(action), bids[other])
+        actions, held = (*self.actions, action), by_seat(seat, mine, self.held[other])
+        return Hand(self.rules, self.first, self.stock, actions, held, discards, bids, tricks, turn, broken)
 
 
 def _draw(choice: Action, offer: Card, second: Card) -> Draw:

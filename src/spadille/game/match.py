@@ -157,7 +157,7 @@ class Match:
             scores=before.scores,
             bags=before.bags,
             hand=hand.held[seat],
-            discards=hand.seen_discards(seat),
+            discards=hand.discards[seat],
             offer=hand.offer if moving else None,
             draws=(hand.choices(0), hand.choices(1)),
             bids=hand.bids,

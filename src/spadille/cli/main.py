@@ -1,0 +1,51 @@
+"""The `spadille` command: its subcommands, and how a failure becomes a sentence and an exit status."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from spadille.cli.bench import bench
+from spadille.cli.console import complain
+from spadille.cli.engine import engine
+from spadille.cli.play import play
+from spadille.cli.replay import replay
+from spadille.game.errors import IllegalError, MalformedError, SpadilleError
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(play)
+app.command()(replay)
+app.command()(engine)
+app.command()(bench)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"spadille {version('spadille')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def home(
+    context: typer.Context,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Two-handed Spades."""
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    try:
+        app(prog_name="spadille")
+    except (SpadilleError, OSError) as error:
+        complain(error)
+        sys.exit(2 if isinstance(error, MalformedError | IllegalError) else 1)

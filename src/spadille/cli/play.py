@@ -1,0 +1,112 @@
+"""`spadille play`"""
+
+import os
+import shlex
+import signal
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from secrets import token_hex
+from typing import Annotated
+
+import typer
+
+from spadille.bots.engine import PATIENCE, is_outside, open_bot
+from spadille.bots.roster import BOTS, bot_name
+from spadille.cli.console import Screen
+from spadille.cli.options import BOT_HELP, PatienceOption, RuleOption, RulesOption
+from spadille.cli.terminal.sitting import Sitting
+from spadille.files.house_rules import load_rules
+from spadille.files.records import load_record
+from spadille.files.saving import data_folder
+from spadille.game.errors import IllegalError, MalformedError, printable, quote
+from spadille.game.fields import by_seat
+from spadille.game.match import Match
+from spadille.game.record import Record
+from spadille.game.stock import cut
+
+DEFAULT_BOT = "book"
+
+
+def play(
+    bot: Annotated[str | None, typer.Option(metavar="NAME", help=f"{BOT_HELP} Default: book.")] = None,
+    rules: RulesOption = None,
+    rule: RuleOption = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Deal the same cards every time.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to keep the record.")] = None,
+    resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved match.")] = None,
+    patience: PatienceOption = PATIENCE,
+) -> None:
+    """Play a match against a bot in the terminal."""
+    if resume:
+        record, opening = load_record(resume), None
+        _check_unchanged(record.match, rules, rule, seed)
+    else:
+        opening = cut(seed)
+        match = Match.new(load_rules(rules or "duel", rule or ()), seed=seed, first=opening.winner)
+        record = Record(match, ("You", DEFAULT_BOT), (None, DEFAULT_BOT))
+    seat = 1 if record.bots[0] and not record.bots[1] else 0
+    opponent = bot or _recorded_bot(record, 1 - seat)
+    if bot:
+        name = "engine" if is_outside(bot) else bot_name(bot)
+        record = replace(
+            record, players=by_seat(seat, record.players[seat], name), bots=by_seat(seat, None, name)
+        )
+    path = _place_to_save(save, resume)
+    again = [
+        "spadille",
+        "play",
+        "--resume",
+        str(path),
+        *(["--bot", opponent] if is_outside(opponent) else []),
+    ]
+    with open_bot(opponent, record.match.seed, patience) as choose:
+        sitting = Sitting(Screen(), record, seat, choose, path)
+        try:
+            with _hang_ups_as_ctrl_c():
+                sitting.play(opening)
+        except (KeyboardInterrupt, EOFError):
+            sitting.screen.say()
+        finally:
+            sitting.say_goodbye(subprocess.list2cmdline(again) if os.name == "nt" else shlex.join(again))
+
+
+def _check_unchanged(match: Match, rules: str | None, changes: list[str] | None, seed: int | None) -> None:
+    if (rules or changes) and load_rules(rules or "duel", changes or ()) != match.rules:
+        raise MalformedError("A resumed match keeps its own rules. Leave out --rules and --rule.")
+    if seed not in (None, match.seed):
+        raise MalformedError("A resumed match keeps its own seed. Leave out --seed.")
+
+
+def _recorded_bot(record: Record, seat: int) -> str:
+    name = (record.bots[seat] or DEFAULT_BOT).lower()
+    if name not in BOTS:
+        raise MalformedError(
+            f"The opponent in this record, {quote(name)}, is not a built-in bot, and a record never starts "
+            "a program. Name the opponent with --bot."
+        )
+    return name
+
+
+def _place_to_save(save: Path | None, resume: Path | None) -> Path:
+    if not save:
+        return resume or data_folder() / "matches" / f"{datetime.now():%Y-%m-%d-%H%M}-{token_hex(2)}.json"
+    if save.is_file() and save.stat().st_size and not (resume and save.samefile(resume)):
+        raise IllegalError(
+            f"{printable(str(save))} already exists. Go on with it by --resume, or save under another name."
+        )
+    return save
+
+
+@contextmanager
+def _hang_ups_as_ctrl_c() -> Iterator[None]:
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

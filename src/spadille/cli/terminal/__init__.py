@@ -1,0 +1,1 @@
+"""How a match looks, and is played, in a terminal."""

@@ -1,0 +1,126 @@
+"""One sitting at the terminal: ask, move, save, tell, until the match ends or the player leaves."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from spadille.bots.bot import Bot
+from spadille.cli.console import Screen
+from spadille.cli.terminal import scenes
+from spadille.cli.terminal.keyboard import Keyboard
+from spadille.cli.terminal.score_sheet import print_score_sheet
+from spadille.files.records import save_record
+from spadille.game.actions import KEEP, REFUSE
+from spadille.game.errors import IllegalError, MalformedError, printable
+from spadille.game.fields import by_seat
+from spadille.game.match import Match
+from spadille.game.record import Record
+from spadille.game.stock import Cut
+from spadille.game.view import View
+from spadille.game.wording import house_rules, title
+
+_SHORT = {"k": KEEP, "r": REFUSE, "n": "nil"}
+
+
+class Sitting:
+    def __init__(self, screen: Screen, record: Record, seat: int, bot: Bot, path: Path) -> None:
+        self.screen = screen
+        self._keyboard = Keyboard(screen)
+        self._record, self._seat, self._bot, self._path = record, seat, bot, path
+        self._names = by_seat(seat, "You", scenes.short_name(record.players[1 - seat]))
+        self._saved = False
+
+    @property
+    def _match(self) -> Match:
+        return self._record.match
+
+    def play(self, opening: Cut | None) -> None:
+        """Play to the end. Leaving early raises EOFError."""
+        self._save(self._match)
+        if not self._match.over:
+            self._welcome(opening)
+        while not self._match.over:
+            before = self._match
+            self._save(self._next())
+            self._tell(before)
+        self.screen.heading("The match")
+        print_score_sheet(self.screen, self._record)
+
+    def say_goodbye(self, resume_command: str) -> None:
+        if self._match.over:
+            self.screen.say(f"The record is in {printable(str(self._path))}", wrap=False)
+        elif self._saved:
+            self.screen.say("The match is saved. To resume it:")
+            self.screen.say(f"  {printable(resume_command)}", style="bold", wrap=False)
+
+    def _welcome(self, opening: Cut | None) -> None:
+        rules = self._match.rules
+        self.screen.say(f"{title(rules)}, against {self._names[1 - self._seat]}.", style="bold")
+        if changes := house_rules(rules):
+            self.screen.say(f"House rules: {'; '.join(changes)}.")
+        self.screen.say(
+            "Type help at any time. If you leave, come back with --resume and this file:", style="dim"
+        )
+        self.screen.say(f"  {printable(str(self._path))}", style="dim", wrap=False)
+        if opening:
+            self.screen.lines(scenes.cutting(opening, self._names))
+        if self._match.hand:
+            self._announce_hand()
+
+    def _save(self, match: Match) -> None:
+        record = replace(self._record, match=match)
+        save_record(record, self._path)
+        self._record, self._saved = record, True
+
+    def _next(self) -> Match:
+        if self._match.turn is None:
+            return self._match.deal()
+        view = self._match.view()
+        return self._ask(view) if view.seat == self._seat else self._match.apply(self._bot(view))
+
+    def _ask(self, view: View) -> Match:
+        self.screen.say()
+        self.screen.lines(scenes.position(view, self._names))
+        while True:
+            try:
+                if match := self._obey(self._keyboard.ask(scenes.question(view)), view):
+                    return match
+            except (MalformedError, IllegalError) as error:
+                self.screen.say(str(error), style="yellow")
+
+    def _obey(self, line: str, view: View) -> Match | None:
+        match line.lower():
+            case "quit" | "exit":
+                raise EOFError
+            case "help" | "?":
+                self.screen.lines(scenes.help_text(view.rules))
+            case "score":
+                print_score_sheet(self.screen, self._record)
+            case "concede":
+                return self._confirmed("Give away this hand?", self._match.concede(self._seat))
+            case "resign":
+                return self._confirmed("Give away the match?", self._match.resign(self._seat))
+            case "":
+                return self._match.apply(view.legal[0]) if len(view.legal) == 1 else None
+            case word:
+                return self._match.apply(_SHORT.get(word, line.removeprefix("bid ")))
+        return None
+
+    def _confirmed(self, question: str, match: Match) -> Match | None:
+        return match if self._keyboard.confirm(question) else None
+
+    def _tell(self, before: Match) -> None:
+        match = self._match
+        if match.ending:
+            return
+        if before.turn is None:
+            self._announce_hand()
+            return
+        self.screen.lines(scenes.news(before.view(self._seat), match.view(self._seat), self._names))
+        if not match.hand:
+            self.screen.heading(f"Hand {len(match.results)} is over")
+            self.screen.lines(scenes.reckoning(match, self._seat, self._names))
+
+    def _announce_hand(self) -> None:
+        view = self._match.view(self._seat)
+        self.screen.heading(f"Hand {view.hand_number}")
+        self.screen.say(scenes.who_is_first(view, self._names))

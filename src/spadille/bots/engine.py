@@ -94,7 +94,9 @@ class Engine:
             action = field(as_object(parse_json(decode(line))), "action", parse_action)
         except MalformedError as error:
             said = quote(line.decode(errors="replace").strip())
-            raise EngineError(f'{self._name} answered {said} {where}, not {{"action": ...}}. {error}') from None
+            raise EngineError(
+                f'{self._name} answered {said} {where}, not {{"action": ...}}. {error}'
+            ) from None
         if action not in view.legal:
             raise EngineError(f"{self._name} chose {action} {where}, which is not a legal move.")
         return action

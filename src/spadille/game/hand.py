@@ -1,6 +1,5 @@
 """One hand, from the first offer to the last trick."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from spadille.game.actions import BIDS, CHOICES, KEEP, NIL, Action
@@ -29,8 +28,8 @@ class Draw(NamedTuple):
     thrown: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+# Every move makes a new one, and a named tuple is the immutable value that is quickest to make.
+class Hand(NamedTuple):
     """The whole truth of a hand, hidden cards and all. Players get a `View` instead."""
 
     rules: Rules
@@ -49,7 +48,9 @@ class Hand:
 
     @classmethod
     def new(cls, rules: Rules, first: int, stock: Stock) -> "Hand":
-        return cls(rules, first, stock, (), ((), ()), ((), ()), (None, None), (0, 0), first, not rules.break_spades)
+        return cls(
+            rules, first, stock, (), ((), ()), ((), ()), (None, None), (0, 0), first, not rules.break_spades
+        )
 
     @property
     def first_play(self) -> int:

@@ -128,7 +128,7 @@ class Match:
         """Give away the hand in progress of a Honeymoon match."""
         if self.rules.bidding:
             raise IllegalError("A hand of a Duel cannot be conceded: play it out, or resign the match.")
-        return self._with(replace(self._live_hand(), conceded=as_seat(seat)))
+        return self._with(self._live_hand()._replace(conceded=as_seat(seat)))
 
     def resign(self, seat: int) -> "Match":
         """Give away the match."""

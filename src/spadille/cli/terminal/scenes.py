@@ -126,10 +126,12 @@ def reckoning(match: Match, seat: int, names: Names) -> Iterator[Text]:
 
 
 def help_text(rules: Rules) -> Iterator[str]:
-    yield "You build a hand in 13 turns. Keep the offer and the next card is thrown away; refuse it and the next card is yours."
+    yield "You build a hand in 13 turns. Keep the offer, and the next card is thrown away."
+    yield "Refuse it, and the next card is yours."
     yield "Then follow suit if you can. The higher card wins, and spades are trumps."
     if rules.bidding:
-        yield "A bid that you make scores 10 a trick, and one that you miss loses as much. Each extra trick is 1 point and a bag."
+        yield "A bid that you make scores 10 a trick, and one that you miss loses as much."
+        yield "Each extra trick is 1 point and a bag."
         if rules.bag_limit:
             yield f"Every {count(rules.bag_limit, 'bag')}, you lose {rules.bag_penalty}."
     else:

@@ -1,0 +1,65 @@
+"""Ways to reach a position, shared by the tests."""
+
+import subprocess
+import sys
+from random import Random
+
+from hypothesis import strategies as st
+
+from spadille import Match, Rules
+from spadille.game.cards import DECK, parse_cards
+
+SPADILLE = [sys.executable, "-m", "spadille"]
+
+any_rules = st.builds(
+    Rules,
+    scoring=st.sampled_from(["points", "hands"]),
+    target=st.integers(1, 10_000),
+    best_of=st.sampled_from([1, 3, 5]),
+    nil=st.sampled_from([0, 50, 100, 1_000]),
+    nil_bags=st.booleans(),
+    bag_limit=st.sampled_from([0, 1, 3, 10, 100]),
+    bag_penalty=st.integers(0, 1_000),
+    break_spades=st.booleans(),
+    see_discard=st.booleans(),
+    floor=st.none() | st.integers(-500, -1),
+    hand_limit=st.integers(1, 4),
+)
+seeds = st.integers(0, 2**32)
+
+
+def stock_for(first, second):
+    """A stock that gives these hands to the first and second seat, if both keep every offer."""
+    offers = [card for pair in zip(parse_cards(first), parse_cards(second), strict=True) for card in pair]
+    dead = [card for card in DECK if card not in offers]
+    return [card for pair in zip(offers, dead, strict=True) for card in pair]
+
+
+def after(match, actions):
+    for action in actions.split():
+        match = match.apply(action)
+    return match
+
+
+def drawn(first, second, rules="duel", **start):
+    """A match just after the draw, with seat 0 first."""
+    return after(Match.new(rules, first=0, **start).deal(stock_for(first, second)), "keep " * 26)
+
+
+def random_positions(rules, seed):
+    """Every position of a match of random moves, from before the first deal to the end."""
+    match, random = Match.new(rules, seed=seed), Random(seed)
+    yield match
+    while not match.over:
+        match = match.apply(random.choice(match.legal)) if match.legal else match.deal()
+        yield match
+
+
+def random_match(rules, seed):
+    return list(random_positions(rules, seed))[-1]
+
+
+def run(*arguments, typed="", **options):
+    """Run the real command."""
+    command = [*SPADILLE, *map(str, arguments)]
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=120, **options)

@@ -20,7 +20,7 @@ def path(tmp_path):
 def test_files_read_the_same_however_they_were_saved(path, encoding, newline):
     path.write_text(record_text(RECORD), encoding, newline=newline)
     assert load_record(path) == RECORD
-    path.write_text("# Zoë's rules\ntarget = 200\nfloor = -200\n", encoding, newline=newline)
+    path.write_text("# Zoë's rules\ntarget = 200\nfloor =\u00a0-200\n", encoding, newline=newline)
     assert load_rules(path) == Rules.of(target=200, floor=-200)
 
 
@@ -52,6 +52,7 @@ def test_a_file_that_is_no_record_is_refused_by_name(path, content, cause):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
+        ("", "It is empty"),
         ("target = ", "not valid TOML"),
         ("targte = 5", 'Did you mean "target"'),
         ("target = 0", 'rule "target"'),

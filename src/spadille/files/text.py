@@ -83,12 +83,14 @@ def parse_json(text: str) -> Any:
 
 
 def parse_toml(text: str) -> Json:
+    if not text.strip():
+        raise MalformedError("It is empty.")
     # The parser takes quadratic time over a dotted key, so a long one is refused before it starts.
     if re.search(rf"(?m)^(?:[^.#\n]*+\.){{{MAX_DEPTH}}}", text):
         raise MalformedError(_TOO_DEEP)
     with _parser_limits():
         try:
-            return _shallow(tomllib.loads(text))  # type: ignore[no-any-return]
+            return _shallow(tomllib.loads(text.replace("\u00a0", " ")))  # type: ignore[no-any-return]
         except tomllib.TOMLDecodeError as error:
             raise MalformedError(f"It is not valid TOML: {printable(str(error)[:200])}.") from None
 
@@ -108,8 +110,9 @@ def _parser_limits() -> Iterator[None]:
 def _unique_keys(pairs: list[tuple[str, Any]]) -> Json:
     data: Json = {}
     for key, value in pairs:
-        if data.setdefault(key, value) != value:
+        if key in data and data[key] != value:
             raise MalformedError(f"The key {quote(key)} is there twice, with different values.")
+        data[key] = value
     return data
 
 

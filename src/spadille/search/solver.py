@@ -16,32 +16,20 @@ import numpy as np
 from numba import boolean, float64, int64
 from numpy.typing import NDArray
 
-from spadille.search.compiled import kernel
+from spadille.search.bits import below, count, lowest, mirrored
+from spadille.search.compiled import helper, kernel
+from spadille.search.forcing import prove
 from spadille.search.masks import NO_CARD
+from spadille.search.packed import bound, bounds_of, position_of, quick_tricks
+from spadille.search.suits import FOLLOWER_HIGH_TAKES
+from spadille.search.table import Table, new_table, nodes
 
-Table = NDArray[np.int64]
+__all__ = ["Table", "can_force", "card_values", "legal_cards", "most_tricks", "new_table", "nodes", "value"]
+
 Floats = NDArray[np.float64]
 
-_SPADES = 0x1FFF
-
-
-def new_table(megabytes: int = 16) -> Table:
-    """An empty table of at most that size, for one thread at a time."""
-    return np.zeros((1 << megabytes.bit_length() - 1) << 17, np.int64)
-
-
-def nodes(table: Table) -> int:
-    """How many positions have been searched with this table."""
-    return int(table[0])
-
-
-@kernel(int64(int64))
-def _count(cards: int) -> int:
-    count = 0
-    while cards:
-        cards &= cards - 1
-        count += 1
-    return count
+_SPADES = (1 << 13) - 1
+_POSITION = (int64, int64, int64, boolean)
 
 
 @kernel(int64(int64, int64, boolean))
@@ -51,103 +39,117 @@ def legal_cards(mine: int, led: int, broken: bool) -> int:
     return allowed if allowed else mine
 
 
-@kernel(int64(int64, int64))
-def _mirrored(wanted: int, cards: int) -> int:
-    mirrored = 0
-    for tricks in range(cards + 1):
-        mirrored |= (~wanted >> tricks & 1) << cards - tricks
-    return mirrored
+@helper
+def _with_led(theirs: int, led: int) -> int:
+    return theirs if led == NO_CARD else theirs | 1 << led
 
 
-@kernel(boolean(int64, int64, int64, boolean, int64, int64, int64[::1]))
-def _forces(mine: int, theirs: int, led: int, broken: bool, choices: int, wanted: int, table: Table) -> bool:
-    cards = _count(mine)
-    wanted &= (2 << cards) - 1
-    if wanted == 0 or wanted == (2 << cards) - 1:
-        return wanted != 0
-    live = mine | theirs | (0 if led == NO_CARD else 1 << led)
-    key = slot = 0
-    if led == NO_CARD and choices == -1:
-        table[0] += 1
-        for card in range(52):
-            if card % 13 == 0:
-                key = key << 1 | 1
-                key = key << 4 | _count(live >> card & _SPADES)
-            if live >> card & 1:
-                key = key << 1 | mine >> card & 1
-        key = (key << 1 | broken) << 14 | wanted
-        slot = 1 + (key * 0x1E3779B97F4A7C15 >> 24 & 0xFFFFFFFFFF) % (len(table) - 1)
-        if table[slot] >> 1 == key:
-            return bool(table[slot] & 1)
-    legal = legal_cards(mine, led, broken) & choices
-    made = repeat = False
-    for card in range(51, -1, -1):
-        if card % 13 == 12:
-            repeat = False
-        if not live >> card & 1:
+@helper
+def _equals_a_lower(card: int, mine: int, theirs: int, led: int) -> bool:
+    """Is the next live card down in the suit the mover's too? The card on the table counts as live."""
+    lower = below(card) & ~below(card - card % 13)
+    return mine & lower > _with_led(theirs, led) & lower
+
+
+@kernel(int64(*_POSITION, int64, int64, int64[::1]))
+def _prove(mine: int, theirs: int, led: int, broken: bool, card: int, wanted: int, table: Table) -> int:
+    """A proof (see forcing.py) of whether the mover can force `wanted` with `card` (NO_CARD: with any)."""
+    cards, entries = count(mine), table.ctypes
+    if led == NO_CARD and card == NO_CARD:
+        return prove(position_of(mine, theirs), cards, broken, wanted, entries)
+
+    # 1. Once the mover has led, ask the opposite question of the opponent.
+    leading = led == NO_CARD
+    if leading:
+        mine, theirs, led, card, wanted = theirs, mine ^ 1 << card, card, NO_CARD, mirrored(~wanted, cards)
+
+    # 2. Finish the trick with each reply, until one will do.
+    replies, proof = legal_cards(mine, led, broken) if card == NO_CARD else 1 << card, 0
+    while replies:
+        reply = lowest(replies)
+        replies ^= 1 << reply
+        if card == NO_CARD and _equals_a_lower(reply, mine, theirs, led):
             continue
-        skip, repeat = repeat, legal >> card & 1 == 1
-        if skip or not repeat:
-            continue
-        rest, now = mine ^ 1 << card, broken or card < 13 or 0 <= led < 13
-        if led == NO_CARD:
-            made = not _forces(theirs, rest, card, now, int64(-1), _mirrored(wanted, cards), table)
-        elif card > led if card // 13 == led // 13 else card < 13:
-            made = _forces(rest, theirs, int64(NO_CARD), now, int64(-1), wanted >> 1, table)
+        rest, now_broken = mine ^ 1 << reply, broken or min(led, reply) < 13
+        if reply > led if reply // 13 == led // 13 else reply < 13:
+            result = prove(position_of(rest, theirs), cards - 1, now_broken, wanted >> 1, entries) << 1
         else:
-            made = not _forces(
-                theirs, rest, int64(NO_CARD), now, int64(-1), _mirrored(wanted, cards - 1), table
-            )
-        if made:
+            position, unwanted = position_of(theirs, rest), mirrored(~wanted, cards - 1)
+            result = mirrored(prove(position, cards - 1, now_broken, unwanted, entries), cards - 1)
+        if result & wanted:
+            proof = result
             break
-    if slot:
-        table[slot] = key << 1 | made
-    return made
+        proof |= result
+    return mirrored(proof, cards) if leading else proof
 
 
-@kernel(float64(int64, int64, int64, boolean, int64, float64[::1], int64[::1]))
-def _best(
-    mine: int, theirs: int, led: int, broken: bool, choices: int, payoff: Floats, table: Table
+@kernel(int64(*_POSITION))
+def _likely_tricks(mine: int, theirs: int, led: int, broken: bool) -> int:
+    bounds = bounds_of(position_of(mine, _with_led(theirs, led)))
+    return (quick_tricks(bounds, broken) + count(mine) - bound(bounds, FOLLOWER_HIGH_TAKES) + 1) // 2
+
+
+@kernel(float64(*_POSITION, int64, float64[::1], float64, int64[::1]))
+def _close_in(
+    mine: int, theirs: int, led: int, broken: bool, card: int, payoff: Floats, guess: float, table: Table
 ) -> float:
-    cards, best = _count(mine), -np.inf
-    for tricks in range(cards + 1):
-        if payoff[tricks] > best:
-            wanted = 0
-            for other in range(cards + 1):
-                wanted |= (payoff[other] >= payoff[tricks]) << other
-            if _forces(mine, theirs, led, broken, choices, wanted, table):
-                best = payoff[tricks]
-    return best
+    """Ask for `guess` or better, and narrow the range of the value by each proof until one payoff is left."""
+    counts = range(count(mine) + 1)
+    low, high = -np.inf, np.inf
+    while low < high:
+        wanted = 0
+        for tricks in counts:
+            wanted |= (payoff[tricks] >= guess) << tricks
+        proof = _prove(mine, theirs, led, broken, card, wanted, table)
+        worst, best = np.inf, -np.inf
+        for tricks in counts:
+            if proof >> tricks & 1:
+                worst, best = min(worst, payoff[tricks]), max(best, payoff[tricks])
+        if proof & wanted:
+            low, guess = worst, np.inf
+            for tricks in counts:
+                if low < payoff[tricks] < guess:
+                    guess = payoff[tricks]
+        else:
+            high = guess = best
+    return low
 
 
-@kernel(float64(int64, int64, int64, boolean, float64[::1], int64[::1]))
+@kernel(float64(*_POSITION, float64[::1], int64[::1]))
 def value(mine: int, theirs: int, led: int, broken: bool, payoff: Floats, table: Table) -> float:
     """The mover's payoff after best play by both."""
-    return _best(mine, theirs, led, broken, -1, payoff, table)
+    guess = payoff[_likely_tricks(mine, theirs, led, broken)]
+    return _close_in(mine, theirs, led, broken, NO_CARD, payoff, guess, table)
 
 
-@kernel(int64(int64, int64, int64, boolean, float64[::1], int64[::1], float64[::1]))
+@kernel(int64(*_POSITION, float64[::1], int64[::1], float64[::1]))
 def card_values(
     mine: int, theirs: int, led: int, broken: bool, payoff: Floats, table: Table, out: Floats
 ) -> int:
     """Set `out[card]`, of 52, to the value of each legal card. Returns the mask of those cards."""
     legal = legal_cards(mine, led, broken)
+    last = payoff[_likely_tricks(mine, theirs, led, broken)]
     for card in range(52):
         if legal >> card & 1:
-            out[card] = _best(mine, theirs, led, broken, 1 << card, payoff, table)
+            if not _equals_a_lower(card, mine, theirs, led):
+                last = _close_in(mine, theirs, led, broken, card, payoff, last, table)
+            out[card] = last
     return legal
 
 
-@kernel(boolean(int64, int64, int64, boolean, int64, int64[::1]))
+@kernel(boolean(*_POSITION, int64, int64[::1]))
 def can_force(mine: int, theirs: int, led: int, broken: bool, wanted: int, table: Table) -> bool:
     """Can the mover be sure to end on a number of tricks t for which bit t of `wanted` is set?"""
-    return _forces(mine, theirs, led, broken, -1, wanted, table)
+    return _prove(mine, theirs, led, broken, NO_CARD, wanted, table) & wanted != 0
 
 
-@kernel(int64(int64, int64, int64, boolean, int64[::1]))
+@kernel(int64(*_POSITION, int64[::1]))
 def most_tricks(mine: int, theirs: int, led: int, broken: bool, table: Table) -> int:
     """The mover's tricks when both want as many as they can get."""
-    tricks = 0
-    while can_force(mine, theirs, led, broken, -2 << tricks, table):
-        tricks += 1
-    return tricks
+    low, high, goal = 0, count(mine), _likely_tricks(mine, theirs, led, broken)
+    while low < high:
+        if can_force(mine, theirs, led, broken, -1 << goal, table):
+            low, goal = goal, goal + 1
+        else:
+            high = goal = goal - 1
+    return low

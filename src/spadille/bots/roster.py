@@ -1,15 +1,20 @@
 """The built-in bots by name. A name found here never starts a program."""
 
 import secrets
+import threading
 from importlib import import_module
 
 from spadille.bots.bot import Bot
 from spadille.game.actions import Action
 from spadille.game.errors import IllegalError, MalformedError, quote
+from spadille.game.lost import is_lost
 from spadille.game.view import View
 
-BOTS = ("random", "novice", "book")
+BOTS = ("random", "novice", "book", "strong", "expert")
 """Weakest first. Each is a module with `choose(view, seed)`, imported only when it is asked for."""
+
+_COMPILED = ("strong", "expert")
+_kernels_ready = threading.Event()
 
 
 def bot_name(name: str) -> str:
@@ -30,3 +35,20 @@ def get_bot(name: str, seed: int | None = None) -> Bot:
         return action
 
     return bot
+
+
+def warm_up(name: str) -> None:
+    """Load or compile all that a bot needs. Any thread may call it at any time. A draw never waits for it."""
+    if not is_ready(name):
+        import_module("spadille.bots.thinking.warm_up").rehearse()
+        _kernels_ready.set()
+
+
+def is_ready(name: str) -> bool:
+    """Whether a bot can bid and play without waiting for the compiler."""
+    return bot_name(name) not in _COMPILED or _kernels_ready.is_set()
+
+
+def concedes(name: str, view: View) -> bool:
+    """Whether a bot gives up this Honeymoon hand at a table. The weaker ones never notice that it is lost."""
+    return bot_name(name) in _COMPILED and is_lost(view)

@@ -6,11 +6,14 @@ from typing import Annotated
 
 import typer
 
+from spadille.cli.arena import arena
 from spadille.cli.bench import bench
 from spadille.cli.console import complain
 from spadille.cli.engine import engine
 from spadille.cli.play import play
 from spadille.cli.replay import replay
+from spadille.cli.solve import solve
+from spadille.cli.serve import serve
 from spadille.game.errors import IllegalError, MalformedError, SpadilleError
 
 app = typer.Typer(
@@ -20,8 +23,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(play)
+app.command()(serve)
 app.command()(replay)
 app.command()(engine)
+app.command()(solve)
+app.command()(arena)
 app.command()(bench)
 
 
@@ -38,9 +44,9 @@ def home(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """Two-handed Spades."""
+    """Two-handed Spades. With no command, opens a table in your browser."""
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        serve(browser=True)
 
 
 def main() -> None:

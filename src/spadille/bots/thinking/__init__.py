@@ -1,0 +1,1 @@
+"""How `strong` and `expert` think. See docs/bots.md."""

@@ -1,0 +1,106 @@
+"""What the opponent may hold, given everything in a view."""
+
+import numpy as np
+from numpy.random import Generator
+
+from spadille.bots.thinking.equity import chances_by_tricks
+from spadille.bots.thinking.learned import learned
+from spadille.game.actions import KEEP
+from spadille.game.cards import DECK
+from spadille.game.fields import Pair
+from spadille.game.tricks import TRICKS
+from spadille.game.view import View
+from spadille.search.habits import KEEP_CHANCE
+from spadille.search.masks import PLACE, mask_of
+from spadille.search.position import ALL_CARDS, NO_BID, Player
+from spadille.search.sampling import Masks, sample_draws
+from spadille.search.solver import Floats
+from spadille.search.worlds import (
+    GREEDY,
+    SHREWD,
+    TEMPER,
+    Facts,
+    bid_likelihoods,
+    card_likelihoods,
+    their_counts,
+)
+
+_WHIMSY = 0.02
+"""The share of opponents whose keeps and refusals say nothing."""
+_GREED = 0.6
+"""The share of opponents who take every trick that they can."""
+
+
+def facts_of(view: View) -> Facts:
+    hand = mask_of(view.hand) | _played(view, view.seat)
+    my_bid, their_bid = (view.bids[seat] for seat in (view.seat, view.opponent))
+    unseen = ALL_CARDS & ~hand & ~mask_of(view.discards)
+    return Facts(
+        Player(0, hand, unseen, NO_BID if my_bid is None else my_bid, 0, view.draws[view.seat].count(KEEP)),
+        NO_BID if their_bid is None else their_bid,
+        view.draws[view.opponent].count(KEEP),
+        view.first == view.seat,
+        not view.rules.break_spades,
+    )
+
+
+def plays_of(view: View) -> Masks:
+    return np.array([PLACE[card] for card in view.plays], np.int64)
+
+
+def payoffs_of(view: View, bids: Pair[int | None]) -> Floats:
+    """A row for each temper of the opponent, then the thinker's."""
+    mine = chances_by_tricks(view, bids)
+    shrewd = 1 - mine[::-1]
+    # Even a greedy player knows what a nil is.
+    return np.array([shrewd, shrewd if 0 in bids else np.arange(TRICKS + 1.0), mine])
+
+
+def likely_worlds(view: View, count: int, rng: Generator) -> Masks:
+    """Worlds drawn by their chance, in no order. The draw must be over."""
+    facts = facts_of(view)
+    judged = 2 * count if _played(view, view.opponent) else count
+    if facts.their_bid == NO_BID:
+        worlds = _draws(view, facts, judged, rng)
+    else:
+        worlds = _draws(view, facts, 2 * judged, rng)
+        fits = bid_likelihoods(facts, their_counts(facts, worlds, learned("counts")))
+        worlds = _resample(worlds, fits, judged, rng)
+    worlds[:, TEMPER] = np.where(rng.random(judged) < _GREED, GREEDY, SHREWD)
+    if judged == count:
+        return worlds
+    fits = card_likelihoods(facts, worlds, plays_of(view), payoffs_of(view, view.bids), learned("instinct"))
+    return _resample(worlds, fits, count, rng)
+
+
+def _played(view: View, seat: int) -> int:
+    return mask_of(card for trick in view.history if (card := trick.card_of(seat)))
+
+
+def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:
+    """Worlds that fit the cards seen, the voids shown, and the opponent's keeps and refusals."""
+    unseen, voids, held = facts.me.unseen, view.voids(view.opponent), _played(view, view.opponent)
+    cards = np.array([place for place in range(len(DECK)) if unseen >> place & 1])
+    lacked = mask_of(card for card in view.unseen if card[1] in voids)
+
+    def deal(keep_chance: Floats, deals: int) -> tuple[float, Masks]:
+        out = np.zeros((deals, 2), np.int64)
+        luck = rng.random((deals, len(cards)))
+        return sample_draws(cards, held, lacked, facts.their_keeps, keep_chance, luck, out), out
+
+    whim = np.full(len(DECK), (facts.their_keeps + 1) / (TRICKS + 2))
+    by_habit, draws = deal(KEEP_CHANCE[int(facts.their_bid == 0)], count)
+    by_whim = _WHIMSY * deal(whim, 0)[0]
+    if whimsical := rng.binomial(count, by_whim / (by_whim + (1 - _WHIMSY) * by_habit)):
+        draws[rng.choice(count, whimsical, replace=False)] = deal(whim, whimsical)[1]
+    hands, refused = draws.T
+    saw_all_the_rest = view.rules.see_discard and len(cards) == 2 * TRICKS
+    seen = np.full(count, unseen) if saw_all_the_rest else hands | refused
+    return np.stack([hands, ALL_CARDS & ~seen, np.zeros(count, np.int64)], axis=1)
+
+
+def _resample(worlds: Masks, weights: Floats, count: int, rng: Generator) -> Masks:
+    """Systematic resampling, which repeats no world more than it must."""
+    edges = weights.cumsum()
+    chosen = edges[:-1].searchsorted((np.arange(count) + rng.random()) * edges[-1] / count)
+    return worlds.take(rng.permutation(chosen), axis=0)

@@ -1,0 +1,140 @@
+"""`spadille arena`"""
+
+import json
+import signal
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from secrets import token_hex
+from typing import Annotated
+
+import typer
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from spadille.bots.engine import PATIENCE, is_outside
+from spadille.bots.roster import bot_name
+from spadille.cli.console import Screen, complain
+from spadille.cli.options import BOT_HELP, JsonOption, PatienceOption, RuleOption, RulesOption
+from spadille.files.house_rules import load_rules
+from spadille.files.records import save_record
+from spadille.files.saving import data_folder
+from spadille.game.errors import MalformedError, printable
+from spadille.lab.arena.contest import results
+from spadille.lab.arena.pairs import Contest
+from spadille.lab.arena.progress_file import load_totals, save_totals
+from spadille.lab.arena.statistics import Sprt, share
+from spadille.lab.arena.totals import Totals
+from spadille.lab.arena.wording import describe
+from spadille.lab.arena.workers import cores, local_pool
+
+_MATCHES, _MATCHES_FOR_SPRT = 200, 20_000
+_SECONDS_BETWEEN_SAVES = 2
+
+
+def arena(
+    a: Annotated[str, typer.Argument(metavar="A", help=BOT_HELP)],
+    b: Annotated[str, typer.Argument(metavar="B", help="Its opponent.")],
+    rules: RulesOption = None,
+    rule: RuleOption = None,
+    matches: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=10**9, help="Rounded up to even. Default: 200, or 20,000 with --sprt."
+        ),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="Fixes the cards and the bots' randomness.")] = 1,
+    sprt: Annotated[
+        bool, typer.Option("--sprt", help="Stop once a gain for A is shown or ruled out.")
+    ] = False,
+    gain: Annotated[float, typer.Option(metavar="ELO", help="The gain that --sprt looks for.")] = 20,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=256, help="Default: one a core.")
+    ] = None,
+    resume: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep the totals here, and go on from any that it has."),
+    ] = None,
+    records: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep every match's record.")] = None,
+    patience: PatienceOption = PATIENCE,
+    as_json: JsonOption = False,
+) -> None:
+    """Play a duplicate contest between two bots."""
+    if not 0 < gain <= 1_000:
+        raise MalformedError(f"--gain: Expected more than 0 and at most 1,000 Elo, but found {gain:g}.")
+    if records and records.exists() and not records.is_dir():
+        raise MalformedError(f"--records: {printable(str(records))} is not a folder.")
+    a, b = (name if is_outside(name) else bot_name(name) for name in (a, b))
+    contest = Contest((a, b), load_rules(rules or "duel", rule or ()), seed)
+    totals = load_totals(resume, contest) if resume and resume.exists() else Totals(contest)
+    test = Sprt(gain) if sprt else None
+    pairs = range(totals.played, ((matches or (_MATCHES_FOR_SPRT if sprt else _MATCHES)) + 1) // 2)
+    if resume:
+        save_totals(totals, resume)
+    interrupted = finished = False
+    try:
+        if pairs and not (test and test.verdict(totals.pairs)):
+            _play(totals, pairs, test, min(workers or cores(), len(pairs)), patience, resume, records)
+        finished = True
+    except KeyboardInterrupt:
+        interrupted = True
+    finally:
+        if not finished and totals.played:
+            resume = resume or data_folder() / "contests" / f"{token_hex(4)}.json"
+        if resume:
+            save_totals(totals, resume)
+        if resume and not finished:
+            complain(f"To go on, give the same command with --resume {printable(str(resume))}")
+    report = totals.report(test) | {"interrupted": interrupted}
+    print(json.dumps(report)) if as_json else Screen().lines(describe(report))
+    if interrupted:
+        raise typer.Exit(1)
+
+
+def _play(
+    totals: Totals,
+    pairs: range,
+    test: Sprt | None,
+    workers: int,
+    patience: float,
+    resume: Path | None,
+    records: Path | None,
+) -> None:
+    with local_pool(workers) as pool, _progress_bar(totals, pairs.stop) as show:
+        saved = time.monotonic()
+        for result in results(
+            totals.contest, pairs, pool, ahead=8 * workers, patience=patience, keep_records=bool(records)
+        ):
+            for number, record in enumerate(result.records, 2 * totals.played + 1):
+                assert records
+                save_record(record, records / f"{number:06}.json")
+            with _ctrl_c_put_off():
+                totals.add(result.counts)
+            show()
+            if test and test.verdict(totals.pairs):
+                return
+            if resume and time.monotonic() - saved > _SECONDS_BETWEEN_SAVES:
+                save_totals(totals, resume)
+                saved = time.monotonic()
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """So that a pair is counted whole or not at all."""
+    caught = []
+    before = signal.signal(signal.SIGINT, lambda *_: caught.append(True))
+    yield
+    signal.signal(signal.SIGINT, before)
+    if caught:
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def _progress_bar(totals: Totals, pairs: int) -> Iterator[Callable[[], None]]:
+    console = Screen(stderr=True).console
+    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn("{task.description}")
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("", total=2 * pairs, completed=2 * totals.played)
+        yield lambda: bar.update(
+            task, completed=2 * totals.played, description=f"A {share(totals.pairs):.1%}"
+        )

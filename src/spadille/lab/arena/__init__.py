@@ -1,0 +1,1 @@
+"""Duplicate contests between two bots. See docs/arena.md."""

@@ -1,0 +1,1 @@
+"""Rebuilds everything that `strong` and `expert` have learned, by self-play."""

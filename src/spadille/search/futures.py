@@ -1,0 +1,82 @@
+"""The chance of winning a Duel from a given score, by running it through a fixed set of likely futures.
+
+It needs no table, so any house rules cost the same: a few microseconds a score.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from spadille.search.compiled import kernel
+from spadille.search.features import Singles
+from spadille.search.solver import Floats
+from spadille.search.vectors import light
+
+# `futures[hand, part, future]` holds running totals for the next hand's first seat, and the other.
+FIRST_POINTS, FIRST_BAGS, SECOND_POINTS, SECOND_BAGS = range(4)
+
+_BLUR = 22.0
+"""A future that ends closer than this could go either way: its players would have bid to the score."""
+_PACE, _SWING = 38.0, 62.0
+"""In a hand, the points that a player gains and the standard deviation of the lead."""
+
+
+class Terms(NamedTuple):
+    """The rules that end a match. `hands` is how many more may be played."""
+
+    target: float
+    floor: float
+    hands: int
+    bag_limit: float
+    bag_penalty: float
+
+
+@light
+def _squash(lead: np.float32) -> np.float32:
+    """From -1 to 1. Its tails are heavy, so that no lead is quite safe and no point is worthless."""
+    return lead / np.sqrt(np.float32(1) + lead * lead)  # type: ignore[no-any-return]
+
+
+@light
+def _edge(standing: Singles, terms: Terms, futures: Singles, results: Singles, going: Singles) -> float:
+    one, blur = np.float32(1), np.float32(1 / _BLUR)
+    target, floor, penalty = np.float32(terms.target), np.float32(terms.floor), np.float32(terms.bag_penalty)
+    per_bag = np.float32(1 / terms.bag_limit)
+    a, b = standing[FIRST_POINTS], standing[SECOND_POINTS]
+    a_bags, b_bags = standing[FIRST_BAGS] + np.float32(0.5), standing[SECOND_BAGS] + np.float32(0.5)
+    for n in range(len(results)):
+        results[n], going[n] = 0, 1
+    horizon = min(terms.hands, len(futures))
+    for hand in range(horizon):
+        totals, last = futures[hand], hand + 1 == terms.hands
+        for n in range(len(results)):
+            first = (
+                a + totals[FIRST_POINTS, n] - penalty * np.floor((a_bags + totals[FIRST_BAGS, n]) * per_bag)
+            )
+            second = (
+                b + totals[SECOND_POINTS, n] - penalty * np.floor((b_bags + totals[SECOND_BAGS, n]) * per_bag)
+            )
+            ends = (
+                np.float32((max(first, second) >= target) | (min(first, second) <= floor) | last) * going[n]
+            )
+            results[n] += ends * _squash((first - second) * blur)
+            going[n] -= ends
+    totals, edge = futures[horizon - 1], 0.0
+    for n in range(len(results)):
+        # Past the horizon, each bag costs its share of a penalty and the lead is a random walk.
+        first = a + totals[FIRST_POINTS, n] - penalty * (a_bags + totals[FIRST_BAGS, n]) * per_bag
+        second = b + totals[SECOND_POINTS, n] - penalty * (b_bags + totals[SECOND_BAGS, n]) * per_bag
+        to_go = min(np.float32(terms.hands - horizon), (target - max(first, second)) / np.float32(_PACE))
+        spread = np.float32(_SWING) * np.sqrt(max(one, to_go))
+        edge += results[n] + going[n] * _squash((first - second) / spread)
+    return edge / len(results)
+
+
+@kernel()
+def first_seat_chances(standings: Singles, terms: Terms, futures: Singles) -> Floats:
+    """For each row, laid out as a future's parts are, the chance of the next hand's first seat."""
+    results, going = np.zeros(futures.shape[2], np.float32), np.zeros(futures.shape[2], np.float32)
+    chances = np.zeros(len(standings))
+    for row in range(len(standings)):
+        chances[row] = (1 + _edge(standings[row], terms, futures, results, going)) / 2
+    return chances

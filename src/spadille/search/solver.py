@@ -10,6 +10,8 @@ Every function can be called from Python or from another kernel, and takes a pos
 progress included. Entries past the number of the mover's cards are ignored, so `by_total[taken:]` will do.
 `table` comes from `new_table`. Keep it across samples and payoffs: it saves work and never changes an answer.
 Nothing here checks that a position is possible.
+
+Importing this module compiles the search and `card_values`. The other questions compile when first asked.
 """
 
 import numpy as np
@@ -115,7 +117,7 @@ def _close_in(
     return low
 
 
-@kernel(float64(*_POSITION, float64[::1], int64[::1]))
+@kernel()
 def value(mine: int, theirs: int, led: int, broken: bool, payoff: Floats, table: Table) -> float:
     """The mover's payoff after best play by both."""
     guess = payoff[_likely_tricks(mine, theirs, led, broken)]
@@ -137,13 +139,13 @@ def card_values(
     return legal
 
 
-@kernel(boolean(*_POSITION, int64, int64[::1]))
+@kernel()
 def can_force(mine: int, theirs: int, led: int, broken: bool, wanted: int, table: Table) -> bool:
     """Can the mover be sure to end on a number of tricks t for which bit t of `wanted` is set?"""
     return _prove(mine, theirs, led, broken, NO_CARD, wanted, table) & wanted != 0
 
 
-@kernel(int64(*_POSITION, int64[::1]))
+@kernel()
 def most_tricks(mine: int, theirs: int, led: int, broken: bool, table: Table) -> int:
     """The mover's tricks when both want as many as they can get."""
     low, high, goal = 0, count(mine), _likely_tricks(mine, theirs, led, broken)

@@ -1,0 +1,116 @@
+"""`spadille solve`"""
+
+import json
+from collections.abc import Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spadille.cli.console import Screen
+from spadille.cli.options import JsonOption
+from spadille.files.text import parse_json, reading
+from spadille.game.cards import parse_card, parse_cards, show, show_all, words
+from spadille.game.errors import MalformedError, at
+from spadille.search.problem import Goal, Problem, as_goal
+
+if TYPE_CHECKING:
+    from spadille.search.analysis import Answer
+
+
+def solve(
+    hands: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[MINE THEIRS]", help="The mover's hand, then the opponent's: AQ.2.. K3..4."),
+    ] = None,
+    led: Annotated[
+        str | None, typer.Option(metavar="CARD", help="A card that the opponent has led and no longer holds.")
+    ] = None,
+    broken: Annotated[
+        bool | None,
+        typer.Option("--broken/--unbroken", help="Whether a spade may be led freely. By default it may."),
+    ] = None,
+    goal: Annotated[
+        str | None,
+        typer.Option(
+            "--goal", metavar="GOAL", help="most (the default), fewest, or payoffs by tricks: 5,-1,2"
+        ),
+    ] = None,
+    file: Annotated[
+        str | None,
+        typer.Option("--file", metavar="FILE", help="One JSON position a line; - is standard input."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find the best play with both hands open."""
+    if file is None:
+        _answer(iter([_typed_problem(hands or [], led, broken, goal)]), as_json)
+    elif (hands or None, led, broken, goal) == (None,) * 4:
+        _answer(_problems_in(file), as_json)
+    else:
+        raise MalformedError("With --file, each line gives its own hands, led card, broken and goal.")
+
+
+def _typed_problem(hands: list[str], led: str | None, broken: bool | None, goal: str | None) -> Problem:
+    if len(hands) != 2:
+        raise MalformedError("Give two hands, as in: spadille solve AQ.2.. K3..4. Or give --file FILE.")
+    with at("The mover's hand"):
+        mine = parse_cards(hands[0])
+    with at("The opponent's hand"):
+        theirs = parse_cards(hands[1])
+    with at("--led"):
+        card = None if led is None else parse_card(led)
+    with at("--goal"):
+        aim = "most" if goal is None else _typed_goal(goal)
+    return Problem(mine, theirs, card, broken is not False, aim)
+
+
+def _typed_goal(text: str) -> Goal:
+    if not any(map(str.isdigit, text)):
+        return as_goal(text)
+    return as_goal([_number(word) for word in words(text.strip("[] "))])
+
+
+def _number(word: str) -> float | str:
+    for kind in (int, float):
+        try:
+            return kind(word)
+        except ValueError:
+            continue
+    return word
+
+
+def _problems_in(file: str) -> Iterator[Problem]:
+    with reading(file) as text:
+        for number, line in enumerate(text.split("\n"), 1):
+            if line.strip():
+                with at(f"line {number}"):
+                    yield Problem.from_json(parse_json(line))
+
+
+def _answer(problems: Iterator[Problem], as_json: bool) -> None:
+    # A mistake in the input should not wait for the compiler.
+    if (first := next(problems, None)) is None:
+        return
+    from spadille.search import analysis, solver
+
+    screen, table = Screen(), solver.new_table()
+    for problem in chain([first], problems):
+        answer = analysis.solve(problem, table)
+        if as_json:
+            print(json.dumps(answer._asdict()))
+        else:
+            if problem is not first:
+                screen.say()
+            screen.lines(_describe(problem, answer))
+
+
+def _describe(problem: Problem, answer: "Answer") -> Iterator[str]:
+    yield f"Mover:     {show_all(problem.mine) or 'no cards'}"
+    yield f"Opponent:  {show_all(problem.theirs) or 'no cards'}" + (
+        f", having led {show(problem.led)}" if problem.led else ""
+    )
+    aim = f"{problem.goal.capitalize()} tricks" if isinstance(problem.goal, str) else "Payoff"
+    yield f"{aim} with best play: {answer.value}"
+    for value in sorted(set(answer.cards.values()), reverse=problem.goal != "fewest"):
+        yield f"{value:>9}  {show_all(card for card in answer.cards if answer.cards[card] == value)}"

@@ -1,0 +1,53 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+# Two modules are added to the package: a kernel, and a helper that it takes from the other.
+PROGRAM = """
+import sys, spadille.search
+spadille.search.__path__.append(sys.argv[1])
+from spadille.search.outer import answer
+print(answer(), sum(answer.stats.cache_hits.values()))
+"""
+OUTER = """
+from spadille.search.compiled import kernel
+from spadille.search.inner import number
+@kernel("int64()")
+def answer(): return number()
+"""
+INNER = """
+from spadille.search.compiled import helper
+@helper
+def number(): return {}
+"""
+
+
+def python(program, *arguments, **variables):
+    environment = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
+    command = [sys.executable, "-B", "-c", program, *arguments]
+    return subprocess.check_output(command, env=environment | variables, text=True, timeout=120).split()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "outer.py").write_text(OUTER)
+    (tmp_path / "inner.py").write_text(INNER.format(1))
+    return tmp_path
+
+
+def test_a_kernel_is_cached_until_a_module_that_it_imports_changes(folder):
+    assert python(PROGRAM, folder) == ["1", "0"]
+    assert python(PROGRAM, folder) == ["1", "1"]
+    (folder / "inner.py").write_text(INNER.format(2))
+    assert python(PROGRAM, folder) == ["2", "0"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="The user's cache folder cannot be moved there.")
+def test_a_kernel_runs_with_nowhere_to_keep_a_cache(folder):
+    # A file in a folder's place stops even root, which permissions do not.
+    blocked = folder / "__pycache__"
+    blocked.touch()
+    assert python(PROGRAM, folder, HOME=str(blocked), XDG_CACHE_HOME=str(blocked)) == ["1", "0"]
+    assert not list(folder.rglob("*.nbi"))

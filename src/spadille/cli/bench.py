@@ -4,12 +4,20 @@ from typing import Annotated
 
 import typer
 
+from spadille.game.errors import SpadilleError
 from spadille.lab.bench import hands_a_second, peak_megabytes, record_cost
 
 
 def bench(
     hands: Annotated[int, typer.Option(metavar="N", min=1, help="How many random hands to play.")] = 3_000,
     records: Annotated[bool, typer.Option("--records", help="Also measure loading long records.")] = False,
+    deals: Annotated[int, typer.Option(metavar="N", min=1, help="How many deals to solve.")] = 2_000,
+    dds: Annotated[
+        bool, typer.Option("--dds", help="Also race the bridge solver DDS, on a tenth of the deals.")
+    ] = False,
+    proof: Annotated[
+        bool, typer.Option("--proof", help="Also check the solver's cuts on every position: 2 minutes, 1 GB.")
+    ] = False,
 ) -> None:
     """Measure the program's speed."""
     print(f"Random hands a second:       {hands_a_second(hands, views=False):,.0f}")
@@ -19,3 +27,48 @@ def bench(
     if records:
         for cost in map(record_cost, (100, 1_000)):
             print(f"A record of {cost.hands:>5,} hands:     {cost.seconds:.3f} s, {cost.megabytes:.2f} MB")
+    _time_solver(deals)
+    if dds:
+        _race_dds(max(deals // 10, 1))
+    if proof:
+        _check_cuts()
+
+
+# The functions below import what they need themselves, so that other commands do not load Numba.
+
+
+def _time_solver(count: int) -> None:
+    from spadille.lab.solver_bench import WORKS, cost_of, gain_from_two_threads, random_deals
+
+    deals, total = random_deals(count), 0
+    print(f"Solving {count:,} deals, each:")
+    for name, work in WORKS.items():
+        cost = cost_of(work, deals)
+        total += cost.nodes
+        print(f"  {name + ':':<27}{cost.seconds / count * 1e6:,.0f} us, {cost.nodes / count:,.0f} nodes")
+    print(f"Nodes searched:              {total:,}")
+    print(f"Two threads against one:     {gain_from_two_threads(deals):.2f} times as fast")
+
+
+def _race_dds(deals: int) -> None:
+    from spadille.lab.dds import race
+
+    result = race(deals)
+    print(f"Every card's tricks in {deals:,} deals, each:")
+    print(f"  spadille:                  {result.our_seconds / deals * 1e6:,.0f} us")
+    print(f"  DDS:                       {result.dds_seconds / deals * 1e6:,.0f} us")
+    ratio = result.dds_seconds / max(result.our_seconds, 1e-9)
+    print(f"  against DDS:               {ratio:,.1f} times as fast")
+    if result.disagreements:
+        raise SpadilleError(f"The answers differ in {result.disagreements} deals.")
+    print("  The answers are the same.")
+
+
+def _check_cuts() -> None:
+    from spadille.lab.solver_proof import check_cuts
+    from spadille.search.most import PROVED_CARDS
+
+    for found in check_cuts(PROVED_CARDS):
+        if found.costly_leads or found.costly_cashes:
+            raise SpadilleError(f"A cut is not exact: {found}.")
+        print(f"The cuts hold in all {found.positions:,} positions of {found.cards} against {found.cards}.")

@@ -1,0 +1,87 @@
+"""How fast the open-hand solver is, on seeded deals of 13 cards with spades unbroken."""
+
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from spadille.game.cards import DECK
+from spadille.game.tricks import TRICKS
+from spadille.search.masks import NO_CARD, mask_of
+from spadille.search.solver import Table, card_values, most_tricks, new_table, nodes, value
+
+Deal = tuple[int, int]
+Work = Callable[[int, int, Table], object]
+
+_BAG_COST = 8
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    nodes: int
+
+
+def random_deals(count: int) -> list[Deal]:
+    random = Random(0)
+    dealt = (random.sample(DECK, 2 * TRICKS) for _ in range(count))
+    return [(mask_of(cards[:TRICKS]), mask_of(cards[TRICKS:])) for cards in dealt]
+
+
+def _worth(bid: int, tricks: int) -> int:
+    return 10 * bid - _BAG_COST * (tricks - bid) if tricks >= bid else -10 * bid
+
+
+_FEWEST = np.array([-tricks for tricks in range(TRICKS + 1)], np.float64)
+_FIVE_AGAINST_SIX = np.array([_worth(5, t) - _worth(6, TRICKS - t) for t in range(TRICKS + 1)], np.float64)
+
+
+def _most(mine: int, theirs: int, table: Table) -> int:
+    return most_tricks(mine, theirs, NO_CARD, False, table)
+
+
+def _fewest(mine: int, theirs: int, table: Table) -> float:
+    return value(mine, theirs, NO_CARD, False, _FEWEST, table)
+
+
+def _bids(mine: int, theirs: int, table: Table) -> float:
+    return value(mine, theirs, NO_CARD, False, _FIVE_AGAINST_SIX, table)
+
+
+def _bids_by_card(mine: int, theirs: int, table: Table) -> int:
+    return card_values(mine, theirs, NO_CARD, False, _FIVE_AGAINST_SIX, table, np.empty(len(DECK)))
+
+
+WORKS: dict[str, Work] = {
+    "most tricks": _most,
+    "fewest tricks": _fewest,
+    "bids 5 against 6": _bids,
+    "the same, for every card": _bids_by_card,
+}
+
+
+def cost_of(work: Work, deals: Iterable[Deal]) -> Cost:
+    """Starts from an empty table, so the nodes are the same on every run and every machine."""
+    work(0, 0, new_table())  # A first call may compile.
+    table = new_table()
+    began = time.thread_time()
+    for mine, theirs in deals:
+        work(mine, theirs, table)
+    return Cost(time.thread_time() - began, nodes(table))
+
+
+def gain_from_two_threads(deals: list[Deal]) -> float:
+    """How many times as fast two threads are as one, by the clock on the wall. Each has its best of three."""
+    rounds = [(_elapsed(deals, 1), _elapsed(deals, 2)) for _ in range(3)]
+    return min(one for one, _ in rounds) / min(two for _, two in rounds)
+
+
+def _elapsed(deals: list[Deal], threads: int) -> float:
+    waiting = iter(deals)
+    began = time.perf_counter()
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(cost_of, [_bids] * threads, [waiting] * threads))
+    return time.perf_counter() - began

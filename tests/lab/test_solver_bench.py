@@ -1,0 +1,37 @@
+from random import Random
+
+import pytest
+
+from spadille.game.cards import DECK, SUITS, in_suit, parse_cards, rank
+from spadille.lab.dds import as_pbn, race, random_problem
+from spadille.lab.solver_bench import WORKS, cost_of, random_deals
+from spadille.lab.solver_proof import check_cuts
+from tests.helpers import run
+
+
+def test_the_bench_prints_the_node_count_of_any_other_run():
+    total = sum(cost_of(work, random_deals(20)).nodes for work in WORKS.values())
+    printed = run("bench", "--hands", 1, "--deals", 20).stdout
+    assert f"Nodes searched:              {total:,}\n" in printed
+    assert "Two threads against one:" in printed
+
+
+def test_the_cuts_hold_in_every_position_of_up_to_eight_cards():
+    findings = list(check_cuts(8))
+    assert [(found.costly_leads, found.costly_cashes) for found in findings] == [(0, 0)] * 8
+    # Two cards lie in one of four shapes, with two owners, and spades broken or not.
+    assert findings[0].positions == 4 * 2 * 2
+
+
+def test_the_dummies_for_dds_can_never_win_a_trick():
+    north, east, south, west = map(parse_cards, as_pbn(random_problem(Random(0)))[2:].split())
+    assert sorted(north + east + south + west) == sorted(DECK)
+    assert not in_suit(south + west, "S")
+    for suit in SUITS:
+        live, dead = in_suit(north + east, suit), in_suit(south + west, suit)
+        assert all(rank(low) < rank(high) for low in dead for high in live)
+
+
+def test_dds_gives_the_same_answers():
+    pytest.importorskip("endplay")
+    assert race(20).disagreements == 0

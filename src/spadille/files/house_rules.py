@@ -21,7 +21,7 @@ def load_rules(source: FileName, changes: Iterable[str] = ()) -> Rules:
             key, equals, value = change.partition("=")
             if not equals:
                 raise MalformedError("Write a key and its value, as in target=200.")
-            keys |= named_keys({key: _typed(value)})
+            keys |= named_keys({key: typed(value)})
     return Rules.of(keys)
 
 
@@ -39,7 +39,8 @@ def _preset_or_file(source: FileName) -> Json:
         return keys
 
 
-def _typed(text: str) -> object:
+def typed(text: str) -> object:
+    """A value as somebody typed it: "1,000", "no", "none"."""
     word = text.strip().strip("\"'").lower().replace("−", "-")
     if re.fullmatch(r"[+-]?(\d{1,18}|\d{1,3}([,_]\d{3}){1,5})", word):
         return int(word.replace(",", ""))

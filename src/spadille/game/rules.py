@@ -15,7 +15,7 @@ def _odd_count(value: object) -> int:
     return count
 
 
-_READERS: dict[str, Callable[[object], Any]] = {
+RULE_READERS: dict[str, Callable[[object], Any]] = {
     "scoring": one_of("points", "hands"),
     "target": between(1, 10_000),
     "best_of": _odd_count,
@@ -62,7 +62,7 @@ class Rules:
     hand_limit: int
 
     def __post_init__(self) -> None:
-        for key, read in _READERS.items():
+        for key, read in RULE_READERS.items():
             with at(f'rule "{key}"'):
                 object.__setattr__(self, key, read(getattr(self, key)))
 
@@ -73,7 +73,7 @@ class Rules:
             return rules
         keys = named_keys(rules) | named_keys(changes)
         with at('rule "scoring"'):
-            defaults = _DEFAULTS[_READERS["scoring"](keys.get("scoring", "points"))]
+            defaults = _DEFAULTS[RULE_READERS["scoring"](keys.get("scoring", "points"))]
         return cls(**defaults | keys)
 
     @property
@@ -109,8 +109,8 @@ def named_keys(rules: RulesLike) -> Json:
     keys: Json = {}
     for spelling, value in rules.items():
         key = str(spelling).strip().lower().replace("-", "_")
-        if key not in _READERS:
-            [nearest] = get_close_matches(key[:40], _READERS, n=1, cutoff=0)
+        if key not in RULE_READERS:
+            [nearest] = get_close_matches(key[:40], RULE_READERS, n=1, cutoff=0)
             raise MalformedError(f'There is no rule {quote(spelling)}. Did you mean "{nearest}"?')
         if key in keys:
             raise MalformedError(f'The rule "{key}" is given twice.')

@@ -1,0 +1,1 @@
+"""A live table: seats, the clock, the fair deal and storage."""

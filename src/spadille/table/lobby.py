@@ -1,0 +1,122 @@
+"""Getting people to a table: opening one, accepting an invitation, and a rematch."""
+
+import secrets
+from contextlib import suppress
+
+from spadille.bots.roster import bot_name
+from spadille.game.errors import IllegalError, SpadilleError
+from spadille.game.fields import Json
+from spadille.game.stock import cut
+from spadille.table import players, store
+from spadille.table.database import RaceError
+from spadille.table.events import Event
+from spadille.table.players import Player
+from spadille.table.referee import NoTableError, Referee
+from spadille.table.settings import Settings
+from spadille.table.table import Table
+
+MAX_UNFINISHED = 30
+MAX_ACTIVE = 10_000
+"""Unfinished tables with an event in the last hour, on the whole server."""
+
+
+class LimitError(SpadilleError):
+    """A stated limit was reached."""
+
+
+async def open_table(referee: Referee, host: Player, settings: Settings, bot: str | None) -> str:
+    """A new table against a bot, or an invitation. Returns its id."""
+    table_id = _new_id()
+    await _open(referee, table_id, host, settings, bot)
+    return table_id
+
+
+async def accept(referee: Referee, table_id: str, guest: Player) -> None:
+    """Take the free seat. Whoever comes later, or again, changes nothing."""
+
+    def sit(table: Table, now: float) -> Event | None:
+        return Event("sit", now, 1, sitter) if may_accept(table, guest.id) else None
+
+    if may_accept(await referee.table(table_id), guest.id):
+        sitter = await _sitter(referee, guest, "Guest")
+        await referee.submit(table_id, sit)
+
+
+async def rename_host(referee: Referee, table_id: str, host: Player) -> None:
+    """Put the host's new name on an invitation that is still open."""
+
+    def sit(table: Table, now: float) -> Event | None:
+        hosting = table.status == "inviting" and table.seat_of(host.id) == 0
+        return Event("sit", now, 0, {"player": host.id, "name": _name(host, "Host")}) if hosting else None
+
+    await referee.submit(table_id, sit)
+
+
+def may_accept(table: Table, player: str | None) -> bool:
+    return table.status == "inviting" and table.seat_of(player) is None and table.reserved in (None, player)
+
+
+async def rematch(referee: Referee, table_id: str, player: Player) -> str:
+    """The first to ask opens the next table, and the second accepts it. Returns its id."""
+
+    def ask(table: Table, now: float) -> Event | None:
+        if (seat := table.seat_of(player.id)) is None or table.status != "over":
+            raise IllegalError("Only the players of a finished match can ask for a rematch.")
+        return None if table.rematch else Event("rematch", now, seat, {"table": _new_id()})
+
+    old = await referee.submit(table_id, ask)
+    assert old.rematch
+    try:
+        await referee.table(old.rematch.table)
+    except NoTableError:
+        # The host is seat 0, and a head start stays with the player who had it.
+        seat = old.players.index(player.id)
+        settings = old.settings.swapped() if seat else old.settings
+        with suppress(RaceError):
+            await _open(referee, old.rematch.table, player, settings, old.bot, old.players[1 - seat])
+    await accept(referee, old.rematch.table, player)
+    return old.rematch.table
+
+
+async def _open(
+    referee: Referee,
+    table_id: str,
+    host: Player,
+    settings: Settings,
+    bot: str | None,
+    reserved: str | None = None,
+) -> None:
+    now = referee.now()
+    if await referee.database.run(store.count_active, now - 3_600) >= MAX_ACTIVE:
+        raise LimitError(f"This server has reached its limit of {MAX_ACTIVE:,} open tables. Try again later.")
+    secret = secrets.token_hex(32)
+    opening = {
+        "settings": settings.to_json(),
+        "cut": cut(None).rounds,
+        "secret": secret,
+        "reserved": reserved,
+    }
+    events = [
+        Event("open", now, data=opening),
+        Event("sit", now, 0, await _sitter(referee, host, "Player" if bot else "Host")),
+    ]
+    if bot:
+        events.append(Event("sit", now, 1, {"bot": bot_name(bot), "name": bot_name(bot).title()}))
+    await referee.database.run(store.append, Table.of(table_id, events), events)
+
+
+async def _sitter(referee: Referee, player: Player, nameless: str) -> Json:
+    if len(await referee.database.run(players.unfinished, player.id)) >= MAX_UNFINISHED:
+        raise LimitError(f"You have {MAX_UNFINISHED} unfinished matches. Finish, resign or cancel one first.")
+    newcomer = await referee.database.run(players.is_newcomer, player.id)
+    return {"player": player.id, "name": _name(player, nameless), "newcomer": newcomer}
+
+
+def _name(player: Player, nameless: str) -> str:
+    # Every page calls its own player "You".
+    return player.name if player.name.lower() not in ("", "you") else nameless
+
+
+def _new_id() -> str:
+    """Unguessable, and free of letters that are misread or that a chat app would drop from a link."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(14))

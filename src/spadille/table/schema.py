@@ -1,0 +1,49 @@
+"""The database as it is today. A change here needs a migration; a test compares the two."""
+
+from sqlalchemy import JSON, Column, Double, ForeignKey, Integer, MetaData, String, Table
+
+metadata = MetaData()
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("token_hash", String, nullable=False, unique=True),
+    Column("name", String, nullable=False),
+    Column("choices", JSON, nullable=False),
+)
+
+# Every column but the id is worked out from the events, so that lists and sweeps need not fold them.
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("status", String, nullable=False),
+    Column("title", String, nullable=False),
+    Column("host", String, index=True),
+    Column("guest", String, index=True),
+    Column("bot", String),
+    Column("host_name", String, nullable=False),
+    Column("guest_name", String, nullable=False),
+    Column("host_score", Integer, nullable=False),
+    Column("guest_score", Integer, nullable=False),
+    Column("hands", Integer, nullable=False),
+    Column("turn", Integer),
+    Column("winner", Integer),
+    Column("events", Integer, nullable=False),
+    Column("changed_at", Double, nullable=False, index=True),
+    Column("due_at", Double, index=True),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("seat", Integer, nullable=False),
+    Column("data", JSON, nullable=False),
+)
+
+heartbeat = Table("heartbeat", metadata, Column("at", Double, nullable=False))

@@ -14,6 +14,7 @@ from spadille.cli.play import play
 from spadille.cli.replay import replay
 from spadille.cli.solve import solve
 from spadille.cli.serve import serve
+from spadille.cli.train import train
 from spadille.game.errors import IllegalError, MalformedError, SpadilleError
 
 app = typer.Typer(
@@ -28,6 +29,7 @@ app.command()(replay)
 app.command()(engine)
 app.command()(solve)
 app.command()(arena)
+app.command()(train)
 app.command()(bench)
 
 

@@ -1,0 +1,1 @@
+"""The site: routes, templates and static files."""

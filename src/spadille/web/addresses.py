@@ -1,0 +1,90 @@
+"""Where this server can be reached, so that a link works for whoever gets it."""
+
+import os
+from dataclasses import dataclass
+from ipaddress import ip_address
+from typing import Literal
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from spadille.game.errors import MalformedError, quote
+
+Reach = Literal["machine", "network", "anywhere"]
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "hyper-v", "tun", "utun", "wg")
+
+
+@dataclass(frozen=True)
+class Addresses:
+    host: str = "127.0.0.1"
+    port: int = 0
+    public_url: str | None = None
+
+    @property
+    def local(self) -> str:
+        """For a browser on this machine. It is the same when the table is shared, so the cookie is too."""
+        return _origin("127.0.0.1" if self._everywhere else self.host, self.port)
+
+    @property
+    def on_network(self) -> str | None:
+        host = _network_address() if self._everywhere else self.host
+        return _origin(host, self.port) if host and _reach(host) != "machine" else None
+
+    def for_others(self, seen_at: str) -> tuple[str, Reach]:
+        """The origin to put in a link, for a visitor who reached us at `seen_at`, and how far it works."""
+        for origin in (self.public_url, seen_at, self.on_network):
+            if origin and (reach := _reach(urlsplit(origin).hostname or "")) != "machine":
+                return origin, reach
+        return self.public_url or seen_at, "machine"
+
+    @property
+    def _everywhere(self) -> bool:
+        return self.host in ("0.0.0.0", "::")
+
+
+def parse_public_url(text: str) -> str:
+    """An origin as browsers spell it."""
+    try:
+        url = urlsplit(text.strip() if "://" in text else f"https://{text.strip()}")
+        usual_port = {"http": 80, "https": 443}[url.scheme]
+        if not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username:
+            raise ValueError
+        host = url.netloc.lower().removesuffix(f":{usual_port}") if url.port else url.netloc.lower()
+        return f"{url.scheme}://{host.encode('idna').decode()}"
+    except (KeyError, ValueError):
+        raise MalformedError(
+            f"--public-url {quote(text)} is not the address of a site. Write it as https://spades.example, "
+            "with no path."
+        ) from None
+
+
+def sharing_command() -> str:
+    return f"{'uv run ' if 'UV' in os.environ else ''}spadille serve --host 0.0.0.0"
+
+
+def _origin(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _reach(host: str) -> Reach:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        if host == "localhost" or host.endswith(".localhost"):
+            return "machine"
+        return "network" if "." not in host or host.endswith((".local", ".lan")) else "anywhere"
+    if address.is_loopback or address.is_unspecified:
+        return "machine"
+    return "anywhere" if address.is_global else "network"
+
+
+def _network_address() -> str | None:
+    """This machine's likeliest address on a home network."""
+    found = [
+        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+    return min(found)[2] if found else None

@@ -1,0 +1,65 @@
+"""The site, put together."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import Response
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
+
+from spadille.game.errors import SpadilleError
+from spadille.table.database import Database, StorageError
+from spadille.table.lobby import LimitError
+from spadille.table.referee import NoTableError, Referee
+from spadille.table.steward import Steward
+from spadille.web import home_routes, live, table_routes
+from spadille.web.addresses import Addresses
+from spadille.web.guard import Guard
+from spadille.web.site import STATIC, STATIC_FOLDER, render
+
+# The Windows registry often calls scripts plain text, and browsers then refuse to run them.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def create_app(database: Database, addresses: Addresses, bot_pause: float) -> FastAPI:
+    referee = Referee(database)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        steward = Steward(referee, bot_pause)
+        # Clocks get back the time that no server ran, before any page sees them.
+        await steward.sweep()
+        sweeping = asyncio.create_task(steward.run())
+        yield
+        sweeping.cancel()
+        steward.close()
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.state.referee, app.state.addresses = referee, addresses
+    for router in (home_routes.router, table_routes.router, live.router):
+        app.include_router(router)
+    app.mount(STATIC, StaticFiles(directory=STATIC_FOLDER))
+    for kind in (SpadilleError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _error_page)
+    app.add_middleware(GZipMiddleware, minimum_size=300)
+    app.add_middleware(Guard, public_url=addresses.public_url)
+    return app
+
+
+async def _error_page(_: Request, error: Exception) -> Response:
+    match error:
+        case HTTPException(status_code=404 | 405) | RequestValidationError():
+            status, reason = getattr(error, "status_code", 404), "There is no page at this address."
+        case HTTPException():
+            status, reason = error.status_code, error.detail
+        case NoTableError():
+            status, reason = 404, str(error)
+        case _:
+            status = 429 if isinstance(error, LimitError) else 503 if isinstance(error, StorageError) else 400
+            reason = str(error)
+    return render("error.html", status, reason=reason)

@@ -1,0 +1,113 @@
+"""The pages away from a table: home, past matches, the rules and the private link."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import JSONResponse, PlainTextResponse, Response
+
+from spadille.bots.roster import BOTS, bot_name
+from spadille.game.errors import IllegalError, MalformedError
+from spadille.game.rules import Rules
+from spadille.table import lobby, players, store
+from spadille.web import match_form
+from spadille.web.links import qr_code
+from spadille.web.site import STATIC, Form, ThisVisit, Visit
+
+router = APIRouter()
+
+_RECENT = 5
+_PAGE = 50
+
+
+@router.get("/")
+async def home(visit: ThisVisit) -> Response:
+    return await _home(visit, match_form.choices_in(visit.player.choices if visit.player else {}))
+
+
+@router.post("/tables")
+async def new_table(visit: ThisVisit, form: Form) -> Response:
+    choices = match_form.choices_in(form)
+    try:
+        settings, bot = match_form.settings_for(choices), bot_name(choices["bot"])
+        player = replace(await visit.known_player(), choices=choices)
+        table_id = await lobby.open_table(visit.referee, player, settings, None if "friend" in form else bot)
+    except (MalformedError, IllegalError, lobby.LimitError) as error:
+        return await _home(visit, choices, str(error), 429 if isinstance(error, lobby.LimitError) else 400)
+    await visit.referee.database.run(players.save, player)
+    return visit.redirect(f"/t/{table_id}")
+
+
+async def _home(visit: Visit, choices: dict[str, str], error: str = "", status: int = 200) -> Response:
+    run, player = visit.referee.database.run, visit.player
+    finished = await run(players.finished, player.id, 0, _RECENT + 1) if player else []
+    return visit.page(
+        "home.html",
+        status,
+        choices=choices,
+        defaults=match_form.DEFAULTS,
+        labels=match_form.LABELS,
+        bots=BOTS,
+        error=error,
+        unfinished=await run(players.unfinished, player.id) if player else [],
+        finished=finished[:_RECENT],
+        more=len(finished) > _RECENT,
+        rivalries=await run(players.rivalries, player.id) if player else [],
+    )
+
+
+@router.get("/matches")
+async def past_matches(visit: ThisVisit, page: Annotated[int, Query(ge=1, le=10**6)] = 1) -> Response:
+    run, player = visit.referee.database.run, visit.player
+    finished = await run(players.finished, player.id, (page - 1) * _PAGE, _PAGE + 1) if player else []
+    return visit.page("matches.html", finished=finished[:_PAGE], page=page, more=len(finished) > _PAGE)
+
+
+@router.get("/rules")
+async def rules(visit: ThisVisit) -> Response:
+    return visit.page("rules.html", duel=Rules.of("duel"), honeymoon=Rules.of("honeymoon"), table=None)
+
+
+@router.get("/me")
+async def me(visit: ThisVisit) -> Response:
+    # The token rides in the fragment, which reaches no server, proxy or log.
+    link, reach = visit.link(f"/me#{visit.token}")
+    return visit.page("me.html", link=link, reach=reach, qr=qr_code(link) if visit.player else None)
+
+
+@router.post("/me/name")
+async def rename(visit: ThisVisit, form: Form) -> Response:
+    await visit.named(form.get("name", ""))
+    return visit.redirect("/")
+
+
+@router.post("/me")
+async def become(visit: ThisVisit, form: Form) -> Response:
+    token = form.get("link", "").strip().rpartition("#")[2]
+    if not (player := await visit.referee.database.run(players.find, token)):
+        raise MalformedError("That is not a private link of this server. Copy the whole link, and try again.")
+    visit.token, visit.player = token, player
+    return visit.redirect("/")
+
+
+@router.get("/healthz")
+async def health(visit: ThisVisit) -> Response:
+    await visit.referee.database.run(store.last_beat)
+    return PlainTextResponse("ok")
+
+
+@router.get("/manifest.webmanifest")
+async def manifest() -> Response:
+    icons = [
+        {
+            "src": f"{STATIC}/icons/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": use,
+        }
+        for size in (192, 512)
+        for use in ("any", "maskable")
+    ]
+    app = {"name": "Spadille", "description": "Two-handed Spades", "start_url": "/", "display": "standalone"}
+    colours = {"background_color": "#0f2a24", "theme_color": "#0f2a24"}
+    return JSONResponse(app | colours | {"icons": icons}, media_type="application/manifest+json")

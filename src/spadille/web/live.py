@@ -1,0 +1,108 @@
+"""A table's socket: snapshots go out, and requests come in."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from threading import Thread
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from spadille.bots.roster import is_ready, warm_up
+from spadille.files.text import parse_json
+from spadille.game.errors import MalformedError, SpadilleError
+from spadille.game.fields import Json, Pair
+from spadille.table.database import StorageError
+from spadille.table.referee import NoTableError, Visitor
+from spadille.table.requests import StaleError, grant
+from spadille.table.snapshot import snapshot
+from spadille.table.table import Table
+from spadille.web.rate import Rate
+from spadille.web.site import ThisVisit, Visit
+
+router = APIRouter()
+
+MAX_MESSAGE = 1_024
+_BACKLOG = 256
+
+
+@router.websocket("/t/{table_id}/live")
+async def live(socket: WebSocket, visit: ThisVisit, table_id: str) -> None:
+    await socket.accept()
+    line = Line(socket, visit, table_id)
+    # Starlette raises RuntimeError for a socket that has already closed.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        try:
+            async with visit.referee.visit(table_id, Visitor(visit.player_id, line.tell)):
+                await line.serve()
+        except StorageError:
+            await socket.close(1011)
+        except SpadilleError as error:
+            await socket.send_json({"type": "closed", "reason": str(error)})
+            await socket.close()
+
+
+class Line:
+    """One page's connection."""
+
+    def __init__(self, socket: WebSocket, visit: Visit, table_id: str) -> None:
+        self._socket, self._visit, self._table_id = socket, visit, table_id
+        self._outbox: asyncio.Queue[Json] = asyncio.Queue()
+        self._results_sent = 0
+        self._warmed = False
+
+    def tell(self, table: Table | None, online: Pair[bool]) -> None:
+        if not table:
+            self._post({"type": "closed", "reason": str(NoTableError())})
+            return
+        seat, now = table.seat_of(self._visit.player_id), self._visit.referee.now()
+        extras = {"type": "table", "online": online, "warming": self._warming(table)}
+        self._post(snapshot(table, seat, now, self._results_sent) | extras)
+        self._results_sent = len(table.match.results)
+
+    async def serve(self) -> None:
+        tasks = [asyncio.create_task(self._send()), asyncio.create_task(self._listen())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.gather(*done)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    def _warming(self, table: Table) -> bool:
+        """Whether the table waits for its bot's code to be compiled. Starts that work during the draw."""
+        if not table.bot or table.match.over or is_ready(table.bot):
+            return False
+        if not self._warmed:
+            self._warmed = True
+            Thread(target=warm_up, args=[table.bot], daemon=True).start()
+        return table.match.turn == 1 and table.match.phase != "draw"
+
+    def _post(self, message: Json) -> None:
+        if self._outbox.qsize() < _BACKLOG:
+            self._outbox.put_nowait(message)
+
+    async def _send(self) -> None:
+        # A page that falls this far behind is dropped, and starts afresh when it reconnects.
+        while self._outbox.qsize() < _BACKLOG:
+            await self._socket.send_json(await self._outbox.get())
+        await self._socket.close(1013)
+
+    async def _listen(self) -> None:
+        rate = Rate(120, 20)
+        while (frame := await self._socket.receive())["type"] == "websocket.receive":
+            if not rate.allows():
+                await self._socket.close(1008, "Too many messages: the limit is 20 a second.")
+                return
+            try:
+                await self._obey(frame.get("text"))
+            except SpadilleError as error:
+                self._post({"type": "refused", "reason": str(error), "stale": isinstance(error, StaleError)})
+
+    async def _obey(self, text: str | None) -> None:
+        if text is None:
+            raise MalformedError("A message must be JSON text.")
+        message = parse_json(text)
+        if message == {"type": "ping"}:
+            self._post({"type": "pong"})
+        else:
+            await self._visit.referee.submit(self._table_id, partial(grant, self._visit.player_id, message))

@@ -1,0 +1,111 @@
+"""What the routes share: the referee, the visitor's identity, forms and templates."""
+
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import parse_qsl
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import HTTPConnection
+
+from spadille.game import wording
+from spadille.table import players
+from spadille.table.players import Player
+from spadille.table.referee import Referee
+from spadille.table.settings import MAX_NAME, clean_name
+from spadille.web.addresses import Addresses, Reach
+
+COOKIE = "spadille"
+MAX_FORM = 4_096
+
+STATIC_FOLDER = Path(__file__).parent / "static"
+_FILES = sorted(path for path in STATIC_FOLDER.rglob("*") if path.is_file())
+STATIC = "/static/" + sha256(b"".join(path.read_bytes() for path in _FILES)).hexdigest()[:10]
+
+_templates = Environment(
+    loader=PackageLoader("spadille.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals |= {
+    "static": STATIC,
+    "wording": wording,
+    "max_name": MAX_NAME,
+    "modules": [path.relative_to(STATIC_FOLDER).as_posix() for path in _FILES if path.suffix == ".js"],
+}
+
+
+@dataclass
+class Visit:
+    """One request, and who made it."""
+
+    connection: HTTPConnection
+    referee: Referee
+    addresses: Addresses
+    token: str | None
+    player: Player | None
+
+    @property
+    def player_id(self) -> str | None:
+        return self.player.id if self.player else None
+
+    async def known_player(self) -> Player:
+        """The visitor, who becomes a player the first time that they need to be one."""
+        if not self.player:
+            self.token = players.new_token()
+            self.player = await self.referee.database.run(players.create, self.token)
+        return self.player
+
+    async def named(self, text: str) -> Player:
+        """The visitor, under the name that they have just typed, if they typed one."""
+        name, player = clean_name(text), await self.known_player()
+        self.player = replace(player, name=name or player.name)
+        await self.referee.database.run(players.save, self.player)
+        return self.player
+
+    def link(self, path: str) -> tuple[str, Reach]:
+        url = self.connection.url
+        origin, reach = self.addresses.for_others(f"{url.scheme}://{url.netloc}")
+        return origin + path, reach
+
+    def page(self, template: str, status: int = 200, **values: Any) -> Response:
+        return self._with_cookie(render(template, status, player=self.player, **values))
+
+    def redirect(self, path: str) -> Response:
+        return self._with_cookie(RedirectResponse(path, 303))
+
+    def _with_cookie(self, response: Response) -> Response:
+        # Sent each time, because browsers keep a cookie for 400 days at most.
+        if self.token and self.player:
+            url, public = self.connection.url, self.addresses.public_url
+            secure = url.scheme == "https" or public == f"https://{url.netloc}"
+            response.set_cookie(COOKIE, self.token, max_age=400 * 86_400, httponly=True, secure=secure)
+        return response
+
+
+def render(template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    return HTMLResponse(_templates.get_template(template).render(values), status)
+
+
+async def _visit(connection: HTTPConnection) -> Visit:
+    referee, token = connection.app.state.referee, connection.cookies.get(COOKIE)
+    player = await referee.database.run(players.find, token) if token else None
+    return Visit(connection, referee, connection.app.state.addresses, token, player)
+
+
+async def _form(request: Request) -> dict[str, str]:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_FORM:
+            raise HTTPException(413, f"A form can hold at most {MAX_FORM:,} bytes.")
+    return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
+
+
+ThisVisit = Annotated[Visit, Depends(_visit)]
+Form = Annotated[dict[str, str], Depends(_form)]

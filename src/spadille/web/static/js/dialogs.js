@@ -1,0 +1,36 @@
+// Dialogs, and the toast for a passing message.
+import { $, make, onClick } from "./dom.js";
+
+/** @param {string} id */
+export function openDialog(id) {
+  const dialog = /** @type {HTMLDialogElement} */ ($(`#${id}`));
+  if (!dialog.open) dialog.showModal();
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** @param {string} message */
+export function toast(message) {
+  const line = make("p", message);
+  // A modal dialog covers and silences everything outside it.
+  const holder = $("#toast");
+  const host = document.querySelector("dialog[open]") ?? document.body;
+  if (holder.parentNode !== host) host.append(holder);
+  holder.replaceChildren(line);
+  setTimeout(() => line.remove(), 2000 + 40 * message.length);
+}
+
+onClick("open", (id, button) => {
+  button.closest("#menu")?.closest("dialog")?.close();
+  openDialog(id);
+});
+onClick("close", (_, button) => button.closest("dialog")?.close());
+
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
+  });
+}

@@ -1,0 +1,69 @@
+// Finding and making elements. Strings always go in as text.
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {HTMLElement}
+ */
+export function $(selector, within = document) {
+  const found = within.querySelector(selector);
+  if (!found) throw new Error(`The page has no ${selector}.`);
+  return /** @type {HTMLElement} */ (found);
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ */
+export function all(selector, within = document) {
+  return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+}
+
+/**
+ * @param {string} kind A tag, then any classes: "span.card.back".
+ * @param {(Node | string)[]} children
+ */
+export function make(kind, ...children) {
+  const [tag, ...classes] = kind.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes.filter(Boolean));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} className
+ * @param {string} markup Our own drawing, never anybody's text.
+ */
+export function svg(className, markup) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  element.setAttribute("class", className);
+  element.setAttribute("aria-hidden", "true");
+  element.innerHTML = markup;
+  return element;
+}
+
+/**
+ * Rebuild an element's content only when `key` changes, so that focus and animations survive.
+ * @param {HTMLElement} element
+ * @param {unknown} key
+ * @param {() => (Node | string)[]} build
+ */
+export function fill(element, key, build) {
+  const text = JSON.stringify(key);
+  if (element.dataset.key === text) return;
+  element.dataset.key = text;
+  element.replaceChildren(...build());
+}
+
+/**
+ * Call back for a click on anything with this data attribute, whenever it was added to the page.
+ * @param {string} name
+ * @param {(value: string, element: HTMLElement) => void} act
+ */
+export function onClick(name, act) {
+  document.addEventListener("click", ({ target }) => {
+    const element = target instanceof Element && target.closest(`[data-${name}]`);
+    if (element instanceof HTMLElement) act(element.dataset[name] ?? "", element);
+  });
+}

@@ -1,0 +1,32 @@
+// The player's settings, and the form that changes them.
+import { $ } from "./dom.js";
+import { recall, remember } from "./storage.js";
+
+/** @type {{pace: string, theme: string, autoPlay: boolean, confirmCard: boolean, fourColours: boolean, sound: boolean}} */
+export const preferences = {
+  pace: "1",
+  theme: "auto",
+  autoPlay: false,
+  confirmCard: false,
+  fourColours: false,
+  sound: false,
+  ...recall("preferences"),
+};
+
+function apply() {
+  const root = document.documentElement;
+  root.dataset.theme = preferences.theme;
+  root.toggleAttribute("data-four-colours", preferences.fourColours);
+  $("meta[name=theme-color]").setAttribute("content", getComputedStyle(root).backgroundColor);
+}
+
+for (const input of $("#preferences").querySelectorAll("input")) {
+  const saved = preferences[/** @type {keyof typeof preferences} */ (input.name)];
+  input.checked = saved === true || saved === input.value;
+  input.addEventListener("change", () => {
+    Object.assign(preferences, { [input.name]: input.type === "radio" ? input.value : input.checked });
+    remember("preferences", preferences);
+    apply();
+  });
+}
+apply();

@@ -1,0 +1,78 @@
+// The socket to the table. It comes back by itself after a drop or a sleep.
+/** @import { Message, Send } from "./types" */
+
+const PING_EVERY = 10_000;
+const PATIENCE = 4000;
+
+/**
+ * @param {(message: Message) => void} receive
+ * @returns {Send} Says whether the request went out.
+ */
+export function connect(receive) {
+  const address = `${location.origin.replace("http", "ws")}${location.pathname.replace(/\/$/, "")}/live`;
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let failures = 0;
+  let finished = false;
+  let retry = 0;
+  let watchdog = 0;
+
+  function open() {
+    clearTimeout(retry);
+    let greeted = false;
+    socket = new WebSocket(address);
+    expectWord(3 * PATIENCE);
+    socket.onclose = drop;
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      stopWatchdog();
+      failures = 0;
+      finished ||= message.type === "closed";
+      if (!greeted) receive({ type: "online" });
+      greeted = true;
+      if (message.type !== "pong") receive(message);
+    };
+  }
+
+  // A dead connection can look open for minutes, so silence counts as a drop.
+  /** @param {number} within */
+  function expectWord(within) {
+    watchdog ||= setTimeout(drop, within);
+  }
+
+  function stopWatchdog() {
+    clearTimeout(watchdog);
+    watchdog = 0;
+  }
+
+  function drop() {
+    stopWatchdog();
+    if (socket) {
+      socket.onclose = socket.onmessage = null;
+      socket.close();
+    }
+    socket = null;
+    if (finished) return;
+    receive({ type: "offline" });
+    retry = setTimeout(open, Math.min(3000, 200 * 2 ** failures++) * (0.5 + Math.random() / 2));
+  }
+
+  /** @type {Send} */
+  function send(request) {
+    if (socket?.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(request));
+    expectWord(PATIENCE);
+    return true;
+  }
+
+  function check() {
+    if (socket) send({ type: "ping" });
+    else if (!finished) open();
+  }
+
+  setInterval(check, PING_EVERY);
+  addEventListener("online", check);
+  document.addEventListener("visibilitychange", () => document.hidden || check());
+  open();
+  return send;
+}

@@ -1,0 +1,75 @@
+// This browser's part in the fair deal: add a value, keep notes, and check each hand against those notes.
+/** @import { Result, Send, Snapshot } from "./types" */
+import { RANKS, SUITS } from "../cards.js";
+import { recall, remember } from "../storage.js";
+import { hex, sha256 } from "./sha256.js";
+
+/** @typedef {{hash: string, value?: string, drawn?: string[], theirs?: string[]}} Notes */
+
+/** @type {(hand: number, seat: number | null) => string} */
+const notesKey = (hand, seat) => `deal:${location.pathname.split("/")[2]}:${seat}:${hand}`;
+
+/**
+ * Note the promise and the cards as they come, and send a value for the next deal if it is wanted.
+ * @param {Snapshot} snapshot
+ * @param {Send} send
+ */
+export function witness({ seat, promise, hand_number, mine, history }, send) {
+  if (seat === null || !mine) return;
+  /** @type {Notes} */
+  const next = recall(notesKey(promise.hand, seat)) ?? { hash: promise.hash };
+  if (promise.wanted) next.value ??= hex(crypto.getRandomValues(new Uint32Array(8)));
+  remember(notesKey(promise.hand, seat), next);
+  // A server that has changed its promise gets no value for the new one.
+  if (promise.wanted && next.hash === promise.hash) send({ type: "value", hand: promise.hand, value: next.value });
+
+  /** @type {Notes | null} */
+  const notes = recall(notesKey(hand_number, seat));
+  if (!notes) return;
+  const theirs = history.flatMap(({ leader, lead, reply }) => (leader === seat ? (reply ?? []) : lead));
+  const drawn = [...new Set([...(notes.drawn ?? []), ...mine.hand])];
+  remember(notesKey(hand_number, seat), { ...notes, drawn, theirs });
+}
+
+/** @param {Result["deal"]} deal */
+export function stockOf({ secret, values }) {
+  const key = [secret, ...values].join(":");
+  const deck = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+  return deck
+    .map((card) => sha256(`${key}:${card}`) + card)
+    .sort()
+    .map((entry) => entry.slice(-2));
+}
+
+/**
+ * @param {Result} result
+ * @param {Snapshot} table
+ * @returns {{grade: "checked" | "unverified" | "failed", reason: string}}
+ */
+export function verdict(result, { seat, bot }) {
+  const { deal, draws, first } = result;
+  const stock = stockOf(deal);
+  /** @type {Notes | null} */
+  const notes = recall(notesKey(result.number, seat));
+  /** @type {(player: number, cards?: string[]) => boolean} */
+  const held = (player, cards = []) => cards.every((card) => draws[player].some(({ taken }) => taken === card));
+  const drawnFromStock = draws.every((turns, player) =>
+    turns.every(({ choice, taken, thrown }, turn) => {
+      const [offer, second] = stock.slice(4 * turn + 2 * (player ^ first));
+      return choice === "keep" ? taken === offer && thrown === second : taken === second && thrown === offer;
+    }),
+  );
+
+  if (sha256(deal.secret) !== (notes?.hash ?? deal.hash)) {
+    return { grade: "failed", reason: "The secret is not the one that the server promised." };
+  }
+  if (!drawnFromStock || (seat !== null && !(held(seat, notes?.drawn) && held(1 - seat, notes?.theirs)))) {
+    return { grade: "failed", reason: "The cards that were dealt are not the ones that the secret gives." };
+  }
+  if (bot && deal.values[1]) return { grade: "failed", reason: "A bot may not add a value, but this one did." };
+  if (seat === null || !notes?.value || deal.values[seat] !== notes.value) {
+    const reason = "The cards follow from the secret, but this deal has no value from this browser to vouch for it.";
+    return { grade: "unverified", reason };
+  }
+  return { grade: "checked", reason: "This browser has redone the shuffle. Nobody could have picked these cards." };
+}

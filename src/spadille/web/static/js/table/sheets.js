@@ -1,0 +1,103 @@
+// Looking back: the score sheet, the summary of a hand, and the proof of its deal.
+/** @import { Result, Snapshot } from "./types" */
+import { cardElement, holdings, sorted, spoken } from "../cards.js";
+import { openDialog } from "../dialogs.js";
+import { $, all, fill, make } from "../dom.js";
+import { stockOf, verdict } from "./fair.js";
+import { far, isDuel, near, state } from "./state.js";
+import { bidName, count, does, plain, signed } from "./words.js";
+
+const GRADES = { checked: "Fair deal", unverified: "Deal unverified", failed: "The deal fails its check" };
+
+/** @param {Snapshot} scene */
+export function paintSheet(scene) {
+  $("#sheet-title").textContent = scene.winner === null ? "Score sheet" : does(scene, scene.winner, "win");
+  $("#outcome").textContent = scene.outcome;
+  for (const sheet of all(".sheet")) fill(sheet, state.results.length, () => [scoreTable(scene)]);
+}
+
+/** @param {Snapshot} scene */
+function scoreTable(scene) {
+  const seats = [near(scene), far(scene)];
+  const start = scene.settings.head_start;
+  const rows = state.results.map((result) => {
+    const button = make("button.quiet", String(result.number));
+    button.dataset.summary = String(result.number);
+    button.ariaLabel = `Hand ${result.number}`;
+    const cells = seats.map((seat) => {
+      const [bid, tricks] = [result.bids[seat], result.tricks[seat]];
+      const story =
+        bid === null ? count(tricks, "trick") : `${tricks} / ${bidName(bid)} · ${signed(result.points[seat])}`;
+      return make("td", plain(result.scores[seat]), make("small", result.conceded === seat ? "conceded" : story));
+    });
+    return make("tr", make("th", button), ...cells);
+  });
+  if (!rows.length || start.some(Boolean)) {
+    rows.unshift(
+      make("tr", make("th", make("small", "Start")), ...seats.map((seat) => make("td", plain(start[seat])))),
+    );
+  }
+  const head = make("tr", make("th", "Hand"), ...seats.map((seat) => make("th", scene.names[seat])));
+  return make("table", make("thead", head), make("tbody", ...rows));
+}
+
+/** @type {(result: Result, scene: Snapshot, seat: number) => HTMLElement} */
+function account(result, scene, seat) {
+  const [points, score] = [result.points[seat], result.scores[seat]];
+  /** @type {(label: string, value: string) => HTMLElement} */
+  const line = (label, value) => make("div", make("dt", label), make("dd", value));
+  const total = isDuel(scene)
+    ? line(`Score, with ${count(result.bags[seat], "bag")}`, `${plain(score - points)} → ${plain(score)}`)
+    : line("Hands won", plain(score));
+  const thrown = result.draws[seat].map((draw) => draw.thrown);
+  const discards = make("p.thrown", make("small", "Threw away"), ...holdings(thrown));
+  discards.setAttribute("role", "img");
+  discards.ariaLabel = `Threw away: ${spoken(thrown)}`;
+  discards.hidden = !thrown.length;
+  return make(
+    "div.account",
+    make(
+      "h3",
+      make("bdi", scene.names[seat]),
+      make(`span.${points > 0 ? "good" : points ? "bad" : ""}`, signed(points)),
+    ),
+    make("dl", ...result.arithmetic[seat].map(([label, value]) => line(label, signed(value))), total),
+    make("div.held", ...sorted(result.draws[seat].map((draw) => draw.taken)).map(cardElement)),
+    discards,
+  );
+}
+
+/** @type {(result: Result, scene: Snapshot, reason: string) => HTMLElement[]} */
+function proof({ deal }, scene, reason) {
+  /** @type {(words: string, ...values: string[]) => HTMLElement} */
+  const step = (words, ...values) => make("li", words, ...values.map((value) => make("code", value)));
+  const values = deal.values.map((value, seat) => `${scene.names[seat]}: ${value ?? "none"}`);
+  const steps = make(
+    "ol",
+    step("Before the hand, the server published the SHA-256 hash of a secret.", deal.hash),
+    step("Only then did each player’s browser add a random value.", ...values),
+    step("After the hand, the server showed its secret.", deal.secret),
+    step("The stock is the deck, sorted by the SHA-256 of “secret:value:value:card”.", stockOf(deal).join(" ")),
+  );
+  return [make("p", make("b", reason)), steps];
+}
+
+/**
+ * @param {Result} result
+ * @param {Snapshot} scene
+ * @param {string} onward The label of the button that closes it.
+ */
+export function openSummary(result, scene, onward) {
+  const { grade, reason } = verdict(result, scene);
+  const byClock = result.by_clock ? `The clock made ${count(result.by_clock, "move")}` : "";
+  $("#summary-title").replaceChildren(`Hand ${result.number}`, byClock && make("small", byClock));
+  $(".accounts").replaceChildren(account(result, scene, near(scene)), account(result, scene, far(scene)));
+  $("#fair span").textContent = GRADES[grade];
+  $("#fair").className = `quiet ${grade}`;
+  $(".proof").replaceChildren(...proof(result, scene, reason));
+  $("#carry-on").textContent = onward;
+  // Focus lands on the button, so the result is read out as its description.
+  const gist = [near(scene), far(scene)].map((seat) => `${scene.names[seat]} ${signed(result.points[seat])}`);
+  $("#carry-on").setAttribute("aria-description", gist.join(", "));
+  openDialog("summary");
+}

@@ -1,0 +1,35 @@
+// The one state of the table page.
+/** @import { Result, Scene, Snapshot } from "./types" */
+
+export const state = {
+  /** The newest word from the server, and when it came. @type {Snapshot | null} */
+  latest: null,
+  latestAt: 0,
+  /** What is on the screen, which trails `latest` while cards move. @type {Scene | null} */
+  shown: null,
+  /** The finished hands that have been shown. @type {Result[]} */
+  results: [],
+  /** A move that has been sent and not yet answered. @type {{type: "move", position: number, action: string} | null} */
+  pending: null,
+  /** A card that waits for its second tap. @type {string | null} */
+  chosen: null,
+  offline: false,
+  /** Why the server has turned this page away for good. */
+  closed: "",
+};
+
+/** The seat at the bottom of the screen. @param {Snapshot} scene */
+export const near = (scene) => scene.seat ?? 0;
+
+/** @param {Snapshot} scene */
+export const far = (scene) => 1 - near(scene);
+
+/** @param {Snapshot} scene */
+export const isDuel = (scene) => scene.settings.rules.scoring === "points";
+
+/** The actions that the player can take on what they see now. */
+export function openActions() {
+  const { shown, latest } = state;
+  if (!shown || shown.moment || shown.position !== latest?.position || shown.clock.paused) return [];
+  return state.pending ? [] : (shown.mine?.legal ?? []);
+}

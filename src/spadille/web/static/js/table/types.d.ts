@@ -1,0 +1,97 @@
+// What the server sends: see table/snapshot.py. Every pair is in seat order.
+
+export interface Trick {
+  leader: number;
+  lead: string;
+  reply: string | null;
+  winner: number | null;
+}
+
+export interface Result {
+  number: number;
+  first: number;
+  bids: (number | null)[];
+  tricks: number[];
+  points: number[];
+  scores: number[];
+  bags: number[];
+  conceded: number | null;
+  arithmetic: [string, number][][];
+  draws: { choice: string; taken: string; thrown: string }[][];
+  by_clock: number;
+  deal: { hash: string; secret: string; values: (string | null)[] };
+}
+
+export interface Snapshot {
+  type: "table";
+  position: number;
+  status: "inviting" | "playing" | "over";
+  seat: number | null;
+  names: string[];
+  bot: string | null;
+  online: boolean[];
+  warming: boolean;
+  settings: {
+    rules: {
+      scoring: "points" | "hands";
+      nil: number;
+      bag_limit: number;
+      bag_penalty: number;
+      break_spades: boolean;
+      see_discard: boolean;
+    };
+    clock: number | null;
+    show_discards: boolean;
+    head_start: number[];
+  };
+  guided: boolean;
+  cut: string[];
+  phase: "deal" | "draw" | "bid" | "play" | "over";
+  turn: number | null;
+  hand_number: number;
+  first: number;
+  scores: number[];
+  bags: number[];
+  draws: string[][];
+  bids: (number | null)[];
+  tricks: number[];
+  broken: boolean;
+  history: Trick[];
+  by_clock: boolean;
+  mine: {
+    hand: string[];
+    discards: string[];
+    offer: string | null;
+    legal: string[];
+    objections: Record<string, string>;
+    lost: boolean;
+  } | null;
+  clock: {
+    left: number | null;
+    paused: boolean;
+    absent: number | null;
+    wishes: number[];
+    claim_in: number | null;
+    claimable: boolean;
+  };
+  promise: { hand: number; hash: string; wanted: boolean };
+  /** Only the finished hands that this connection has not been sent before. */
+  results: Result[];
+  winner: number | null;
+  outcome: string | null;
+  rematch_by: number | null;
+}
+
+/** A snapshot as it is painted, perhaps held still for a moment that the player should see. */
+export interface Scene extends Snapshot {
+  moment?: { kind: "second"; card: string; yours: boolean } | { kind: "trick" };
+}
+
+export type Message =
+  | Snapshot
+  | { type: "refused"; reason: string; stale: boolean }
+  | { type: "closed"; reason: string }
+  | { type: "online" }
+  | { type: "offline" };
+
+export type Send = (request: { type: string; [key: string]: unknown }) => boolean;

@@ -1,0 +1,95 @@
+// The table in words: for the status line, the tips and a screen reader.
+/** @import { Scene, Snapshot } from "./types" */
+import { cardName, spoken } from "../cards.js";
+import { far, isDuel, near } from "./state.js";
+
+/** "You win", but "Ada wins". @type {(scene: Snapshot, seat: number, verb: string) => string} */
+export const does = ({ names, seat: mine }, seat, verb) => `${names[seat]} ${verb}${seat === mine ? "" : "s"}`;
+
+/** @type {(number: number, thing: string) => string} */
+export const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
+
+/** @param {number} number */
+export const plain = (number) => String(number).replace("-", "−");
+
+/** @param {number} number */
+export const signed = (number) => (number > 0 ? "+" : "") + plain(number);
+
+/** @param {number | null} bid */
+export const bidName = (bid) => String(bid || "nil");
+
+/** @param {Scene} scene */
+export function status(scene) {
+  const { turn, seat, phase, moment, history, bids } = scene;
+  const trick = history.at(-1);
+  if (moment?.kind === "second") return moment.yours ? "The next card is yours" : "The next card is thrown away";
+  if (moment) return `${does(scene, trick?.winner ?? 0, "take")} the trick`;
+  if (turn === null || scene.clock.paused) return "";
+  if (scene.warming) return `${scene.names[turn]} is warming up. The clock is stopped.`;
+  if (turn !== seat) return `${scene.names[turn]} to ${phase === "play" && trick?.reply !== null ? "lead" : phase}`;
+  if (phase === "draw") return "Your turn: keep or refuse?";
+  if (phase === "play") return trick?.reply === null ? "Your turn: play a card" : "Your turn: lead a card";
+  return bids[1 - turn] === null ? "Your turn: bid first" : `Your turn: they bid ${bidName(bids[1 - turn])}`;
+}
+
+/** A newcomer's guidance, if any is due. @param {Scene} scene */
+export function tip(scene) {
+  const drawn = scene.draws[near(scene)].length - Number(scene.moment?.kind === "second");
+  if (scene.phase === "draw") {
+    if (drawn < 2)
+      return "Keep this card, and the next is thrown away. Refuse it, and the next is yours, whatever it is.";
+    if (drawn < 4) return "You will take 13 cards. Spades are trumps, so keep every one, and keep aces and kings too.";
+    if (drawn < 6) return "The row of marks is your opponent’s draw: a tick for a card kept, a cross for one refused.";
+  }
+  if (scene.phase === "bid") return "Take what you bid for 10 points a trick, or lose as much. About six is usual.";
+  if (scene.phase === "play" && scene.history.length < 3) {
+    const goal = isDuel(scene) ? "Tricks over your bid are bags: avoid them." : "Seven tricks win the hand.";
+    return `Follow suit if you can. The higher card wins, unless a spade trumps it. ${goal}`;
+  }
+  return "";
+}
+
+/**
+ * What has just happened.
+ * @param {Snapshot} before
+ * @param {Snapshot} now
+ */
+export function news(before, now) {
+  const mover = before.turn;
+  if (mover === null)
+    return now.phase === "draw" ? `Hand ${now.hand_number}. ${does(now, now.first, "draw")} first.` : "";
+  const choice = now.draws[mover][before.draws[mover].length];
+  if (choice && now.mine && mover === now.seat) {
+    const thrown = choice === "keep" && !now.settings.rules.see_discard ? null : now.mine.discards.at(-1);
+    const taken = now.mine.hand[now.mine.hand.length - 1];
+    return `You take the ${cardName(taken)}, and throw away ${thrown ? `the ${cardName(thrown)}` : "a card unseen"}.`;
+  }
+  if (choice) return `${does(now, mover, choice)}.`;
+  if (now.bids[mover] !== before.bids[mover]) return `${does(now, mover, "bid")} ${bidName(now.bids[mover])}.`;
+  const trick = now.history.at(-1);
+  if (!trick || JSON.stringify(trick) === JSON.stringify(before.history.at(-1))) return "";
+  if (!trick.reply) return `${does(now, mover, "lead")} the ${cardName(trick.lead)}.`;
+  const broken = now.broken && !before.broken ? " Spades are broken." : "";
+  return `${does(now, mover, "play")} the ${cardName(trick.reply)}. ${does(now, trick.winner ?? 0, "take")} the trick.${broken}`;
+}
+
+/** What is asked of the player. @param {Snapshot} scene */
+export function question(scene) {
+  if (!scene.mine?.legal.length) return "";
+  const { offer, hand } = scene.mine;
+  if (offer) return `Offer ${hand.length + 1} of 13: the ${cardName(offer)}. Keep or refuse?`;
+  return `${status(scene)}.${scene.phase === "bid" ? ` You hold the ${spoken(hand)}.` : ""}`;
+}
+
+/** Everything in sight, for somebody who cannot glance at it. @param {Snapshot} scene */
+export function position(scene) {
+  const seats = [near(scene), far(scene)].map((seat) => {
+    const bid = scene.bids[seat] === null ? "" : `bid ${bidName(scene.bids[seat])}, `;
+    const bags = isDuel(scene) ? `, ${count(scene.bags[seat], "bag")}` : "";
+    return `${scene.names[seat]}: ${bid}${count(scene.tricks[seat], "trick")}, score ${scene.scores[seat]}${bags}.`;
+  });
+  const trick = scene.history.at(-1);
+  const led = trick && !trick.reply ? `The ${cardName(trick.lead)} is led.` : "";
+  const hand = scene.mine ? `Your hand: ${spoken(scene.mine.hand)}.` : "";
+  return [...seats, hand, led, scene.mine?.offer ? question(scene) : status(scene)].filter(Boolean).join(" ");
+}

@@ -59,7 +59,7 @@ def _mine(view: View) -> Json:
         "offer": view.offer,
         "legal": view.legal,
         "objections": {card: objection(card, view.hand, view.led, view.broken) for card in unplayable},
-        "lost": is_lost(view),
+        "lost": bool(playing) and is_lost(view),
     }
 
 

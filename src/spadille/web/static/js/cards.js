@@ -87,9 +87,9 @@ function face(card) {
   const squeeze = (width) => (rank === "T" ? `textLength="${width}" lengthAdjust="spacingAndGlyphs"` : "");
   const corner = `<text x="13" y="24" ${squeeze(20)}>${index(card)}</text>${pip(suit, 13, 37, 14)}`;
   const emblem = "JQK".includes(rank)
-    ? `<use href="#court-${rank}" x="30" y="68" width="66" height="68"/>`
-    : pip(suit, 65, 104, 52);
-  const small = `<text x="7" y="36" ${squeeze(38)}>${index(card)}</text>${pip(suit, 21, 59, 28)}${emblem}`;
+    ? `<use href="#court-${rank}" x="33" y="74" width="62" height="62"/>`
+    : pip(suit, 66, 106, 50);
+  const small = `<text x="7" y="36" ${squeeze(38)}>${index(card)}</text>${pip(suit, 21, 59, 28)}<g class="emblem">${emblem}</g>`;
   return `<g class="small">${small}</g><g class="full">${corner}${upsideDown(corner)}${middle(card)}</g>`;
 }
 
@@ -120,7 +120,7 @@ export const suitIcon = (suit) => svg("suit", `<use href="#suit-${suit}"/>`);
 export function holdings(cards) {
   return [...HAND_ORDER].flatMap((suit) => {
     const ranks = sorted(cards.filter((card) => card[1] === suit)).map(index);
-    return ranks.length ? [make(`span.holding.${suit}`, suitIcon(suit), ` ${ranks.join(" ")}`)] : [];
+    return ranks.length ? [make(`span.holding.${suit}`, suitIcon(suit), ranks.join(" "))] : [];
   });
 }
 

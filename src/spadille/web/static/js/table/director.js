@@ -1,6 +1,5 @@
 // Showing snapshots one after another, with time to see a second card and a finished trick.
 /** @import { Scene, Snapshot } from "./types" */
-import { cardName } from "../cards.js";
 import { closeDialogs, openDialog, toast } from "../dialogs.js";
 import { $ } from "../dom.js";
 import { flyUnseen, moving, paced } from "./motion.js";
@@ -9,7 +8,7 @@ import { openSummary } from "./sheets.js";
 import { announce, sound } from "./signals.js";
 import { FAR_HAND } from "./stage.js";
 import { near, state } from "./state.js";
-import { does, news, position, question } from "./words.js";
+import { news, position, question } from "./words.js";
 
 // At the slowest pace these stay within the time that the server's clock allows for them.
 const SECOND_CARD = 1100;
@@ -62,10 +61,6 @@ async function present(before, now) {
 
   announce(stepped ? question(now) : position(now));
   if (now.mine?.legal.length && (document.hidden || !now.bot)) sound("turn");
-  if (now.position === 1 && now.phase === "draw") {
-    const [high, low] = [now.cut[now.first], now.cut[1 - now.first]].map(cardName);
-    toast(`${does(now, now.first, "win")} the cut: ${high} beats ${low}.`);
-  }
   lookBack(before, now, state.results.length > known);
 }
 

@@ -1,9 +1,10 @@
 // The player's hand.
 /** @import { Scene } from "./types" */
-import { sorted } from "../cards.js";
-import { $, all, make } from "../dom.js";
+import { cardElement, sorted } from "../cards.js";
+import { $, all, fill, make } from "../dom.js";
 import { piece } from "./motion.js";
 import { openActions, state } from "./state.js";
+import { does } from "./words.js";
 
 // On an upright phone, more cards than this in a row would be too narrow to tap.
 const LONGEST_ROW = 7;
@@ -20,8 +21,17 @@ function upperRow(cards) {
   return fits.find((at) => cards[at - 1][1] !== cards[at][1]) ?? half;
 }
 
+/** Until the first card arrives, its place shows the cut. @param {Scene} scene */
+function paintCut(scene) {
+  const { cut, first, hand_number, mine, draws, seat } = scene;
+  const showing = hand_number === 1 && mine && !draws[seat ?? 0].length && scene.winner === null;
+  const words = `${does(scene, first, "win")} the cut, and ${first === seat ? "go" : "goes"} first.`;
+  fill($("#cut"), showing, () => (showing ? [...[cut[first], cut[1 - first]].map(cardElement), make("p", words)] : []));
+}
+
 /** @param {Scene} scene */
 export function paintHand(scene) {
+  paintCut(scene);
   const hand = $("#hand");
   const cards = sorted(scene.mine?.hand ?? []);
   const [upper, open] = [upperRow(cards), openActions()];

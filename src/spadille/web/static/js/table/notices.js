@@ -96,7 +96,7 @@ function promptFor(scene) {
     ];
   }
   if (wishes.length) return [status(scene), [["Cancel pause", "send", "decline"]]];
-  if (scene.mine?.lost && scene.turn === scene.seat && !scene.moment) {
+  if (scene.mine?.lost && !scene.moment) {
     return ["Your turn, but seven is out of reach", [["Concede", "open", "conceding"]]];
   }
   return [state.chosen ? "Tap again to play it" : status(scene), []];

@@ -20,7 +20,10 @@ export function paintSeats(scene) {
   const discards = scene.mine?.discards ?? [];
   $("#discards").hidden = !scene.mine || !scene.settings.show_discards;
   $("#discards").ariaLabel = `Your discards: ${spoken(discards)}`;
-  fill($("#discards"), discards, () => [make("small", "Your discards"), ...holdings(discards)]);
+  fill($("#discards"), discards, () => [
+    make("small", discards.length ? "Your discards" : "No discards yet"),
+    ...holdings(discards),
+  ]);
 }
 
 /** @type {(plate: HTMLElement, scene: Scene, seat: number) => void} */

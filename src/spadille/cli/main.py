@@ -12,8 +12,8 @@ from spadille.cli.console import complain
 from spadille.cli.engine import engine
 from spadille.cli.play import play
 from spadille.cli.replay import replay
-from spadille.cli.solve import solve
 from spadille.cli.serve import serve
+from spadille.cli.solve import solve
 from spadille.cli.train import train
 from spadille.game.errors import IllegalError, MalformedError, SpadilleError
 

@@ -50,8 +50,8 @@ def play(
         record = Record(match, ("You", DEFAULT_BOT), (None, DEFAULT_BOT))
     seat = 1 if record.bots[0] and not record.bots[1] else 0
     opponent = bot or _recorded_bot(record, 1 - seat)
-    if bot:
-        name = "engine" if is_outside(bot) else bot_name(bot)
+    name = "engine" if is_outside(opponent) else bot_name(opponent)
+    if record.bots != by_seat(seat, None, name):
         record = replace(
             record, players=by_seat(seat, record.players[seat], name), bots=by_seat(seat, None, name)
         )

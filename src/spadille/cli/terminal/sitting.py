@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from pathlib import Path
+from threading import Thread
 
 from spadille.bots.bot import Bot
+from spadille.bots.roster import BOTS, concedes, is_ready, warm_up
 from spadille.cli.console import Screen
 from spadille.cli.terminal import scenes
 from spadille.cli.terminal.keyboard import Keyboard
@@ -12,6 +14,7 @@ from spadille.files.records import save_record
 from spadille.game.actions import KEEP, REFUSE
 from spadille.game.errors import IllegalError, MalformedError, printable
 from spadille.game.fields import by_seat
+from spadille.game.lost import is_lost
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.stock import Cut
@@ -27,6 +30,7 @@ class Sitting:
         self._keyboard = Keyboard(screen)
         self._record, self._seat, self._bot, self._path = record, seat, bot, path
         self._names = by_seat(seat, "You", scenes.short_name(record.players[1 - seat]))
+        self._built_in = next((name for name in BOTS if name == record.bots[1 - seat]), None)
         self._saved = False
 
     @property
@@ -38,6 +42,8 @@ class Sitting:
         self._save(self._match)
         if not self._match.over:
             self._welcome(opening)
+            if self._built_in:
+                Thread(target=warm_up, args=[self._built_in], daemon=True).start()
         while not self._match.over:
             before = self._match
             self._save(self._next())
@@ -75,11 +81,23 @@ class Sitting:
         if self._match.turn is None:
             return self._match.deal()
         view = self._match.view()
-        return self._ask(view) if view.seat == self._seat else self._match.apply(self._bot(view))
+        return self._ask(view) if view.seat == self._seat else self._opponent_moves(view)
+
+    def _opponent_moves(self, view: View) -> Match:
+        name = self._built_in
+        if name and concedes(name, view):
+            return self._match.concede(view.seat)
+        if name and view.phase != "draw" and not is_ready(name):
+            self.screen.say(
+                f"{name} is warming up. Only the first run takes more than a moment.", style="dim"
+            )
+        return self._match.apply(self._bot(view))
 
     def _ask(self, view: View) -> Match:
         self.screen.say()
         self.screen.lines(scenes.position(view, self._names))
+        if is_lost(view):
+            self.screen.say("Seven tricks are out of reach. Type concede, or play on.", style="yellow")
         while True:
             try:
                 if match := self._obey(self._keyboard.ask(scenes.question(view)), view):

@@ -1,8 +1,11 @@
-"""`strong`: a good club player. It has `expert`'s eye for a card, but is blind to the score."""
+"""`strong`: a good club player. It draws by the book, counts its bid, and plays each card at first sight.
+
+It has `expert`'s instinct and none of its search. It plays for points, whatever the score or the bags.
+"""
 
 from dataclasses import replace
 
-from spadille.bots import book, expert
+from spadille.bots import book
 from spadille.game.actions import Action
 from spadille.game.view import View
 
@@ -10,5 +13,9 @@ from spadille.game.view import View
 def choose(view: View, seed: int) -> Action:
     if view.offer:
         return book.choose(view, seed)
-    worth = expert.worths(replace(view, scores=(0, 0), bags=(0, 0), hand_number=1), seed, 24)
-    return max(worth, key=lambda action: worth[action].chance)
+    # Imported late: the draw must not wait for the compiler.
+    from spadille.bots.thinking.first_sight import counted_bid, instinctive_card
+
+    if view.phase == "bid":
+        return counted_bid(view)
+    return instinctive_card(replace(view, scores=(0, 0), bags=(0, 0), hand_number=1))

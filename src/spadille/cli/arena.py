@@ -1,6 +1,7 @@
 """`spadille arena`"""
 
 import json
+import shlex
 import signal
 import time
 from collections.abc import Callable, Iterator
@@ -84,7 +85,7 @@ def arena(
         if resume:
             save_totals(totals, resume)
         if resume and not finished:
-            complain(f"To go on, give the same command with --resume {printable(str(resume))}")
+            complain(f"To go on, give the same command with --resume {printable(shlex.quote(str(resume)))}")
     report = totals.report(test) | {"interrupted": interrupted}
     print(json.dumps(report)) if as_json else Screen().lines(describe(report))
     if interrupted:

@@ -87,7 +87,9 @@ def _replies(hope: _Hope, lead: Card) -> Iterator[_Hope]:
     else:
         replies = _distinct(playable(mine, lead, True), (*possible, lead))
     # The hopeful replies come first, since one line that gets there is enough.
-    for reply in sorted(replies[::-1], key=lambda card: beats(card, lead) == hope.leading):
+    for reply in sorted(
+        replies, key=lambda card: (beats(card, lead) == hope.leading, suit(card) != suit(lead))
+    ):
         won, broken = beats(reply, lead) != hope.leading, hope.broken or SPADES in (suit(lead), suit(reply))
         if not hope.leading:
             yield _Hope(_without(mine, reply), possible, won, broken, hope.need - won)

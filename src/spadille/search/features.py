@@ -3,10 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from spadille.search.bits import count as size
+from spadille.search.bits import lowest
 from spadille.search.masks import NO_CARD
 from spadille.search.position import KEEPERS, NO_BID, SPADES, SUIT, Player, Position, suit_of, wins
 from spadille.search.solver import Floats
-from spadille.search.vectors import light, lowest, size
+from spadille.search.vectors import light
 
 Singles = NDArray[np.float32]
 

@@ -12,8 +12,8 @@ from spadille.search.features import Singles
 from spadille.search.solver import Floats
 from spadille.search.vectors import light
 
-# `futures[hand, part, future]` holds running totals for the next hand's first seat, and the other.
-FIRST_POINTS, FIRST_BAGS, SECOND_POINTS, SECOND_BAGS = range(4)
+# `futures[hand, part, future]` holds running totals for a player and their opponent.
+MY_POINTS, MY_BAGS, THEIR_POINTS, THEIR_BAGS = range(4)
 
 _BLUR = 22.0
 """A future that ends closer than this could go either way: its players would have bid to the score."""
@@ -42,39 +42,35 @@ def _edge(standing: Singles, terms: Terms, futures: Singles, results: Singles, g
     one, blur = np.float32(1), np.float32(1 / _BLUR)
     target, floor, penalty = np.float32(terms.target), np.float32(terms.floor), np.float32(terms.bag_penalty)
     per_bag = np.float32(1 / terms.bag_limit)
-    a, b = standing[FIRST_POINTS], standing[SECOND_POINTS]
-    a_bags, b_bags = standing[FIRST_BAGS] + np.float32(0.5), standing[SECOND_BAGS] + np.float32(0.5)
+    a, b = standing[MY_POINTS], standing[THEIR_POINTS]
+    a_bags, b_bags = standing[MY_BAGS] + np.float32(0.5), standing[THEIR_BAGS] + np.float32(0.5)
     for n in range(len(results)):
         results[n], going[n] = 0, 1
     horizon = min(terms.hands, len(futures))
     for hand in range(horizon):
         totals, last = futures[hand], hand + 1 == terms.hands
         for n in range(len(results)):
-            first = (
-                a + totals[FIRST_POINTS, n] - penalty * np.floor((a_bags + totals[FIRST_BAGS, n]) * per_bag)
+            mine = a + totals[MY_POINTS, n] - penalty * np.floor((a_bags + totals[MY_BAGS, n]) * per_bag)
+            theirs = (
+                b + totals[THEIR_POINTS, n] - penalty * np.floor((b_bags + totals[THEIR_BAGS, n]) * per_bag)
             )
-            second = (
-                b + totals[SECOND_POINTS, n] - penalty * np.floor((b_bags + totals[SECOND_BAGS, n]) * per_bag)
-            )
-            ends = (
-                np.float32((max(first, second) >= target) | (min(first, second) <= floor) | last) * going[n]
-            )
-            results[n] += ends * _squash((first - second) * blur)
+            ends = np.float32((max(mine, theirs) >= target) | (min(mine, theirs) <= floor) | last) * going[n]
+            results[n] += ends * _squash((mine - theirs) * blur)
             going[n] -= ends
     totals, edge = futures[horizon - 1], 0.0
     for n in range(len(results)):
         # Past the horizon, each bag costs its share of a penalty and the lead is a random walk.
-        first = a + totals[FIRST_POINTS, n] - penalty * (a_bags + totals[FIRST_BAGS, n]) * per_bag
-        second = b + totals[SECOND_POINTS, n] - penalty * (b_bags + totals[SECOND_BAGS, n]) * per_bag
-        to_go = min(np.float32(terms.hands - horizon), (target - max(first, second)) / np.float32(_PACE))
+        mine = a + totals[MY_POINTS, n] - penalty * (a_bags + totals[MY_BAGS, n]) * per_bag
+        theirs = b + totals[THEIR_POINTS, n] - penalty * (b_bags + totals[THEIR_BAGS, n]) * per_bag
+        to_go = min(np.float32(terms.hands - horizon), (target - max(mine, theirs)) / np.float32(_PACE))
         spread = np.float32(_SWING) * np.sqrt(max(one, to_go))
-        edge += results[n] + going[n] * _squash((first - second) / spread)
+        edge += results[n] + going[n] * _squash((mine - theirs) / spread)
     return edge / len(results)
 
 
 @kernel()
-def first_seat_chances(standings: Singles, terms: Terms, futures: Singles) -> Floats:
-    """For each row, laid out as a future's parts are, the chance of the next hand's first seat."""
+def match_chances(standings: Singles, terms: Terms, futures: Singles) -> Floats:
+    """For each row, laid out as a future's parts are, the player's chance of the match."""
     results, going = np.zeros(futures.shape[2], np.float32), np.zeros(futures.shape[2], np.float32)
     chances = np.zeros(len(standings))
     for row in range(len(standings)):

@@ -6,6 +6,8 @@ become its traits. A card's score is the product. Leads and replies have weights
 
 import numpy as np
 
+from spadille.search.bits import count as size
+from spadille.search.bits import lowest
 from spadille.search.features import (
     CARD_FEATURES,
     TABLE_FEATURES,
@@ -17,7 +19,7 @@ from spadille.search.features import (
 from spadille.search.masks import NO_CARD
 from spadille.search.position import Position, after, finished, options, thinker
 from spadille.search.solver import Floats
-from spadille.search.vectors import WIDTH, layer, light, lowest, size
+from spadille.search.vectors import WIDTH, layer, light
 
 # The rows of one set of weights.
 TO_TASTE = TABLE_FEATURES
@@ -28,17 +30,21 @@ WEIGHTS_SHAPE = (2, TO_TRAITS + CARD_FEATURES, WIDTH)
 ODDS, TABLE, HIDDEN, TASTE, CHANCES, FEATURES, TRAITS = 0, 1, 2, 3, 4, 5, 18
 PAD_SHAPE = (31, WIDTH)
 
+LEAK = np.float32(0.1)
+"""The slope of a unit below zero. Without one, half the units die in training."""
+
 
 @light
 def _rectify(row: Singles) -> None:
     for unit in range(WIDTH):
-        row[unit] = max(row[unit], np.float32(0))
+        row[unit] = max(row[unit], LEAK * row[unit])
 
 
 @light
 def _score(position: Position, cards: int, payoff: Floats, weights: Singles, pad: Singles) -> None:
     net = weights[int(position.led != NO_CARD)]
-    guess_holdings(position.mover.unseen, size(position.other.hand), pad[ODDS])
+    their_cards = size(position.mover.hand) - (position.led != NO_CARD)
+    guess_holdings(position.mover.unseen, their_cards, pad[ODDS])
     describe_table(position, payoff, pad[ODDS], pad[TABLE])
     layer(pad[TABLE], net[:TO_TASTE], pad[HIDDEN])
     _rectify(pad[HIDDEN])

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from spadille.search.bits import lowest
 from spadille.search.masks import NO_CARD
-from spadille.search.vectors import light, lowest
+from spadille.search.vectors import light
 
 SUIT = SPADES = 0x1FFF
 ALL_CARDS = (1 << 52) - 1
@@ -59,7 +60,7 @@ def stand_in(position: Position, card: int) -> int:
     equals = position.mover.hand & suit_of(card)
     while live & (1 << card) - (equals & -equals):
         equals &= equals - 1
-    return lowest(equals)  # type: ignore[no-any-return]
+    return lowest(equals)
 
 
 @light

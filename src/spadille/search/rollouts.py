@@ -4,8 +4,9 @@ import numpy as np
 
 from spadille.search.compiled import kernel
 from spadille.search.features import Singles
-from spadille.search.instinct import PAD_SHAPE, play_out
-from spadille.search.position import Player, after
+from spadille.search.habits import count_tricks
+from spadille.search.instinct import PAD_SHAPE, favourite, play_out
+from spadille.search.position import Player, after, stand_in
 from spadille.search.sampling import Masks
 from spadille.search.solver import Floats, Table, card_values
 from spadille.search.worlds import TEMPER, THINKER, Facts, opening, present
@@ -41,10 +42,31 @@ def tricks_after_bid(
 
 
 @kernel()
-def open_hand_worth(facts: Facts, worlds: Masks, plays: Masks, payoff: Floats, table: Table) -> Floats:
-    """What each legal card is worth in each world, if both hands are then shown. A row has 52 places."""
-    worth = np.zeros((len(worlds), 52))
+def open_hand_worths(
+    facts: Facts, worlds: Masks, plays: Masks, cards: Masks, payoff: Floats, table: Table
+) -> Floats:
+    """The thinker's payoff by world and card, if both hands are then shown and played perfectly."""
+    worths, by_place = np.zeros((len(worlds), len(cards))), np.zeros(52)
     for n in range(len(worlds)):
         mover, other, led, broken = present(facts, worlds[n], plays)
-        card_values(mover.hand, other.hand, led, broken, payoff[mover.taken :], table, worth[n])
-    return worth
+        card_values(mover.hand, other.hand, led, broken, payoff[mover.taken :], table, by_place)
+        for option in range(len(cards)):
+            worths[n, option] = by_place[cards[option]]
+    return worths
+
+
+@kernel()
+def my_count(facts: Facts, counts: Floats) -> float:
+    return count_tricks(facts.me, facts.their_keeps, counts, np.zeros(PAD_SHAPE, np.float32))
+
+
+@kernel()
+def card_by_instinct(facts: Facts, plays: Masks, payoff: Floats, weights: Singles) -> int:
+    # Instinct never looks at the other hand, so any world will do.
+    position = present(facts, np.zeros(3, np.int64), plays)
+    return favourite(position, payoff, weights, np.zeros(PAD_SHAPE, np.float32))
+
+
+@kernel()
+def lowest_equal(facts: Facts, plays: Masks, card: int) -> int:
+    return stand_in(present(facts, np.zeros(3, np.int64), plays), card)

@@ -5,32 +5,18 @@ from typing import Any
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
 
-from spadille.search.compiled import Function, kernel
+from spadille.search.compiled import Function
 
 WIDTH = 64
 """Units in a layer. That many floats fit the vector registers."""
 
 
 def light(function: Function) -> Function:
-    """A kernel that makes no array, and so need not count references. Its sums may be reordered."""
-    compiled: Any = kernel()(function)
-    compiled.targetoptions.update(
-        _nrt=False, forceinline=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"}
-    )
-    return compiled  # type: ignore[no-any-return]
-
-
-def _size(context: Any, cards: Any) -> Any:
-    return types.int64(types.int64), lambda context, builder, signature, args: builder.ctpop(args[0])
-
-
-def _lowest(context: Any, cards: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.cttz(args[0], cgutils.false_bit)
-
-    return types.int64(types.int64), build
+    """A function that is compiled into its callers. It makes no array, and its sums may be reordered."""
+    loose = {"reassoc", "contract", "nsz"}
+    return register_jitable(forceinline=True, error_model="numpy", fastmath=loose, _nrt=False)(function)
 
 
 def _layer(context: Any, inputs: Any, weights: Any, outputs: Any) -> Any:
@@ -54,10 +40,6 @@ def _layer(context: Any, inputs: Any, weights: Any, outputs: Any) -> Any:
     return types.void(inputs, weights, outputs), build
 
 
-size: Any = intrinsic(_size)
-"""`size(mask)`: how many cards."""
-lowest: Any = intrinsic(_lowest)
-"""`lowest(mask)`: the place of the first card."""
 layer: Any = intrinsic(_layer)
 """`layer(inputs, weights, outputs)`: `outputs = inputs @ weights`, for contiguous float32 rows of WIDTH.
 

@@ -27,7 +27,7 @@ from spadille.search.worlds import (
 
 _WHIMSY = 0.02
 """The share of opponents whose keeps and refusals say nothing."""
-_GREED = 0.6
+_GREED = 0.7
 """The share of opponents who take every trick that they can."""
 
 

@@ -28,7 +28,10 @@ def bid_worths(view: View, samples: int, rng: Generator) -> dict[Action, Worth]:
         if facts.their_bid != NO_BID:
             return np.full(len(worlds[part]), facts.their_bid)
         return np.array(
-            [whole_bid(usual_bid(c, bid) + x) for c, x in zip(counted[part], luck[part], strict=True)]
+            [
+                whole_bid(usual_bid(c, bid) + x)
+                for c, x in zip(counted[part].tolist(), luck[part].tolist(), strict=True)
+            ]
         )
 
     def chances(bid: int, part: slice) -> Floats:

@@ -13,10 +13,9 @@ from spadille.game.scoring import match_winner, tally
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.search.features import Singles
-from spadille.search.futures import Terms, first_seat_chances
+from spadille.search.futures import Terms, match_chances
 from spadille.search.solver import Floats
 
-_FUTURES, _HORIZON = 1024, 10
 _NEVER = 1e9
 _PRIDE = 0.002
 """The share of the worth that goes by points alone, so that a decided match is still played properly."""
@@ -24,11 +23,12 @@ _PRIDE = 0.002
 
 def chances_by_tricks(view: View, bids: Pair[int | None]) -> Floats:
     """The seat's chance of the match if it ends this hand, so bid, on 0 to 13 tricks."""
-    if bids[0] is None or bids[1] is None:
-        mine, theirs = (view.rules.hands_to_win - view.scores[seat] for seat in (view.seat, view.opponent))
-        return np.where(np.arange(TRICKS + 1) < RACE, _race(mine, theirs - 1), _race(mine - 1, theirs))
-    chances = _duel(view.rules, view.first, view.hand_number, view.scores, view.bags, (bids[0], bids[1]))
-    return 1 - chances[::-1] if view.seat else chances.copy()
+    scores, bags = (by_seat(view.seat, *pair) for pair in (view.scores, view.bags))
+    my_bid, their_bid = by_seat(view.seat, *bids)
+    if my_bid is not None and their_bid is not None:
+        return _duel(view.rules, view.hand_number, scores, bags, (my_bid, their_bid)).copy()
+    mine, theirs = (view.rules.hands_to_win - score for score in scores)
+    return np.where(np.arange(TRICKS + 1) < RACE, _race(mine, theirs - 1), _race(mine - 1, theirs))
 
 
 def _race(mine: int, theirs: int) -> float:
@@ -40,18 +40,16 @@ def _race(mine: int, theirs: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _duel(
-    rules: Rules, first: int, hand_number: int, scores: Pair[int], bags: Pair[int], bids: Pair[int]
-) -> Floats:
-    """Seat 0's chances, by its tricks."""
+def _duel(rules: Rules, hand_number: int, scores: Pair[int], bags: Pair[int], bids: Pair[int]) -> Floats:
+    """Each pair has the player first, then the opponent."""
     standings, winners, gains = [], [], []
     for tricks in range(TRICKS + 1):
         taken = tricks, TRICKS - tricks
-        a, b = (tally(rules, bids[seat], taken[seat], bags[seat]) for seat in (0, 1))
-        now = scores[0] + a.points, scores[1] + b.points
-        standings.append(sum(by_seat(1 - first, (now[0], a.bags), (now[1], b.bags)), ()))
+        mine, theirs = (tally(rules, bids[side], taken[side], bags[side]) for side in (0, 1))
+        now, gain = (scores[0] + mine.points, scores[1] + theirs.points), mine.points - theirs.points
+        standings.append((now[0], mine.bags, now[1], theirs.bags))
         winners.append(match_winner(rules, now, hand_number, taken))
-        gains.append((a.points - b.points) / hypot(a.points - b.points, 300))
+        gains.append(gain / hypot(gain, 300))
     terms = Terms(
         float(rules.target),
         float(rules.floor or -_NEVER),
@@ -59,22 +57,19 @@ def _duel(
         float(rules.bag_limit or _NEVER),
         float(rules.bag_penalty if rules.bag_limit else 0),
     )
-    chances = first_seat_chances(np.array(standings, np.float32), terms, _futures())
-    chances = chances if first else 1 - chances
-    settled = [
-        chance if winner is None else 1 - winner for chance, winner in zip(chances, winners, strict=True)
-    ]
-    return np.asarray((1 - _PRIDE) * np.array(settled) + _PRIDE * (1 + np.array(gains)) / 2)
+    chances = match_chances(np.array(standings, np.float32), terms, _futures())
+    for tricks, winner in enumerate(winners):
+        if winner is not None:
+            chances[tricks] = 1 - winner
+    return np.asarray((1 - _PRIDE) * chances + _PRIDE * (1 + np.array(gains)) / 2)
 
 
 @cache
 def _futures() -> Singles:
-    """Running totals over hands drawn from self-play. Being first is worth too little to count."""
-    hands = learned("hands")[: _HORIZON * _FUTURES].reshape(_HORIZON, _FUTURES, 3).astype(np.int64)
+    """Running totals over hands of self-play. Being first is worth too little to count."""
+    hands = learned("hands").astype(np.int64)
     bids, tricks = hands[..., :2], np.stack([hands[..., 2], TRICKS - hands[..., 2]], axis=-1)
     bags = np.maximum(0, tricks - bids)
     points = np.where(tricks >= bids, 10 * bids, -10 * bids) + bags
     parts = np.stack([points[..., 0], bags[..., 0], points[..., 1], bags[..., 1]], axis=1)
-    # Each future is also run with the seats changed over, so that luck favours neither.
-    both = np.concatenate([parts, np.roll(parts, 2, axis=1)], axis=2)
-    return np.ascontiguousarray(both.cumsum(axis=0), np.float32)
+    return np.ascontiguousarray(parts.cumsum(axis=0), np.float32)

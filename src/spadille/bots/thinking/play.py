@@ -1,4 +1,4 @@
-"""The worth of each card."""
+"""The worth of each card: it is tried in every world, against a fallible opponent and a perfect one."""
 
 from collections.abc import Sequence
 
@@ -11,23 +11,32 @@ from spadille.bots.thinking.trials import Worth, compare
 from spadille.game.actions import Action
 from spadille.game.cards import DECK
 from spadille.game.view import View
+from spadille.search.endings import ending_worths
 from spadille.search.masks import PLACE
-from spadille.search.position import stand_in
-from spadille.search.rollouts import tricks_after_cards
-from spadille.search.solver import Floats
-from spadille.search.worlds import THINKER, present
+from spadille.search.rollouts import lowest_equal, open_hand_worths, tricks_after_cards
+from spadille.search.solver import Floats, new_table
+from spadille.search.worlds import THINKER
+
+_ENDING = 5
+"""With this many cards left, every plan is searched. One more would cost five times as much."""
+_RESPECT = 0.15
+"""The weight of the open-hand result. It keeps the bot from leaning on a blunder that it does not need."""
 
 
 def card_worths(view: View, samples: int, rng: Generator) -> dict[Action, Worth]:
     facts, plays, payoffs = facts_of(view), plays_of(view), payoffs_of(view, view.bids)
-    worlds = likely_worlds(view, samples, rng)
-    position = present(facts, worlds[0], plays)
-    stand_ins = {card: DECK[stand_in(position, PLACE[card])] for card in view.legal}
+    worlds, table = likely_worlds(view, samples, rng), new_table(1)
+    stand_ins = {card: DECK[lowest_equal(facts, plays, PLACE[card])] for card in view.legal}
+    ending = len(view.hand) <= _ENDING
 
     def trial(cards: Sequence[Action], part: slice) -> Floats:
-        places = np.array([PLACE[card] for card in cards])
-        tricks = tricks_after_cards(facts, worlds[part], plays, places, payoffs, learned("instinct"))
-        return payoffs[THINKER].take(tricks)
+        line = facts, worlds[part], plays, np.array([PLACE[card] for card in cards])
+        if ending:
+            fallible = ending_worths(*line, payoffs, learned("instinct"))
+        else:
+            fallible = payoffs[THINKER].take(tricks_after_cards(*line, payoffs, learned("instinct")))
+        return (1 - _RESPECT) * fallible + _RESPECT * open_hand_worths(*line, payoffs[THINKER], table)
 
-    worths = compare(sorted(set(stand_ins.values())), samples, trial)
+    # A plan is one for all the worlds, so an ending cannot be tried in parts.
+    worths = compare(sorted(set(stand_ins.values())), samples, trial, at_once=ending)
     return {card: worths[stand_ins[card]] for card in view.legal}

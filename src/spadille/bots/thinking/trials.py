@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spadille.game.actions import Action
-from spadille.search.solver import Floats
 
 _FIRST_ROUND = 24
 _CLEARLY = 2.0
@@ -22,14 +22,18 @@ class Worth:
 
 
 def compare(
-    actions: Sequence[Action], worlds: int, trial: Callable[[Sequence[Action], slice], Floats]
+    actions: Sequence[Action],
+    worlds: int,
+    trial: Callable[[Sequence[Action], slice], NDArray[np.float64]],
+    *,
+    at_once: bool = False,
 ) -> dict[Action, Worth]:
     """`trial(actions, part)` gives the chance of the match in those worlds, by world and action."""
     results = np.zeros((worlds, len(actions)))
     tried = np.zeros(len(actions), np.int64)
     running, done = np.arange(len(actions)), 0
     while not done or (done < worlds and len(running) > 1):
-        part = slice(done, min(worlds, max(_FIRST_ROUND, 2 * done)))
+        part = slice(done, worlds if at_once else min(worlds, max(_FIRST_ROUND, 2 * done)))
         results[part, running] = trial([actions[i] for i in running], part)
         tried[running] = done = part.stop
         best = running[results[:done, running].sum(axis=0).argmax()]

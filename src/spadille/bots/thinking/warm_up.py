@@ -1,6 +1,6 @@
 """Compiling the kernels ahead of need."""
 
-from spadille.bots import book, expert
+from spadille.bots import book, expert, strong
 from spadille.game.match import Match
 
 
@@ -11,4 +11,5 @@ def rehearse() -> None:
         view = match.view()
         if not view.offer:
             expert.worths(view, 0, samples=2)
+            strong.choose(view, 0)
         match = match.apply(book.choose(view, 0))

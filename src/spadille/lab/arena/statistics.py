@@ -19,8 +19,8 @@ def share(pairs: Pairs) -> float:
 
 
 def _moments(pairs: Pairs) -> tuple[float, float]:
-    """The share and its variance. Two more pairs each way keep a short run honest (Agresti-Coull)."""
-    padded = pairs[0] + 2, pairs[1], pairs[2] + 2
+    """The share and its variance. One more pair each way keeps a short run honest (Agresti-Coull)."""
+    padded = pairs[0] + 1, pairs[1], pairs[2] + 1
     mean, count = share(padded), sum(padded)
     return mean, sum(n * (wins / 2 - mean) ** 2 for wins, n in enumerate(padded)) / count**2
 

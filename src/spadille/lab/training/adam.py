@@ -1,8 +1,10 @@
-"""Adam: gradient steps scaled by the recent size of each weight's gradient."""
+"""AdamW: gradient steps scaled by the recent size of each weight's gradient."""
 
 import numpy as np
 
 from spadille.search.features import Singles
+
+_DECAY = 0.04
 
 
 class Adam:
@@ -17,4 +19,4 @@ class Adam:
         self._mean += 0.1 * (gradient - self._mean)
         self._square += 0.005 * (gradient**2 - self._square)
         mean, square = self._mean / (1 - 0.9**self._steps), self._square / (1 - 0.995**self._steps)
-        self._weights += rate * mean / (np.sqrt(square) + 1e-6)
+        self._weights += rate * (mean / (np.sqrt(square) + 1e-6) - _DECAY * self._weights)

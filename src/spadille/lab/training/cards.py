@@ -10,6 +10,8 @@ from numpy.random import Generator
 
 from spadille.lab.training.adam import Adam
 from spadille.lab.training.deals import practice_deal
+from spadille.search.bits import count as size
+from spadille.search.bits import lowest
 from spadille.search.compiled import kernel
 from spadille.search.features import CARD_FEATURES, HAND_FEATURES, TABLE_FEATURES, Singles
 from spadille.search.habits import count_tricks
@@ -17,6 +19,7 @@ from spadille.search.instinct import (
     CHANCES,
     FEATURES,
     HIDDEN,
+    LEAK,
     ODDS,
     PAD_SHAPE,
     TABLE,
@@ -30,7 +33,7 @@ from spadille.search.instinct import (
 from spadille.search.masks import NO_CARD
 from spadille.search.position import Position, after, finished, options, thinker
 from spadille.search.solver import Floats
-from spadille.search.vectors import WIDTH, light, lowest, size
+from spadille.search.vectors import WIDTH, light
 
 DEALS_A_STEP, REPLAYS = 256, 4
 _SIDE, _REPLYING, _OPTIONS, _CHOSEN = range(4)
@@ -46,32 +49,35 @@ def _add_outer(gradient: Singles, inputs: Singles, errors: Singles) -> None:
 
 
 @light
+def _slope(output: np.float32) -> np.float32:
+    return np.float32(1) if output > 0 else LEAK
+
+
+@light
 def _learn(
     note: np.ndarray, pad: Singles, gain: float, curiosity: float, net: Singles, gradient: Singles
 ) -> None:
     """Add the gradient of one decision, whose working is still in `pad`."""
-    chances, entropy = pad[CHANCES], 0.0
-    for option in range(note[_OPTIONS]):
-        entropy -= chances[option] * np.log(chances[option])
     taste_error = pad[ODDS]
     for unit in range(WIDTH):
         taste_error[unit] = 0
     for option in range(note[_OPTIONS]):
-        chance, traits = chances[option], pad[TRAITS + option]
-        push = gain * ((option == note[_CHOSEN]) - chance) - curiosity * chance * (np.log(chance) + entropy)
-        if abs(push) > 1e-4:
-            for unit in range(WIDTH):
-                taste_error[unit] += np.float32(push) * traits[unit]
-                traits[unit] = np.float32(push) * pad[TASTE, unit] * np.float32(traits[unit] > 0)
-            _add_outer(gradient[TO_TRAITS:], pad[FEATURES + option], traits)
+        chance, traits = pad[CHANCES, option], pad[TRAITS + option]
+        # Curiosity pulls towards every card alike, so that none is ever given up for good.
+        push = np.float32(
+            gain * ((option == note[_CHOSEN]) - chance) + curiosity * (1 / note[_OPTIONS] - chance)
+        )
+        for unit in range(WIDTH):
+            taste_error[unit] += push * traits[unit]
+            traits[unit] = push * pad[TASTE, unit] * _slope(traits[unit])
+        _add_outer(gradient[TO_TRAITS:], pad[FEATURES + option], traits)
     _add_outer(gradient[TO_TASTE:TO_TRAITS], pad[HIDDEN], taste_error)
     error = pad[TASTE]
     for row in range(WIDTH):
         total = np.float32(0)
-        if pad[HIDDEN, row] > 0:
-            for unit in range(WIDTH):
-                total += net[TO_TASTE + row, unit] * taste_error[unit]
-        error[row] = total
+        for unit in range(WIDTH):
+            total += net[TO_TASTE + row, unit] * taste_error[unit]
+        error[row] = total * _slope(pad[HIDDEN, row])
     _add_outer(gradient[:TO_TASTE], pad[TABLE], error)
 
 
@@ -137,8 +143,8 @@ def learn_cards(steps: int, rng: Generator, advance: Callable[[], None]) -> tupl
     for step in range(steps):
         to_go = 1 - step / steps
         gradient, hands = np.zeros_like(weights), np.zeros((DEALS_A_STEP, HAND_FEATURES + 1))
-        _practise(weights, counts, 0.003 + 0.02 * to_go**2, gradient, hands, rng)
-        adam.climb(gradient, 0.004 * to_go)
+        _practise(weights, counts, 0.0005 + 0.003 * to_go, gradient, hands, rng)
+        adam.climb(gradient, 0.005 * to_go)
         moments = 0.998 * moments + hands.T @ hands
         counts[:] = np.linalg.solve(moments[:-1, :-1] + np.eye(HAND_FEATURES), moments[:-1, -1])
         advance()

@@ -18,6 +18,9 @@ def draw(side: int, stock: np.ndarray, for_nil: bool, rng: Generator) -> Player:
     for turn in range(13):
         offer, second = stock[2 * turn], stock[2 * turn + 1]
         kept = rng.random() < KEEP_CHANCE[int(for_nil), offer]
+        if for_nil and rng.random() < 0.6:
+            # A hand fit for nil is too rare to practise on without a peek at the second card.
+            kept = KEEP_CHANCE[1, offer] > KEEP_CHANCE[1, second]
         hand |= 1 << (offer if kept else second)
         seen |= 1 << offer | 1 << second
         keeps += kept
@@ -68,15 +71,20 @@ def practice_deal(counts: Floats, payoffs: Floats, pad: Singles, rng: Generator)
         for tricks in range(14):
             payoffs[0, tricks] = payoffs[1, tricks] = 200.0 * (tricks >= 7)
         return Position(first, second, NO_CARD, True)
-    # Now and then a bid is wild, as the score sometimes demands.
+    # Bids lean low, as good ones do, and now and then are wild, as the score sometimes demands.
     wildness = 3.0 if rng.random() < 0.1 else 1.0
-    first = with_bid(first, second, counts, wildness * rng.standard_normal(), pad)
-    second = with_bid(second, first, counts, wildness * rng.standard_normal(), pad)
+    first = with_bid(first, second, counts, wildness * rng.standard_normal() - 0.3, pad)
+    second = with_bid(second, first, counts, wildness * rng.standard_normal() - 0.3, pad)
     firsts, seconds = _contract(first.bid, rng), _contract(second.bid, rng)
-    greedy = int(rng.random() * 4) if min(first.bid, second.bid) else 2
+    # Near the end of a match, the first few points either side of some line are all that count.
+    near = min(13, max(0, first.bid + int(5 * rng.random()) - 1))
+    line = firsts[near] - seconds[13 - near] + 20 * rng.standard_normal()
+    reach = 20 + 80 * rng.random() if rng.random() < 0.35 else 1000.0
     for tricks in range(14):
-        payoffs[0, tricks] = firsts[tricks] - seconds[13 - tricks]
+        lead = firsts[tricks] - seconds[13 - tricks] - line
+        payoffs[0, tricks] = max(70.0, reach) * np.tanh(lead / reach)
         payoffs[1, 13 - tricks] = -payoffs[0, tricks]
+    greedy = int(rng.random() * 3) if min(first.bid, second.bid) else 2
     if greedy < 2:
         for tricks in range(14):
             payoffs[greedy, tricks] = 25.0 * tricks

@@ -1,0 +1,19 @@
+"""Between equal moves, the one that a person would find natural."""
+
+from collections.abc import Mapping
+
+from spadille.bots.thinking.trials import Worth
+from spadille.game.actions import Action
+from spadille.game.cards import SPADES, rank, suit
+from spadille.game.view import View
+
+_ROUNDING = 1e-12
+
+
+def natural_best(view: View, worths: Mapping[Action, Worth]) -> Action:
+    """The best action. Of several, the lowest bid or the cheapest card: no trump, then no honour."""
+    enough = max(worth.chance for worth in worths.values()) - _ROUNDING
+    equals = [action for action, worth in worths.items() if worth.chance >= enough]
+    if view.phase == "bid":
+        return min(equals, key=lambda bid: int(bid) or 14)
+    return min(equals, key=lambda card: (suit(card) == SPADES, rank(card), card))

@@ -1,0 +1,106 @@
+"""Teaching the draw: a hand is played out, then again with one choice reversed, and the gain is fitted."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+
+from spadille.bots.thinking.draw import DEAD, HELD, OFFER_FEATURES, describe_offer
+from spadille.lab.training.adam import Adam
+from spadille.lab.training.deals import draw, shuffled
+from spadille.search.compiled import kernel
+from spadille.search.features import Singles
+from spadille.search.habits import count_tricks, usual_bid, whole_bid
+from spadille.search.instinct import HIDDEN, PAD_SHAPE, play_out
+from spadille.search.masks import NO_CARD
+from spadille.search.position import ALL_CARDS, NO_BID, Player, Position
+from spadille.search.sampling import Masks
+from spadille.search.solver import Floats
+from spadille.search.vectors import WIDTH, layer, light
+
+CHOICES_A_STEP = 1024
+_NO_TURN = -1
+_MOST: Floats = np.arange(14, dtype=np.float64)
+_ROUGH_WORTH = np.array([0.9] * 8 + [1.0, 1.1, 1.2, 1.3, 1.4] + 3 * ([0.0] * 8 + [0.1, 0.15, 0.3, 0.5, 0.75]))
+"""In tricks. It only takes the luck of the second card out of a result, so it need not be right."""
+
+_describe_offer = light(describe_offer)
+
+
+@kernel()
+def draw_by_net(
+    stock: Masks, their_keeps: int, net: Singles, reverse: int, features: Singles, gains: Floats, pad: Singles
+) -> Player:
+    """Thirteen turns, with the choice on turn `reverse` reversed. Notes each turn's features and gain."""
+    places = np.zeros(52, np.int8)
+    hand = seen = keeps = 0
+    for turn in range(13):
+        offer, second = stock[2 * turn], stock[2 * turn + 1]
+        _describe_offer(places, offer, (their_keeps * turn + 6) // 13, turn, features[turn])
+        layer(features[turn], net[:-1], pad[HIDDEN])
+        gains[turn] = 0
+        for unit in range(WIDTH):
+            gains[turn] += max(0, pad[HIDDEN, unit]) * net[-1, unit]
+        kept = (gains[turn] > 0) != (turn == reverse)
+        places[offer], places[second] = (HELD, DEAD) if kept else (DEAD, HELD)
+        hand |= 1 << (offer if kept else second)
+        seen |= 1 << offer | 1 << second
+        keeps += kept
+    return Player(0, hand, ALL_CARDS & ~seen, NO_BID, 0, keeps)
+
+
+@kernel()
+def _tricks(me: Player, them: Player, leading: bool, weights: Singles, counts: Floats, pad: Singles) -> int:
+    """When both play for every trick."""
+    my_bid = whole_bid(usual_bid(count_tricks(me, them.keeps, counts, pad), NO_BID))
+    their_bid = whole_bid(usual_bid(count_tricks(them, me.keeps, counts, pad), NO_BID))
+    me = Player(0, me.hand, me.unseen, my_bid, 0, me.keeps)
+    them = Player(1, them.hand, them.unseen, their_bid, 0, them.keeps)
+    start = Position(me, them, NO_CARD, False) if leading else Position(them, me, NO_CARD, False)
+    return play_out(start, _MOST, _MOST, weights, pad)
+
+
+@kernel()
+def _experiment(net: Singles, weights: Singles, counts: Floats, rng: Generator) -> tuple[Singles, Singles]:
+    """Some offers' features, and the tricks that keeping each one gained."""
+    offers, results = (
+        np.zeros((CHOICES_A_STEP, OFFER_FEATURES), np.float32),
+        np.zeros(CHOICES_A_STEP, np.float32),
+    )
+    features, gains = np.zeros((2, 13, OFFER_FEATURES), np.float32), np.zeros((2, 13))
+    pad, found = np.zeros(PAD_SHAPE, np.float32), 0
+    while found < CHOICES_A_STEP:
+        stock, leading = shuffled(rng), rng.random() < 0.5
+        them = draw(1, stock[26:], False, rng)
+        me = draw_by_net(stock, them.keeps, net, _NO_TURN, features[0], gains[0], pad)
+        usual = _tricks(me, them, leading, weights, counts, pad)
+        for turn in range(13):
+            # The effort goes on the close choices.
+            if found < CHOICES_A_STEP and rng.random() < 0.03 + np.exp(-((gains[0, turn] / 0.2) ** 2)):
+                me = draw_by_net(stock, them.keeps, net, turn, features[1], gains[1], pad)
+                gain = (usual - _tricks(me, them, leading, weights, counts, pad)) * (
+                    1 if gains[0, turn] > 0 else -1
+                )
+                luck = _ROUGH_WORTH[stock[2 * turn + 1]] - _ROUGH_WORTH[stock[2 * turn + 1 :]].mean()
+                for feature in range(OFFER_FEATURES):
+                    offers[found, feature] = features[0, turn, feature]
+                results[found] = gain + luck
+                found += 1
+    return offers, results
+
+
+def learn_draw(
+    steps: int, weights: Singles, counts: Floats, rng: Generator, advance: Callable[[], None]
+) -> Singles:
+    """A row of weights for each feature, then the row that sums the hidden units."""
+    net = (rng.standard_normal((OFFER_FEATURES + 1, WIDTH)) / 8).astype(np.float32)
+    net[-1] /= 8
+    adam = Adam(net)
+    for step in range(steps):
+        offers, results = _experiment(net, weights, counts, rng)
+        hidden = np.maximum(0, offers @ net[:-1])
+        errors = results - hidden @ net[-1]
+        gradient = np.vstack([offers.T @ (np.outer(errors, net[-1]) * (hidden > 0)), errors @ hidden])
+        adam.climb(gradient, 0.006 * (1 - step / steps))
+        advance()
+    return net

@@ -1,0 +1,75 @@
+import os
+import shutil
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.web.player import Player
+from tests.web.site import Guest, Server
+
+
+def need(found, what):
+    """What a developer may lack, CI must have."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+    return found
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with closing(Server(tmp_path_factory.mktemp("site") / "site.db")) as running:
+        yield running
+
+
+@pytest.fixture
+def cleanup():
+    with ExitStack() as stack:
+        yield lambda thing: stack.enter_context(closing(thing))
+
+
+@pytest.fixture
+def own_server(tmp_path, cleanup):
+    return cleanup(Server(tmp_path / "own.db"))
+
+
+@pytest.fixture
+def guest(server, cleanup):
+    return lambda at=server: cleanup(Guest(at))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = [os.environ.get("SPADILLE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = need(
+        next(filter(None, map(shutil.which, names)), None), "Chromium, on PATH or in SPADILLE_CHROMIUM"
+    )
+    # A name other than localhost makes the page an insecure context, as on a home network.
+    flags = [
+        "--host-resolver-rules=MAP *.test 127.0.0.1",
+        "--disable-background-networking",
+        "--no-proxy-server",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=flags)
+
+
+@pytest.fixture
+def player(browser, server, cleanup):
+    """Makes people with browsers. A script error, or a request to another site, fails the test."""
+    made = []
+
+    def make(url=server.url, **options):
+        made.append(cleanup(Player(browser, url, **options)))
+        return made[-1]
+
+    yield make
+    assert [fault for one in made for fault in one.faults] == []
+
+
+@pytest.fixture(scope="session")
+def axe():
+    path = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+    need(path.exists(), "axe-core: run `npm ci`")
+    return path.read_text()

@@ -1,0 +1,107 @@
+"""A person with a browser."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.web.site import own_address
+
+PHONE = {"width": 390, "height": 844}
+expect.set_options(timeout=20_000)
+
+
+class Player:
+    def __init__(self, browser, url, preferences=(), **options):
+        self.url, self.faults = url, []
+        self.context = browser.new_context(
+            base_url=url, viewport=PHONE, extra_http_headers=own_address(), **options
+        )
+        saved = json.dumps({"pace": "0", **dict(preferences)})
+        self.context.add_init_script(f"if (location.host) localStorage.preferences ??= {json.dumps(saved)}")
+        self.context.on("weberror", lambda error: self.faults.append(error.error))
+        self.context.on(
+            "console", lambda line: "Security Policy" in line.text and self.faults.append(line.text)
+        )
+        self.context.on("request", lambda sent: sent.url.startswith(url) or self.faults.append(sent.url))
+        self.page = self.context.new_page()
+
+    def close(self):
+        self.context.close()
+
+    def start(self, form="duel", *, bot=None, **options):
+        """Fill in the home page, then play a bot or invite a friend. Returns the table's address."""
+        page = self.page
+        page.goto("/")
+        page.check(f"[name=form][value={form}]")
+        page.click("summary")
+        for key, value in {"clock": "0", **options}.items():
+            field = page.locator(f'[name="{form}.{key}"]')
+            (field.select_option if field.evaluate("f => !!f.options") else field.fill)(str(value))
+        if bot:
+            page.check(f"[name=bot][value={bot}]")
+        page.click("text='Play'" if bot else "text=Invite a friend")
+        page.wait_for_url("**/t/*")
+        return page.url
+
+    def accept(self, link, name="Bo"):
+        self.page.goto(link)
+        self.page.fill("[name=name]", name)
+        self.page.click("text=Accept and play")
+
+    @property
+    def position(self):
+        return int(self.page.get_attribute("#table[data-position]", "data-position"))
+
+    def reach(self, position):
+        wanted = f"+document.querySelector('#table')?.dataset.position >= {position}"
+        self.page.wait_for_function(f"() => {wanted}")
+
+    @property
+    def hand(self):
+        return self.page.eval_on_selector_all("#hand button", "all => all.map(card => card.dataset.card)")
+
+    def look(self):
+        """What the page wants: "keep", "bid", "card", "summary", "sheet", or None."""
+        return self.page.evaluate(
+            """() => Object.entries({
+                summary: "#summary[open]", sheet: "#sheet[open]", keep: "#keep[aria-disabled=false]",
+                card: "#hand .playable", bid: "#table:has(#status.mine) #bid:not([hidden])",
+            }).find(([, selector]) => document.querySelector(selector))?.[0]"""
+        )
+
+    def await_turn(self):
+        while not (wanted := self.look()):
+            self.page.wait_for_selector("#status.mine, dialog[open]")
+        return wanted
+
+    def tap(self, selector):
+        # Cards overlap, so the corner is the part that shows.
+        self.page.locator(selector).first.click(position={"x": 14, "y": 22}, force=True)
+
+    def act(self, wanted):
+        if wanted == "bid":
+            self.page.check("#bid [value='5']", force=True)
+        self.tap(
+            {"summary": "#carry-on", "keep": "#keep", "bid": "#bid button", "card": "#hand .playable"}[wanted]
+        )
+
+    def play_until(self, goal):
+        while (wanted := self.await_turn()) != goal:
+            self.act(wanted)
+
+
+def play_together(players, until):
+    """Let friends take their turns until `until()` holds."""
+    while not until():
+        for one in players:
+            if (wanted := one.look()) not in (None, "sheet"):
+                one.act(wanted)
+                break
+
+
+def sit_together(player, form="duel", *, url=None, **options):
+    host, friend = (player(url) if url else player() for _ in range(2))
+    friend.accept(host.start(form, **options))
+    for one in (host, friend):
+        one.reach(1)
+    return host, friend

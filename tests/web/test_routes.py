@@ -1,0 +1,137 @@
+import re
+import socket
+import subprocess
+
+import pytest
+
+from spadille import MalformedError
+from spadille.web import server as listening
+from spadille.web.addresses import Addresses, parse_public_url
+from spadille.web.rate import Rate
+from tests.helpers import SPADILLE, run
+
+
+def test_every_answer_carries_a_strict_policy(guest):
+    for route in ("/", "/nowhere", "/t/nothing", "/matches?page=0", "/manifest.webmanifest"):
+        policy = guest().http.get(route).headers["content-security-policy"]
+        assert policy.startswith("default-src 'none'")
+        assert "unsafe" not in policy
+
+
+def test_the_cookie_is_out_of_scripts_reach_and_works_over_plain_http(guest):
+    cookie = guest().http.post("/tables").headers["set-cookie"]
+    assert ("HttpOnly" in cookie, "SameSite=lax" in cookie, "Secure" in cookie) == (True, True, False)
+
+
+def test_a_preview_of_an_invitation_shows_the_rules_and_takes_no_seat(guest):
+    host = guest()
+    path = host.open_table(nil=50, floor="200", my_start=" 1 ")
+    preview = guest().http.get(path)
+    for words in ("Nil is worth 50", "A score of -200 ends", "starts on 1", "Accept and play"):
+        assert words in preview.text
+    assert "set-cookie" not in preview.headers
+    assert host.connect(path).at(0)["status"] == "inviting"
+
+
+def test_a_loopback_invitation_says_so_and_gives_the_command(guest):
+    host = guest()
+    page = host.http.get(host.open_table()).text
+    assert "works only on this computer" in page
+    assert "spadille serve --host 0.0.0.0" in page
+
+
+def test_a_cancelled_invitation_is_gone(guest):
+    host = guest()
+    path = host.open_table()
+    host.http.post(f"{path}/cancel")
+    assert host.http.get(path).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"duel.target": "lots"}, "Points to win: Expected a whole number"),
+        ({"duel.my_start": "300"}, "already ended the match"),
+        ({"form": "honeymoon", "honeymoon.best_of": "2"}, "Best of: Expected an odd number"),
+        ({"bot": "cmd:touch x"}, "There is no bot called"),
+        ({"form": "bridge"}, "Expected &#34;duel&#34;"),
+    ],
+)
+def test_a_bad_form_comes_back_with_the_cause_and_what_was_typed(guest, fields, cause):
+    answer = guest().http.post("/tables", data=fields | {"duel.nil": "77"})
+    assert (answer.status_code, cause in answer.text, 'value="77"' in answer.text) == (400, True, True)
+
+
+def test_limits_on_names_forms_tables_and_rate_are_refused_clearly(guest):
+    visitor = guest()
+    assert "at most 24 characters" in visitor.http.post("/me/name", data={"name": "x" * 25}).text
+    assert visitor.http.post("/me/name", data={"name": "x" * 5_000}).status_code == 413
+    for _ in range(30):
+        visitor.open_table()
+    refusal = visitor.http.post("/tables")
+    assert (refusal.status_code, "30 unfinished matches" in refusal.text) == (429, True)
+    assert any("Too many requests" in visitor.http.post("/nowhere").text for _ in range(200))
+
+
+def test_a_rate_allows_a_burst_and_then_refills():
+    rate = Rate(burst=2, a_second=1)
+    assert [rate.allows("a", now) for now in (0, 0, 0, 0.5, 1, 1)] == [True, True, False, False, True, False]
+    assert rate.allows("b", 1)
+
+
+def test_the_icons_of_the_manifest_are_served(guest):
+    http = guest().http
+    icons = http.get("/manifest.webmanifest").json()["icons"]
+    assert {icon["sizes"] for icon in icons if http.get(icon["src"]).content[:4] == b"\x89PNG"} == {
+        "192x192",
+        "512x512",
+    }
+
+
+@pytest.mark.parametrize(
+    ("addresses", "seen_at", "link"),
+    [
+        (Addresses("127.0.0.1", 7), "http://localhost:7", ("http://localhost:7", "machine")),
+        (Addresses("192.168.1.5", 7), "http://127.0.0.1:7", ("http://192.168.1.5:7", "network")),
+        (Addresses("0.0.0.0", 7), "http://den.local:7", ("http://den.local:7", "network")),
+        (
+            Addresses("127.0.0.1", 7, "https://x.example"),
+            "http://127.0.0.1:7",
+            ("https://x.example", "anywhere"),
+        ),
+    ],
+)
+def test_a_link_uses_the_address_that_others_can_reach(addresses, seen_at, link):
+    assert addresses.for_others(seen_at) == link
+
+
+@pytest.mark.parametrize("text", ["https://X.example/", "x.example", "https://x.example:443"])
+def test_a_public_url_is_read_as_browsers_spell_it(text):
+    assert parse_public_url(text) == "https://x.example"
+
+
+@pytest.mark.parametrize("text", ["https://x.example/spades", "ftp://x.example", "https://", "https://x:y"])
+def test_a_public_url_that_cannot_work_is_refused(text):
+    with pytest.raises(MalformedError, match="--public-url"):
+        parse_public_url(text)
+
+
+def test_a_busy_port_is_named_if_it_was_asked_for_and_passed_over_if_not(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        done = run("serve", "--port", port)
+        assert (done.returncode, done.stderr.startswith(f"Port {port} is already in use")) == (1, True)
+        monkeypatch.setattr(listening, "DEFAULT_PORT", port)
+        with listening.listen("127.0.0.1", None) as listener:
+            assert listener.getsockname()[1] != port
+
+
+def test_the_bare_command_opens_the_browser_and_stores_in_the_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("BROWSER", "echo opened %s")
+    with subprocess.Popen(SPADILLE, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            url = re.search(r"http\S+", process.stdout.readline())[0]
+            assert next(line for line in process.stdout if "opened" in line) == f"opened {url}\n"
+        finally:
+            process.terminate()
+    assert (tmp_path / "home" / "spadille.db").exists()

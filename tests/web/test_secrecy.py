@@ -1,0 +1,103 @@
+"""Two servers whose tables differ only in hidden cards must send the same bytes."""
+
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from spadille import IllegalError, Match, Rules
+from tests.web.site import Pair, Server
+
+RULES = Rules.of(see_discard=False)
+MOVES = 44
+
+
+def script(stock, first):
+    match, random = Match.new(RULES, first=first).deal(stock), Random(0)
+    for _ in range(MOVES):
+        match = match.apply(random.choice(match.legal))
+    return match
+
+
+def twin_stock(match, seat):
+    """The stock with the cards that `seat` has not seen stirred, so that every move is still legal."""
+    hand, random = match.hand, Random(1)
+    seen = {*hand.plays} if seat is None else {*hand.plays, *hand.held[seat], *hand.discards[seat]}
+    stock, hidden = list(hand.stock), [place for place, card in enumerate(hand.stock) if card not in seen]
+    for _ in range(300):
+        trial, (a, b) = stock.copy(), random.sample(hidden, 2)
+        trial[a], trial[b] = trial[b], trial[a]
+        twin = Match.new(RULES, first=match.first).deal(trial)
+        try:
+            for action in hand.actions:
+                twin = twin.apply(action)
+        except IllegalError:
+            continue
+        stock = trial
+    assert sum(old != new for old, new in zip(stock, hand.stock, strict=True)) > 15
+    return stock
+
+
+def stored_deal(path, stock=None):
+    """Read the stock of the dealt hand, or put another in its place."""
+    with closing(sqlite3.connect(path)) as database, database:
+        deal = json.loads(database.execute("SELECT data FROM events WHERE kind = 'deal'").fetchone()[0])
+        if stock:
+            changed = json.dumps(deal | {"stock": " ".join(stock)})
+            database.execute("UPDATE events SET data = ? WHERE kind = 'deal'", [changed])
+            database.execute(
+                "UPDATE events SET data = json_set(data, '$.secret', ?) WHERE kind = 'open'", ["f" * 64]
+            )
+        database.commit()
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return deal["stock"]
+
+
+def everything_sent(pair, onlooker, seat, actions):
+    pair.reconnect()
+    reader = onlooker if seat is None else pair.guests[seat]
+    for line in pair.lines:
+        line.at(1)
+    line, pages = reader.connect(pair.path), []
+    line.at(1)
+    for pair.position, action in enumerate(actions, 1):
+        pair.mover.send("move", position=pair.position, action=action)
+        line.at(pair.position + 1)
+        if pair.position % 11 == 0:
+            line.send("move", position=pair.position + 1, action="nonsense")
+            line.hear("refused")
+            for route in (
+                "/",
+                "/me",
+                "/matches",
+                pair.path,
+                f"{pair.path}/rules",
+                f"{pair.path}/record.json",
+            ):
+                answer = reader.http.get(route)
+                text = re.sub(r'data-at="\d+"', "", answer.text)
+                pages.append((answer.status_code, sorted(answer.headers), text))
+    return line.frames, pages
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_hidden_cards_change_nothing_that_a_seat_or_a_watcher_is_sent(tmp_path, guest, cleanup, seat):
+    server = cleanup(Server(tmp_path / "one.db"))
+    pair, onlooker = Pair(guest(server), guest(server), see_discard="false"), guest(server)
+    first = pair.mover.table["first"]
+    server.close()
+    match = script(stored_deal(server.database), first)
+    shutil.copy(server.database, tmp_path / "two.db")
+    stored_deal(tmp_path / "two.db", twin_stock(match, seat))
+
+    sent = []
+    for server.database in (tmp_path / "one.db", tmp_path / "two.db"):
+        server.start()
+        sent.append(everything_sent(pair, onlooker, seat, match.hand.actions))
+        server.close()
+    assert len(sent[0][0]) > MOVES
+    assert sent[0] == sent[1]

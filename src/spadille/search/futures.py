@@ -22,13 +22,15 @@ _PACE, _SWING = 38.0, 62.0
 
 
 class Terms(NamedTuple):
-    """The rules that end a match. `hands` is how many more may be played."""
+    """The rules that decide a match. `hands` is how many more may be played."""
 
     target: float
     floor: float
     hands: int
     bag_limit: float
     bag_penalty: float
+    handicap: float
+    """Points taken from the player in each future hand."""
 
 
 @light
@@ -49,6 +51,7 @@ def _edge(standing: Singles, terms: Terms, futures: Singles, results: Singles, g
     horizon = min(terms.hands, len(futures))
     for hand in range(horizon):
         totals, last = futures[hand], hand + 1 == terms.hands
+        a -= np.float32(terms.handicap)
         for n in range(len(results)):
             mine = a + totals[MY_POINTS, n] - penalty * np.floor((a_bags + totals[MY_BAGS, n]) * per_bag)
             theirs = (

@@ -25,20 +25,19 @@ _HEED = 0.2
 
 @light
 def count_tricks(player: Player, their_keeps: int, counts: Floats, pad: Singles) -> float:
-    """The tricks that a fresh hand can expect. `counts` is what each of its features is worth."""
+    """The tricks that a fresh hand can expect. `counts` weighs each product of two features."""
     guess_holdings(player.unseen, 13, pad[ODDS])
     describe_hand(player, their_keeps, pad[ODDS], pad[TABLE])
     count = 0.0
-    for feature in range(HAND_FEATURES):
-        count += counts[feature] * pad[TABLE, feature]
+    for one in range(HAND_FEATURES):
+        for other in range(HAND_FEATURES):
+            count += counts[one, other] * pad[TABLE, one] * pad[TABLE, other]
     return count
 
 
 @light
 def usual_bid(count: float, heard: int) -> float:
-    """The middle of the bids made on this count, after hearing a bid or NO_BID."""
-    if heard == 0:
-        return count + 1
+    """The middle of the bids made on this count, after hearing a bid, a nil or NO_BID."""
     if heard > 0:
         count += _HEED * (13 - CAUTION - heard - count)
     return count - CAUTION

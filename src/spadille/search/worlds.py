@@ -7,7 +7,7 @@ import numpy as np
 from spadille.search.bits import count as size
 from spadille.search.compiled import kernel
 from spadille.search.features import Singles
-from spadille.search.habits import SPREAD, count_tricks, usual_bid
+from spadille.search.habits import count_tricks, usual_bid
 from spadille.search.instinct import CHANCES, PAD_SHAPE, weigh
 from spadille.search.masks import NO_CARD
 from spadille.search.position import NO_BID, Player, Position, after, options, stand_in
@@ -21,6 +21,8 @@ HAND, UNSEEN, TEMPER = range(3)
 SHREWD, GREEDY, THINKER = range(3)
 """A shrewd opponent plays for the match. A greedy one takes every trick, whatever the bags."""
 
+_SHARP_BID, _ROUGH_BID = 0.5, 1.0
+"""The standard deviation of a bid about the usual one: for a good counter, and for anyone else."""
 _FALSE_BID = 0.03
 """The share of bids that say nothing of the hand."""
 _ODD_CARD = 0.12
@@ -64,6 +66,11 @@ def their_counts(facts: Facts, worlds: Masks, counts: Floats) -> Floats:
     return counted
 
 
+@light
+def _bell(miss: float, spread: float) -> float:
+    return float(np.exp(-((miss / spread) ** 2) / 2) / (2.5 * spread))
+
+
 @kernel()
 def bid_likelihoods(facts: Facts, counted: Floats) -> Floats:
     likelihoods = np.zeros(len(counted))
@@ -72,8 +79,8 @@ def bid_likelihoods(facts: Facts, counted: Floats) -> Floats:
             fit = 1 / (1 + np.exp(counted[n] - 3))
         else:
             usual = usual_bid(counted[n], facts.me.bid if facts.leading else NO_BID)
-            miss = (facts.their_bid - min(13.0, max(1.0, usual))) / SPREAD
-            fit = np.exp(-miss * miss / 2) / (2.5 * SPREAD)
+            miss = facts.their_bid - min(13.0, max(1.0, usual))
+            fit = 0.6 * _bell(miss + 0.15, _SHARP_BID) + 0.4 * _bell(miss, _ROUGH_BID)
         likelihoods[n] = (1 - _FALSE_BID) * fit + _FALSE_BID / 14
     return likelihoods
 

@@ -25,7 +25,7 @@ from spadille.search.worlds import (
     their_counts,
 )
 
-_WHIMSY = 0.02
+_WHIMSY = 0.01
 """The share of opponents whose keeps and refusals say nothing."""
 _GREED = 0.7
 """The share of opponents who take every trick that they can."""

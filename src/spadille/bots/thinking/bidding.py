@@ -12,36 +12,34 @@ from spadille.game.actions import Action
 from spadille.game.fields import by_seat
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
-from spadille.search.habits import SPREAD, usual_bid, whole_bid
+from spadille.search.habits import usual_bid, whole_bid
 from spadille.search.position import NO_BID
 from spadille.search.rollouts import tricks_after_bid
 from spadille.search.sampling import Masks
 from spadille.search.solver import Floats
-from spadille.search.worlds import THINKER, their_counts
+from spadille.search.worlds import THINKER, Facts, their_counts
+
+_REPLY_SPREAD = 0.4
 
 
 def bid_worths(view: View, samples: int, rng: Generator) -> dict[Action, Worth]:
     facts, worlds = facts_of(view), likely_worlds(view, samples, rng)
-    counted, luck = their_counts(facts, worlds, learned("counts")), SPREAD * rng.standard_normal(samples)
-
-    def their_bids(bid: int, part: slice) -> Masks:
-        if facts.their_bid != NO_BID:
-            return np.full(len(worlds[part]), facts.their_bid)
-        return np.array(
-            [
-                whole_bid(usual_bid(c, bid) + x)
-                for c, x in zip(counted[part].tolist(), luck[part].tolist(), strict=True)
-            ]
-        )
+    their_bids = _replies(facts, worlds, rng) if facts.leading else np.full(samples, facts.their_bid)
 
     def chances(bid: int, part: slice) -> Floats:
-        replies, payoffs = their_bids(bid, part), np.zeros((TRICKS + 1, THINKER + 1, TRICKS + 1))
-        for reply in set(replies.tolist()):
-            payoffs[reply] = payoffs_of(view, by_seat(view.seat, bid, reply))
-        tricks = tricks_after_bid(facts, worlds[part], bid, replies, payoffs, learned("instinct"))
-        return np.asarray(payoffs[replies, THINKER, tricks])
+        payoffs = np.zeros((TRICKS + 1, THINKER + 1, TRICKS + 1))
+        for theirs in set(their_bids[part].tolist()):
+            payoffs[theirs] = payoffs_of(view, by_seat(view.seat, bid, theirs))
+        tricks = tricks_after_bid(facts, worlds[part], bid, their_bids[part], payoffs, learned("instinct"))
+        return np.asarray(payoffs[their_bids[part], THINKER, tricks])
 
     def trial(bids: Sequence[Action], part: slice) -> Floats:
         return np.stack([chances(int(bid), part) for bid in bids], axis=1)
 
     return compare(view.legal, samples, trial)
+
+
+def _replies(facts: Facts, worlds: Masks, rng: Generator) -> Masks:
+    """The opponent's bid in each world. It goes by their cards alone, or the bot would bid to fool them."""
+    counts = their_counts(facts, worlds, learned("counts")) + _REPLY_SPREAD * rng.standard_normal(len(worlds))
+    return np.array([whole_bid(usual_bid(count, NO_BID)) for count in counts.tolist()])

@@ -42,26 +42,43 @@ def _race(mine: int, theirs: int) -> float:
 @lru_cache(maxsize=1024)
 def _duel(rules: Rules, hand_number: int, scores: Pair[int], bags: Pair[int], bids: Pair[int]) -> Floats:
     """Each pair has the player first, then the opponent."""
-    standings, winners, gains = [], [], []
+    standings, winners, pride = [], [], np.zeros(TRICKS + 1)
     for tricks in range(TRICKS + 1):
         taken = tricks, TRICKS - tricks
         mine, theirs = (tally(rules, bids[side], taken[side], bags[side]) for side in (0, 1))
         now, gain = (scores[0] + mine.points, scores[1] + theirs.points), mine.points - theirs.points
         standings.append((now[0], mine.bags, now[1], theirs.bags))
         winners.append(match_winner(rules, now, hand_number, taken))
-        gains.append(gain / hypot(gain, 300))
-    terms = Terms(
-        float(rules.target),
-        float(rules.floor or -_NEVER),
-        max(1, rules.hand_limit - hand_number),
-        float(rules.bag_limit or _NEVER),
-        float(rules.bag_penalty if rules.bag_limit else 0),
-    )
+        # A winner is content to make the bid. More points would tempt them into a needless risk.
+        pride[tricks] = (
+            1 - (mine.contract < 0) / 100 if winners[-1] == 0 else (1 + gain / hypot(gain, 300)) / 2
+        )
+    terms = _terms(rules)._replace(hands=max(1, rules.hand_limit - hand_number))
     chances = match_chances(np.array(standings, np.float32), terms, _futures())
     for tricks, winner in enumerate(winners):
         if winner is not None:
             chances[tricks] = 1 - winner
-    return np.asarray((1 - _PRIDE) * chances + _PRIDE * (1 + np.array(gains)) / 2)
+    return (1 - _PRIDE) * chances + _PRIDE * pride
+
+
+@lru_cache(maxsize=64)
+def _terms(rules: Rules) -> Terms:
+    """The futures favour the player, who is careful with bags. A handicap makes a level match even."""
+    limit, penalty = (rules.bag_limit, rules.bag_penalty) if rules.bag_limit else (_NEVER, 0)
+    terms = Terms(
+        float(rules.target),
+        float(rules.floor or -_NEVER),
+        rules.hand_limit,
+        float(limit),
+        float(penalty),
+        0.0,
+    )
+    level, low, high = np.zeros((1, 4), np.float32), -100.0, 3_000.0
+    while high - low > 0.05:
+        terms = terms._replace(handicap=(low + high) / 2)
+        ahead = match_chances(level, terms, _futures())[0] > 0.5
+        low, high = (terms.handicap, high) if ahead else (low, terms.handicap)
+    return terms
 
 
 @cache

@@ -132,13 +132,14 @@ def _practise(
 
 
 def learn_cards(steps: int, rng: Generator, advance: Callable[[], None]) -> tuple[Singles, Floats]:
-    """Instinct's weights, and what each feature of a fresh hand is worth in tricks."""
+    """Instinct's weights, and a rough way to count a hand's tricks."""
     weights = rng.standard_normal(WEIGHTS_SHAPE).astype(np.float32)
     weights[:, :TO_TASTE] /= np.sqrt(TABLE_FEATURES)
     weights[:, TO_TASTE:TO_TRAITS] /= 4 * WIDTH
     weights[:, TO_TRAITS:] /= np.sqrt(CARD_FEATURES)
-    counts: Floats = np.zeros(HAND_FEATURES)
-    counts[0] = 6.5
+    # The first feature is always 1, so the first row alone makes a plain sum: enough to bid on in practice.
+    counts: Floats = np.zeros((HAND_FEATURES, HAND_FEATURES))
+    counts[0, 0] = 6.5
     adam, moments = Adam(weights), np.zeros((HAND_FEATURES + 1, HAND_FEATURES + 1))
     for step in range(steps):
         to_go = 1 - step / steps
@@ -146,6 +147,6 @@ def learn_cards(steps: int, rng: Generator, advance: Callable[[], None]) -> tupl
         _practise(weights, counts, 0.0005 + 0.003 * to_go, gradient, hands, rng)
         adam.climb(gradient, 0.005 * to_go)
         moments = 0.998 * moments + hands.T @ hands
-        counts[:] = np.linalg.solve(moments[:-1, :-1] + np.eye(HAND_FEATURES), moments[:-1, -1])
+        counts[0] = np.linalg.solve(moments[:-1, :-1] + np.eye(HAND_FEATURES), moments[:-1, -1])
         advance()
     return weights, counts

@@ -7,6 +7,7 @@ from numpy.random import default_rng
 from numpy.typing import NDArray
 
 from spadille.lab.training.cards import learn_cards
+from spadille.lab.training.counting import learn_counts
 from spadille.lab.training.draws import learn_draw
 from spadille.lab.training.futures import likely_futures
 
@@ -15,7 +16,8 @@ def learn(
     card_steps: int, draw_steps: int, seed: int, advance: Callable[[], None]
 ) -> dict[str, NDArray[Any]]:
     """The arrays of learned.npz. `advance` is called after each step."""
-    instinct, counts = learn_cards(card_steps, default_rng([seed, 0]), advance)
+    instinct, rough = learn_cards(card_steps, default_rng([seed, 0]), advance)
+    counts = learn_counts(1 + card_steps // 100, instinct, rough, default_rng([seed, 3]))
     return {
         "instinct": instinct,
         "counts": counts,

@@ -42,7 +42,9 @@ def with_bid(player: Player, other: Player, counts: Floats, luck: float, pad: Si
     if player.bid == 0:
         return player
     heard = other.bid if player.side else NO_BID
-    bid = whole_bid(usual_bid(count_tricks(player, other.keeps, counts, pad), heard) + SPREAD * luck)
+    count = count_tricks(player, other.keeps, counts, pad)
+    # A nil leaves tricks to spare.
+    bid = whole_bid((count + 1 if heard == 0 else usual_bid(count, heard)) + SPREAD * luck)
     return Player(player.side, player.hand, player.unseen, bid, 0, player.keeps)
 
 

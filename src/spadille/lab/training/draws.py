@@ -7,20 +7,18 @@ from numpy.random import Generator
 
 from spadille.bots.thinking.draw import DEAD, HELD, OFFER_FEATURES, describe_offer
 from spadille.lab.training.adam import Adam
+from spadille.lab.training.counting import most_by_instinct
 from spadille.lab.training.deals import draw, shuffled
 from spadille.search.compiled import kernel
 from spadille.search.features import Singles
-from spadille.search.habits import count_tricks, usual_bid, whole_bid
-from spadille.search.instinct import HIDDEN, PAD_SHAPE, play_out
-from spadille.search.masks import NO_CARD
-from spadille.search.position import ALL_CARDS, NO_BID, Player, Position
+from spadille.search.instinct import HIDDEN, PAD_SHAPE
+from spadille.search.position import ALL_CARDS, NO_BID, Player
 from spadille.search.sampling import Masks
 from spadille.search.solver import Floats
 from spadille.search.vectors import WIDTH, layer, light
 
 CHOICES_A_STEP = 1024
 _NO_TURN = -1
-_MOST: Floats = np.arange(14, dtype=np.float64)
 _ROUGH_WORTH = np.array([0.9] * 8 + [1.0, 1.1, 1.2, 1.3, 1.4] + 3 * ([0.0] * 8 + [0.1, 0.15, 0.3, 0.5, 0.75]))
 """In tricks. It only takes the luck of the second card out of a result, so it need not be right."""
 
@@ -50,17 +48,6 @@ def draw_by_net(
 
 
 @kernel()
-def _tricks(me: Player, them: Player, leading: bool, weights: Singles, counts: Floats, pad: Singles) -> int:
-    """When both play for every trick."""
-    my_bid = whole_bid(usual_bid(count_tricks(me, them.keeps, counts, pad), NO_BID))
-    their_bid = whole_bid(usual_bid(count_tricks(them, me.keeps, counts, pad), NO_BID))
-    me = Player(0, me.hand, me.unseen, my_bid, 0, me.keeps)
-    them = Player(1, them.hand, them.unseen, their_bid, 0, them.keeps)
-    start = Position(me, them, NO_CARD, False) if leading else Position(them, me, NO_CARD, False)
-    return play_out(start, _MOST, _MOST, weights, pad)
-
-
-@kernel()
 def _experiment(net: Singles, weights: Singles, counts: Floats, rng: Generator) -> tuple[Singles, Singles]:
     """Some offers' features, and the tricks that keeping each one gained."""
     offers, results = (
@@ -73,12 +60,12 @@ def _experiment(net: Singles, weights: Singles, counts: Floats, rng: Generator) 
         stock, leading = shuffled(rng), rng.random() < 0.5
         them = draw(1, stock[26:], False, rng)
         me = draw_by_net(stock, them.keeps, net, _NO_TURN, features[0], gains[0], pad)
-        usual = _tricks(me, them, leading, weights, counts, pad)
+        usual = most_by_instinct(me, them, leading, weights, counts, pad)
         for turn in range(13):
             # The effort goes on the close choices.
             if found < CHOICES_A_STEP and rng.random() < 0.03 + np.exp(-((gains[0, turn] / 0.2) ** 2)):
                 me = draw_by_net(stock, them.keeps, net, turn, features[1], gains[1], pad)
-                gain = (usual - _tricks(me, them, leading, weights, counts, pad)) * (
+                gain = (usual - most_by_instinct(me, them, leading, weights, counts, pad)) * (
                     1 if gains[0, turn] > 0 else -1
                 )
                 luck = _ROUGH_WORTH[stock[2 * turn + 1]] - _ROUGH_WORTH[stock[2 * turn + 1 :]].mean()

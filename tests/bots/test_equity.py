@@ -1,0 +1,58 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spadille import Match
+from spadille.bots.thinking.equity import chances_by_tricks
+from tests.helpers import any_rules
+
+
+def chances(rules="duel", bids=(6, 6), seat=0, **start):
+    return chances_by_tricks(Match.new(rules, **start).deal().view(seat), bids)
+
+
+@pytest.mark.parametrize("rules", [{}, {"target": 10_000}, {"bag_limit": 0}, {"bag_limit": 3, "target": 500}])
+def test_a_level_match_is_about_even(rules):
+    assert chances(rules)[6:8].mean() == pytest.approx(0.5, abs=0.04)
+
+
+def test_a_hand_that_ends_the_match_is_all_or_nothing():
+    by_tricks = chances(scores=(250, 260))
+    assert by_tricks[:8].max() < 0.01
+    assert by_tricks[8:].min() > 0.99
+
+
+def test_the_floor_and_the_hand_limit_end_it_too():
+    assert chances({"floor": -50})[5] < 0.01 < chances()[5]
+    assert chances({"hand_limit": 1})[7] > 0.99 > chances()[7]
+
+
+def test_points_help_and_bags_hurt():
+    assert chances(scores=(50, 0))[6] > chances()[6] > chances(scores=(0, 50))[6]
+    assert chances(bags=(0, 6))[6] > chances()[6] > chances(bags=(6, 0))[6]
+
+
+def test_a_lead_counts_for_less_in_a_longer_match():
+    assert chances({"target": 10_000}, scores=(200, 0))[6] < chances(scores=(200, 0))[6]
+
+
+def test_either_seat_gets_the_same_answer_in_the_same_place():
+    one = chances(bids=(4, 7), scores=(120, 30), bags=(2, 8))
+    assert (one == chances(bids=(7, 4), seat=1, scores=(30, 120), bags=(8, 2))).all()
+
+
+def test_a_honeymoon_match_is_a_race_of_even_hands():
+    assert list(chances("honeymoon", (None, None))[6:8]) == [0.25, 0.75]
+    assert list(chances("honeymoon", (None, None), scores=(1, 0))[6:8]) == [0.5, 1]
+    assert chances({"scoring": "hands", "best_of": 99}, (None, None))[6:8].mean() == pytest.approx(0.5)
+
+
+@given(any_rules, st.integers(-100_000, 0), st.integers(-100_000, 0))
+def test_making_a_contract_is_always_worth_something(rules, mine, theirs):
+    view = Match.new(replace(rules, scoring="points")).deal().view(0)
+    by_tricks = chances_by_tricks(replace(view, scores=(mine, theirs)), (6, 8))
+    assert np.all((by_tricks >= 0) & (by_tricks <= 1))
+    assert by_tricks[6] > by_tricks[5]

@@ -45,7 +45,15 @@ def test_an_unseen_spade_is_likelier_to_have_been_kept_than_a_small_club():
 
 
 def test_a_player_who_refused_every_offer_threw_away_only_small_cards():
-    assert holds(position(keeps=(6, 0)), SPADES) > holds(position(keeps=(6, 6)), SPADES) + 0.5
+    def spades(keeps):
+        return holds(holding(MINE, thrown="J98.AKQ.A2.AK432", keeps=(6, keeps)), SPADES)
+
+    assert spades(0) > spades(6) + 0.4
+
+
+def test_refusals_that_no_sensible_player_would_make_are_not_read():
+    # Half of the unseen cards are worth keeping, so some must have been offered.
+    assert holds(position(keeps=(6, 0)), SPADES) == pytest.approx(3.5, abs=0.4)
 
 
 def test_a_higher_bid_means_more_spades():

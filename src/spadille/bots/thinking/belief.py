@@ -1,5 +1,7 @@
 """What the opponent may hold, given everything in a view."""
 
+from math import comb
+
 import numpy as np
 from numpy.random import Generator
 
@@ -88,9 +90,10 @@ def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:
         luck = rng.random((deals, len(cards)))
         return sample_draws(cards, held, lacked, facts.their_keeps, keep_chance, luck, out), out
 
-    whim = np.full(len(DECK), (facts.their_keeps + 1) / (TRICKS + 2))
+    whim = np.full(len(DECK), 0.5)
     by_habit, draws = deal(KEEP_CHANCE[int(facts.their_bid == 0)], count)
-    by_whim = _WHIMSY * deal(whim, 0)[0]
+    # On a whim every number of keeps is as likely as the next, which tossing a coin would not give.
+    by_whim = _WHIMSY * deal(whim, 0)[0] * 2**TRICKS / (TRICKS + 1) / comb(TRICKS, facts.their_keeps)
     if whimsical := rng.binomial(count, by_whim / (by_whim + (1 - _WHIMSY) * by_habit)):
         draws[rng.choice(count, whimsical, replace=False)] = deal(whim, whimsical)[1]
     hands, refused = draws.T

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import hypot
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,21 +30,24 @@ def compare(
     at_once: bool = False,
 ) -> dict[Action, Worth]:
     """`trial(actions, part)` gives the chance of the match in those worlds, by world and action."""
-    results = np.zeros((worlds, len(actions)))
-    tried = np.zeros(len(actions), np.int64)
-    running, done = np.arange(len(actions)), 0
+    results, running, done = np.zeros((worlds, len(actions))), np.arange(len(actions)), 0
+    rounds = []
     while not done or (done < worlds and len(running) > 1):
         part = slice(done, worlds if at_once else min(worlds, max(_FIRST_ROUND, 2 * done)))
         results[part, running] = trial([actions[i] for i in running], part)
-        tried[running] = done = part.stop
-        best = running[results[:done, running].sum(axis=0).argmax()]
-        gaps = results[:done, [best]] - results[:done, running]
+        done = part.stop
+        leader = running[results[:done, running].sum(axis=0).argmax()]
+        gaps = results[:done, [leader]] - results[:done, running]
+        behind, noise = gaps.mean(axis=0), gaps.std(axis=0) / done**0.5
+        rounds.append((leader, running, behind, noise))
         # A rare disaster for the leader may not have come up yet: allow for one.
         doubt = np.ptp(results[:done, running]) / done
-        running = running[gaps.mean(axis=0) <= _CLEARLY * gaps.std(axis=0) / done**0.5 + doubt / 2]
-    top = results[:done, best].mean()
-    worths = {}
-    for i, action in enumerate(actions):
-        gaps = results[: tried[i], best] - results[: tried[i], i]
-        worths[action] = Worth(float(np.clip(top - gaps.mean(), 0, 1)), float(gaps.std() / tried[i] ** 0.5))
-    return worths
+        running = running[behind <= _CLEARLY * noise + doubt / 2]
+    # Each action is placed by its distance from the leader of the last round that it was in.
+    worths = {leader: Worth(min(1.0, float(results[:done, leader].mean())), 0.0)}
+    for leader, running, behind, noise in reversed(rounds):
+        for i, gap, error in zip(running, behind.tolist(), noise.tolist(), strict=True):
+            worths.setdefault(
+                i, Worth(min(1.0, max(0.0, worths[leader].chance - gap)), hypot(error, worths[leader].noise))
+            )
+    return {action: worths[i] for i, action in enumerate(actions)}

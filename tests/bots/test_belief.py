@@ -44,11 +44,11 @@ def test_an_unseen_spade_is_likelier_to_have_been_kept_than_a_small_club():
     assert holds(position(), ["5S"]) > 0.65 > 0.35 > holds(position(), ["5C"])
 
 
-def test_a_player_who_refused_every_offer_threw_away_only_small_cards():
+def test_more_keeps_than_there_are_good_cards_unseen_mean_a_careless_draw():
     def spades(keeps):
         return holds(holding(MINE, thrown="J98.AKQ.A2.AK432", keeps=(6, keeps)), SPADES)
 
-    assert spades(0) > spades(6) + 0.4
+    assert spades(5) > 4 > 3 > spades(11)
 
 
 def test_refusals_that_no_sensible_player_would_make_are_not_read():

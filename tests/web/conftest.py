@@ -73,3 +73,16 @@ def axe():
     path = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
     need(path.exists(), "axe-core: run `npm ci`")
     return path.read_text()
+
+
+@pytest.fixture
+def faults_in(axe):
+    """What axe-core finds on a page."""
+
+    def check(page):
+        if not page.evaluate("!!window.axe"):
+            page.evaluate(axe)
+        report = page.evaluate("axe.run({preload: false, rules: {'target-size': {enabled: true}}})")
+        return [(fault["id"], node["html"][:90]) for fault in report["violations"] for node in fault["nodes"]]
+
+    return check

@@ -61,9 +61,10 @@ class Player:
         return self.page.eval_on_selector_all("#hand button", "all => all.map(card => card.dataset.card)")
 
     def look(self):
-        """What the page wants: "keep", "bid", "card", "summary", "sheet", or None."""
+        """What the page wants: "keep", "bid", "card", "quiz", "summary", "sheet", or None."""
         return self.page.evaluate(
             """() => Object.entries({
+                quiz: "#quiz[open]",
                 summary: "#summary[open]", sheet: "#sheet[open]", keep: "#keep[aria-disabled=false]",
                 card: "#hand .playable", bid: "#table:has(#status.mine) #bid:not([hidden])",
             }).find(([, selector]) => document.querySelector(selector))?.[0]"""

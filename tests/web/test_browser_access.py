@@ -40,26 +40,18 @@ def test_the_first_load_of_the_home_page_and_a_table_is_under_150_kb(player):
     total = sum(
         size["responseBodySize"] + size["responseHeadersSize"] for size in (one.sizes() for one in sizes)
     )
-    print(total)
     assert 20_000 < total < 150_000
 
 
 @pytest.mark.parametrize(("scheme", "screen"), [("light", SCREENS[0]), ("dark", SCREENS[-1])])
-def test_axe_finds_nothing_on_any_page(player, axe, scheme, screen):
+def test_axe_finds_nothing_on_any_page(player, faults_in, scheme, screen):
     ada, friend, watcher = people = [player(color_scheme=scheme, reduced_motion="reduce") for _ in range(3)]
     for one in people:
         one.page.set_viewport_size({"width": screen[0], "height": screen[1]})
     page, found = ada.page, []
 
     def check(name, one=ada):
-        if not one.page.evaluate("!!window.axe"):
-            one.page.evaluate(axe)
-        report = one.page.evaluate("axe.run({preload: false, rules: {'target-size': {enabled: true}}})")
-        found.extend(
-            (name, fault["id"], node["html"][:90])
-            for fault in report["violations"]
-            for node in fault["nodes"]
-        )
+        found.extend((name, *fault) for fault in faults_in(one.page))
 
     def check_dialog(*buttons):
         for button in buttons:

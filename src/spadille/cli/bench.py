@@ -18,6 +18,9 @@ def bench(
     proof: Annotated[
         bool, typer.Option("--proof", help="Also check the solver's cuts on every position: 2 minutes, 1 GB.")
     ] = False,
+    coach: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Also review N Duels of each bot, and time the coach.")
+    ] = 0,
 ) -> None:
     """Measure the program's speed."""
     print(f"Random hands a second:       {hands_a_second(hands, views=False):,.0f}")
@@ -32,6 +35,8 @@ def bench(
         _race_dds(max(deals // 10, 1))
     if proof:
         _check_cuts()
+    if coach:
+        _judge_coach(coach)
 
 
 # The functions below import what they need themselves, so that other commands do not load Numba.
@@ -72,3 +77,18 @@ def _check_cuts() -> None:
         if found.costly_leads or found.costly_cashes:
             raise SpadilleError(f"A cut is not exact: {found}.")
         print(f"The cuts hold in all {found.positions:,} positions of {found.cards} against {found.cards}.")
+
+
+def _judge_coach(matches: int) -> None:
+    from spadille.lab.coach_bench import JUDGED, losses_of, time_coach
+
+    slowest, review = time_coach()
+    print(f"The slowest hint in six hands: {slowest:.2f} s; the whole review: {review:.1f} s")
+    print(f"Loss a decision, in {matches} Duels against book:")
+    for bot in JUDGED:
+        found = losses_of(bot, matches)
+        print(
+            f"  {bot + ':':<9}{found.mean:.3%} +/- {found.margin:.3%}; "
+            f"{found.mistakes:,} of {found.decisions:,} are mistakes",
+            flush=True,
+        )

@@ -16,6 +16,7 @@ DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
+_RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 _RANK = {card: RANKS.index(card[0]) + 2 for card in DECK}
 _SPELLINGS = {spelling: card for card in DECK for spelling in (card, card[::-1])}
 # Phones and editors add variation selectors to suit symbols.
@@ -45,6 +46,15 @@ def sort_cards(cards: Iterable[Card]) -> list[Card]:
 def show(card: Card) -> str:
     """A card as people read it: "10♦"."""
     return card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]]
+
+
+def rank_name(card: Card) -> str:
+    return _RANK_NAMES.get(card[0], card[0])
+
+
+def card_name(card: Card) -> str:
+    """A card in a sentence: "the ace of hearts"."""
+    return f"the {rank_name(card)} of {SUIT_NAMES[card[1]]}"
 
 
 def show_all(cards: Iterable[Card]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Literal
 
 from spadille.game.actions import Action, parse_action
@@ -165,6 +166,12 @@ class Match:
             tricks=hand.tricks,
             legal=hand.legal if moving else (),
         )
+
+    def rewound(self, hand_number: int, moves: int = 0) -> "Match":
+        """The match as it was after so many moves of one of its hands."""
+        hand = self.hands[hand_number - 1]
+        match = Match(self.rules, self.first, self.start, self.seed, self.results[: hand_number - 1])
+        return reduce(Match.apply, hand.actions[:moves], match.deal(hand.stock))
 
     def _check_not_over(self) -> None:
         if self.winner is not None:

@@ -121,13 +121,20 @@ def _turn(view: View) -> int:
     return 1 - last.leader if last.winner is None else last.winner
 
 
+def legal_in(view: View) -> tuple[Action, ...]:
+    """The actions that the rest of a view leaves open to its seat."""
+    if _turn(view) != view.seat:
+        return ()
+    by_phase = {"draw": CHOICES, "bid": legal_bids(view.rules)}
+    return by_phase.get(view.phase) or playable(view.hand, view.led, view.broken)
+
+
 def _checked_legal(view: View) -> tuple[Action, ...]:
     if not view.legal:
         return ()
     _require(_turn(view) == view.seat, f'It is not the turn of seat {view.seat}, so "legal" must be empty.')
     _require(view.rules.bidding or max(view.tricks) < RACE, "The race to seven is over.")
     _require(view.phase != "draw" or view.offer, "There is no offer to keep or refuse.")
-    by_phase = {"draw": CHOICES, "bid": legal_bids(view.rules)}
-    legal = by_phase.get(view.phase) or playable(view.hand, view.led, view.broken)
+    legal = legal_in(view)
     _require(set(view.legal) == set(legal), f'"legal" should be {" ".join(legal) or "empty"}.')
     return legal

@@ -1,5 +1,7 @@
 """The game in plain words, for the terminal and the page alike."""
 
+from collections.abc import Sequence
+
 from spadille.game.fields import Pair
 from spadille.game.match import Match, Result
 from spadille.game.rules import Rules
@@ -8,6 +10,11 @@ from spadille.game.scoring import made
 
 def count(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def listed(things: Sequence[str]) -> str:
+    """As in "ace, king and queen"."""
+    return " and ".join(filter(None, [", ".join(things[:-1]), things[-1]]))
 
 
 def bid_name(bid: int | None) -> str:

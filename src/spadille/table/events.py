@@ -11,6 +11,8 @@ Kind = Literal[
     "sit",  # player or bot, name, newcomer
     "value",  # value: a seat's share of the next deal
     "deal",  # stock, and the secret for the hand after it
+    "setup",  # stock, actions: a retried hand, up to the decision
+    "answer",  # topic, right, which is null for a skipped question
     "move",  # action
     "expiry",  # action: the clock's move for the seat
     "concede",

@@ -3,9 +3,12 @@
 import secrets
 from contextlib import suppress
 
-from spadille.bots.roster import bot_name
+from spadille.bots.roster import BOTS, bot_name
 from spadille.game.errors import IllegalError, SpadilleError
 from spadille.game.fields import Json
+from spadille.game.hand import Hand
+from spadille.game.match import Match
+from spadille.game.rules import Rules
 from spadille.game.stock import cut
 from spadille.table import players, store
 from spadille.table.database import RaceError
@@ -28,6 +31,18 @@ async def open_table(referee: Referee, host: Player, settings: Settings, bot: st
     """A new table against a bot, or an invitation. Returns its id."""
     table_id = _new_id()
     await _open(referee, table_id, host, settings, bot)
+    return table_id
+
+
+async def open_retry(referee: Referee, player: Player, before: Match) -> str:
+    """A table at which the player takes over the seat to move, against the strongest bot."""
+    hand, seat, rules = before.hand, before.turn, before.rules
+    assert hand
+    assert seat is not None
+    rules = Rules.of(rules, hand_limit=max(1, rules.hand_limit - len(before.results)))
+    settings = Settings(rules, head_start=before.scores, head_bags=before.bags)
+    table_id = _new_id()
+    await _open(referee, table_id, player, settings.swapped() if seat else settings, BOTS[-1], retried=hand)
     return table_id
 
 
@@ -85,23 +100,24 @@ async def _open(
     settings: Settings,
     bot: str | None,
     reserved: str | None = None,
+    retried: Hand | None = None,
 ) -> None:
     now = referee.now()
     if await referee.database.run(store.count_active, now - 3_600) >= MAX_ACTIVE:
         raise LimitError(f"This server has reached its limit of {MAX_ACTIVE:,} open tables. Try again later.")
-    secret = secrets.token_hex(32)
-    opening = {
-        "settings": settings.to_json(),
-        "cut": cut(None).rounds,
-        "secret": secret,
-        "reserved": reserved,
-    }
+    secret, cutting = secrets.token_hex(32), cut(None)
+    while retried and cutting.winner != retried.first ^ retried.turn:
+        cutting = cut(None)
+    opening = {"settings": settings.to_json(), "cut": cutting.rounds, "secret": secret, "reserved": reserved}
     events = [
         Event("open", now, data=opening),
         Event("sit", now, 0, await _sitter(referee, host, "Player" if bot else "Host")),
     ]
     if bot:
         events.append(Event("sit", now, 1, {"bot": bot_name(bot), "name": bot_name(bot).title()}))
+    if retried:
+        so_far = {"stock": " ".join(retried.stock), "actions": " ".join(retried.actions)}
+        events.append(Event("setup", now, data=so_far))
     await referee.database.run(store.append, Table.of(table_id, events), events)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, case, func, select
 
 from spadille.game.fields import Pair, by_seat
-from spadille.table.schema import players, tables
+from spadille.table.schema import answers, players, tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ def rivalries(connection: Connection, player: str) -> list[Rivalry]:
         case((hosting, tables.c.guest), else_=tables.c.host).label("friend"),
         case((hosting, tables.c.guest_name), else_=tables.c.host_name).label("name"),
         case((hosting, 1 - tables.c.winner), else_=tables.c.winner).label("won"),
-    ).where(_seated(player), tables.c.status == "over").subquery()  # fmt: skip
+    ).where(_seated(player), tables.c.status == "over", ~tables.c.retry).subquery()  # fmt: skip
     name = func.coalesce(func.nullif(players.c.name, ""), func.min(matches.c.name))
     query = select(name, matches.c.bot, func.sum(matches.c.won), func.count())
     query = query.select_from(matches.outerjoin(players, players.c.id == matches.c.friend))
@@ -102,6 +102,13 @@ def rivalries(connection: Connection, player: str) -> list[Rivalry]:
     return [
         Rivalry(name, bool(bot), won, played - won) for name, bot, won, played in connection.execute(query)
     ]
+
+
+def practice(connection: Connection, player: str) -> list[tuple[str, bool]]:
+    """The player's latest counting questions, oldest first: the topic, and whether they were right."""
+    query = select(answers.c.topic, answers.c.correct).where(answers.c.player == player)
+    rows = connection.execute(query.order_by(answers.c.at.desc()).limit(1_000))
+    return [(row.topic, row.correct) for row in rows][::-1]
 
 
 def _hash(token: str) -> str:

@@ -3,11 +3,11 @@
 from spadille.game.actions import parse_action
 from spadille.game.errors import IllegalError
 from spadille.game.fair_deal import as_hex
-from spadille.game.fields import as_object, as_whole, field, one_of
+from spadille.game.fields import as_object, as_text, as_whole, field, list_of, one_of
 from spadille.table.events import Event
 from spadille.table.table import Table
 
-_TYPES = one_of("move", "value", "concede", "resign", "pause", "resume", "decline", "claim")
+_TYPES = one_of("move", "answer", "value", "concede", "resign", "pause", "resume", "decline", "claim")
 
 
 class StaleError(IllegalError):
@@ -25,7 +25,7 @@ def grant(player: str | None, message: object, table: Table, now: float) -> Even
 
     if kind == "value":
         value = field(request, "value", as_hex)
-        if field(request, "hand", as_whole) != len(table.record.deals) + 1 or table.next_deal.values[seat]:
+        if field(request, "hand", as_whole) != table.hands_dealt + 1 or table.next_deal.values[seat]:
             raise StaleError("That deal is already settled.")
         return Event("value", now, seat, {"value": value})
     if table.status == "inviting":
@@ -40,7 +40,15 @@ def grant(player: str | None, message: object, table: Table, now: float) -> Even
                 raise IllegalError("The table is paused.")
             if seat != table.match.turn:
                 raise IllegalError("It is not your turn.")
+            if table.question:
+                raise IllegalError("Answer the question first, or skip it.")
             return Event("move", now, seat, {"action": action})
+        case "answer":
+            picked = field(request, "picked", list_of(as_text), None)
+            if field(request, "position", as_whole) != table.position or not (question := table.question):
+                raise StaleError("That question has passed.")
+            right = None if picked is None else set(picked) == question.answer
+            return Event("answer", now, seat, {"topic": question.topic, "right": right})
         case "concede":
             if field(request, "hand", as_whole) != hand_number:
                 raise StaleError("That hand is already over.")

@@ -1,6 +1,6 @@
 """The database as it is today. A change here needs a migration; a test compares the two."""
 
-from sqlalchemy import JSON, Column, Double, ForeignKey, Integer, MetaData, String, Table
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, MetaData, String, Table, false
 
 metadata = MetaData()
 
@@ -33,6 +33,7 @@ tables = Table(
     Column("events", Integer, nullable=False),
     Column("changed_at", Double, nullable=False, index=True),
     Column("due_at", Double, index=True),
+    Column("retry", Boolean, nullable=False, server_default=false()),
 )
 
 events = Table(
@@ -44,6 +45,32 @@ events = Table(
     Column("at", Double, nullable=False),
     Column("seat", Integer, nullable=False),
     Column("data", JSON, nullable=False),
+)
+
+# The "answer" events again, by player.
+answers = Table(
+    "answers",
+    metadata,
+    Column("player", String, nullable=False, index=True),
+    Column("at", Double, nullable=False),
+    Column("topic", String, nullable=False),
+    Column("correct", Boolean, nullable=False),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("record", JSON, nullable=False),
+    Column("hands", Integer, nullable=False),
+)
+
+reviewed_hands = Table(
+    "reviewed_hands",
+    metadata,
+    Column("review_id", String, ForeignKey("reviews.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("decisions", JSON, nullable=False),
 )
 
 heartbeat = Table("heartbeat", metadata, Column("at", Double, nullable=False))

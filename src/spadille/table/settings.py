@@ -1,15 +1,16 @@
 """What the players agree on before a match."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from spadille.game.errors import MalformedError
-from spadille.game.fields import Json, Pair, as_flag, between, field, optional
+from spadille.game.fields import Json, Pair, as_flag, between, by_seat, field, optional
 from spadille.game.match import Match
 from spadille.game.rules import Rules
 
 DUEL_CLOCK = 15
 MAX_CLOCK = 3_600
 MAX_NAME = 24
+AIDS = ("hints", "tracker", "practice")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,21 +20,22 @@ class Settings:
     """Seconds a move."""
     show_discards: bool = True
     head_start: Pair[int] = (0, 0)
+    head_bags: Pair[int] = (0, 0)
+    hints: bool = False
+    """Between friends. Against a bot there are always hints."""
+    tracker: bool = False
+    practice: bool = False
+    """Counting questions. They stop the clock, so they are asked only against a bot."""
 
     def new_match(self, first: int) -> Match:
-        return Match.new(self.rules, first=first, scores=self.head_start)
+        return Match.new(self.rules, first=first, scores=self.head_start, bags=self.head_bags)
 
     def swapped(self) -> "Settings":
         """The same settings, with the seats changed over."""
-        return replace(self, head_start=(self.head_start[1], self.head_start[0]))
+        return replace(self, head_start=by_seat(1, *self.head_start), head_bags=by_seat(1, *self.head_bags))
 
     def to_json(self) -> Json:
-        return {
-            "rules": self.rules.to_json(),
-            "clock": self.clock,
-            "show_discards": self.show_discards,
-            "head_start": list(self.head_start),
-        }
+        return asdict(self)
 
     @classmethod
     def from_json(cls, data: Json) -> "Settings":
@@ -41,8 +43,11 @@ class Settings:
         rules = Rules.of(data["rules"])
         data = {"clock": DUEL_CLOCK if rules.bidding else None} | data
         clock = field(data, "clock", optional(between(1, MAX_CLOCK)))
-        head_start = Match.new(rules, first=0, scores=data.get("head_start", (0, 0))).scores
-        return cls(rules, clock, field(data, "show_discards", as_flag, clock is None), head_start)
+        scores, bags = data.get("head_start", (0, 0)), data.get("head_bags", (0, 0))
+        start = Match.new(rules, first=0, scores=scores, bags=bags).start
+        aids = {aid: field(data, aid, as_flag, False) for aid in AIDS}
+        show_discards = field(data, "show_discards", as_flag, clock is None and not aids["practice"])
+        return cls(rules, clock, show_discards, start.scores, start.bags, **aids)
 
 
 def clean_name(text: str) -> str:

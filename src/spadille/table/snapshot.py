@@ -1,5 +1,7 @@
 """What a page is told. Like a view, it is built by naming what the reader may know."""
 
+from dataclasses import asdict
+
 from spadille.game.fair_deal import promise
 from spadille.game.fields import Json, Pair, by_seat
 from spadille.game.lost import is_lost
@@ -22,7 +24,9 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
         "bot": table.bot,
         "settings": table.settings.to_json(),
         "guided": table.guided and seat in table.newcomers,
-        "cut": table.cut.rounds[-1],
+        "cut": None if table.retry else table.cut.rounds[-1],
+        "hints": table.hints,
+        "question": _question(table) if seat == 0 else None,
         "phase": match.phase,
         "turn": match.turn,
         "hand_number": view.hand_number,
@@ -63,6 +67,12 @@ def _mine(view: View) -> Json:
     }
 
 
+def _question(table: Table) -> Json | None:
+    # The answer goes too: it holds only what the player has seen, and they practise for their own sake.
+    question = table.question
+    return None if question is None else asdict(question) | {"answer": sorted(question.answer)}
+
+
 def _clock(table: Table, now: float) -> Json:
     clock, deadline = table.clock, table.deadline
     waited = clock.paused_at if clock.absent is not None and not table.bot else None
@@ -79,7 +89,7 @@ def _clock(table: Table, now: float) -> Json:
 def _promise(table: Table, seat: int | None) -> Json:
     deal = table.next_deal
     wanted = seat is not None and not deal.values[seat] and not table.match.over
-    return {"hand": len(table.record.deals) + 1, "hash": promise(deal.secret), "wanted": wanted}
+    return {"hand": table.hands_dealt + 1, "hash": promise(deal.secret), "wanted": wanted}
 
 
 def _result(table: Table, index: int) -> Json:
@@ -98,5 +108,5 @@ def _result(table: Table, index: int) -> Json:
         "arithmetic": [arithmetic(result, seat) for seat in (0, 1)],
         "draws": [[draw._asdict() for draw in hand.draws(seat)] for seat in (0, 1)],
         "by_clock": len(table.record.timeouts.get(index + 1, ())),
-        "deal": table.record.deals[index + 1].to_json(),
+        "deal": deal.to_json() if (deal := table.record.deals.get(index + 1)) else None,
     }

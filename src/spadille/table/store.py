@@ -8,7 +8,7 @@ from spadille.game.fields import Json
 from spadille.game.wording import title
 from spadille.table.duties import next_duty
 from spadille.table.events import Event
-from spadille.table.schema import events, heartbeat, tables
+from spadille.table.schema import answers, events, heartbeat, tables
 from spadille.table.table import Table
 
 
@@ -24,6 +24,10 @@ def append(connection: Connection, table: Table, new: Sequence[Event]) -> None:
         for number, e in enumerate(new, first)
     ]
     connection.execute(events.insert(), rows)
+    for e in new:
+        if e.kind == "answer" and e.data["right"] is not None:
+            answer = {"at": e.at, "topic": e.data["topic"], "correct": e.data["right"]}
+            connection.execute(answers.insert(), answer | {"player": table.players[e.seat]})
 
 
 def caught_up(connection: Connection, table_id: str, known: Table | None) -> Table | None:
@@ -79,7 +83,8 @@ def _summary(table: Table) -> Json:
     return {
         "id": table.id,
         "status": table.status,
-        "title": title(match.rules),
+        "title": "Retry" if table.retry else title(match.rules),
+        "retry": table.retry,
         "host": table.players[0],
         "guest": table.players[1],
         "bot": table.bot,

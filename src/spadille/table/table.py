@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
+from random import Random
 from typing import Literal, NamedTuple
 
+from spadille.coach.quiz import Question, question_for
 from spadille.game.actions import CHOICES
 from spadille.game.fair_deal import FairDeal
 from spadille.game.fields import Pair, by_seat
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.stock import Cut
-from spadille.table.clock import SHOW_DRAW, SHOW_SCORE, SHOW_TRICK, Clock
+from spadille.table.clock import SETTLE_IN, SHOW_DRAW, SHOW_SCORE, SHOW_TRICK, Clock
 from spadille.table.events import Event
 from spadille.table.settings import Settings
 
@@ -44,6 +46,10 @@ class Table:
     clock: Clock = Clock()  # noqa: RUF009 - it is frozen
     claimable: bool = False
     rematch: Rematch | None = None
+    retry: bool = False
+    """Begun from a position in a review, so it counts in nobody's record."""
+    answered: int = 0
+    """The last position at which a counting question was answered."""
 
     @classmethod
     def of(cls, table_id: str, events: Iterable[Event]) -> "Table":
@@ -80,11 +86,34 @@ class Table:
         return bool(self.newcomers) and not self.match.results
 
     @property
+    def hints(self) -> bool:
+        return bool(self.bot) or self.settings.hints
+
+    @property
+    def hands_dealt(self) -> int:
+        return len(self.match.results) + bool(self.match.hand)
+
+    @property
+    def question(self) -> Question | None:
+        """In practice, a counting question stands before two of the player's cards in each hand."""
+        hand = self.match.hand
+        if not (
+            self.settings.practice and self.bot and hand and hand.phase == "play" and self.match.turn == 0
+        ):
+            return None
+        dice, trick = Random(f"{self.id}:{self.hands_dealt}"), sum(hand.tricks)
+        if self.answered == self.position or trick not in (dice.randint(1, 3), dice.randint(5, 8)):
+            return None
+        return question_for(self.match.view(0), f"{self.id}:{self.position}")
+
+    @property
     def deadline(self) -> float | None:
         """When the person to move runs out of time, if the clock is running."""
         clock, seconds = self.clock, self.settings.clock
         running = (
-            len(clock.moved) == 2 and not (self.guided or clock.paused) and self.match.turn in self.people
+            len(clock.moved) == 2
+            and not (self.guided or clock.paused or self.question)
+            and self.match.turn in self.people
         )
         return clock.starts_at + seconds if seconds and running else None
 
@@ -108,6 +137,11 @@ class Table:
                 table = replace(self, record=replace(self.record, deals=deals), promised_at=at)
                 table = replace(table, next_deal=FairDeal(data["secret"], (None, None)))
                 return table._at(self.match.deal(data["stock"]), at)
+            case "setup":
+                match = reduce(Match.apply, data["actions"].split(), self.match.deal(data["stock"]))
+                return replace(self, retry=True)._at(match, at)
+            case "answer":
+                return replace(self, answered=self.position, clock=self.clock.restart(at, SETTLE_IN))
             case "move" | "expiry":
                 return self._moved(event)
             case "concede":

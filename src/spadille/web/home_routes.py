@@ -34,7 +34,8 @@ async def new_table(visit: ThisVisit, form: Form) -> Response:
         table_id = await lobby.open_table(visit.referee, player, settings, None if "friend" in form else bot)
     except (MalformedError, IllegalError, lobby.LimitError) as error:
         return await _home(visit, choices, str(error), 429 if isinstance(error, lobby.LimitError) else 400)
-    await visit.referee.database.run(players.save, player)
+    if "once" not in form:
+        await visit.referee.database.run(players.save, player)
     return visit.redirect(f"/t/{table_id}")
 
 

@@ -7,7 +7,7 @@ from spadille.files.house_rules import typed
 from spadille.game.errors import at
 from spadille.game.fields import Json, as_flag, as_whole, between, one_of, optional
 from spadille.game.rules import RULE_READERS, Rules
-from spadille.table.settings import DUEL_CLOCK, MAX_CLOCK, Settings
+from spadille.table.settings import AIDS, DUEL_CLOCK, MAX_CLOCK, Settings
 
 LABELS = {
     "target": "Points to win",
@@ -24,6 +24,9 @@ LABELS = {
     "show_discards": "Keep my discards on show",
     "my_start": "Your head start",
     "their_start": "Their head start",
+    "hints": "Hints between friends",
+    "tracker": "Card tracker",
+    "practice": "Counting practice",
 }
 _RULES = {
     "duel": [key for key in RULE_READERS if key not in ("scoring", "best_of")],
@@ -35,6 +38,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "show_discards": optional(as_flag),
     "my_start": as_whole,
     "their_start": as_whole,
+    **dict.fromkeys(AIDS, as_flag),
 }
 
 
@@ -46,7 +50,7 @@ def _defaults_for(form: str) -> Json:
         "my_start": 0,
         "their_start": 0,
     }
-    return {key: getattr(rules, key) for key in _RULES[form]} | table
+    return {key: getattr(rules, key) for key in _RULES[form]} | table | dict.fromkeys(AIDS, False)
 
 
 # Each form of the game has its own fields, so choices for one are remembered while the other is played.
@@ -78,5 +82,6 @@ def settings_for(choices: Mapping[str, str]) -> Settings:
                 "clock": values["clock"] or None,
                 "show_discards": values["show_discards"],
                 "head_start": [values["my_start"], values["their_start"]],
+                **{aid: values[aid] for aid in AIDS},
             }
         )

@@ -98,12 +98,17 @@ async def _visit(connection: HTTPConnection) -> Visit:
     return Visit(connection, referee, connection.app.state.addresses, token, player)
 
 
-async def _form(request: Request) -> dict[str, str]:
+async def body_of(request: Request, limit: int) -> bytes:
     body = b""
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MAX_FORM:
-            raise HTTPException(413, f"A form can hold at most {MAX_FORM:,} bytes.")
+        if len(body) > limit:
+            raise HTTPException(413, f"That is too much to send: the limit is {limit:,} bytes.")
+    return body
+
+
+async def _form(request: Request) -> dict[str, str]:
+    body = await body_of(request, MAX_FORM)
     return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
 
 

@@ -1,6 +1,5 @@
 """The pages of one table. Its address is the invitation, the seat and the watchers' link at once."""
 
-
 from fastapi import APIRouter
 from fastapi.responses import Response
 

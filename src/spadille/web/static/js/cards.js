@@ -42,7 +42,10 @@ const PIPS = {
 export const cardName = (card) => `${WORDS[card[0]] ?? card[0]} of ${WORDS[card[1]]}`;
 
 /** @param {string} card */
-const index = (card) => card[0].replace("T", "10");
+export const index = (card) => card[0].replace("T", "10");
+
+/** As in "10♦". The selector after the suit asks for text, not an emoji. @param {string} card */
+export const shortName = (card) => `${index(card)}${"♠♥♦♣"[SUITS.indexOf(card[1])]}\ufe0e`;
 
 /** @param {string[]} cards */
 export function sorted(cards) {

@@ -31,7 +31,7 @@ export function witness({ seat, promise, hand_number, mine, history }, send) {
   remember(notesKey(hand_number, seat), { ...notes, drawn, theirs });
 }
 
-/** @param {Result["deal"]} deal */
+/** @param {NonNullable<Result["deal"]>} deal */
 export function stockOf({ secret, values }) {
   const key = [secret, ...values].join(":");
   const deck = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
@@ -48,6 +48,7 @@ export function stockOf({ secret, values }) {
  */
 export function verdict(result, { seat, bot }) {
   const { deal, draws, first } = result;
+  if (!deal) return { grade: "unverified", reason: "This hand was set up from a review, so it was not shuffled." };
   const stock = stockOf(deal);
   /** @type {Notes | null} */
   const notes = recall(notesKey(result.number, seat));

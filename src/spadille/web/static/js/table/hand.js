@@ -24,7 +24,7 @@ function upperRow(cards) {
 /** Until the first card arrives, its place shows the cut. @param {Scene} scene */
 function paintCut(scene) {
   const { cut, first, hand_number, mine, draws, seat } = scene;
-  const showing = hand_number === 1 && mine && !draws[seat ?? 0].length && scene.winner === null;
+  const showing = cut && hand_number === 1 && mine && !draws[seat ?? 0].length && scene.winner === null;
   const words = `${does(scene, first, "win")} the cut, and ${first === seat ? "go" : "goes"} first.`;
   fill($("#cut"), showing, () => (showing ? [...[cut[first], cut[1 - first]].map(cardElement), make("p", words)] : []));
 }

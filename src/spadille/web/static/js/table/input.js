@@ -5,6 +5,7 @@ import { $, all, onClick } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { recall, remember } from "../storage.js";
 import { secondsLeft } from "./clock.js";
+import { showHint } from "./coaching.js";
 import { paced } from "./motion.js";
 import { offerFocus, paint } from "./paint.js";
 import { openSummary } from "./sheets.js";
@@ -88,6 +89,10 @@ function press(event) {
     move(key === "k" ? "keep" : "refuse");
   } else if (key === "l" && $("#look-back").offsetParent) {
     openDialog("last-trick");
+  } else if (key === "h") {
+    showHint();
+  } else if (key === "t" && $("#show-tracker").offsetParent) {
+    $("#show-tracker").click();
   } else if (key === "s") {
     announce(position(scene));
   } else if (/^[\dn]$/.test(key) && !bidForm.hidden) {

@@ -2,6 +2,7 @@
 /** @import { Message, Snapshot } from "./types" */
 import { toast } from "../dialogs.js";
 import { paintClock } from "./clock.js";
+import { listenForCoach } from "./coaching.js";
 import { connect } from "./connection.js";
 import { direct } from "./director.js";
 import { witness } from "./fair.js";
@@ -50,4 +51,5 @@ function receive(message) {
 
 const send = connect(receive);
 listen(send);
+listenForCoach(send);
 setInterval(paintClock, 100);

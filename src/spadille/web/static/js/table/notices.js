@@ -1,10 +1,11 @@
 // What interrupts the play, and what is offered beside it.
 /** @import { Scene } from "./types" */
 import { $, all, fill, make } from "../dom.js";
+import { bidName } from "../numbers.js";
 import { recall } from "../storage.js";
 import { announce } from "./signals.js";
 import { far, isDuel, near, openActions, state } from "./state.js";
-import { bidName, does, status, tip } from "./words.js";
+import { does, status, tip } from "./words.js";
 
 /** A button's label, then the data attribute that says what it does. @typedef {[string, "send" | "open", string]} Action */
 /** @typedef {{title: string, text?: string, actions?: Action[]}} Notice */

@@ -1,6 +1,7 @@
 // Painting the whole table from the state.
 import { $, all } from "../dom.js";
 import { paintClock } from "./clock.js";
+import { paintCoach } from "./coaching.js";
 import { paintHand } from "./hand.js";
 import { paintNotice, paintPrompt } from "./notices.js";
 import { paintSeats } from "./seats.js";
@@ -30,6 +31,7 @@ export function paint() {
   paintHand(scene);
   paintSheet(scene);
   paintClock();
+  paintCoach(scene);
   if (openActions().length && focusedAt !== scene.position && offerFocus()) focusedAt = scene.position;
 }
 

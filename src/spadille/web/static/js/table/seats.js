@@ -2,8 +2,8 @@
 /** @import { Scene } from "./types" */
 import { cardElement, holdings, spoken } from "../cards.js";
 import { $, fill, make, svg } from "../dom.js";
+import { bidName, plain } from "../numbers.js";
 import { far, isDuel, near } from "./state.js";
-import { bidName, plain } from "./words.js";
 
 /** @param {Scene} scene */
 export function paintSeats(scene) {

@@ -3,9 +3,10 @@
 import { cardElement, holdings, sorted, spoken } from "../cards.js";
 import { openDialog } from "../dialogs.js";
 import { $, all, fill, make } from "../dom.js";
+import { bidName, count, plain, signed } from "../numbers.js";
 import { stockOf, verdict } from "./fair.js";
 import { far, isDuel, near, state } from "./state.js";
-import { bidName, count, does, plain, signed } from "./words.js";
+import { does } from "./words.js";
 
 const GRADES = { checked: "Fair deal", unverified: "Deal unverified", failed: "The deal fails its check" };
 
@@ -69,6 +70,7 @@ function account(result, scene, seat) {
 
 /** @type {(result: Result, scene: Snapshot, reason: string) => HTMLElement[]} */
 function proof({ deal }, scene, reason) {
+  if (!deal) return [make("p", reason)];
   /** @type {(words: string, ...values: string[]) => HTMLElement} */
   const step = (words, ...values) => make("li", words, ...values.map((value) => make("code", value)));
   const values = deal.values.map((value, seat) => `${scene.names[seat]}: ${value ?? "none"}`);

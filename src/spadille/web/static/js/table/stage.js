@@ -2,9 +2,10 @@
 /** @import { Scene, Trick } from "./types" */
 import { cardElement, suitIcon } from "../cards.js";
 import { $, fill, make } from "../dom.js";
+import { bidName } from "../numbers.js";
 import { place } from "./motion.js";
 import { far, near, openActions } from "./state.js";
-import { bidName, does } from "./words.js";
+import { does } from "./words.js";
 
 export const FAR_HAND = "#far-hand,#marks";
 export const bidForm = /** @type {HTMLFormElement} */ ($("#bid"));

@@ -30,6 +30,6 @@ export const isDuel = (scene) => scene.settings.rules.scoring === "points";
 /** The actions that the player can take on what they see now. */
 export function openActions() {
   const { shown, latest } = state;
-  if (!shown || shown.moment || shown.position !== latest?.position || shown.clock.paused) return [];
+  if (!shown || shown.moment || shown.position !== latest?.position || shown.clock.paused || shown.question) return [];
   return state.pending ? [] : (shown.mine?.legal ?? []);
 }

@@ -19,7 +19,7 @@ export interface Result {
   arithmetic: [string, number][][];
   draws: { choice: string; taken: string; thrown: string }[][];
   by_clock: number;
-  deal: { hash: string; secret: string; values: (string | null)[] };
+  deal: { hash: string; secret: string; values: (string | null)[] } | null;
 }
 
 export interface Snapshot {
@@ -42,10 +42,13 @@ export interface Snapshot {
     };
     clock: number | null;
     show_discards: boolean;
+    tracker: boolean;
     head_start: number[];
   };
   guided: boolean;
-  cut: string[];
+  cut: string[] | null;
+  hints: boolean;
+  question: { text: string; options: string[]; answer: string[]; explanation: string; several: boolean } | null;
   phase: "deal" | "draw" | "bid" | "play" | "over";
   turn: number | null;
   hand_number: number;

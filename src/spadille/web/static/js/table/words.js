@@ -1,22 +1,11 @@
 // The table in words: for the status line, the tips and a screen reader.
 /** @import { Scene, Snapshot } from "./types" */
 import { cardName, spoken } from "../cards.js";
+import { bidName, count } from "../numbers.js";
 import { far, isDuel, near } from "./state.js";
 
 /** "You win", but "Ada wins". @type {(scene: Snapshot, seat: number, verb: string) => string} */
 export const does = ({ names, seat: mine }, seat, verb) => `${names[seat]} ${verb}${seat === mine ? "" : "s"}`;
-
-/** @type {(number: number, thing: string) => string} */
-export const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
-
-/** @param {number} number */
-export const plain = (number) => String(number).replace("-", "−");
-
-/** @param {number} number */
-export const signed = (number) => (number > 0 ? "+" : "") + plain(number);
-
-/** @param {number | null} bid */
-export const bidName = (bid) => String(bid || "nil");
 
 /** @param {Scene} scene */
 export function status(scene) {

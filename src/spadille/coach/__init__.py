@@ -1,0 +1,1 @@
+"""The coach: hints, review, counting practice and the score pad."""

@@ -1,0 +1,66 @@
+"""Chances that a player can use: of each number of tricks, and of what the opponent holds."""
+
+import numpy as np
+from numpy.random import default_rng
+
+from spadille.bots.thinking.belief import facts_of, likely_worlds, payoffs_of
+from spadille.bots.thinking.learned import learned
+from spadille.game.actions import KEEP
+from spadille.game.cards import DECK, Card
+from spadille.game.fields import by_seat
+from spadille.game.tricks import TRICKS, beats, playable
+from spadille.game.view import View
+from spadille.search.habits import KEEP_CHANCE
+from spadille.search.masks import PLACE
+from spadille.search.rollouts import tricks_after_bid
+from spadille.search.worlds import HAND, THINKER
+
+_WORLDS = 400
+
+
+def trick_chances(view: View, bid: int) -> tuple[float, ...]:
+    """The chance of taking 0 to 13 tricks, playing for all that can be had or, after a nil, for none."""
+    heard, worlds = view.bids[view.opponent], likely_worlds(view, _WORLDS, default_rng(0))
+    theirs = max(1, TRICKS - 1 - bid) if heard is None else heard
+    payoffs = np.stack([payoffs_of(view, by_seat(view.seat, bid, theirs))] * (TRICKS + 1))
+    if bid:
+        payoffs[:, THINKER] = np.arange(TRICKS + 1) / TRICKS
+    tricks = tricks_after_bid(
+        facts_of(view), worlds, bid, np.full(_WORLDS, theirs), payoffs, learned("instinct")
+    )
+    return tuple((np.bincount(tricks, minlength=TRICKS + 1) / _WORLDS).tolist())
+
+
+def _likely_hands(view: View) -> list[tuple[Card, ...]]:
+    unseen, masks = view.unseen, likely_worlds(view, _WORLDS, default_rng(0))[:, HAND].tolist()
+    return [tuple(card for card in unseen if mask >> PLACE[card] & 1) for mask in masks]
+
+
+def chance_of_being_beaten(view: View, lead: Card) -> float:
+    """The chance that the opponent has a legal reply that beats this lead."""
+    hands = _likely_hands(view)
+    return sum(any(beats(card, lead) for card in playable(hand, lead, True)) for hand in hands) / len(hands)
+
+
+def chances_held(view: View) -> dict[Card, float]:
+    """For each unseen card, the chance that the opponent holds it now."""
+    if view.phase == "draw":
+        return _chances_in_the_draw(view)
+    hands = _likely_hands(view)
+    return {card: sum(card in hand for hand in hands) / len(hands) for card in view.unseen}
+
+
+def _chances_in_the_draw(view: View) -> dict[Card, float]:
+    """Share the unseen cards among the places that they can be, so that each place gets its due number."""
+    unseen, choices = view.unseen, view.draws[view.opponent]
+    kept = choices.count(KEEP)
+    refused = len(choices) - kept
+    keep = KEEP_CHANCE[0][[DECK.index(card) for card in unseen]]
+    anything = np.ones(len(unseen))
+    # Kept; taken after a refusal; refused; and everything else.
+    shares = np.stack([keep, anything, 1 - keep, anything], axis=1)
+    due = np.array([kept, refused, refused, len(unseen) - kept - 2 * refused])
+    for _ in range(60):
+        shares *= due / np.maximum(shares.sum(axis=0), 1e-12)
+        shares /= shares.sum(axis=1, keepdims=True)
+    return dict(zip(unseen, shares[:, :2].sum(axis=1).tolist(), strict=True))

@@ -1,0 +1,54 @@
+"""A reviewed match, laid out for stepping through: every position of every hand."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from spadille.coach.review import Decision, account, costliest
+from spadille.game.actions import CHOICES
+from spadille.game.fields import Json
+from spadille.game.hand import Hand
+from spadille.game.record import Record
+from spadille.game.wording import outcome, title
+
+
+def playback(record: Record, decisions: Sequence[Decision]) -> Json:
+    match = record.match
+    accounts = [account(match, decisions, seat) for seat in (0, 1)]
+    return {
+        "names": record.players,
+        "title": title(match.rules),
+        "outcome": outcome(match, record.players),
+        "person": int(bool(record.bots[0]) and not record.bots[1]),
+        "decisions": [asdict(decision) for decision in decisions],
+        "accounts": [total and asdict(total) for total in accounts],
+        "costliest": [[(one.hand, one.move) for one in costliest(decisions, seat)] for seat in (0, 1)],
+        "hands": [
+            {
+                **asdict(match.standing_after(number - 1)),
+                "frames": _frames(hand, record.timeouts.get(number, ())),
+            }
+            for number, hand in enumerate(match.hands, 1)
+        ],
+    }
+
+
+def _frames(played: Hand, timeouts: tuple[int, ...]) -> list[Json]:
+    """The position before each move, and the one after the last."""
+    hand, frames = Hand.new(played.rules, played.first, played.stock), []
+    for move, action in enumerate([*played.actions, None], 1):
+        frames.append(
+            {
+                "seat": hand.turn,
+                "action": action,
+                "by_clock": move in timeouts,
+                "held": hand.held,
+                "discards": hand.discards,
+                "draws": [hand.choices(seat) for seat in (0, 1)],
+                "offer": hand.offer if action in CHOICES else None,
+                "bids": hand.bids,
+                "tricks": hand.tricks,
+                "led": hand.led,
+            }
+        )
+        hand = hand.apply(action) if action else hand
+    return frames

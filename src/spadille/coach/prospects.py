@@ -1,0 +1,61 @@
+"""The chance of the match during the draw, when the hand is too unfinished to be played out."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spadille.bots.book import count_tricks
+from spadille.bots.thinking.draw import tricks_gained_by_keeping
+from spadille.bots.thinking.equity import chances_by_tricks
+from spadille.bots.thinking.trials import Worth
+from spadille.game.actions import KEEP, REFUSE, Action
+from spadille.game.fields import by_seat
+from spadille.game.tricks import TRICKS
+from spadille.game.view import View
+
+_PAR = TRICKS / 2
+# Standard deviations in tricks: of the count of a finished hand, and of its real tricks about that count.
+_HANDS_VARY, _PLAY_VARIES = 1.4, 1.05
+_DOUBT = 0.04
+"""A gain of this many tricks, by the draw's network, is treated as one standard error."""
+_COUNTS = np.linspace(0, TRICKS, 4 * TRICKS + 1)
+
+
+def draw_worths(view: View) -> dict[Action, Worth]:
+    """Keeping is valued by the count of the hand so far; refusing differs by `expert`'s gain in tricks."""
+    assert view.offer
+    drawn = len(view.hand) + 1
+    counted = count_tricks((*view.hand, view.offer), view.discards)
+    keeping = counted + (_PAR - count_tricks((), ())) * (1 - drawn / TRICKS)
+    spread = max(0.3, _HANDS_VARY * (1 - drawn / TRICKS) ** 0.5)
+    expected = np.array([keeping, keeping - tricks_gained_by_keeping(view), keeping + _DOUBT])
+    keep, refuse, doubted = (_bell(expected, _COUNTS, spread) @ _chance_by_count(view)).tolist()
+    noise = abs(doubted - keep)
+    return {KEEP: Worth(keep, noise), REFUSE: Worth(refuse, noise)}
+
+
+def _chance_by_count(view: View) -> NDArray[np.float64]:
+    """For a finished hand of each count, the chance of the match if both then bid well."""
+    tricks = _bell(_COUNTS, np.arange(TRICKS + 1, dtype=np.float64), _PLAY_VARIES)
+    if view.rules.bidding:
+        ending = cache(lambda mine, theirs: chances_by_tricks(view, by_seat(view.seat, mine, theirs)))
+        chances = []
+        for count, weights in zip(_COUNTS, tricks, strict=True):
+            table = np.array([[ending(a, b) for b in _bids(TRICKS - count)] for a in _bids(count)]) @ weights
+            # Halfway between bidding first and bidding second.
+            chances.append((table.min(axis=1).max() + table.max(axis=0).min()) / 2)
+    else:
+        chances = (tricks @ chances_by_tricks(view, (None, None))).tolist()
+    # A better hand is always worth a little more, even where the match is all but decided.
+    return np.asarray(0.999 * np.maximum.accumulate(chances) + 0.001 * _COUNTS / TRICKS)
+
+
+def _bids(count: float) -> list[int]:
+    return [min(TRICKS, max(1, int(count) + step)) for step in (-1, 0, 1)]
+
+
+def _bell(middles: NDArray[np.float64], points: NDArray[np.float64], spread: float) -> NDArray[np.float64]:
+    """A row of weights over `points` for each middle."""
+    weights = np.exp(-0.5 * ((points - middles[:, None]) / spread) ** 2)
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))

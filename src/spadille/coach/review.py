@@ -1,0 +1,113 @@
+"""The cost of each decision in a record, judged by what the player could know then."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from spadille.game.actions import Action
+from spadille.game.cards import show
+from spadille.game.match import Match
+from spadille.game.record import Record
+from spadille.game.view import View
+
+if TYPE_CHECKING:
+    from spadille.bots.thinking.trials import Worth
+
+_WORTH_A_WORD = 0.01
+_STANDARD_ERRORS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    hand: int
+    move: int
+    seat: int
+    situation: str
+    action: Action
+    best: Action
+    loss: float
+    """How much of the seat's chance of the match the action gave up."""
+    mistake: bool
+    """Whether the loss matters, and is beyond sampling noise."""
+    worth: dict[Action, float]
+    reason: str
+
+    @property
+    def chance(self) -> float:
+        return self.worth[self.best]
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """How one seat got from its first chance to its last: start - lost + given + luck = end."""
+
+    start: float
+    lost: float
+    given: float
+    luck: float
+    end: float
+
+
+def choices(record: Record, hand: int) -> Iterator[tuple[int, Match, Action]]:
+    """Each move of a hand that a player chose, with its number and the match before it."""
+    match = record.match.rewound(hand)
+    for move, action in enumerate(record.match.hands[hand - 1].actions, 1):
+        if len(match.legal) > 1 and move not in record.timeouts.get(hand, ()):
+            yield move, match, action
+        match = match.apply(action)
+
+
+def cost(chosen: "Worth", best: "Worth") -> tuple[float, bool]:
+    """What a choice gave up, and whether that is a mistake."""
+    loss = max(0.0, best.chance - chosen.chance)
+    return loss, loss >= _WORTH_A_WORD and loss > _STANDARD_ERRORS * chosen.noise
+
+
+def judge(move: int, before: Match, action: Action) -> Decision:
+    # Imported late: reading a stored review needs no compiled code.
+    from spadille.coach.advice import advise
+
+    view = before.view()
+    advice = advise(view)
+    loss, mistake = cost(advice.worths[action], advice.worths[advice.action])
+    return Decision(
+        hand=view.hand_number,
+        move=move,
+        seat=view.seat,
+        situation=_situation(view),
+        action=action,
+        best=advice.action,
+        loss=round(loss, 4),
+        mistake=mistake,
+        worth=advice.to_json()["worth"],
+        reason=advice.reason,
+    )
+
+
+def _situation(view: View) -> str:
+    if view.offer:
+        return f"offered {show(view.offer)}"
+    return "bidding" if view.phase == "bid" else f"on {show(view.led)}" if view.led else "leading"
+
+
+def review_hand(record: Record, hand: int) -> list[Decision]:
+    return [judge(*choice) for choice in choices(record, hand)]
+
+
+def account(match: Match, decisions: Sequence[Decision], seat: int) -> Account | None:
+    """Skill is what the decisions gave up. Luck is all the rest."""
+    if not (mine := [decision for decision in decisions if decision.seat == seat]):
+        return None
+    lost = sum(decision.loss for decision in mine)
+    given = sum(decision.loss for decision in decisions) - lost
+    played_out = match.over and not match.ending
+    start, end = (
+        mine[0].chance,
+        float(match.winner == seat) if played_out else mine[-1].chance - mine[-1].loss,
+    )
+    return Account(start, lost, given, end - start + lost - given, end)
+
+
+def costliest(decisions: Sequence[Decision], seat: int, most: int = 5) -> list[Decision]:
+    mistakes = [decision for decision in decisions if decision.seat == seat and decision.mistake]
+    return sorted(mistakes, key=lambda decision: -decision.loss)[:most]

@@ -1,0 +1,73 @@
+"""Keeping score for a match with real cards, by the game's own scoring."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from spadille.game.errors import IllegalError, MalformedError, at
+from spadille.game.fields import Pair, as_object, as_seat, between, by_seat, field, pair_of
+from spadille.game.match import Standing
+from spadille.game.rules import Rules
+from spadille.game.scoring import match_winner, tally
+from spadille.game.tricks import TRICKS
+
+MAX_LINES = 1_100
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A line of the pad, and where it leaves the match."""
+
+    points: Pair[int] = (0, 0)
+    penalties: Pair[int] = (0, 0)
+    standing: Standing = Standing()  # noqa: RUF009 - it is frozen
+    hands: int = 0
+    last_tricks: Pair[int] = (0, 0)
+    winner: int | None = None
+    counts: bool = True
+    """False after the end, which a correction may have brought forward."""
+
+
+def score_lines(rules: Rules, lines: Sequence[object]) -> list[Row]:
+    """Each line is a Duel hand {bids, tricks}, a Honeymoon hand {winner}, or a free line {seat, points}."""
+    if len(lines) > MAX_LINES:
+        raise MalformedError(f"A pad holds at most {MAX_LINES:,} lines.")
+    rows = [Row()]
+    for number, entry in enumerate(lines, 1):
+        with at(f"Line {number}"):
+            line, last = as_object(entry), rows[-1]
+            # A penalty may follow the last hand, and change who won it all.
+            free = "points" in line
+            row = _free_line(last, line) if free else _hand(rules, last, line)
+        if not last.counts or (last.winner is not None and not free):
+            rows.append(replace(last, points=(0, 0), penalties=(0, 0), counts=False))
+        else:
+            rows.append(
+                replace(row, winner=match_winner(rules, row.standing.scores, row.hands, row.last_tricks))
+            )
+    return rows[1:]
+
+
+def _after(last: Row, points: Pair[int], bags: Pair[int]) -> Row:
+    scores = last.standing.scores[0] + points[0], last.standing.scores[1] + points[1]
+    return replace(last, points=points, penalties=(0, 0), standing=Standing(scores, bags))
+
+
+def _free_line(last: Row, line: Mapping[str, Any]) -> Row:
+    points = by_seat(field(line, "seat", as_seat), field(line, "points", between(-10_000, 10_000)), 0)
+    return _after(last, points, last.standing.bags)
+
+
+def _hand(rules: Rules, last: Row, line: Mapping[str, Any]) -> Row:
+    if not rules.bidding:
+        return replace(
+            _after(last, by_seat(field(line, "winner", as_seat), 1, 0), (0, 0)), hands=last.hands + 1
+        )
+    bids, tricks = (field(line, key, pair_of(between(0, TRICKS))) for key in ("bids", "tricks"))
+    if sum(tricks) != TRICKS:
+        raise IllegalError(f"A hand has 13 tricks, but {tricks[0]} and {tricks[1]} make {sum(tricks)}.")
+    if 0 in bids and not rules.nil:
+        raise IllegalError("These rules have no nil: the lowest bid is 1.")
+    a, b = (tally(rules, bids[seat], tricks[seat], last.standing.bags[seat]) for seat in (0, 1))
+    row = _after(last, (a.points, b.points), (a.bags, b.bags))
+    return replace(row, penalties=(a.penalty, b.penalty), hands=last.hands + 1, last_tricks=tricks)

@@ -1,0 +1,17 @@
+// Opening a record for review.
+import { ask, reasonOf } from "./ask.js";
+import { $ } from "./dom.js";
+
+const picker = /** @type {HTMLInputElement} */ ($("#record"));
+
+picker.addEventListener("change", async () => {
+  const file = picker.files?.[0];
+  if (!file) return;
+  try {
+    location.assign((await ask("/review", file.slice(0, 250_001))).address);
+  } catch (error) {
+    $("#problem").hidden = false;
+    $("#problem").textContent = `${file.name}: ${reasonOf(error)}`;
+  }
+  picker.value = "";
+});

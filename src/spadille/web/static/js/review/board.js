@@ -1,0 +1,66 @@
+// One position of a reviewed hand, and what the coach makes of its move.
+/** @import { Decision, Frame, Place, Review } from "./types" */
+import { actionName, percent, worths } from "../advice.js";
+import { cardElement, holdings, sorted } from "../cards.js";
+import { $, make } from "../dom.js";
+import { bidName, count, plain } from "../numbers.js";
+
+/** @type {(review: Review, hand: number, move: number) => Decision | undefined} */
+export const decisionAt = (review, hand, move) =>
+  review.decisions.find((one) => one.hand === hand && one.move === move);
+
+/** @type {(review: Review, place: Place) => void} */
+export function paintBoard(review, place) {
+  const { frames, scores } = review.hands[place.hand - 1];
+  const frame = frames[place.move - 1];
+  /** @param {number} seat */
+  const visible = (seat) => place.open || seat === place.seat;
+
+  for (const seat of [0, 1]) {
+    const bid = frame.bids[seat] === null ? "" : `bid ${bidName(frame.bids[seat])} · `;
+    const kept = frame.draws[seat].filter((choice) => choice === "keep").length;
+    const facts = `${bid}${count(frame.tricks[seat], "trick")} · score ${plain(scores[seat])} · kept ${kept}`;
+    const cards = sorted(frame.held[seat]).map((card) => cardElement(visible(seat) ? card : "back"));
+    const discards = visible(seat) && frame.discards[seat].length ? frame.discards[seat] : null;
+    $(seat === place.seat ? "#near" : "#far").replaceChildren(
+      make("p", make("b", review.names[seat]), make("small", facts)),
+      make("div.cards", ...cards),
+      make("p", ...(discards ? [make("small", "Threw away"), ...holdings(discards)] : [])),
+    );
+  }
+
+  $("#middle").replaceChildren(...middle(frame, visible(frame.seat)));
+  const decision = visible(frame.seat) ? decisionAt(review, place.hand, place.move) : undefined;
+  $("#board .advice").replaceChildren(...judgement(frame, review.names[frame.seat], visible(frame.seat), decision));
+  $("#retry").hidden = !decision;
+}
+
+/** @type {(frame: Frame, visible: boolean) => HTMLElement[]} */
+function middle({ action, offer, led }, visible) {
+  /** @type {(card: string, caption: string) => HTMLElement} */
+  const captioned = (card, caption) => make("div", cardElement(card), make("small", caption));
+  if (!action) return [make("p", "The end of the hand")];
+  if (offer) return [captioned(visible ? offer : "back", action === "keep" ? "Kept" : "Refused")];
+  if (/^\d+$/.test(action)) return [make("p", actionName(action))];
+  return led ? [captioned(led, "Led"), captioned(action, "Played")] : [captioned(action, "Led")];
+}
+
+/** @type {(frame: Frame, name: string, visible: boolean, decision?: Decision) => HTMLElement[]} */
+function judgement({ action, by_clock }, name, visible, decision) {
+  if (!action) return [];
+  const heading = make("h3", make("bdi", name), `: ${actionName(action)}`);
+  if (!decision) {
+    const why = by_clock
+      ? "The clock made this move."
+      : visible
+        ? "There was no choice."
+        : "Show both hands to see this choice judged.";
+    return [heading, make("p.hint", why)];
+  }
+  const { best, loss, mistake, reason, worth } = decision;
+  const better = actionName(best);
+  const verdict = mistake
+    ? make("b.bad", `It cost ${percent(loss, 1)}. Better: ${better}. `)
+    : make("b.good", best === action ? "The best choice. " : `Close enough; the coach picks ${better}. `);
+  return [heading, make("p", verdict, reason), ...worths(worth, best, action)];
+}

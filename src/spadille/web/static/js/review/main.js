@@ -1,0 +1,103 @@
+// The review page: wait for the review, then move about in it.
+/** @import { Place, Review } from "./types" */
+import { actionName, percent } from "../advice.js";
+import { ask, reasonOf } from "../ask.js";
+import { $, all, fill, make } from "../dom.js";
+import { signed } from "../numbers.js";
+import { decisionAt, paintBoard } from "./board.js";
+import { plot } from "./plot.js";
+
+const field = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ ($(selector));
+
+/** @returns {Promise<Review>} */
+async function finishedReview() {
+  for (;;) {
+    const answer = await ask(`${location.pathname}/data`);
+    if (answer.decisions) return answer;
+    $("#working p").textContent = `Reviewing hand ${answer.done + 1} of ${answer.of}…`;
+    if (answer.done) Object.assign($("progress"), { max: answer.of, value: answer.done });
+    await new Promise((resolve) => setTimeout(resolve, 700));
+  }
+}
+
+/** @param {Review} review */
+function show(review) {
+  const asked = new URLSearchParams(location.search).get("seat");
+  const seat = asked === "0" || asked === "1" ? Number(asked) : review.person;
+  const [hand, move] = review.costliest[seat][0] ?? [1, 1];
+  /** @type {Place} */
+  const place = { seat, hand, move, open: false };
+
+  /** @param {Partial<Place>} change */
+  function go(change) {
+    const { hand, move, seat } = Object.assign(place, change);
+    field("#hand").value = field("#retry [name=hand]").value = String(hand);
+    field("#move").max = String(review.hands[hand - 1].frames.length);
+    field("#move").value = field("#retry [name=move]").value = String(move);
+    field(`[name=seat][value="${seat}"]`).checked = true;
+    $("#plot").replaceChildren(plot(review, place, (hand, move) => go({ hand, move })));
+    fill($("#costliest"), seat, () => paintOverview(review, seat, go));
+    paintBoard(review, place);
+  }
+
+  /** @param {number} by */
+  function step(by) {
+    const { hand, move } = place;
+    if (review.hands[hand - 1].frames[move + by - 1]) go({ move: move + by });
+    else if (review.hands[hand + by - 1])
+      go({ hand: hand + by, move: by > 0 ? 1 : review.hands[hand - 2].frames.length });
+  }
+
+  $("#story").textContent = `${review.title}. ${review.outcome}`;
+  $("#hand").append(...review.hands.map((_, i) => new Option(`Hand ${i + 1}`, String(i + 1))));
+  for (const [seat, radio] of all("[name=seat]").entries()) {
+    radio.nextElementSibling?.append(review.names[seat]);
+    radio.addEventListener("change", () => go({ seat }));
+  }
+  $("#hand").addEventListener("change", () => go({ hand: Number(field("#hand").value), move: 1 }));
+  $("#move").addEventListener("input", () => go({ move: Number(field("#move").value) }));
+  $("[name=open]").addEventListener("change", () => go({ open: field("[name=open]").checked }));
+  $("#previous").addEventListener("click", () => step(-1));
+  $("#next").addEventListener("click", () => step(1));
+  document.addEventListener("keydown", ({ key, target }) => {
+    const typing = target instanceof Element && target.matches("input, select");
+    if (!typing && (key === "ArrowLeft" || key === "ArrowRight")) step(key === "ArrowLeft" ? -1 : 1);
+  });
+  go({});
+  $("#working").hidden = true;
+  $("#overview").hidden = $("#board").hidden = false;
+}
+
+/**
+ * Paint a seat's account of skill and luck, and give the items of its list of mistakes.
+ * @type {(review: Review, seat: number, go: (change: Partial<Place>) => void) => HTMLElement[]}
+ */
+function paintOverview(review, seat, go) {
+  const { start = 0.5, end = 0.5, lost = 0, given = 0, luck = 0 } = review.accounts[seat] ?? {};
+  const parts = { "Own choices": -lost, "Their choices": given, Luck: luck };
+  $("#plot").ariaLabel = `The chance of winning went from ${percent(start)} to ${percent(end)}.`;
+  $("#account").replaceChildren(
+    ...Object.entries(parts).map(([name, share]) =>
+      make("div", make("dt", name), make("dd", `${signed(Math.round(100 * share))}%`)),
+    ),
+  );
+  const items = review.costliest[seat].flatMap(([hand, move]) => {
+    const decision = decisionAt(review, hand, move);
+    if (!decision) return [];
+    const { situation, action, best, reason, loss } = decision;
+    const story = `Hand ${hand}, ${situation}: ${actionName(best)}, not ${actionName(action)}`;
+    const button = make(
+      "button",
+      make("span.listing-name", story, make("small", reason)),
+      make("span.tag.bad", `−${percent(loss)}`),
+    );
+    button.addEventListener("click", () => {
+      go({ hand, move });
+      $("#board").scrollIntoView({ block: "nearest" });
+    });
+    return make("li", button);
+  });
+  return items.length ? items : [make("li", make("p", "No clear mistakes."))];
+}
+
+finishedReview().then(show, (error) => $("#working").replaceChildren(make("p.problem", reasonOf(error))));

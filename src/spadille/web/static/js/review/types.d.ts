@@ -1,0 +1,46 @@
+// What the server sends: see coach/playback.py. Every pair is in seat order.
+
+export interface Decision {
+  hand: number;
+  move: number;
+  seat: number;
+  situation: string;
+  action: string;
+  best: string;
+  loss: number;
+  mistake: boolean;
+  worth: Record<string, number>;
+  reason: string;
+}
+
+export interface Frame {
+  seat: number;
+  action: string | null;
+  by_clock: boolean;
+  held: string[][];
+  discards: string[][];
+  draws: string[][];
+  offer: string | null;
+  bids: (number | null)[];
+  tricks: number[];
+  led: string | null;
+}
+
+export interface Review {
+  names: string[];
+  title: string;
+  outcome: string;
+  person: number;
+  decisions: Decision[];
+  accounts: ({ start: number; lost: number; given: number; luck: number; end: number } | null)[];
+  costliest: [number, number][][];
+  hands: { scores: number[]; bags: number[]; frames: Frame[] }[];
+}
+
+/** Where the reader is, and through whose eyes. */
+export interface Place {
+  seat: number;
+  hand: number;
+  move: number;
+  open: boolean;
+}

@@ -1,0 +1,130 @@
+// The coach at the table: a hint, the tracker, and counting questions.
+/** @import { Scene, Send } from "./types" */
+import { actionName, percent, sized, trickSpread, worths } from "../advice.js";
+import { ask, reasonOf } from "../ask.js";
+import { cardName, index, RANKS, SUITS, suitIcon } from "../cards.js";
+import { closeDialogs, openDialog } from "../dialogs.js";
+import { $, all, make } from "../dom.js";
+import { openActions, state } from "./state.js";
+
+const quiz = /** @type {HTMLDialogElement} */ ($("#quiz"));
+const quizForm = /** @type {HTMLFormElement} */ ($("form", quiz));
+/** The position of the question in the dialog, and of the tracker on show. */
+let [quizzedAt, trackedAt] = [-1, -1];
+
+/**
+ * @param {string} route
+ * @param {HTMLElement} holder
+ * @param {(answer: any) => HTMLElement[]} build
+ */
+async function fetchInto(route, holder, build) {
+  try {
+    const answer = await ask(`/t/${location.pathname.split("/")[2]}/${route}`);
+    if (answer.position === state.latest?.position) holder.replaceChildren(...build(answer));
+  } catch (error) {
+    holder.replaceChildren(make("p.bad", reasonOf(error)));
+  }
+}
+
+export function showHint() {
+  if (!state.shown?.hints || !openActions().length) return;
+  $("#hint .advice").replaceChildren(make("p.hint", "Thinking…"));
+  $("#hint").dataset.position = String(state.shown.position);
+  openDialog("hint");
+  fetchInto("hint", $("#hint .advice"), ({ action, reason, worth, tricks }) => [
+    make("h3", actionName(action)),
+    make("p", reason),
+    ...worths(worth, action),
+    ...(tricks ? trickSpread(tricks) : []),
+  ]);
+}
+
+/** @param {{known: Record<string, string>, held: Record<string, number>}} cards */
+function trackerTable({ known, held }) {
+  const rows = [...SUITS].map((suit) => {
+    const cells = [...RANKS].reverse().map((rank) => {
+      const card = rank + suit;
+      const cell = sized(`td.${known[card] ?? "unknown"}`, held[card] ?? 0);
+      cell.append(index(card), known[card] ? "" : make("small", percent(held[card]).slice(0, -1)));
+      cell.ariaLabel = `${cardName(card)}: ${known[card] ?? percent(held[card])}`;
+      return cell;
+    });
+    return make(
+      "tr",
+      make(`th.holding.${suit}`, suitIcon(suit), make("span.unseen", cardName(`A${suit}`).slice(7))),
+      ...cells,
+    );
+  });
+  return [make("table", make("tbody", ...rows))];
+}
+
+function refreshTracker() {
+  const position = state.latest?.position ?? -1;
+  if (!$("#tracker").matches("[open]") || trackedAt === position) return;
+  trackedAt = position;
+  fetchInto("tracker", $(".tracker"), trackerTable);
+}
+
+/** @param {Scene} scene */
+export function paintCoach(scene) {
+  const playing = scene.seat !== null && scene.winner === null;
+  $("#ask-hint").hidden = !(playing && scene.hints);
+  $("#ask-hint").ariaDisabled = String(!openActions().length);
+  $("#show-tracker").hidden = !(playing && scene.settings.tracker);
+  $("#review").hidden = scene.winner === null || !state.results.length;
+  const hint = /** @type {HTMLDialogElement} */ ($("#hint"));
+  if (hint.dataset.position !== String(scene.position)) hint.close();
+  refreshTracker();
+
+  // An answer may have been lost with the connection, and then the question is asked again.
+  if (state.offline && !quiz.open) quizzedAt = -1;
+  const question = state.offline ? null : scene.question;
+  if (!question || scene.moment || scene.clock.paused || quizzedAt === scene.position) return;
+  quizzedAt = scene.position;
+  $("legend", quiz).textContent = question.text + (question.several ? " Pick any, or none." : "");
+  $(".picks", quiz).replaceChildren(
+    ...question.options.map((option) => {
+      const input = Object.assign(make("input"), {
+        type: question.several ? "checkbox" : "radio",
+        name: "pick",
+        value: option,
+      });
+      input.toggleAttribute("required", !question.several);
+      return make("label", input, make("span", option));
+    }),
+  );
+  showMarking([]);
+  closeDialogs();
+  openDialog("quiz");
+  $("input", quiz).focus();
+}
+
+/** @param {(Node | string)[]} marking */
+function showMarking(marking) {
+  $(".marking", quiz).replaceChildren(...marking);
+  $(".primary", quiz).textContent = marking.length ? "Play on" : "Check";
+  $(".quiet", quiz).style.visibility = marking.length ? "hidden" : "";
+  for (const input of all("input", quiz)) input.toggleAttribute("disabled", marking.length > 0);
+}
+
+/** @param {Send} send */
+export function listenForCoach(send) {
+  /** @type {string[] | null} */
+  let picked = null;
+  $("#ask-hint").addEventListener("click", showHint);
+  $("#show-tracker").addEventListener("click", () => setTimeout(refreshTracker));
+  quizForm.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const question = state.shown?.question;
+    if (picked || !question) return quiz.close();
+    picked = new FormData(quizForm).getAll("pick").map(String);
+    const right = [...picked].sort().join() === [...question.answer].sort().join();
+    showMarking([make(right ? "b.good" : "b.bad", right ? "Right. " : "Not quite. "), question.explanation]);
+    $(".primary", quiz).focus();
+  });
+  // The clock stays stopped until the marking has been read.
+  quiz.addEventListener("close", () => {
+    if (!send({ type: "answer", position: quizzedAt, picked })) quizzedAt = -1;
+    picked = null;
+  });
+}

@@ -1,0 +1,124 @@
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+
+from spadille import Match, Rules, SpadilleError, get_bot
+from spadille.coach.advice import advise
+from spadille.coach.odds import chances_held
+from spadille.coach.reasons import reason_for
+from spadille.coach.typed_position import typed_view
+from tests.helpers import after, any_rules, drawn, random_positions, run, seeds
+
+DUEL = Rules.of("duel")
+HAND = "AQ94.K3.AT72.J63"
+
+
+@settings(max_examples=6)
+@given(any_rules, seeds)
+def test_any_decision_gets_a_legal_best_a_worth_for_each_action_and_one_sentence(rules, seed):
+    views = [match.view() for match in random_positions(rules, seed) if match.legal]
+    for view in views[seed % 9 : 54 : 9]:
+        answer = advise(view).to_json()
+        assert set(answer["worth"]) == set(view.legal)
+        assert all(0 <= worth <= answer["worth"][answer["action"]] <= 1 for worth in answer["worth"].values())
+        assert re.fullmatch(r"[A-Z0-9][^.]+\.", answer["reason"])
+
+
+def test_an_even_match_starts_at_about_even():
+    firsts = [advise(Match.new(seed=seed).deal().view()) for seed in range(20)]
+    assert sum(advice.worths[advice.action].chance for advice in firsts) / 20 == pytest.approx(0.5, abs=0.03)
+
+
+def test_a_hint_for_the_draw_is_what_expert_does():
+    views = [match.view() for match in random_positions({"hand_limit": 1}, 4) if match.phase == "draw"]
+    assert [advise(view).action for view in views] == list(map(get_bot("expert"), views))
+
+
+def test_a_bid_comes_with_the_chance_of_each_number_of_tricks():
+    advice = advise(drawn("AKQJT98765432...", ".AKQJT98765432..").view())
+    assert (advice.action, advice.tricks) == ("13", (0,) * 13 + (1,))
+
+
+def test_a_king_is_high_because_the_ace_was_thrown_away():
+    advice = advise(typed_view(DUEL, hand="K.Q2..", offer="KH", discards="AH 2C 3C"))
+    assert advice.reason == "The ace of hearts is dead: you threw it away, so your king is high."
+
+
+@pytest.mark.parametrize(
+    ("moves", "start", "card", "reason"),
+    [
+        ("5 6 2H", {}, "5H", "The 5 of hearts wins it as cheaply as you can, and you need 6 more."),
+        ("5 6 AH", {}, "5H", "You cannot win this trick, so give it your lowest card."),
+        ("5 6 AD", {}, "2S", "The 2 of spades trumps it as cheaply as you can, and you need 6 more."),
+        ("5 nil AH", {}, "QH", "The queen of hearts loses this trick, so your nil is rid of it."),
+        ("nil 6 AH", {}, "5H", "Letting the ace of hearts win breaks their nil."),
+        (
+            "1 1 AH 5H 2C AC QH",
+            {"bags": (9, 0)},
+            "4H",
+            "Let it go: one more trick is the bag that costs you 100.",
+        ),
+        (
+            "5 6 AD 2S 5H AH",
+            {},
+            "KD",
+            "They have no diamonds left, so they must spend a trump or lose the trick.",
+        ),
+    ],
+)
+def test_a_reason_states_the_facts_of_the_position(moves, start, card, reason):
+    view = after(drawn("T98.AK432.AKQJ.2", "765432.QJT965..A", **start), moves).view()
+    assert reason_for(view, card, None) == reason
+
+
+@settings(max_examples=10)
+@given(any_rules, seeds)
+def test_the_trackers_chances_add_up_to_the_opponents_hand(rules, seed):
+    for match in [match for match in random_positions(rules, seed) if match.hand][seed % 7 : 54 : 7]:
+        view = match.view(0)
+        chances = chances_held(view)
+        assert set(chances) == set(view.unseen)
+        assert sum(chances.values()) == pytest.approx(len(match.hand.held[1]), abs=0.05)
+        assert not any(chance for card, chance in chances.items() if card[1] in view.voids(1))
+
+
+def test_a_typed_position_is_the_view_of_the_real_one():
+    real = after(drawn("T98.AK432.AKQJ.2", "765432.QJT965..A"), "5 6 AD 2S 5H").view()
+    typed = typed_view(DUEL, hand="T98.AK432.KQJ.2", bids="5,6", plays="AD 2S 5H", their_draw="13")
+    assert (typed.hand, typed.legal, typed.tricks, typed.draws[1]) == (
+        real.hand,
+        real.legal,
+        (0, 1),
+        real.draws[1],
+    )
+
+
+@pytest.mark.parametrize(
+    ("position", "contradiction"),
+    [
+        ({"hand": HAND, "discards": "AS"}, "A♠ is there twice"),
+        ({"hand": "AQ94..."}, "make 4, not 13"),
+        ({"hand": HAND, "offer": "2C"}, "an offer after the draw"),
+        ({"hand": HAND, "bids": "5,?"}, "not your turn"),
+        ({"hand": HAND, "bids": "5"}, "--bids: Expected yours and then theirs"),
+        ({"hand": HAND, "their_draw": "kkr"}, "They have drawn 13 times"),
+        (
+            {"hand": "AQ94.K3.AT72.J6", "bids": "5,5", "plays": "2H 3C 4H", "second": True},
+            "must follow hearts",
+        ),
+    ],
+)
+def test_an_impossible_position_names_its_contradiction(position, contradiction):
+    with pytest.raises(SpadilleError, match=contradiction):
+        typed_view(DUEL, **position)
+
+
+def test_the_command_gives_the_same_answer_for_a_view_and_for_the_typed_position():
+    view = typed_view(DUEL, hand=HAND, bids="?,6", scores="120,-40")
+    from_file = run("advise", "--view", "-", "--json", typed=json.dumps(view.to_json()))
+    assert json.loads(from_file.stdout) == advise(view).to_json()
+    assert advise(view).reason in " ".join(
+        run("advise", "--hand", HAND, "--bids", "?,6", "--scores", "120,-40").stdout.split()
+    )

@@ -1,0 +1,59 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from spadille import Rules, SpadilleError
+from spadille.coach.quiz import TOPICS, question_for
+from spadille.coach.score_pad import score_lines
+from tests.helpers import after, any_rules, drawn, random_match, seeds
+
+
+def test_each_question_has_the_answer_that_the_player_could_work_out():
+    match = after(drawn("T98.K432.KQJT9.2", "765432.QJT965..A"), "5 5 9D 2S 5H 2H AC 2C QH KH")
+    view = replace(match.view(0), discards=("AD", "KS", "3C"))
+    questions = [question_for(view, str(key)) for key in range(60)]
+    assert {question.topic for question in questions} == set(TOPICS)
+    assert {(question.topic, *sorted(question.answer)) for question in questions} == {
+        ("discards", "A♦", "K♠"),
+        ("high", "Yes"),
+        ("spades", "8"),
+        ("voids", "Diamonds"),
+    }
+
+
+@given(any_rules, seeds)
+def test_the_pad_scores_a_match_exactly_as_the_game_does(rules, seed):
+    match = random_match(rules, seed)
+    lines = [
+        {"bids": result.hand.bids, "tricks": result.hand.tricks, "winner": result.points[1]}
+        for result in match.results
+    ]
+    rows = score_lines(rules, lines)
+    assert [row.standing for row in rows] == [result.standing for result in match.results]
+    assert [row.winner for row in rows] == [None] * (len(rows) - 1) + [match.winner]
+
+
+def test_a_penalty_after_the_last_hand_can_reopen_the_match():
+    hand = {"bids": [10, 1], "tricks": [10, 3]}
+    rows = score_lines(Rules.of(target=100), [hand, {"seat": 0, "points": -30}, hand, hand])
+    assert [(row.standing.scores[0], row.winner, row.counts) for row in rows] == [
+        (100, 0, True),
+        (70, None, True),
+        (170, 0, True),
+        (170, 0, False),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ({"bids": [6, 6], "tricks": [7, 7]}, "Line 1: A hand has 13 tricks, but 7 and 7 make 14."),
+        ({"bids": [14, 6], "tricks": [7, 6]}, "a number from 0 to 13"),
+        ({"bids": [0, 6], "tricks": [7, 6]}, "no nil"),
+        ({"seat": 0, "points": None}, "a whole number"),
+    ],
+)
+def test_the_pad_refuses_an_impossible_line_with_the_reason(line, reason):
+    with pytest.raises(SpadilleError, match=reason):
+        score_lines(Rules.of(nil=0), [line])

@@ -1,0 +1,68 @@
+import pytest
+from alembic import command
+
+from spadille import IllegalError, Match, Record, get_bot, play_out
+from spadille.table import lobby, players
+from spadille.table.database import Database
+from spadille.table.snapshot import snapshot
+
+
+def until_a_question(club):
+    while not club.table.question:
+        club.move()
+    return club.table.question
+
+
+def test_a_question_stops_the_clock_and_its_answer_is_recorded(club):
+    club.sit_down(bot="book", practice=True)
+    first = until_a_question(club)
+    club.wait(30)
+    with pytest.raises(IllegalError, match="Answer the question"):
+        club.move()
+    club.ask(0, "answer", position=club.table.position, picked=list(first.answer))
+    assert club.table.deadline == club.now + 2 + 15
+    second = until_a_question(club)
+    club.ask(0, "answer", position=club.table.position, picked=["nonsense"])
+    marks = club.run(club.database.run(players.practice, club.people[0].id))
+    assert sorted(marks) == sorted([(first.topic, True), (second.topic, False)])
+
+
+def test_friends_are_asked_no_questions_and_get_hints_only_by_agreement(club):
+    club.sit_down(practice=True)
+    for _ in range(50):
+        club.move()
+        assert (club.table.question, club.table.hints) == (None, False)
+
+
+@pytest.mark.parametrize("moves", [0, 27, 28, 29])
+def test_a_retry_puts_the_player_in_the_deciding_seat_and_counts_in_no_record(club, moves):
+    before = play_out(Match.new(seed=1), [get_bot("book")] * 2).rewound(3, moves)
+    club.people = [club.player()]
+    club.id = club.run(lobby.open_retry(club.referee, club.people[0], before))
+    was, now = before.view(), club.table.match.view()
+    assert (now.seat, now.hand, now.legal, now.plays) == (0, was.hand, was.legal, was.plays)
+    assert (now.scores[0], now.bags[1]) == (was.scores[was.seat], was.bags[was.opponent])
+    club.ask(0, "resign")
+    assert snapshot(club.table, 0, club.now)["cut"] is None
+    assert Record.from_json(club.table.record.to_json()).match == club.table.match
+    assert club.run(club.database.run(players.rivalries, club.people[0].id)) == []
+
+
+def test_a_database_from_before_the_coach_is_migrated_whole(tmp_path, monkeypatch):
+    def to_first_revision(config, _):
+        upgrade(config, "0001")
+
+    upgrade, path = command.upgrade, str(tmp_path / "old.db")
+    with monkeypatch.context() as patch:
+        patch.setattr(command, "upgrade", to_first_revision)
+        old = Database(path)
+    with old.engine.begin() as connection:
+        connection.exec_driver_sql(
+            "INSERT INTO tables VALUES ('t', 'over', 'Duel', 'p', NULL, 'book', 'A', 'Book', "
+            "9, 0, 1, NULL, 0, 5, 1, NULL)"
+        )
+    old.close()
+    new = Database(path)
+    with new.engine.begin() as connection:
+        assert players.rivalries(connection, "p") == [players.Rivalry("Book", True, 1, 0)]
+    new.close()

@@ -1,0 +1,1 @@
+"""The study: traditional advice, tested by seeded simulation."""

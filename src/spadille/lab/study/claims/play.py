@@ -1,0 +1,94 @@
+"""Claims about the play of the cards."""
+
+from spadille.lab.study.estimates import mean
+from spadille.lab.study.experiments import maxims
+from spadille.lab.study.experiments.hands import endings, seats
+from spadille.lab.study.verdicts import Advice, Claim, Figure
+
+LEAD = Claim(
+    "lead",
+    "The same two hands, with each player first in turn. Hidden: book against book. Open: perfect play.",
+    [seats],
+    [
+        Advice(
+            "The lead is a liability",
+            [
+                Figure("having the first lead, hidden", mean("lead, hidden"), below=0),
+                Figure("open", mean("lead, open"), below=0),
+                Figure("open, if spades may be led at once", mean("lead, open, spades free"), below=0),
+            ],
+        ),
+        Advice(
+            "It is better to be second",
+            [
+                Figure("margin in a Duel hand, hidden", mean("second's lead in points"), "points", above=0),
+                Figure("Honeymoon hands won, hidden", mean("second wins the race"), "share", above=0.5),
+                Figure("Honeymoon hands won, open", mean("second wins the open race"), "share"),
+            ],
+        ),
+    ],
+)
+
+_FAILS_WITH_MORE = mean("open contract fails, with more")
+_FAILS_WITH_FEWER = mean("open contract fails, with fewer")
+
+ENDINGS = Claim(
+    "endings",
+    "Duel hands, book against book, as tricks seven and ten are about to be led.",
+    [endings],
+    [
+        Advice(
+            "Both players are usually void somewhere by trick seven",
+            [Figure("hands in which both are", mean("both void"), "share", above=0.5)],
+        ),
+        Advice(
+            "Whoever holds spades at trick ten decides the contract",
+            [
+                Figure("hands in which both still do", mean("both hold spades"), "share"),
+                Figure(
+                    "of the last four, the one with more takes", mean("last four, with more spades"), above=2
+                ),
+                Figure("their own open contract fails", _FAILS_WITH_MORE, "share", below=0.5),
+                Figure("the other's open contract fails", _FAILS_WITH_FEWER, "share", above=0.5),
+            ],
+        ),
+    ],
+)
+
+
+def _maxim(says: str, cases: dict[str, str]) -> Advice:
+    return Advice(
+        says,
+        [
+            Figure(f"{label}, {play}", mean(f"{name}, {play}"), above=0)
+            for name, label in cases.items()
+            for play in ("hidden", "open")
+        ],
+    )
+
+
+MAXIMS = Claim(
+    "maxims",
+    "Tricks gained by obeying rather than defying, in a Duel hand where it applies. Hidden: the book plays "
+    "on, for every trick. Open: both play perfectly after that one card.",
+    [maxims.maxims],
+    [
+        _maxim("Run connected honours", {"run AK": "A-K", "run KQ": "K-Q", "run QJ": "Q-J"}),
+        _maxim("Don't lead from A-Q or K-J", {"shun AQ": "A-Q", "shun KJ": "K-J"}),
+        _maxim("Make voids", {"make a void": "the short suit before the long"}),
+        _maxim(
+            "Draw trumps when strong",
+            {"draw with the top": "five with the top one", "draw without the top": "five without it"},
+        ),
+        _maxim("Probe with an early king", {"probe": "in the first three tricks"}),
+        _maxim("Cash winners late", {"cash late": "not before trick eight"}),
+        _maxim(
+            "Keep the last two trumps",
+            {
+                "do not lead the last trumps": "rather than lead them",
+                "do not ruff with the last trumps": "rather than ruff",
+            },
+        ),
+    ],
+    {"maxims": {key: mean(key) for name in maxims.MAXIMS for key in (f"{name}, hidden", f"{name}, open")}},
+)

@@ -1,0 +1,1 @@
+"""Each experiment plays out one seed, and notes what happened under names that the claims look up."""

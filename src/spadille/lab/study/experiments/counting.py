@@ -1,0 +1,27 @@
+"""A count of tricks that a person can do at the table."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from spadille.bots import book
+from spadille.game.actions import Action
+from spadille.game.cards import JACK, KING, SPADES, Card, rank
+from spadille.game.view import View
+from spadille.lab.study.playing import by_the_book
+
+
+def count_halves(hand: Sequence[Card], discards: Sequence[Card]) -> float:
+    """Half for each spade, ace and king seen, held or thrown. One more for each top-four spade held."""
+    seen = sum(card[1] == SPADES or rank(card) >= KING for card in (*hand, *discards))
+    return seen / 2 + sum(card[1] == SPADES and rank(card) >= JACK for card in hand)
+
+
+def bid_under(count: float) -> int:
+    """The whole number just below the count."""
+    return int(book.bid_for(ceil(count) - 1))
+
+
+def counting_halves(view: View) -> Action:
+    if view.phase == "bid":
+        return str(bid_under(count_halves(view.hand, view.discards)))
+    return by_the_book(view)

@@ -1,0 +1,75 @@
+"""The draw, judged by open-hand tricks against an opponent who draws by the book."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from spadille.bots import book
+from spadille.game.cards import SPADES, TEN, Card, rank
+from spadille.game.stock import Stock, new_stock
+from spadille.lab.study.estimates import Formula, mean
+from spadille.lab.study.open_hand import open_tricks
+from spadille.lab.study.playing import Notes, drawn
+
+TURNS = range(1, 14)
+EARLY, MIDDLE, LATE = TURNS[:4], TURNS[4:9], TURNS[9:]
+
+
+def _name(spade: bool, offered: int, held: int, turn: int) -> str:
+    # A spade's worth is not split by the number held.
+    return f"keep spade {offered}, turn {turn}" if spade else f"keep {offered} to {held}, turn {turn}"
+
+
+def keeping_spade(ranks: Iterable[int], turns: Sequence[int] = TURNS) -> Formula:
+    """The tricks gained by keeping such an offer, against refusing it."""
+    return mean(*(_name(True, offered, 0, turn) for offered in ranks for turn in turns))
+
+
+def keeping(ranks: Iterable[int], held: Sequence[int] = range(13), turns: Sequence[int] = TURNS) -> Formula:
+    """The same for a side card, by how many of its suit are held already."""
+    return mean(*(_name(False, offered, n, turn) for offered in ranks for n in held for turn in turns))
+
+
+def _cards_of_turn(stock: Stock, turn: int) -> tuple[Card, Card]:
+    return stock[4 * turn - 4], stock[4 * turn - 3]
+
+
+def _with(hand: list[Card], turn: int, card: Card) -> list[Card]:
+    return [*hand[: turn - 1], card, *hand[turn:]]
+
+
+def offers(seed: int) -> Notes:
+    """Each of the 13 choices is made the other way, and the other twelve cards stay as they were."""
+    stock = new_stock(seed, 1)
+    mine, tricks_of = drawn(stock, 0), partial(open_tricks, theirs=drawn(stock, 1), on_lead=seed % 2 == 0)
+    tricks = tricks_of(mine)
+    for turn in TURNS:
+        offer, second = _cards_of_turn(stock, turn)
+        if mine[turn - 1] == offer:
+            gain = tricks - tricks_of(_with(mine, turn, second))
+        else:
+            gain = tricks_of(_with(mine, turn, offer)) - tricks
+        held = sum(card[1] == offer[1] for card in mine[: turn - 1])
+        yield _name(offer[1] == SPADES, rank(offer), held, turn), gain
+
+
+def _picky(turns: Sequence[int], offer: Card, hand: Sequence[Card]) -> bool:
+    """The book, but on these turns it refuses spades up to the nine."""
+    low_spade = offer[1] == SPADES and rank(offer) < TEN
+    return book.worth_keeping(offer, hand) and not (low_spade and len(hand) + 1 in turns)
+
+
+_PICKY_TURNS: dict[str, Sequence[int]] = {"never": (), "early": EARLY, "late": LATE, "always": TURNS}
+
+
+def habits(seed: int) -> Notes:
+    """Whole draws by players who are picky about spades, and what their first and last keeps give away."""
+    stock = new_stock(seed, 1)
+    tricks_of = partial(open_tricks, theirs=drawn(stock, 1), on_lead=seed % 2 == 0)
+    for when, turns in _PICKY_TURNS.items():
+        mine = drawn(stock, 0, partial(_picky, turns))
+        tricks = tricks_of(mine)
+        yield f"tricks, picky {when}", tricks
+        for turn in (TURNS[0], TURNS[-1]):
+            offer, second = _cards_of_turn(stock, turn)
+            if mine[turn - 1] == offer:
+                yield f"kept on turn {turn}, picky {when}", tricks - tricks_of(_with(mine, turn, second))

@@ -1,0 +1,127 @@
+"""Maxims of card play. From the first moment that one applies, the hand is played obeying it and defying it.
+
+A maxim only narrows the choice. The book picks among the cards that are left, and plays for every trick.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from spadille.bots import book
+from spadille.game.actions import Action
+from spadille.game.cards import SPADES, Card, in_suit, rank
+from spadille.game.fields import by_seat
+from spadille.game.match import Match
+from spadille.game.view import View
+from spadille.lab.study.open_hand import open_result
+from spadille.lab.study.playing import Notes, dealt, finish, grabbing, steps
+
+Sides = tuple[list[Card], list[Card]]
+"""The cards that obey a maxim and those that defy it. It applies when there are some of each."""
+Maxim = Callable[[View], Sides]
+
+_SILENT: Sides = [], []
+_EARLY, _LATE = 3, 7
+
+
+def _side_suits(view: View) -> list[list[Card]]:
+    return [] if view.led else [cards for suit in "HDC" if (cards := in_suit(view.hand, suit))]
+
+
+def _headed_by(view: View, ranks: str) -> list[list[Card]]:
+    return [cards for cards in _side_suits(view) if "".join(card[0] for card in cards).startswith(ranks)]
+
+
+def _outside(view: View, suits: Iterable[list[Card]]) -> list[Card]:
+    shunned = {card for cards in suits for card in cards}
+    return [card for card in view.legal if card not in shunned]
+
+
+def _is_master(view: View, card: Card) -> bool:
+    return all(rank(other) < rank(card) for other in view.unseen if other[1] == card[1])
+
+
+def run_from(ranks: str, view: View) -> Sides:
+    suits = _headed_by(view, ranks)
+    return [cards[0] for cards in suits], _outside(view, suits)
+
+
+def shun(ranks: str, view: View) -> Sides:
+    suits = _headed_by(view, ranks)
+    return _outside(view, suits), [card for cards in suits for card in cards]
+
+
+def make_a_void(view: View) -> Sides:
+    """With trumps in hand and nothing to cash, the shortest side suit rather than the longest."""
+    suits = sorted(_side_suits(view), key=len)
+    if not suits or not in_suit(view.hand, SPADES) or any(_is_master(view, cards[0]) for cards in suits):
+        return _SILENT
+    return (suits[0], suits[-1]) if len(suits[0]) <= 2 and len(suits[0]) < len(suits[-1]) else _SILENT
+
+
+def draw_trumps(with_the_top: bool, view: View) -> Sides:
+    """Strong is five trumps or more, while the opponent may have some."""
+    trumps = in_suit(view.legal, SPADES)
+    if view.led or len(trumps) < 5 or SPADES in view.voids(view.opponent):
+        return _SILENT
+    return (trumps, _outside(view, [trumps])) if _is_master(view, trumps[0]) == with_the_top else _SILENT
+
+
+def probe(view: View) -> Sides:
+    """Lead a king that has no queen behind it, to find out whether the ace is dead."""
+    if sum(view.tricks) >= _EARLY:
+        return _SILENT
+    bare = [cards for cards in _headed_by(view, "K") if cards not in _headed_by(view, "KQ")]
+    suits = [cards for cards in bare if not _is_master(view, cards[0])]
+    return [cards[0] for cards in suits], _outside(view, suits)
+
+
+def cash_late(view: View) -> Sides:
+    if sum(view.tricks) >= _LATE:
+        return _SILENT
+    suits = [cards for cards in _side_suits(view) if _is_master(view, cards[0])]
+    return _outside(view, suits), [cards[0] for cards in suits]
+
+
+def keep_two_trumps(ruffing: bool, view: View) -> Sides:
+    trumps = in_suit(view.legal, SPADES)
+    return (_outside(view, [trumps]), trumps) if len(trumps) <= 2 and bool(view.led) == ruffing else _SILENT
+
+
+MAXIMS: dict[str, Maxim] = {
+    "run AK": partial(run_from, "AK"),
+    "run KQ": partial(run_from, "KQ"),
+    "run QJ": partial(run_from, "QJ"),
+    "shun AQ": partial(shun, "AQ"),
+    "shun KJ": partial(shun, "KJ"),
+    "make a void": make_a_void,
+    "draw with the top": partial(draw_trumps, True),
+    "draw without the top": partial(draw_trumps, False),
+    "probe": probe,
+    "cash late": cash_late,
+    "do not lead the last trumps": partial(keep_two_trumps, False),
+    "do not ruff with the last trumps": partial(keep_two_trumps, True),
+}
+
+
+def _follower(maxim: Maxim, side: int, view: View) -> Action:
+    sides = maxim(view)
+    return book.play(replace(view, legal=tuple(sides[side])) if all(sides) else view, True)
+
+
+def _outcome(match: Match, maxim: Maxim, side: int) -> tuple[int, int]:
+    """The mover's tricks with the hands hidden, and with them opened after this one card."""
+    view, player = match.view(), partial(_follower, maxim, side)
+    assert match.hand
+    hidden = finish(match, by_seat(view.seat, player, grabbing)).tricks[view.seat]
+    return hidden, open_result(match.hand.apply(player(view)), view.seat)
+
+
+def maxims(seed: int) -> Notes:
+    positions = steps(dealt(seed), (grabbing, grabbing))
+    choices = [(match, match.view()) for match in positions if match.phase == "play" and len(match.legal) > 1]
+    for name, maxim in MAXIMS.items():
+        if start := next((match for match, view in choices if all(maxim(view))), None):
+            obeying, defying = (_outcome(start, maxim, side) for side in (0, 1))
+            yield f"{name}, hidden", obeying[0] - defying[0]
+            yield f"{name}, open", obeying[1] - defying[1]

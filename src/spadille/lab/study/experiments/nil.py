@@ -1,0 +1,44 @@
+"""Nil, against the same stock played in the ordinary way."""
+
+from spadille.bots.bot import Bot
+from spadille.game.actions import NIL
+from spadille.game.rules import Rules
+from spadille.game.stock import new_stock
+from spadille.lab.study.open_hand import nil_is_safe
+from spadille.lab.study.playing import (
+    Notes,
+    bidding_nil,
+    by_the_book,
+    dealt,
+    drawing_for_nil,
+    drawn,
+    finish,
+    looks_like_nil,
+    margin,
+)
+
+# The book plays a nil the same way whatever it is worth, so one hand is scored at both prices.
+_PRICES = Rules.of(nil=100), Rules.of(nil=50)
+
+
+def _against_the_usual(name: str, player: Bot, seed: int) -> Notes:
+    tried, usual = (finish(dealt(seed), (bot, by_the_book)) for bot in (player, by_the_book))
+    if tried.bids[0] == int(NIL):
+        yield f"{name}, made", tried.tricks[0] == 0
+    for rules in _PRICES:
+        yield f"{name} at {rules.nil}", margin(tried, rules) - margin(usual, rules)
+
+
+def nil_by_chance(seed: int) -> Notes:
+    """After an ordinary draw, on the few hands that look like one."""
+    stock, second = new_stock(seed, 1), seed % 2
+    mine = drawn(stock, second)
+    yield "nil is safe", nil_is_safe(mine, drawn(stock, 1 - second), on_lead=not second)
+    yield "looks like nil", looks_like_nil(mine)
+    if looks_like_nil(mine):
+        yield from _against_the_usual("chance nil", bidding_nil, seed)
+
+
+def nil_by_design(seed: int) -> Notes:
+    """Drawing for it from the first turn."""
+    return _against_the_usual("planned nil", drawing_for_nil, seed)

@@ -1,0 +1,103 @@
+"""The players of the study, each the book with one habit changed, and how they get through a hand."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from spadille.bots import book
+from spadille.bots.bot import Bot
+from spadille.game.actions import KEEP, NIL, REFUSE, Action
+from spadille.game.cards import SPADES, TEN, Card, in_suit, rank
+from spadille.game.fields import Pair
+from spadille.game.hand import Hand
+from spadille.game.match import Match
+from spadille.game.rules import Rules
+from spadille.game.scoring import tally
+from spadille.game.stock import Stock
+from spadille.game.tricks import TRICKS
+from spadille.game.view import View
+
+Notes = Iterator[tuple[str, float]]
+"""What an experiment saw: values, each under a name."""
+
+Keeps = Callable[[Card, Sequence[Card]], bool]
+"""A way to draw: is this offer kept, by a player who holds these cards?"""
+
+DUEL = Rules.of("duel")
+
+
+def drawn(stock: Stock, place: int, keeps: Keeps = book.worth_keeping) -> list[Card]:
+    """The hand of whoever draws first (0) or second (1). Choices do not change what is offered later."""
+    hand: list[Card] = []
+    for offer, second in zip(stock[2 * place :: 4], stock[2 * place + 1 :: 4], strict=True):
+        hand.append(offer if keeps(offer, hand) else second)
+    return hand
+
+
+def steps(match: Match, bots: Pair[Bot]) -> Iterator[Match]:
+    """Each position from this one to the last move of the hand, and then the match after it."""
+    while (seat := match.turn) is not None:
+        yield match
+        match = match.apply(bots[seat](match.view()))
+    yield match
+
+
+def finish(match: Match, bots: Pair[Bot]) -> Hand:
+    *_, after = steps(match, bots)
+    return after.results[-1].hand
+
+
+def cards_drawn(hand: Hand, seat: int) -> list[Card]:
+    return [draw.taken for draw in hand.draws(seat)]
+
+
+def dealt(seed: int, rules: Rules = DUEL) -> Match:
+    """Seat 0 is first for an even seed, and second for an odd one."""
+    return Match.new(rules, seed=seed, first=seed % 2).deal()
+
+
+def by_the_book(view: View) -> Action:
+    return book.choose(view, 0)
+
+
+def grabbing(view: View) -> Action:
+    """Plays for every trick, bags or not."""
+    return book.play(view, True) if view.phase == "play" else by_the_book(view)
+
+
+def bolder(view: View) -> Action:
+    return book.bid_for(int(book.bid(view)) + 1) if view.phase == "bid" else by_the_book(view)
+
+
+def not_looking(view: View) -> Action:
+    """Never sees the card that it discards after a keep."""
+    turns = zip(view.discards, view.draws[view.seat], strict=True)
+    refused = tuple(card for card, choice in turns if choice == REFUSE)
+    return by_the_book(replace(view, discards=with_allowance(refused) if view.phase == "bid" else refused))
+
+
+def with_allowance(refused: Sequence[Card]) -> tuple[Card, ...]:
+    """Discards to count by. Three unseen ones are worth about a spade, and to forget that is to underbid."""
+    return (*refused, *["2S"] * round((TRICKS - len(refused)) / 3))
+
+
+def bidding_nil(view: View) -> Action:
+    return NIL if view.phase == "bid" else by_the_book(view)
+
+
+def drawing_for_nil(view: View) -> Action:
+    """Keeps only small cards, and bids nil if the spades that slip in are few and low."""
+    if view.offer:
+        return KEEP if view.offer[1] != SPADES and rank(view.offer) <= TEN else REFUSE
+    return NIL if view.phase == "bid" and looks_like_nil(view.hand) else by_the_book(view)
+
+
+def looks_like_nil(hand: Sequence[Card]) -> bool:
+    spades = in_suit(hand, SPADES)
+    return len(spades) <= 2 and all(rank(card) <= TEN for card in spades)
+
+
+def margin(hand: Hand, rules: Rules = DUEL) -> int:
+    """Seat 0's points less seat 1's. A bag counts as its share of the penalty."""
+    bag = rules.bag_penalty // rules.bag_limit
+    mine, theirs = (tally(rules, hand.bids[seat] or 0, hand.tricks[seat], 0) for seat in (0, 1))
+    return mine.contract - theirs.contract + (1 - bag) * (mine.overtricks - theirs.overtricks)

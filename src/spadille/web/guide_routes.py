@@ -1,0 +1,46 @@
+"""The strategy guide: docs/strategy.md as a page, and the files that it points to."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from fastapi import APIRouter, HTTPException
+from fastapi.responses import FileResponse, Response
+from markdown_it import MarkdownIt
+
+from spadille.web.site import ThisVisit
+
+router = APIRouter()
+
+# A wheel carries its own copy (see pyproject.toml). A checkout has the original.
+_PACKED = Path(__file__).parent / "guide"
+_FOLDER = _PACKED if _PACKED.is_dir() else Path(__file__).parents[3] / "docs"
+_FILES = {path.name: path for path in (_FOLDER / "strategy").glob("*")}
+
+_VERDICT = re.compile(r"<strong>(True|False|It depends)\.</strong>")
+
+
+@cache
+def _parts() -> list[str]:
+    """The opening, and then each section, as HTML."""
+    source = (_FOLDER / "strategy.md").read_text(encoding="utf-8")
+    # A figure and its margin stay on one line.
+    source = source.replace(" ± ", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}")
+    html = MarkdownIt("commonmark", {"html": False}).enable("table").render(source)
+    html = _VERDICT.sub(
+        lambda said: f'<strong class="verdict {said[1].split()[-1].lower()}">{said[1]}</strong>', html
+    )
+    return re.split(r"(?=<h2>)", html)
+
+
+@router.get("/strategy")
+async def guide(visit: ThisVisit) -> Response:
+    opening, *sections = _parts()
+    return visit.page("guide.html", opening=opening, sections=sections)
+
+
+@router.get("/strategy/{name}")
+async def guide_file(name: str) -> Response:
+    if name not in _FILES:
+        raise HTTPException(404)
+    return FileResponse(_FILES[name])

@@ -120,3 +120,14 @@ def test_a_resumed_match_keeps_its_rules_and_seats(path):
     assert run("play", "--resume", path, "--rule", "target=5").returncode == 2
     run("play", "--resume", path, typed="resign\n")
     assert load_record(path).match.winner == 0
+
+
+def test_under_uv_the_command_to_resume_starts_with_uv_run(path):
+    assert (
+        "  uv run spadille play --resume" in run("play", "--save", path, env=os.environ | {"UV": "uv"}).stdout
+    )
+
+
+def test_a_bid_may_be_typed_with_its_word_in_any_case(path):
+    run("play", "--seed", 3, "--save", path, typed="k\n" * 13 + "BID 3\n")
+    assert load_record(path).match.hand.bids[0] == 3

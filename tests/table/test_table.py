@@ -191,3 +191,29 @@ def test_a_name_is_one_short_harmless_line():
     assert clean_name("  Zoë\n\t\u202e<b>\x00 ") == "Zoë <b>"
     with pytest.raises(MalformedError, match="24"):
         clean_name("x" * 25)
+
+
+def test_a_rematch_that_was_taken_back_or_played_out_can_be_asked_for_again(club):
+    club.sit_down()
+    club.ask(0, "resign")
+    again = partial(lobby.rematch, club.referee, club.id)
+    first = club.run(again(club.people[1]))
+    club.run(lobby.cancel(club.referee, first, club.people[1].id))
+    assert club.table.rematch is None
+    club.id = club.run(again(club.people[1]))
+    club.run(again(club.people[0]))
+    assert club.table.record.players == ("Guest", "Host")
+    club.ask(0, "resign")
+    assert club.run(again(club.people[0])) not in (first, club.id)
+
+
+def test_two_who_ask_for_a_rematch_at_once_meet_at_one_table(club):
+    club.sit_down()
+    club.ask(0, "resign")
+
+    async def both():
+        return await asyncio.gather(*[lobby.rematch(club.referee, club.id, one) for one in club.people])
+
+    club.id, other = club.run(both())
+    assert (other, club.table.status) == (club.id, "playing")
+    assert [len(club.run(club.database.run(players.unfinished, one.id))) for one in club.people] == [1, 1]

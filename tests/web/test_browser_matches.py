@@ -111,21 +111,28 @@ def test_every_interruption_resumes_at_the_same_position(player, tmp_path, clean
         expect(friend.page.locator("#status")).to_have_text("Reconnecting…")
         server.start()
 
-    position = 1
-    for interrupt in (host.page.reload, second_tab, proxy.drop, sleep_and_wake, kill_9):
-        position += 7
-        play_together(both, lambda goal=position: max(one.position for one in both) >= goal)
-        position = max(one.position for one in both)
+    def move_and_see():
+        """One move, seen by both: so both are connected, and at the server's position."""
+        position = host.position
+        while not (mover := next((one for one in both if one.look()), None)):
+            host.page.wait_for_timeout(20)
+        mover.act(mover.look())
         for one in both:
-            one.reach(position)
+            one.reach(position + 1)
+        assert [one.position for one in both] == [position + 1] * 2
+
+    for interrupt in (host.page.reload, second_tab, proxy.drop, sleep_and_wake, kill_9):
+        for _ in range(6):
+            move_and_see()
         before = [(one.position, one.hand) for one in both]
         interrupt()
         assert [(one.position, one.hand) for one in both] == before
+        move_and_see()
     play_together(both, lambda: host.position > 55)
     host.context.pages[0].wait_for_selector("#summary[open]")
 
 
-def test_behind_a_proxy_the_invitation_has_the_public_address(player, tmp_path, cleanup):
+def test_behind_a_proxy_the_invitation_has_the_public_address(player, guest, tmp_path, cleanup):
     proxy = cleanup(Proxy())
     url = f"http://tunnel.test:{proxy.port}"
     server = cleanup(Server(tmp_path / "own.db", "--public-url", url))
@@ -137,6 +144,8 @@ def test_behind_a_proxy_the_invitation_has_the_public_address(player, tmp_path, 
     expect(host.page.locator(".qr svg")).to_be_visible()
     friend.accept(link)
     expect(host.page.locator("#far .presence")).to_have_text("Connected")
+    # Some tunnels rewrite the Host header, and then only --public-url vouches for the origin.
+    assert guest(server).http.post("/tables", headers={"Origin": url}).status_code == 303
 
 
 def test_a_whole_match_can_be_played_by_keyboard_and_is_read_out(player):

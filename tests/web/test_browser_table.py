@@ -34,7 +34,7 @@ def test_choices_are_remembered(player):
 
 @pytest.mark.parametrize(("choice", "fate"), [("keep", "Thrown away"), ("refuse", "Yours")])
 def test_a_double_tap_draws_once_and_the_second_card_has_its_moment(player, choice, fate):
-    ada = player(preferences={"pace": "1.6"})
+    ada = player(preferences={"pace": "4"})
     ada.start(bot="book")
     ada.await_turn()
     ada.page.dblclick(f"#{choice}", delay=60)
@@ -48,8 +48,9 @@ def test_an_illegal_card_says_why_and_a_confirmed_card_takes_two_taps(player):
     ada = player(preferences={"confirmCard": True})
     ada.start(bot="book")
     ada.play_until("card")
-    while not ada.page.locator("#hand .barred").count() or ada.await_turn() != "card":
-        ada.act(ada.await_turn())
+    while (wanted := ada.await_turn()) != "card" or not ada.page.locator("#hand .barred").count():
+        for _ in range(2 if wanted == "card" else 1):
+            ada.act(wanted)
     ada.tap("#hand .barred")
     expect(ada.page.locator("#toast")).to_have_text(re.compile("You must follow|Spades are not broken"))
     held = len(ada.hand)
@@ -141,7 +142,7 @@ def test_a_private_link_carries_a_player_to_another_browser(player):
     [
         ("notes.hash = '0'.repeat(64)", "The deal fails its check"),
         ("notes.drawn = ['no card']", "The deal fails its check"),
-        ("notes.value = '0'.repeat(64)", "Deal unverified"),
+        ("localStorage.seed = '1'", "Deal unverified"),
     ],
 )
 def test_the_page_checks_a_deal_against_its_own_notes(player, change, mark):
@@ -186,3 +187,15 @@ def test_cards_move_unless_motion_is_reduced(player, motion):
     ada.act("keep")
     ada.await_turn()
     assert ada.page.evaluate("moved") == (motion != "reduce")
+
+
+def test_with_two_tabs_open_every_deal_is_still_checked(player):
+    ada = player()
+    table = ada.start("honeymoon", bot="book", best_of=9)
+    ada.await_turn()
+    ada.context.new_page().goto(table)
+    for _ in range(4):
+        for button in ("[data-open=menu]", "#concede", "[data-send=concede]"):
+            ada.page.click(button)
+        expect(ada.page.locator("#summary[open] #fair")).to_have_text("Fair deal")
+        ada.act("summary")

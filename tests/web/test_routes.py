@@ -135,3 +135,11 @@ def test_the_bare_command_opens_the_browser_and_stores_in_the_data_folder(tmp_pa
         finally:
             process.terminate()
     assert (tmp_path / "home" / "spadille.db").exists()
+
+
+def test_a_second_server_on_this_machine_does_not_take_away_a_players_cookie(guest, own_server):
+    here, there = guest(), guest(own_server)
+    here.open_table()
+    there.http.cookies = here.http.cookies
+    there.open_table()
+    assert dict(there.http.cookies) == dict(here.http.cookies)

@@ -18,7 +18,7 @@ _kernels_ready = threading.Event()
 
 
 def bot_name(name: str) -> str:
-    if (known := name.strip().lower()) not in BOTS:
+    if (known := str(name).strip().lower()) not in BOTS:
         raise MalformedError(f"There is no bot called {quote(name)}. The bots are {', '.join(BOTS)}.")
     return known
 

@@ -1,9 +1,6 @@
 """`spadille play`"""
 
-import os
-import shlex
 import signal
-import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -19,6 +16,7 @@ from spadille.bots.roster import BOTS, bot_name
 from spadille.cli.console import Screen
 from spadille.cli.options import BOT_HELP, PatienceOption, RuleOption, RulesOption
 from spadille.cli.terminal.sitting import Sitting
+from spadille.files.command import command_line
 from spadille.files.house_rules import load_rules
 from spadille.files.records import load_record
 from spadille.files.saving import data_folder
@@ -56,13 +54,7 @@ def play(
             record, players=by_seat(seat, record.players[seat], name), bots=by_seat(seat, None, name)
         )
     path = _place_to_save(save, resume)
-    again = [
-        "spadille",
-        "play",
-        "--resume",
-        str(path),
-        *(["--bot", opponent] if is_outside(opponent) else []),
-    ]
+    again = ["play", "--resume", str(path), *(["--bot", opponent] if is_outside(opponent) else [])]
     with open_bot(opponent, record.match.seed, patience) as choose:
         sitting = Sitting(Screen(), record, seat, choose, path)
         try:
@@ -71,7 +63,7 @@ def play(
         except (KeyboardInterrupt, EOFError):
             sitting.screen.say()
         finally:
-            sitting.say_goodbye(subprocess.list2cmdline(again) if os.name == "nt" else shlex.join(again))
+            sitting.say_goodbye(command_line(*again))
 
 
 def _check_unchanged(match: Match, rules: str | None, changes: list[str] | None, seed: int | None) -> None:

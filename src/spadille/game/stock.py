@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from spadille.game.cards import DECK, Card, distinct_cards, rank, show_all, words
 from spadille.game.errors import MalformedError
-from spadille.game.fields import Pair
+from spadille.game.fields import Pair, unexpected
 
 Stock = tuple[Card, ...]
 
@@ -26,6 +26,8 @@ def new_stock(seed: int | None, hand_number: int) -> Stock:
 
 
 def parse_stock(cards: str | Iterable[str]) -> Stock:
+    if not isinstance(cards, Iterable):
+        raise unexpected("52 cards", cards)
     stock = distinct_cards(words(cards) if isinstance(cards, str) else cards)
     if len(stock) != len(DECK):
         missing = set(DECK).difference(stock)

@@ -51,7 +51,12 @@ def arithmetic(result: Result, seat: int) -> list[tuple[str, int]]:
     hand, tally = result.hand, result.tallies[seat]
     bid, tricks = hand.bids[seat], hand.tricks[seat]
     if bid is None:
-        return [("Conceded" if hand.conceded == seat else f"Took {count(tricks, 'trick')}", tally.points)]
+        conceded = {
+            seat: "Conceded",
+            1 - seat: "The opponent conceded",
+            None: f"Took {count(tricks, 'trick')}",
+        }
+        return [(conceded[hand.conceded], tally.points)]
     verdict = "made" if made(bid, tricks) else "set" if bid else "failed"
     lines = [(f"Bid {bid_name(bid)}, took {tricks}: {verdict}", tally.contract)]
     if tally.overtricks:

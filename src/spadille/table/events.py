@@ -7,7 +7,7 @@ from typing import Literal
 from spadille.game.fields import Json
 
 Kind = Literal[
-    "open",  # settings, cut, secret, and reserved: the only player who may accept
+    "open",  # settings, cut, secret, and follows: for a rematch, the last table and the opponent
     "sit",  # player or bot, name, newcomer
     "value",  # value: a seat's share of the next deal
     "deal",  # stock, and the secret for the hand after it
@@ -22,7 +22,7 @@ Kind = Literal[
     "decline",  # a wish, or take it back
     "claimable",  # the absent seat has been waited for long enough
     "outage",  # seconds
-    "rematch",  # table
+    "rematch",  # table, which is null if the offer is taken back
 ]
 
 

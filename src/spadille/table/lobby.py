@@ -1,7 +1,7 @@
 """Getting people to a table: opening one, accepting an invitation, and a rematch."""
 
 import secrets
-from contextlib import suppress
+from dataclasses import replace
 
 from spadille.bots.roster import BOTS, bot_name
 from spadille.game.errors import IllegalError, SpadilleError
@@ -11,12 +11,11 @@ from spadille.game.match import Match
 from spadille.game.rules import Rules
 from spadille.game.stock import cut
 from spadille.table import players, store
-from spadille.table.database import RaceError
 from spadille.table.events import Event
 from spadille.table.players import Player
 from spadille.table.referee import NoTableError, Referee
 from spadille.table.settings import Settings
-from spadille.table.table import Table
+from spadille.table.table import Rematch, Rematching, Table
 
 MAX_UNFINISHED = 30
 MAX_ACTIVE = 10_000
@@ -68,29 +67,54 @@ async def rename_host(referee: Referee, table_id: str, host: Player) -> None:
 
 
 def may_accept(table: Table, player: str | None) -> bool:
-    return table.status == "inviting" and table.seat_of(player) is None and table.reserved in (None, player)
+    invited = not table.follows or table.follows.opponent == player
+    return table.status == "inviting" and table.seat_of(player) is None and invited
 
 
 async def rematch(referee: Referee, table_id: str, player: Player) -> str:
     """The first to ask opens the next table, and the second accepts it. Returns its id."""
-
-    def ask(table: Table, now: float) -> Event | None:
-        if (seat := table.seat_of(player.id)) is None or table.status != "over":
-            raise IllegalError("Only the players of a finished match can ask for a rematch.")
-        return None if table.rematch else Event("rematch", now, seat, {"table": _new_id()})
-
-    old = await referee.submit(table_id, ask)
-    assert old.rematch
-    try:
-        await referee.table(old.rematch.table)
-    except NoTableError:
+    old = await referee.table(table_id)
+    if (seat := old.seat_of(player.id)) is None or old.status != "over":
+        raise IllegalError("Only the players of a finished match can ask for a rematch.")
+    player, offer = replace(player, name=player.name or old.record.players[seat]), old.rematch
+    if not (offer and await _is_open(referee, offer.table)):
         # The host is seat 0, and a head start stays with the player who had it.
-        seat = old.players.index(player.id)
-        settings = old.settings.swapped() if seat else old.settings
-        with suppress(RaceError):
-            await _open(referee, old.rematch.table, player, settings, old.bot, old.players[1 - seat])
-    await accept(referee, old.rematch.table, player)
-    return old.rematch.table
+        new_id, settings = _new_id(), old.settings.swapped() if seat else old.settings
+        await _open(referee, new_id, player, settings, old.bot, Rematching(old.id, old.players[1 - seat]))
+
+        def ask(table: Table, now: float) -> Event | None:
+            return Event("rematch", now, seat, {"table": new_id}) if table.rematch == old.rematch else None
+
+        offer = (await referee.submit(table_id, ask)).rematch or Rematch(new_id, seat)
+        if offer.table != new_id:
+            await referee.withdraw(new_id)  # both asked at once, and the other was first
+    await accept(referee, offer.table, player)
+    return offer.table
+
+
+async def cancel(referee: Referee, table_id: str, player: str | None) -> None:
+    """Take back an invitation, and the offer of a rematch that led to it."""
+
+    def take_back(old: Table, now: float) -> Event | None:
+        return (
+            Event("rematch", now, data={"table": None})
+            if old.rematch and old.rematch.table == table_id
+            else None
+        )
+
+    table = await referee.table(table_id)
+    if table.seat_of(player) is None:
+        raise IllegalError("Only the player who sent an invitation can cancel it.")
+    await referee.withdraw(table_id)
+    if table.follows and table.status == "inviting":
+        await referee.submit(table.follows.table, take_back)
+
+
+async def _is_open(referee: Referee, table_id: str) -> bool:
+    try:
+        return (await referee.table(table_id)).status != "over"
+    except NoTableError:
+        return False
 
 
 async def _open(
@@ -99,7 +123,7 @@ async def _open(
     host: Player,
     settings: Settings,
     bot: str | None,
-    reserved: str | None = None,
+    follows: Rematching | None = None,
     retried: Hand | None = None,
 ) -> None:
     now = referee.now()
@@ -108,7 +132,7 @@ async def _open(
     secret, cutting = secrets.token_hex(32), cut(None)
     while retried and cutting.winner != retried.first ^ retried.turn:
         cutting = cut(None)
-    opening = {"settings": settings.to_json(), "cut": cutting.rounds, "secret": secret, "reserved": reserved}
+    opening = {"settings": settings.to_json(), "cut": cutting.rounds, "secret": secret, "follows": follows}
     events = [
         Event("open", now, data=opening),
         Event("sit", now, 0, await _sitter(referee, host, "Player" if bot else "Host")),

@@ -1,5 +1,6 @@
 """Players and their history. A player is whoever holds a secret token; only its hash is stored."""
 
+import re
 import secrets
 from dataclasses import dataclass
 from hashlib import sha256
@@ -43,6 +44,10 @@ class Rivalry:
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)
+
+
+def is_token(text: str) -> bool:
+    return re.fullmatch(r"[A-Za-z0-9_-]{43}", text) is not None
 
 
 def find(connection: Connection, token: str) -> Player | None:

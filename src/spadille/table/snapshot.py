@@ -24,6 +24,7 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
         "bot": table.bot,
         "settings": table.settings.to_json(),
         "guided": table.guided and seat in table.newcomers,
+        "untimed": table.guided,
         "cut": None if table.retry else table.cut.rounds[-1],
         "hints": table.hints,
         "question": _question(table) if seat == 0 else None,

@@ -25,13 +25,19 @@ class Rematch(NamedTuple):
     asked_by: int
 
 
+class Rematching(NamedTuple):
+    """The table before a rematch, and the only player who may take the free seat."""
+
+    table: str
+    opponent: str | None
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
     id: str
     settings: Settings
     cut: Cut
-    reserved: str | None
-    """The only player who may take the free seat, as in a rematch."""
+    follows: Rematching | None
     record: Record
     next_deal: FairDeal
     """Promised a hand ahead, so that a player can add to it whenever they are here."""
@@ -55,14 +61,13 @@ class Table:
     def of(cls, table_id: str, events: Iterable[Event]) -> "Table":
         opening, *rest = events
         data, at = opening.data, opening.at
+        follows = Rematching(*data["follows"]) if data["follows"] else None
         settings, cut = Settings.from_json(data["settings"]), Cut(tuple(map(tuple, data["cut"])))
         record, deal = (
             Record(settings.new_match(cut.winner), ("", "")),
             FairDeal(data["secret"], (None, None)),
         )
-        return reduce(
-            cls.after, rest, cls(table_id, settings, cut, data["reserved"], record, deal, at, at, at)
-        )
+        return reduce(cls.after, rest, cls(table_id, settings, cut, follows, record, deal, at, at, at))
 
     @property
     def match(self) -> Match:
@@ -162,7 +167,7 @@ class Table:
                     self, clock=self.clock.forgive(seconds), promised_at=self.promised_at + seconds
                 )
             case "rematch":
-                return replace(self, rematch=Rematch(data["table"], seat))
+                return replace(self, rematch=Rematch(data["table"], seat) if data["table"] else None)
         raise ValueError(f"A table cannot take the event {event.kind!r}.")
 
     def _seated(self, event: Event) -> "Table":

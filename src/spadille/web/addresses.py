@@ -1,6 +1,5 @@
 """Where this server can be reached, so that a link works for whoever gets it."""
 
-import os
 from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Literal
@@ -8,6 +7,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from spadille.files.command import command_line
 from spadille.game.errors import MalformedError, quote
 
 Reach = Literal["machine", "network", "anywhere"]
@@ -60,7 +60,7 @@ def parse_public_url(text: str) -> str:
 
 
 def sharing_command() -> str:
-    return f"{'uv run ' if 'UV' in os.environ else ''}spadille serve --host 0.0.0.0"
+    return command_line("serve", "--host", "0.0.0.0")
 
 
 def _origin(host: str, port: int) -> str:

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import Response
+from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
@@ -16,8 +16,9 @@ from spadille.game.errors import SpadilleError
 from spadille.table.database import Database, StorageError
 from spadille.table.lobby import LimitError
 from spadille.table.referee import NoTableError, Referee
+from spadille.table.reviewer import Reviewer
 from spadille.table.steward import Steward
-from spadille.web import home_routes, live, table_routes
+from spadille.web import coach_routes, guide_routes, home_routes, live, review_routes, table_routes
 from spadille.web.addresses import Addresses
 from spadille.web.guard import Guard
 from spadille.web.site import STATIC, STATIC_FOLDER, render
@@ -27,7 +28,7 @@ mimetypes.add_type("text/javascript", ".js")
 
 
 def create_app(database: Database, addresses: Addresses, bot_pause: float) -> FastAPI:
-    referee = Referee(database)
+    referee, reviewer = Referee(database), Reviewer(database)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -38,10 +39,18 @@ def create_app(database: Database, addresses: Addresses, bot_pause: float) -> Fa
         yield
         sweeping.cancel()
         steward.close()
+        reviewer.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.referee, app.state.addresses = referee, addresses
-    for router in (home_routes.router, table_routes.router, live.router):
+    app.state.referee, app.state.reviewer, app.state.addresses = referee, reviewer, addresses
+    for router in (
+        home_routes.router,
+        table_routes.router,
+        coach_routes.router,
+        review_routes.router,
+        guide_routes.router,
+        live.router,
+    ):
         app.include_router(router)
     app.mount(STATIC, StaticFiles(directory=STATIC_FOLDER))
     for kind in (SpadilleError, HTTPException, RequestValidationError):
@@ -51,7 +60,7 @@ def create_app(database: Database, addresses: Addresses, bot_pause: float) -> Fa
     return app
 
 
-async def _error_page(_: Request, error: Exception) -> Response:
+async def _error_page(request: Request, error: Exception) -> Response:
     match error:
         case HTTPException(status_code=404 | 405) | RequestValidationError():
             status, reason = getattr(error, "status_code", 404), "There is no page at this address."
@@ -62,4 +71,6 @@ async def _error_page(_: Request, error: Exception) -> Response:
         case _:
             status = 429 if isinstance(error, LimitError) else 503 if isinstance(error, StorageError) else 400
             reason = str(error)
+    if request.headers.get("accept") == "application/json":
+        return JSONResponse({"error": reason}, status)
     return render("error.html", status, reason=reason)

@@ -57,7 +57,8 @@ class Visit:
     async def known_player(self) -> Player:
         """The visitor, who becomes a player the first time that they need to be one."""
         if not self.player:
-            self.token = players.new_token()
+            # Cookies ignore the port, so this token may be the visitor's key to another server here.
+            self.token = self.token if self.token and players.is_token(self.token) else players.new_token()
             self.player = await self.referee.database.run(players.create, self.token)
         return self.player
 

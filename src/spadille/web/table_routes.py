@@ -4,7 +4,6 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from spadille.files.records import record_text
-from spadille.game.errors import IllegalError
 from spadille.table import lobby
 from spadille.web.addresses import sharing_command
 from spadille.web.links import qr_code
@@ -19,7 +18,7 @@ async def table_page(visit: ThisVisit, table_id: str) -> Response:
     link, reach = visit.link(f"/t/{table.id}")
     values = {"table": table, "link": link, "reach": reach}
     if table.status != "inviting":
-        return visit.page("table.html", 200, **values)
+        return visit.page("table.html", 200, local=visit.addresses.local, **values)
     if table.seat_of(visit.player_id) is None:
         return visit.page("invited.html", table=table, may_accept=lobby.may_accept(table, visit.player_id))
     return visit.page("inviting.html", 200, qr=qr_code(link), command=sharing_command(), **values)
@@ -52,10 +51,7 @@ async def rename_host(visit: ThisVisit, table_id: str, form: Form) -> Response:
 
 @router.post("/cancel")
 async def cancel(visit: ThisVisit, table_id: str) -> Response:
-    table = await visit.referee.table(table_id)
-    if table.seat_of(visit.player_id) is None:
-        raise IllegalError("Only the player who sent an invitation can cancel it.")
-    await visit.referee.withdraw(table_id)
+    await lobby.cancel(visit.referee, table_id, visit.player_id)
     return visit.redirect("/")
 
 

@@ -12,14 +12,14 @@ MAX_LINE = 200
 class Keyboard:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._typed = sys.stdin.isatty()
+        self._typed = bool(sys.stdin) and sys.stdin.isatty()
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace", newline=None, encoding=None if self._typed else "utf-8")
 
     def ask(self, question: str) -> str:
         """The next line, or EOFError."""
         self._screen.say(question, " ", style="bold", end="", wrap=False)
-        line = rest = sys.stdin.readline(MAX_LINE)
+        line = rest = sys.stdin.readline(MAX_LINE) if sys.stdin else ""
         if not line:
             raise EOFError
         while len(rest) == MAX_LINE and not rest.endswith("\n"):

@@ -120,7 +120,7 @@ class Sitting:
             case "":
                 return self._match.apply(view.legal[0]) if len(view.legal) == 1 else None
             case word:
-                return self._match.apply(_SHORT.get(word, line.removeprefix("bid ")))
+                return self._match.apply(_SHORT.get(word, word.removeprefix("bid ")))
         return None
 
     def _confirmed(self, question: str, match: Match) -> Match | None:

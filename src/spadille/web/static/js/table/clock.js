@@ -24,9 +24,9 @@ export function paintClock() {
     const dial = $(seat === near(table) ? "#near .dial" : "#far .dial");
     const running = left !== null && table.turn === seat;
     const showing = running ? Math.min(seconds, left) : seconds;
-    dial.textContent = String(Math.ceil(showing));
+    dial.textContent = table.untimed ? "–" : String(Math.ceil(showing));
     dial.role = "timer";
-    dial.ariaLabel = running ? "Seconds left" : "Seconds a move; not running";
+    dial.ariaLabel = running ? "Seconds left" : table.untimed ? "No clock in this hand" : "Seconds a move; not running";
     dial.style.setProperty("--left", String(showing / seconds));
     dial.classList.toggle("running", running);
     dial.classList.toggle("urgent", running && showing <= hurry);

@@ -4,10 +4,19 @@ import { RANKS, SUITS } from "../cards.js";
 import { recall, remember } from "../storage.js";
 import { hex, sha256 } from "./sha256.js";
 
-/** @typedef {{hash: string, value?: string, drawn?: string[], theirs?: string[]}} Notes */
+/** @typedef {{hash: string, drawn?: string[], theirs?: string[]}} Notes */
 
 /** @type {(hand: number, seat: number | null) => string} */
 const notesKey = (hand, seat) => `deal:${location.pathname.split("/")[2]}:${seat}:${hand}`;
+
+/**
+ * This browser's value for a deal. It comes from one secret seed, so that two tabs give the same.
+ * @type {(key: string, hash: string) => string}
+ */
+function valueFor(key, hash) {
+  if (!recall("seed")) remember("seed", hex(crypto.getRandomValues(new Uint32Array(8))));
+  return sha256(`${recall("seed")}:${key}:${hash}`);
+}
 
 /**
  * Note the promise and the cards as they come, and send a value for the next deal if it is wanted.
@@ -18,10 +27,11 @@ export function witness({ seat, promise, hand_number, mine, history }, send) {
   if (seat === null || !mine) return;
   /** @type {Notes} */
   const next = recall(notesKey(promise.hand, seat)) ?? { hash: promise.hash };
-  if (promise.wanted) next.value ??= hex(crypto.getRandomValues(new Uint32Array(8)));
   remember(notesKey(promise.hand, seat), next);
   // A server that has changed its promise gets no value for the new one.
-  if (promise.wanted && next.hash === promise.hash) send({ type: "value", hand: promise.hand, value: next.value });
+  if (promise.wanted && next.hash === promise.hash) {
+    send({ type: "value", hand: promise.hand, value: valueFor(notesKey(promise.hand, seat), next.hash) });
+  }
 
   /** @type {Notes | null} */
   const notes = recall(notesKey(hand_number, seat));
@@ -68,7 +78,7 @@ export function verdict(result, { seat, bot }) {
     return { grade: "failed", reason: "The cards that were dealt are not the ones that the secret gives." };
   }
   if (bot && deal.values[1]) return { grade: "failed", reason: "A bot may not add a value, but this one did." };
-  if (seat === null || !notes?.value || deal.values[seat] !== notes.value) {
+  if (seat === null || !notes || deal.values[seat] !== valueFor(notesKey(result.number, seat), notes.hash)) {
     const reason = "The cards follow from the secret, but this deal has no value from this browser to vouch for it.";
     return { grade: "unverified", reason };
   }

@@ -18,6 +18,11 @@ const buttons = (actions, style) =>
     return button;
   });
 
+function claimTime() {
+  const at = state.latestAt + 1000 * (state.latest?.clock.claim_in ?? 0);
+  return new Date(Math.ceil(at / 60_000) * 60_000).toLocaleTimeString([], { timeStyle: "short" });
+}
+
 /** @type {(scene: Scene) => Notice | null} */
 function pauseNotice(scene) {
   const { absent, wishes, claimable } = scene.clock;
@@ -26,14 +31,14 @@ function pauseNotice(scene) {
   if (absent === seat) {
     return {
       title: "Still there?",
-      text: "The clock made your last three moves.",
+      text: `The clock made your last three moves.${scene.bot ? "" : ` After two minutes, ${them} can claim the match.`}`,
       actions: [["I’m back", "send", "resume"]],
     };
   }
   if (absent !== null) {
     const text = claimable
       ? "You can wait, or claim the match."
-      : "If they stay away two minutes, you can claim the match.";
+      : `If they are not back by ${claimTime()}, you can claim the match.`;
     return { title: `${them} is away`, text, actions: claimable ? [["Claim the match", "send", "claim"]] : [] };
   }
   if (wishes.includes(seat)) return { title: "Paused", text: `Waiting for ${them} to be ready too.` };
@@ -85,7 +90,7 @@ export function paintNotice(scene) {
 function promptFor(scene) {
   const { wishes, paused } = scene.clock;
   if (state.offline) return ["Reconnecting…", []];
-  if (scene.seat === null) return [`You are watching. ${status(scene)}`, []];
+  if (scene.seat === null) return [`You are watching. ${status(scene)}`, [["My seat?", "open", "my-seat"]]];
   if (scene.winner !== null || paused) return [status(scene), []];
   if (wishes.includes(far(scene))) {
     return [
@@ -109,19 +114,19 @@ export function paintPrompt(scene) {
   $("#status").textContent = words;
   $("#status").classList.toggle("mine", openActions().length > 0 && !state.offline);
   fill($("#offers"), actions, () => {
-    if (actions.length) announce(`${words}. ${actions[0][0]}?`);
+    if (actions.length && scene.seat !== null) announce(`${words}. ${actions[0][0]}?`);
     return buttons(actions, "chip");
   });
 
   const playing = scene.seat !== null && scene.winner === null;
-  const theirTurnAndAway = scene.turn === far(scene) && !scene.bot && !scene.online[far(scene)];
-  $("#nudge").hidden = !(playing && theirTurnAndAway && !scene.settings.clock);
+  const waitingOnThem = scene.clock.paused || (scene.turn === far(scene) && !scene.settings.clock);
+  $("#nudge").hidden = !(playing && waitingOnThem && !scene.bot && !scene.online[far(scene)]);
   $("#pause").hidden =
     !playing || !scene.settings.clock || scene.clock.paused || scene.clock.wishes.includes(near(scene));
   $("#resign").hidden = !playing;
   $("#concede").hidden = !playing || isDuel(scene) || scene.turn === null;
 
-  const guidance = scene.guided && !recall("tips hidden") ? tip(scene) : "";
+  const guidance = scene.guided && !scene.clock.paused && !recall("tips hidden") ? tip(scene) : "";
   $("#tip").hidden = !guidance;
   if (guidance !== $("#tip p").textContent) announce(guidance);
   $("#tip p").textContent = guidance;

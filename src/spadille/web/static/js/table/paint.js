@@ -24,7 +24,8 @@ export function paint() {
   table.ariaBusy = "false";
   table.dataset.position = String(scene.position);
   table.classList.toggle("watching", scene.seat === null);
-  $("#hand-number").textContent = `Hand ${scene.hand_number}`;
+  $("#hand-number").textContent =
+    `Hand ${scene.hand_number}${scene.untimed && scene.settings.clock ? ", untimed" : ""}`;
   paintSeats(scene);
   paintStage(scene, paintNotice(scene));
   paintPrompt(scene);

@@ -21,7 +21,7 @@ export function paintSeats(scene) {
   $("#discards").hidden = !scene.mine || !scene.settings.show_discards;
   $("#discards").ariaLabel = `Your discards: ${spoken(discards)}`;
   fill($("#discards"), discards, () => [
-    make("small", discards.length ? "Your discards" : "No discards yet"),
+    make("small", discards.length ? "Your discards" : "No discards seen"),
     ...holdings(discards),
   ]);
 }

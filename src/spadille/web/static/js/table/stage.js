@@ -28,7 +28,7 @@ export function paintStage(scene, covered) {
 /** @type {(scene: Scene, showing: boolean) => void} */
 function paintDraw({ moment, mine, draws, seat }, showing) {
   const second = moment?.kind === "second" ? moment : null;
-  place($("#offer"), showing ? (second?.card ?? mine?.offer) : null, {
+  place($("#offer"), showing ? (mine ? (second?.card ?? mine.offer) : "back") : null, {
     from: "#stock > span",
     to: "#dead > span,#near",
   });
@@ -68,11 +68,7 @@ function paintTrick(scene, showing) {
   }
 
   const broken = $("#broken");
-  const words = !scene.settings.rules.break_spades
-    ? "Lead any suit"
-    : scene.broken
-      ? "Spades broken"
-      : "Spades not broken";
+  const words = !scene.settings.rules.break_spades ? "Spades open" : scene.broken ? "Spades broken" : "Spades unbroken";
   fill(broken, words, () => [suitIcon("S"), words]);
   broken.classList.toggle("open", scene.broken);
 

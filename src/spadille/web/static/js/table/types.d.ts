@@ -46,6 +46,7 @@ export interface Snapshot {
     head_start: number[];
   };
   guided: boolean;
+  untimed: boolean;
   cut: string[] | null;
   hints: boolean;
   question: { text: string; options: string[]; answer: string[]; explanation: string; several: boolean } | null;

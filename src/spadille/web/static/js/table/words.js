@@ -26,11 +26,12 @@ export function tip(scene) {
   const drawn = scene.draws[near(scene)].length - Number(scene.moment?.kind === "second");
   if (scene.phase === "draw") {
     if (drawn < 2)
-      return "Keep this card, and the next is thrown away. Refuse it, and the next is yours, whatever it is.";
+      return "You are offered a card. Keep it, and the next is thrown away. Refuse it, and the next is yours.";
     if (drawn < 4) return "You will take 13 cards. Spades are trumps, so keep every one, and keep aces and kings too.";
     if (drawn < 6) return "The row of marks is your opponent’s draw: a tick for a card kept, a cross for one refused.";
   }
-  if (scene.phase === "bid") return "Take what you bid for 10 points a trick, or lose as much. About six is usual.";
+  if (scene.phase === "bid" && scene.bids[near(scene)] === null)
+    return "Take what you bid for 10 points a trick, or lose as much. About six is usual.";
   if (scene.phase === "play" && scene.history.length < 3) {
     const goal = isDuel(scene) ? "Tricks over your bid are bags: avoid them." : "Seven tricks win the hand.";
     return `Follow suit if you can. The higher card wins, unless a spade trumps it. ${goal}`;

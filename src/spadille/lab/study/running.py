@@ -60,7 +60,9 @@ def batch_task(batch: Batch) -> Sums:
 def results(batches: Iterable[Batch], executor: Executor) -> Iterator[Sums]:
     """What each batch noted, in order."""
     try:
-        yield from executor.map(batch_task, batches)
+        # Not `map`: on Ctrl-C it cancels its tasks, and a pool whose workers then stop prints a traceback.
+        for task in [executor.submit(batch_task, batch) for batch in batches]:
+            yield task.result()
     except BrokenExecutor:
         raise SpadilleError("A worker process was killed, perhaps for want of memory.") from None
 

@@ -6,14 +6,17 @@ from typing import Annotated
 
 import typer
 
+from spadille.cli.advise import advise
 from spadille.cli.arena import arena
 from spadille.cli.bench import bench
 from spadille.cli.console import complain
 from spadille.cli.engine import engine
 from spadille.cli.play import play
 from spadille.cli.replay import replay
+from spadille.cli.review import review
 from spadille.cli.serve import serve
 from spadille.cli.solve import solve
+from spadille.cli.study import study
 from spadille.cli.train import train
 from spadille.game.errors import IllegalError, MalformedError, SpadilleError
 
@@ -26,9 +29,12 @@ app = typer.Typer(
 app.command()(play)
 app.command()(serve)
 app.command()(replay)
+app.command()(review)
+app.command()(advise)
 app.command()(engine)
 app.command()(solve)
 app.command()(arena)
+app.command()(study)
 app.command()(train)
 app.command()(bench)
 

@@ -31,6 +31,17 @@ def test_it_keeps_spades_aces_kings_and_a_guarded_queen(offer, kept):
     assert worth_keeping(offer, ["4H"]) == kept
 
 
+def test_it_bids_as_high_on_average_when_it_cannot_see_its_discards():
+    def first_bid(seed, see_discard):
+        match = Match.new({"see_discard": see_discard}, seed=seed).deal()
+        while match.phase == "draw":
+            match = match.apply(book(match.view()))
+        return int(book(match.view()))
+
+    gap = sum(first_bid(seed, True) - first_bid(seed, False) for seed in range(100)) / 100
+    assert abs(gap) < 0.25
+
+
 def test_it_wins_as_cheaply_as_it_can():
     assert book(after(drawn("AKQJT98.A5432..2", SPLIT), "7 6 2H").view()) == "8H"
 

@@ -10,6 +10,8 @@ from spadille.game.view import View
 _SIDE_HONOURS = {ACE: 0.8, KING: 0.55, QUEEN: 0.25}
 # A trick short costs the whole bid, and a trick over only a bag.
 _CAUTION = 0.7
+# What a discard adds to the count, on average over the deck.
+_UNSEEN_DISCARD = 0.135
 
 
 def choose(view: View, seed: int) -> Action:
@@ -37,6 +39,8 @@ def count_tricks(hand: Iterable[Card], discards: Iterable[Card]) -> float:
 
 def bid(view: View) -> Action:
     tricks = count_tricks(view.hand, view.discards)
+    if not view.rules.see_discard:
+        tricks += _UNSEEN_DISCARD * view.draws[view.seat].count(KEEP)
     if theirs := view.bids[view.opponent]:
         tricks = 0.75 * tricks + 0.25 * (TRICKS - 0.5 - theirs)
     return bid_for(tricks - _CAUTION)

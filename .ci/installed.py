@@ -15,9 +15,10 @@ assert "wins the match" in played.stdout
 with subprocess.Popen([spadille, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
     try:
         url = re.findall(r"http\S+", server.stdout.readline())[0]
-        files = re.findall(r'"(/static/[^"]+)"', fetch(url, timeout=60).read().decode())
-        assert files
-        assert all(fetch(url + file).read() for file in files)
+        for page in ("/", "/strategy"):
+            files = re.findall(r'(?:src|href)="(/[^"]+\.\w+)"', fetch(url + page, timeout=60).read().decode())
+            assert files
+            assert all(fetch(url + file).read() for file in files)
     finally:
         server.terminate()
 print("installed: ok")

@@ -7,7 +7,7 @@ from threading import Thread
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from spadille.bots.roster import is_ready, warm_up
+from spadille.bots.roster import BOTS, is_ready, warm_up
 from spadille.files.text import parse_json
 from spadille.game.errors import MalformedError, SpadilleError
 from spadille.game.fields import Json, Pair
@@ -55,7 +55,8 @@ class Line:
             self._post({"type": "closed", "reason": str(NoTableError())})
             return
         seat, now = table.seat_of(self._visit.player_id), self._visit.referee.now()
-        extras = {"type": "table", "online": online, "warming": self._warming(table)}
+        self._warm_up(table)
+        extras = {"type": "table", "online": online, "warming": _waits_for_compiler(table)}
         self._post(snapshot(table, seat, now, self._results_sent) | extras)
         self._results_sent = len(table.match.results)
 
@@ -68,14 +69,17 @@ class Line:
             for task in tasks:
                 task.cancel()
 
-    def _warming(self, table: Table) -> bool:
-        """Whether the table waits for its bot's code to be compiled. Starts that work during the draw."""
-        if not table.bot or table.match.over or is_ready(table.bot):
-            return False
-        if not self._warmed:
+    def _warm_up(self, table: Table) -> None:
+        """Compile during the draw, so that neither the bot nor the first hint has to wait."""
+        seated = table.seat_of(self._visit.player_id) is not None
+        if (
+            seated
+            and not self._warmed
+            and table.status == "playing"
+            and (table.hints or table.settings.tracker)
+        ):
             self._warmed = True
-            Thread(target=warm_up, args=[table.bot], daemon=True).start()
-        return table.match.turn == 1 and table.match.phase != "draw"
+            Thread(target=warm_up, args=[BOTS[-1]], daemon=True).start()
 
     def _post(self, message: Json) -> None:
         if self._outbox.qsize() < _BACKLOG:
@@ -106,3 +110,8 @@ class Line:
             self._post({"type": "pong"})
         else:
             await self._visit.referee.submit(self._table_id, partial(grant, self._visit.player_id, message))
+
+
+def _waits_for_compiler(table: Table) -> bool:
+    match = table.match
+    return table.bot is not None and match.turn == 1 and match.phase != "draw" and not is_ready(table.bot)

@@ -1,11 +1,15 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 
-from spadille import Match, Rules, SpadilleError, get_bot
-from spadille.coach.advice import advise
+from spadille import Match, Rules, SpadilleError, get_bot, play_out
+from spadille.bots import expert
+from spadille.bots.thinking.manners import natural_best
+from spadille.bots.thinking.trials import Worth
+from spadille.coach.advice import advise, evaluate
 from spadille.coach.odds import chances_held
 from spadille.coach.reasons import reason_for
 from spadille.coach.typed_position import typed_view
@@ -53,6 +57,19 @@ def test_a_king_is_high_because_the_ace_was_thrown_away():
         ("5 6 AH", {}, "5H", "You cannot win this trick, so give it your lowest card."),
         ("5 6 AD", {}, "2S", "The 2 of spades trumps it as cheaply as you can, and you need 6 more."),
         ("5 nil AH", {}, "QH", "The queen of hearts loses this trick, so your nil is rid of it."),
+        (
+            "5 nil 2H",
+            {},
+            "QH",
+            "Every card that you may play wins this trick, so spend the queen of hearts on it.",
+        ),
+        (
+            "5 nil AD",
+            {},
+            "2S",
+            "Your nil is unlikely to last, so the 2 of spades gives it up to fight their bid.",
+        ),
+        ("5 nil", {}, "2H", "If they hold a heart, they must beat the 2 of hearts and lose their nil."),
         ("nil 6 AH", {}, "5H", "Letting the ace of hearts win breaks their nil."),
         (
             "1 1 AH 5H 2C AC QH",
@@ -122,3 +139,21 @@ def test_the_command_gives_the_same_answer_for_a_view_and_for_the_typed_position
     assert advise(view).reason in " ".join(
         run("advise", "--hand", HAND, "--bids", "?,6", "--scores", "120,-40").stdout.split()
     )
+
+
+def test_in_honeymoon_the_trick_that_would_end_the_hand_is_never_let_go():
+    match = drawn("T98.AK432.AKQJ.2", "765432.QJT965..A", "honeymoon")
+    view = replace(after(match, "AD").view(), tricks=(6, 0))
+    assert natural_best(view, dict.fromkeys(view.legal, Worth(0, 0))) == "2S"
+
+
+def test_a_large_gap_that_expert_left_in_doubt_is_measured_again():
+    def in_doubt(worths):
+        best = max(worth.chance for worth in worths.values())
+        return sum(0.05 < best - worth.chance <= 3 * worth.noise for worth in worths.values())
+
+    views, book = [], get_bot("book")
+    play_out(Match.new({"hand_limit": 3}, seed=1), [lambda view: views.append(view) or book(view)] * 2)
+    views = [view for view in views if view.phase == "play" and len(view.legal) > 1]
+    before = sum(in_doubt(expert.worths(view, 0)) for view in views)
+    assert sum(in_doubt(evaluate(view)[1]) for view in views) < before / 3

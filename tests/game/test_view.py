@@ -47,6 +47,8 @@ def test_a_reader_ignores_keys_that_it_does_not_know():
         ({"tricks": [1, 1]}, r"give \[0, 2\] tricks"),
         ({"legal": ["AS"]}, '"legal" should be AH 2H'),
         ({"phase": "bid"}, 'show the phase "play"'),
+        ({"scores": [900, 0]}, "the match ended before hand 1"),
+        ({"hand_number": 51}, "the match ended before hand 51"),
         ({"bags": [10, 0]}, "cannot carry"),
         ({"plays": ["AD", "3S", "AC", "2C", "2D"], "discards": []}, "no diamonds left"),
         ({"plays": ["AD", "3S", "AC", "2D", "KH"], "discards": []}, "must follow clubs"),

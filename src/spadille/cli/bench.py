@@ -19,7 +19,7 @@ def bench(
         bool, typer.Option("--proof", help="Also check the solver's cuts on every position: 2 minutes, 1 GB.")
     ] = False,
     coach: Annotated[
-        int, typer.Option(metavar="N", min=0, help="Also review N Duels of each bot, and time the coach.")
+        int, typer.Option(metavar="N", min=0, help="Also review N matches of each bot, and time the coach.")
     ] = 0,
 ) -> None:
     """Measure the program's speed."""
@@ -84,11 +84,9 @@ def _judge_coach(matches: int) -> None:
 
     slowest, review = time_coach()
     print(f"The slowest hint in six hands: {slowest:.2f} s; the whole review: {review:.1f} s")
-    print(f"Loss a decision, in {matches} Duels against book:")
-    for bot in JUDGED:
-        found = losses_of(bot, matches)
-        print(
-            f"  {bot + ':':<9}{found.mean:.3%} +/- {found.margin:.3%}; "
-            f"{found.mistakes:,} of {found.decisions:,} are mistakes",
-            flush=True,
-        )
+    for rules in ("duel", "honeymoon"):
+        print(f"Loss a decision, in {matches} {rules} matches against book:")
+        for bot in JUDGED:
+            found = losses_of(bot, rules, matches)
+            losses = f"{found.overall}; while open {found.while_open}"
+            print(f"  {bot + ':':<9}{losses}; mistakes {found.mistakes:.1%}", flush=True)

@@ -44,7 +44,8 @@ def _print_seat(screen: Screen, match: Match, decisions: list[Decision], seat: i
     screen.say(f"{count(len(mine), 'decision')}, {count(mistakes, 'mistake')}.")
     screen.say(
         f"Chance of the match: {total.start:.0%} at the start, {-total.lost:+.0%} by these decisions, "
-        f"{total.given:+.0%} by the opponent's, {total.luck:+.0%} by luck."
+        f"{total.given:+.0%} by the opponent's, {round(100 * total.luck):+}% by luck, "
+        f"{total.end:.0%} at the end."
     )
     for decision in costliest(decisions, seat):
         place = f"Hand {decision.hand}, move {decision.move}, {decision.situation}"

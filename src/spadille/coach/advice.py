@@ -1,7 +1,9 @@
 """The best move in a position, what each alternative is worth, and why."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import hypot
+from statistics import fmean
 
 from spadille.bots import expert
 from spadille.bots.thinking.manners import natural_best
@@ -16,6 +18,8 @@ from spadille.game.view import View
 
 # A fixed seed gives the same answer to the same view every time.
 _SEED = 0
+# A gap above a trifle, and under so many standard errors, is measured again.
+_TRIFLE, _SURE, _LOOKS = 0.01, 4, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +44,25 @@ def evaluate(view: View) -> tuple[Action, Mapping[Action, Worth]]:
     if view.offer:
         return expert.choose(view, _SEED), draw_worths(view)
     worths = expert.worths(view, _SEED)
-    return natural_best(view, worths), worths
+    best = natural_best(view, worths)
+    return best, worths | _second_look(view, best, worths)
+
+
+def _second_look(view: View, best: Action, worths: Mapping[Action, Worth]) -> dict[Action, Worth]:
+    """`expert` stops measuring a move once it is behind. A coach must also know by how much."""
+    gaps = {action: worths[best].chance - worth.chance for action, worth in worths.items()}
+    if not (
+        unsure := [action for action, gap in gaps.items() if _TRIFLE < gap < _SURE * worths[action].noise]
+    ):
+        return {}
+    narrowed = replace(view, legal=(best, *unsure))
+    looks = [worths, *(expert.worths(narrowed, _SEED + look) for look in range(1, _LOOKS))]
+    pooled = {}
+    for action in unsure:
+        gap = max(0.0, fmean(look[best].chance - look[action].chance for look in looks))
+        noise = hypot(*(max(look[best].noise, look[action].noise) for look in looks)) / _LOOKS
+        pooled[action] = Worth(max(0.0, worths[best].chance - gap), noise)
+    return pooled
 
 
 def advise(view: View) -> Advice:

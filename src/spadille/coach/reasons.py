@@ -11,6 +11,8 @@ from spadille.game.tricks import TRICKS, beats
 from spadille.game.view import View
 from spadille.game.wording import count, listed
 
+_LIKELY = 0.85
+
 
 def reason_for(view: View, action: Action, tricks: Sequence[float] | None) -> str:
     if len(view.legal) == 1:
@@ -19,6 +21,8 @@ def reason_for(view: View, action: Action, tricks: Sequence[float] | None) -> st
         sentence = _keep(view, view.offer) if action == KEEP else _refuse(view, view.offer)
     elif tricks:
         sentence = _bid(view, int(action), tricks)
+    elif _gives_up_nil(view, action):
+        sentence = f"your nil is unlikely to last, so {card_name(action)} gives it up to fight their bid"
     else:
         sentence = _reply(view, action, view.led) if view.led else _lead(view, action)
     return f"{sentence[0].upper()}{sentence[1:]}."
@@ -68,26 +72,49 @@ def _keep(view: View, offer: Card) -> str:
 
 
 def _refuse(view: View, offer: Card) -> str:
-    if offer[1] != SPADES and not in_suit(view.hand, offer[1]) and len(view.hand) >= 8:
+    can_trump = offer[1] != SPADES and in_suit(view.hand, SPADES)
+    if can_trump and not in_suit(view.hand, offer[1]) and len(view.hand) >= 8:
         return f"you hold no {SUIT_NAMES[offer[1]]}, and if it stays that way you can trump them"
+    if offer[1] != SPADES and (rank(offer) >= KING or not _higher(offer, view.unseen)):
+        held, spades = len(in_suit(view.hand, offer[1])), len(in_suit(view.unseen, SPADES))
+        risk = f"with {held} of its suit in your hand it may be trumped" if held > 1 else "it may be trumped"
+        return f"{risk}, and {spades} of the {len(view.unseen)} unseen cards are spades"
     better = f"the next card should do better: {_next_card(view)}"
     return f"{_unseen_above(view, offer)}, and {better}" if _higher(offer, view.unseen) else better
 
 
 def _bid(view: View, bid: int, tricks: Sequence[float]) -> str:
+    rules, theirs = view.rules, view.bids[view.opponent]
     if not bid:
-        return f"you can avoid every trick about {tricks[0]:.0%} of the time, for {view.rules.nil} points"
-    making, rules, theirs = f"{sum(tricks[bid:]):.0%}", view.rules, view.bids[view.opponent]
+        return f"you can avoid every trick about {tricks[0]:.0%} of the time, for {rules.nil} points"
+    making, one_more = f"about {sum(tricks[bid:]):.0%} of the time", sum(tricks[bid + 1 :])
 
-    def goes_out(seat: int, with_bid: int) -> bool:
-        return view.scores[seat] + tally(rules, with_bid, with_bid, view.bags[seat]).points >= rules.target
+    def total(seat: int, made: int) -> int:
+        return view.scores[seat] + tally(rules, made, made, view.bags[seat]).points
 
-    if theirs is not None and goes_out(view.opponent, theirs):
-        return f"their bid would take them to {rules.target}, and you make {bid} about {making} of the time"
-    if goes_out(view.seat, bid):
-        return f"making {bid} takes you to {rules.target}, and you make it about {making} of the time"
-    one_more = f", and {bid + 1} or more about {sum(tricks[bid + 1 :]):.0%}" if bid < TRICKS else ""
-    return f"you can take {bid} or more about {making} of the time{one_more}"
+    if theirs is not None and total(view.opponent, theirs) >= rules.target:
+        return f"their bid would take them to {total(view.opponent, theirs)}, and you can make {bid} {making}"
+    if total(view.seat, bid) >= rules.target:
+        return f"making {bid} takes you to {total(view.seat, bid)}, and you can make it {making}"
+    if one_more > _LIKELY and _bags_hurt(view):
+        could = f"you could take {bid + 1} about {one_more:.0%} of the time"
+        return f"{could}, but {bid} lets you duck and give them bags"
+    return f"you can take {bid} or more {making}" + (
+        f", and {bid + 1} or more about {one_more:.0%}" if bid < TRICKS else ""
+    )
+
+
+def _bags_hurt(view: View) -> bool:
+    return bool(view.rules.bag_limit and view.rules.bag_penalty)
+
+
+def _gives_up_nil(view: View, card: Card) -> bool:
+    """Whether the card wins, or is high, where another card might have lost."""
+
+    def wins(one: Card) -> bool:
+        return beats(one, view.led) if view.led else not _higher(one, view.unseen)
+
+    return _clean_nil(view, view.seat) and wins(card) and not all(map(wins, view.legal))
 
 
 def _need(view: View, seat: int) -> int:
@@ -105,7 +132,7 @@ def _why_take(view: View) -> str:
         return f"you need {need} more"
     if 0 < their_need <= left:
         return f"they still need {their_need} of the last {left}, so they can be set"
-    return "it costs no bag" if need > left else "the extra trick is worth a point"
+    return "it costs no bag" if need > left else _bag(view)
 
 
 def _bag(view: View) -> str:
@@ -114,9 +141,9 @@ def _bag(view: View) -> str:
     now, then = (tally(rules, bid, view.tricks[view.seat] + more, view.bags[view.seat]) for more in (0, 1))
     if then.penalty > now.penalty:
         return f"one more trick is the bag that costs you {rules.bag_penalty}"
-    return (
-        "another trick would only be a bag" if then.overtricks > now.overtricks else "you need no more tricks"
-    )
+    if then.overtricks == now.overtricks:
+        return "another trick would score nothing"
+    return f"another trick is {'a point and a bag' if _bags_hurt(view) else 'just one point'}"
 
 
 def _cheapest(card: Card, cards: Sequence[Card]) -> bool:
@@ -140,11 +167,17 @@ def _reply(view: View, card: Card, led: Card) -> str:
             return "you cannot win this trick, so give it your lowest card"
         if card[1] != led[1] and len(in_suit(view.hand, card[1])) == 1:
             return f"you cannot win this trick, and {name} is your last card of its suit"
+        if _need(view, view.seat) <= 0:
+            return f"you cannot win this trick, so shed {name} before it wins one that you do not need"
         return f"you cannot win this trick, and {name} is the card that you will miss least"
-    if _need(view, view.seat) <= 0:
+    need, left = _need(view, view.seat), TRICKS - sum(view.tricks) - 1
+    if need <= 0:
         return f"let it go: {_bag(view)}"
-    kept, left = card_name(min(winners, key=rank)), count(TRICKS - sum(view.tricks) - 1, "trick")
-    return f"let it go and keep {kept}: {left} will be left, and you need {_need(view, view.seat)}"
+    if need > left:
+        bags = ", and each trick beyond their bid is a bag for them" if view.rules.bidding else ""
+        return f"let it go: you need {need} of the last {left + 1}, which is more than you can expect{bags}"
+    kept = card_name(min(winners, key=rank))
+    return f"let it go and keep {kept}: {count(left, 'trick')} will be left, and you need {need}"
 
 
 def _lead(view: View, card: Card) -> str:
@@ -154,19 +187,21 @@ def _lead(view: View, card: Card) -> str:
         outcome = "they must spend a trump or lose the trick" if may_trump else f"{name} is sure to win"
         return f"they have no {SUIT_NAMES[card[1]]} left, so {outcome}"
     if not _higher(card, view.unseen):
-        return _why_high(view, card) + (
-            ", and it draws a trump if they have one" if card[1] == SPADES else ""
-        )
+        draws = card[1] == SPADES and in_suit(view.unseen, SPADES)
+        return _why_high(view, card) + (", and it draws a trump if they have one" if draws else "")
     odds = f"they can beat {name} about {chance_of_being_beaten(view, card):.0%} of the time"
     if _clean_nil(view, view.seat):
         return f"your nil needs to lose the lead, and {odds}"
     if _clean_nil(view, view.opponent):
         lower = len(in_suit(view.unseen, card[1])) - len(_higher(card, view.unseen))
+        if not lower:
+            return f"if they hold a {SUIT_NAMES[card[1]][:-1]}, they must beat {name} and lose their nil"
         return f"their nil must get under {name}, and {count(lower, 'unseen card')} of its suit can"
     if _need(view, view.seat) <= 0:
-        return f"{_bag(view)}, and {odds}"
+        return f"you need no more tricks, and {odds}"
     if card[1] != SPADES and len(in_suit(view.hand, card[1])) == 1 and in_suit(view.hand, SPADES):
         return f"{name} is your last card of its suit, so afterwards you can trump {SUIT_NAMES[card[1]]}"
-    if above := _higher(card, view.hand):
+    above = _higher(card, view.hand)
+    if above and _higher(above[0], view.unseen) != _higher(card, view.unseen):
         return f"{odds}, and leading it keeps your {rank_name(above[0])} for later"
     return f"{odds}, and {_unseen_above(view, card)}"

@@ -37,6 +37,8 @@ def typed_view(
         offered = None if offer is None else parse_card(offer)
     with at("--bids"):
         made = _bids(bids)
+    if cards["plays"] and rules.bidding and None in made:
+        raise IllegalError("Cards have been played, so give both --bids.")
     # Their bid, heard before the player's own, shows who is first.
     first = int(second or (made[0] is None and made[1] is not None))
     history = list(tricks_of(cards["plays"], first))
@@ -65,7 +67,7 @@ def typed_view(
     )
     view = read_view(view.to_json())
     if not (legal := legal_in(view)):
-        raise IllegalError("It is not your turn in that position. If the opponent was first, add --second.")
+        raise IllegalError("It is not your turn in that position. Add their move to --bids or --plays.")
     return read_view(replace(view, legal=legal).to_json())
 
 

@@ -18,6 +18,7 @@ from spadille.game.fields import (
 )
 from spadille.game.hand import DRAW_TURNS, RACE, legal_bids
 from spadille.game.rules import Rules
+from spadille.game.scoring import match_winner
 from spadille.game.tricks import TRICKS, objection, playable
 from spadille.game.view import View
 
@@ -45,6 +46,7 @@ def read_view(value: object) -> View:
         legal=field(data, "legal", list_of(parse_action)),
     )
     with at("impossible view"):
+        _check_standing(view)
         _check_cards(view)
         _check_phase(view)
         _check_play(view)
@@ -74,8 +76,15 @@ def _check_cards(view: View) -> None:
     )
     seen = len(choices) - (0 if view.rules.see_discard else choices.count(KEEP))
     _require(len(view.discards) <= seen, f"There are {len(view.discards)} discards, but {seen} were seen.")
-    limit = view.rules.bag_limit
+
+
+def _check_standing(view: View) -> None:
+    rules, scores, limit = view.rules, view.scores, view.rules.bag_limit
     _require(not limit or max(view.bags) < limit, f"A seat cannot carry {limit} bags or more.")
+    _require(rules.bidding or not any(view.bags), "Honeymoon has no bags.")
+    _require(rules.bidding or min(scores) >= 0, "A Honeymoon score cannot be negative.")
+    ended = match_winner(rules, scores, view.hand_number - 1, (0, 0)) is not None
+    _require(not ended, f"At {scores[0]} to {scores[1]}, the match ended before hand {view.hand_number}.")
 
 
 def _check_phase(view: View) -> None:

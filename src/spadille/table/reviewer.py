@@ -69,7 +69,7 @@ class Reviewer:
         review = await self._database.run(_find, review_id)
         if review_id in self._failed:
             self._failed.remove(review_id)
-            raise StorageError("The review failed. Reload the page to try again.")
+            raise StorageError("The review failed, and will be tried again.")
         if review and not review.finished and review_id not in self._working:
             if len(self._working) >= MAX_WAITING:
                 raise LimitError(f"{MAX_WAITING} reviews are already waiting. Try again in a few minutes.")

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from spadille.bots.thinking.trials import Worth
 from spadille.game.actions import Action
 from spadille.game.cards import SPADES, rank, suit
+from spadille.game.hand import RACE
+from spadille.game.tricks import beats
 from spadille.game.view import View
 
 _ROUNDING = 1e-12
@@ -16,4 +18,7 @@ def natural_best(view: View, worths: Mapping[Action, Worth]) -> Action:
     equals = [action for action, worth in worths.items() if worth.chance >= enough]
     if view.phase == "bid":
         return min(equals, key=lambda bid: int(bid) or 14)
+    if view.led and not view.rules.bidding and max(view.tricks) == RACE - 1:
+        # This trick ends the hand for one side. However the samples fell, never let it go.
+        equals = [card for card in equals if beats(card, view.led)] or equals
     return min(equals, key=lambda card: (suit(card) == SPADES, rank(card), card))

@@ -156,7 +156,11 @@ onClick("open", () => {
 });
 setup.addEventListener("change", showRulesOfForm);
 $("#add-free").addEventListener("click", () => edit(pad.lines.length));
-$("#clear").addEventListener("click", () => change(newHand, { lines: [] }));
+$("#clear").addEventListener("click", () => {
+  pad = { ...pad, lines: [], rows: [] };
+  remember("pad", pad);
+  paint();
+});
 addEventListener("storage", () => {
   pad = recall("pad") ?? pad;
   paint();

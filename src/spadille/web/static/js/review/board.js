@@ -59,8 +59,12 @@ function judgement({ action, by_clock }, name, visible, decision) {
   }
   const { best, loss, mistake, reason, worth } = decision;
   const better = actionName(best);
+  const fair = loss > 0.02 ? "Too uncertain to call" : "Close enough";
   const verdict = mistake
     ? make("b.bad", `It cost ${percent(loss, 1)}. Better: ${better}. `)
-    : make("b.good", best === action ? "The best choice. " : `Close enough; the coach picks ${better}. `);
+    : make(
+        loss > 0.02 ? "b" : "b.good",
+        best === action ? "The best choice. " : `${fair}; the coach picks ${better}. `,
+      );
   return [heading, make("p", verdict, reason), ...worths(worth, best, action)];
 }

@@ -100,4 +100,11 @@ function paintOverview(review, seat, go) {
   return items.length ? items : [make("li", make("p", "No clear mistakes."))];
 }
 
-finishedReview().then(show, (error) => $("#working").replaceChildren(make("p.problem", reasonOf(error))));
+function load() {
+  finishedReview().then(show, (error) => {
+    $("#working p").textContent = reasonOf(error);
+    setTimeout(load, 5000);
+  });
+}
+
+load();

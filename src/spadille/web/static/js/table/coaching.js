@@ -112,7 +112,10 @@ export function listenForCoach(send) {
   /** @type {string[] | null} */
   let picked = null;
   $("#ask-hint").addEventListener("click", showHint);
-  $("#show-tracker").addEventListener("click", () => setTimeout(refreshTracker));
+  $("#show-tracker").addEventListener("click", () => {
+    trackedAt = -1;
+    setTimeout(refreshTracker);
+  });
   quizForm.addEventListener("submit", (event) => {
     event.preventDefault();
     const question = state.shown?.question;

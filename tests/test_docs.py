@@ -15,7 +15,8 @@ def anchors(page):
     "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
 )
 def test_every_link_in_the_docs_leads_somewhere(page):
-    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / file if file else page
         assert target.exists(), file
         assert not anchor or anchor in anchors(target), anchor

@@ -141,7 +141,7 @@ def test_the_command_gives_the_same_answer_for_a_view_and_for_the_typed_position
     )
 
 
-def test_in_honeymoon_the_trick_that_would_end_the_hand_is_never_let_go():
+def test_in_honeymoon_the_trick_that_would_lose_the_hand_is_never_let_go():
     match = drawn("T98.AK432.AKQJ.2", "765432.QJT965..A", "honeymoon")
     view = replace(after(match, "AD").view(), tricks=(6, 0))
     assert natural_best(view, dict.fromkeys(view.legal, Worth(0, 0))) == "2S"

@@ -61,7 +61,11 @@ class Guest:
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         address = str(self.http.base_url.join(f"{path}/live")).replace("http", "ws")
         socket = connect(
-            address, additional_headers={"Cookie": cookies, **own_address()}, proxy=None, **options
+            address,
+            additional_headers={"Cookie": cookies, **own_address()},
+            proxy=None,
+            max_queue=None,
+            **options,
         )
         return Line(self._sockets.enter_context(socket))
 

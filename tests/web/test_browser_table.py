@@ -15,7 +15,7 @@ def test_one_click_starts_a_guided_match_and_the_guidance_goes_away(player):
     ada = player()
     ada.page.goto("/")
     ada.page.click("text='Play'")
-    expect(ada.page.locator("#tip")).to_contain_text("Keep this card")
+    expect(ada.page.locator("#tip")).to_contain_text("You are offered a card")
     expect(ada.page).to_have_title(re.compile("Your turn"))
     ada.play_until("summary")
     ada.act("summary")
@@ -98,7 +98,7 @@ def test_a_watcher_sees_no_hand_and_a_name_stays_text(player):
     watcher.page.goto(link)
     play_together([host, friend], lambda: watcher.position > 4)
     assert watcher.hand == []
-    expect(watcher.page.locator("#offer .card")).to_have_count(0)
+    expect(watcher.page.locator("#table .card:not(.back)")).to_have_count(0)
     for one in (host, watcher):
         expect(one.page.locator("#far .name")).to_have_text("<b>x</b>")
     host.page.goto("/")
@@ -194,6 +194,7 @@ def test_with_two_tabs_open_every_deal_is_still_checked(player):
     table = ada.start("honeymoon", bot="book", best_of=9)
     ada.await_turn()
     ada.context.new_page().goto(table)
+    ada.page.bring_to_front()
     for _ in range(4):
         for button in ("[data-open=menu]", "#concede", "[data-send=concede]"):
             ada.page.click(button)

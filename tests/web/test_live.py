@@ -77,7 +77,7 @@ def test_a_malformed_message_gets_its_reason_and_harms_nothing(pair):
 
 @pytest.mark.parametrize(("messages", "code"), [(["x" * 1_025], 1009), (['{"type": "ping"}'] * 1_000, 1008)])
 def test_a_message_too_long_or_a_flood_closes_only_that_socket(pair, messages, code):
-    line = pair.guests[0].connect(pair.path, max_queue=None)
+    line = pair.guests[0].connect(pair.path)
     with suppress(ConnectionClosed):
         for message in messages:
             line.socket.send(message)

@@ -18,7 +18,7 @@ def natural_best(view: View, worths: Mapping[Action, Worth]) -> Action:
     equals = [action for action, worth in worths.items() if worth.chance >= enough]
     if view.phase == "bid":
         return min(equals, key=lambda bid: int(bid) or 14)
-    if view.led and not view.rules.bidding and max(view.tricks) == RACE - 1:
-        # This trick ends the hand for one side. However the samples fell, never let it go.
+    if view.led and not view.rules.bidding and view.tricks[view.opponent] == RACE - 1:
+        # Losing this trick loses the hand. However hopeless the samples were, never let it go.
         equals = [card for card in equals if beats(card, view.led)] or equals
     return min(equals, key=lambda card: (suit(card) == SPADES, rank(card), card))

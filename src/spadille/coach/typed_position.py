@@ -8,7 +8,7 @@ from spadille.game.errors import IllegalError, MalformedError, at, quote
 from spadille.game.fields import Pair
 from spadille.game.match import Match
 from spadille.game.rules import Rules
-from spadille.game.tricks import TRICKS, tricks_of
+from spadille.game.tricks import TRICKS, played_by, tricks_of
 from spadille.game.view import View
 from spadille.game.view_reader import legal_in, read_view
 
@@ -42,7 +42,7 @@ def typed_view(
     # Their bid, heard before the player's own, shows who is first.
     first = int(second or (made[0] is None and made[1] is not None))
     history = list(tricks_of(cards["plays"], first))
-    drawn = len(cards["hand"]) + sum(trick.card_of(0) is not None for trick in history)
+    drawn = len(cards["hand"]) + len(played_by(0, history))
     if drawn != TRICKS and not (offered and drawn < TRICKS):
         raise IllegalError(
             f"The hand and the cards played from it make {drawn}, not 13. In the draw, give the --offer; "

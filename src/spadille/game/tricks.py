@@ -1,6 +1,6 @@
 """The play of the cards: what may be played, why not, and who wins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from spadille.game.cards import SPADES, SUIT_NAMES, Card, rank, show, show_all
@@ -55,3 +55,7 @@ def tricks_of(plays: Sequence[Card], first: int) -> Iterator[Trick]:
         yield trick
         if trick.winner is not None:
             leader = trick.winner
+
+
+def played_by(seat: int, tricks: Iterable[Trick]) -> list[Card]:
+    return [card for trick in tricks if (card := trick.card_of(seat))]

@@ -19,7 +19,7 @@ from spadille.game.fields import (
 from spadille.game.hand import DRAW_TURNS, RACE, legal_bids
 from spadille.game.rules import Rules
 from spadille.game.scoring import match_winner
-from spadille.game.tricks import TRICKS, objection, playable
+from spadille.game.tricks import TRICKS, objection, playable, played_by
 from spadille.game.view import View
 
 _BEYOND_ANY_SCORE = 10**9
@@ -62,14 +62,10 @@ def _require(holds: object, otherwise: str) -> None:
         raise IllegalError(otherwise)
 
 
-def _played(view: View, seat: int) -> list[Card]:
-    return [card for trick in view.history if (card := trick.card_of(seat))]
-
-
 def _check_cards(view: View) -> None:
     for card, count in Counter([*view.hand, *view.discards, *view.plays, view.offer]).items():
         _require(count == 1, f"{card and show(card)} is there twice.")
-    choices, played = view.draws[view.seat], len(_played(view, view.seat))
+    choices, played = view.draws[view.seat], len(played_by(view.seat, view.history))
     _require(
         len(view.hand) + played == len(choices),
         f"{len(choices)} cards were drawn and {played} played, but the hand holds {len(view.hand)}.",
@@ -111,10 +107,10 @@ def _check_play(view: View) -> None:
         mover = _turn(before)
         _require(card[1] not in before.voids(mover), f"Seat {mover} had no {SUIT_NAMES[card[1]]} left.")
         if mover == view.seat:
-            held = (*view.hand, *_played(view, mover)[count // 2 :])
+            held = (*view.hand, *played_by(mover, view.history)[count // 2 :])
             reason = objection(card, held, before.led, before.broken)
             _require(not reason, f"{show(card)} could not be played to trick {count // 2 + 1}. {reason}")
-    voids, holds = view.voids(view.opponent), TRICKS - len(_played(view, view.opponent))
+    voids, holds = view.voids(view.opponent), TRICKS - len(played_by(view.opponent, view.history))
     possible = sum(card[1] not in voids for card in view.unseen)
     _require(possible >= holds, f"The opponent holds {holds} cards, but only {possible} are left for them.")
 

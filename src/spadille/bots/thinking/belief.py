@@ -10,7 +10,7 @@ from spadille.bots.thinking.learned import learned
 from spadille.game.actions import KEEP
 from spadille.game.cards import DECK
 from spadille.game.fields import Pair
-from spadille.game.tricks import TRICKS
+from spadille.game.tricks import TRICKS, played_by
 from spadille.game.view import View
 from spadille.search.habits import KEEP_CHANCE
 from spadille.search.masks import PLACE, mask_of
@@ -76,7 +76,7 @@ def likely_worlds(view: View, count: int, rng: Generator) -> Masks:
 
 
 def _played(view: View, seat: int) -> int:
-    return mask_of(card for trick in view.history if (card := trick.card_of(seat)))
+    return mask_of(played_by(seat, view.history))
 
 
 def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:

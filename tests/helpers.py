@@ -1,9 +1,11 @@
 """Ways to reach a position, shared by the tests."""
 
+import os
 import subprocess
 import sys
 from random import Random
 
+import pytest
 from hypothesis import strategies as st
 
 from spadille import Match, Rules
@@ -26,6 +28,13 @@ any_rules = st.builds(
     hand_limit=st.integers(1, 4),
 )
 seeds = st.integers(0, 2**32)
+
+
+def need(found, what):
+    """What a developer may lack, CI must have."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+    return found
 
 
 def stock_for(first, second):

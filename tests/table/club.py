@@ -5,19 +5,19 @@ from functools import partial
 
 from spadille import Rules
 from spadille.table import lobby, players
-from spadille.table.database import Database
 from spadille.table.referee import Referee
 from spadille.table.requests import grant
 from spadille.table.settings import Settings
 from spadille.table.steward import Steward
+from spadille.table.storage.database import Database
 
 
 class Club:
-    """One server's worth of parts. Two clubs on one file are two servers."""
+    """One server's worth of parts. Two clubs on one database are two servers."""
 
-    def __init__(self, path):
+    def __init__(self, address):
         self.now = 1_000_000.0
-        self.database = Database(str(path))
+        self.database = Database(address).upgrade()
         self._runner = asyncio.Runner()
         self.restart()
 

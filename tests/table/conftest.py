@@ -6,6 +6,6 @@ from tests.table.club import Club
 
 
 @pytest.fixture
-def club(tmp_path):
-    with closing(Club(tmp_path / "club.db")) as opened:
+def club(database):
+    with closing(Club(database)) as opened:
         yield opened

@@ -1,9 +1,7 @@
 import pytest
-from alembic import command
 
 from spadille import IllegalError, Match, Record, get_bot, play_out
 from spadille.table import lobby, players
-from spadille.table.database import Database
 from spadille.table.snapshot import snapshot
 
 
@@ -46,23 +44,3 @@ def test_a_retry_puts_the_player_in_the_deciding_seat_and_counts_in_no_record(cl
     assert snapshot(club.table, 0, club.now)["cut"] is None
     assert Record.from_json(club.table.record.to_json()).match == club.table.match
     assert club.run(club.database.run(players.rivalries, club.people[0].id)) == []
-
-
-def test_a_database_from_before_the_coach_is_migrated_whole(tmp_path, monkeypatch):
-    def to_first_revision(config, _):
-        upgrade(config, "0001")
-
-    upgrade, path = command.upgrade, str(tmp_path / "old.db")
-    with monkeypatch.context() as patch:
-        patch.setattr(command, "upgrade", to_first_revision)
-        old = Database(path)
-    with old.engine.begin() as connection:
-        connection.exec_driver_sql(
-            "INSERT INTO tables VALUES ('t', 'over', 'Duel', 'p', NULL, 'book', 'A', 'Book', "
-            "9, 0, 1, NULL, 0, 5, 1, NULL)"
-        )
-    old.close()
-    new = Database(path)
-    with new.engine.begin() as connection:
-        assert players.rivalries(connection, "p") == [players.Rivalry("Book", True, 1, 0)]
-    new.close()

@@ -1,13 +1,25 @@
-import sqlite3
+import asyncio
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import event, text
 
 from spadille import MalformedError
-from spadille.table.database import Database, StorageError
-from spadille.table.schema import metadata
+from spadille.table import players
+from spadille.table.requests import StaleError
+from spadille.table.storage.database import Database, StorageError
+from spadille.table.storage.schema import metadata
+from tests.table.club import Club
+
+
+def execute(database, statement):
+    with database.engine.begin() as connection:
+        connection.execute(text(statement))
 
 
 def test_the_migrations_build_exactly_the_schema(club):
@@ -15,34 +27,95 @@ def test_the_migrations_build_exactly_the_schema(club):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_a_newer_or_damaged_database_is_refused_and_left_alone(tmp_path):
-    newer, damaged = tmp_path / "newer.db", tmp_path / "damaged.db"
-    Database(f"sqlite:///{newer}").close()
-    with closing(sqlite3.connect(newer)) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+def test_a_database_of_the_first_revision_is_migrated_whole(database, monkeypatch, cleanup):
+    opened, upgrade = cleanup(Database(database)), command.upgrade
+    with monkeypatch.context() as patch:
+        patch.setattr(command, "upgrade", lambda config, _: upgrade(config, "0001"))
+        opened.upgrade()
+    row = "'t', 'over', 'Duel', 'p', NULL, 'book', 'A', 'Book', 9, 0, 1, NULL, 0, 5, 1, NULL"
+    execute(opened, f"INSERT INTO tables VALUES ({row})")
+    with opened.upgrade().engine.begin() as connection:
+        assert players.rivalries(connection, "p") == [players.Rivalry("Book", True, 1, 0)]
+
+
+def test_servers_that_start_together_build_one_database(database, cleanup):
+    # Alembic keeps its state in module globals, so each server must be a process.
+    code = "import sys; from spadille.table.storage.database import Database; Database(sys.argv[1]).upgrade()"
+    servers = [subprocess.Popen([sys.executable, "-c", code, database]) for _ in range(2)]
+    assert [server.wait() for server in servers] == [0, 0]
+    with cleanup(Database(database)).engine.connect() as connection:
+        assert connection.scalar(text("SELECT count(*) FROM heartbeat")) == 1
+
+
+def test_a_newer_database_is_refused(club):
+    execute(club.database, "UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(MalformedError, match="newer spadille"):
-        Database(str(newer))
+        club.database.upgrade()
+
+
+def test_a_damaged_file_is_refused_and_left_alone(tmp_path):
+    damaged = tmp_path / "damaged.db"
     damaged.write_text("not a database" * 100)
     with pytest.raises(MalformedError, match="cannot be opened: file is not a database"):
-        Database(str(damaged))
+        Database(f"sqlite:///{damaged}").upgrade()
     assert damaged.read_text() == "not a database" * 100
 
 
-def test_another_kind_of_database_is_refused_without_repeating_its_password():
-    with pytest.raises(MalformedError, match=r"^--database takes a SQLite file") as caught:
-        Database("mysql://ada:hunter2@localhost/club")
+@pytest.mark.parametrize(
+    ("address", "words"),
+    [
+        ("mysql://ada:hunter2@localhost/club", "^A database is the path of a SQLite file"),
+        ("postgres://ada:hunter2@/club?host={folder}", r"postgres://ada:\*\*\*@/club cannot be opened"),
+        ("postgresql:///club?host={folder}&password=hunter2", "postgresql:///club cannot be opened"),
+    ],
+)
+def test_a_database_that_cannot_be_used_is_refused_without_its_password(address, words, tmp_path):
+    with pytest.raises(MalformedError, match=words) as caught:
+        Database(address.format(folder=tmp_path)).upgrade()
     assert "hunter2" not in str(caught.value)
 
 
 def test_a_move_that_cannot_be_stored_is_not_made(club):
-    def set_read_only(connection, value):
-        connection.exec_driver_sql(f"PRAGMA query_only = {value}")
-
     club.sit_down()
-    club.run(club.database.run(set_read_only, 1))
-    with pytest.raises(StorageError, match="nothing was changed"):
-        club.move()
-    assert club.table.position == 1
-    club.run(club.database.run(set_read_only, 0))
+    execute(club.database, "ALTER TABLE events RENAME COLUMN data TO gone")
+    with pytest.raises(StorageError, match=r"nothing was changed|cannot use its database"):
+        club.run(club.request(club.referee.rooms[club.id].table.match.turn, "resign"))
+    execute(club.database, "ALTER TABLE events RENAME COLUMN gone TO data")
     club.move()
     assert club.table.position == 2
+
+
+def test_a_server_that_is_ahead_of_a_restored_database_leaves_no_gap_in_it(club):
+    club.sit_down()
+    before = club.table
+    club.move(3)
+    execute(club.database, f"DELETE FROM events WHERE table_id = '{club.id}' AND number > {before.events}")
+    execute(club.database, f"UPDATE tables SET events = {before.events} WHERE id = '{club.id}'")
+    club.ask(0, "resign")
+    club.restart()
+    assert (club.table.events, club.table.match.hand) == (before.events + 1, before.match.hand)
+
+
+def test_moves_made_together_share_a_commit_and_a_lost_race_costs_the_others_nothing(club, database):
+    async def move_at_all(tables):
+        requests = []
+        for club.id, club.people, seat in tables:
+            requests.append(club.request(seat, "move", position=1, action="refuse"))
+        return await asyncio.gather(*requests, return_exceptions=True)
+
+    def seated(count):
+        for _ in range(count):
+            club.sit_down(newcomers=True)
+            yield club.id, club.people, club.table.match.turn
+
+    calm, raced, commits = list(seated(4)), list(seated(4)), []
+    event.listen(club.database.engine, "commit", commits.append)
+    assert [table.position for table in club.run(move_at_all(calm))] == [2] * 4
+    assert len(commits) == 1
+
+    with closing(Club(database)) as other:
+        other.id, other.people, _ = raced[2]
+        other.move()
+    results = club.run(move_at_all(raced))
+    assert isinstance(results.pop(2), StaleError)
+    assert [table.match.hand.actions for table in results] == [("refuse",)] * 3

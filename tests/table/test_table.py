@@ -6,9 +6,10 @@ from threading import Thread
 import pytest
 
 from spadille import IllegalError, MalformedError, Record, Rules
-from spadille.table import lobby, players, steward
-from spadille.table.referee import NoTableError, Visitor
+from spadille.table import lobby, minds, players
+from spadille.table.referee import NoTableError
 from spadille.table.requests import StaleError, grant
+from spadille.table.room import Visitor
 from spadille.table.settings import Settings, clean_name
 from tests.table.club import Club
 
@@ -49,10 +50,10 @@ def test_the_stored_events_fold_to_the_same_table(club):
     assert club.table == before
 
 
-def test_two_servers_on_one_database_settle_a_race_by_the_unique_key(club, tmp_path):
+def test_two_servers_on_one_database_settle_a_race_by_the_unique_key(club, database):
     club.sit_down()
     seat = club.table.match.turn
-    with closing(Club(tmp_path / "club.db")) as other:
+    with closing(Club(database)) as other:
         other.id, other.people = club.id, club.people
 
         def decide_while_the_other_commits(table, now):
@@ -69,16 +70,16 @@ def test_two_servers_on_one_database_settle_a_race_by_the_unique_key(club, tmp_p
     assert club.table.match.hand.actions == ("keep",)
 
 
-def test_a_page_hears_of_a_move_made_through_another_server(club, tmp_path):
+def test_a_page_hears_of_a_move_made_through_another_server(club, database):
     club.sit_down()
     heard = []
 
     async def watch(other):
         async with club.referee.visit(club.id, Visitor(None, lambda table, _: heard.append(table.position))):
             await asyncio.to_thread(other.move)
-            await club.steward.sweep()
+            await club.referee.catch_up()
 
-    with closing(Club(tmp_path / "club.db")) as other:
+    with closing(Club(database)) as other:
         other.id, other.people = club.id, club.people
         club.run(watch(other))
     assert heard == [1, 2]
@@ -94,7 +95,7 @@ def test_a_bots_move_that_a_crash_cut_off_is_swept_up(club):
 
 
 def test_a_bot_that_fails_leaves_no_table_hanging(club, monkeypatch, caplog):
-    monkeypatch.setattr(steward, "concedes", lambda *_: 1 / 0)
+    monkeypatch.setattr(minds, "concedes", lambda *_: 1 / 0)
     club.sit_down(bot="novice")
     club.move()
     assert (club.table.match.turn, "novice failed" in caplog.text) == (0, True)
@@ -156,7 +157,7 @@ def test_idle_tables_leave_memory_and_come_back_whole(club):
     club.sit_down(clock=None)
     before = club.table
     club.wait(61)
-    assert club.referee.tables_in_memory == 0
+    assert not club.referee.rooms
     assert club.table == before
 
 

@@ -1,32 +1,20 @@
 import os
 import shutil
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.helpers import need
 from tests.web.player import Player
 from tests.web.site import Guest, Server
-
-
-def need(found, what):
-    """What a developer may lack, CI must have."""
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
-    return found
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with closing(Server(tmp_path_factory.mktemp("site") / "site.db")) as running:
         yield running
-
-
-@pytest.fixture
-def cleanup():
-    with ExitStack() as stack:
-        yield lambda thing: stack.enter_context(closing(thing))
 
 
 @pytest.fixture

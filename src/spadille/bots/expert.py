@@ -13,10 +13,10 @@ SAMPLES = 160
 """The most worlds that a card is tried in. A bid gets three times as many."""
 
 
-def choose(view: View, seed: int) -> Action:
+def choose(view: View, seed: int, effort: float = 1.0) -> Action:
     if view.offer:
         return KEEP if tricks_gained_by_keeping(view) > 0 else REFUSE
-    return natural_best(view, worths(view, seed))
+    return natural_best(view, worths(view, seed, round(SAMPLES * effort)))
 
 
 def worths(view: View, seed: int, samples: int = SAMPLES) -> dict[Action, Worth]:

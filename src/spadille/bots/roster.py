@@ -2,6 +2,8 @@
 
 import secrets
 import threading
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 
 from spadille.bots.bot import Bot
@@ -25,16 +27,14 @@ def bot_name(name: str) -> str:
 
 def get_bot(name: str, seed: int | None = None) -> Bot:
     """A built-in bot. With a seed, it gives the same answer to the same view every time."""
-    choose = import_module(f"spadille.bots.{bot_name(name)}").choose
-    own_seed = secrets.randbits(64) if seed is None else seed
+    return _bot(import_module(f"spadille.bots.{bot_name(name)}").choose, seed)
 
-    def bot(view: View) -> Action:
-        if not view.legal:
-            raise IllegalError(f"Seat {view.seat} has no move to make.")
-        action: Action = choose(view, own_seed) if len(view.legal) > 1 else view.legal[0]
-        return action
 
-    return bot
+def hurried_bot(name: str, effort: float) -> Bot:
+    """A bot that does only this share of its usual search. Only `expert` has any to spare."""
+    if bot_name(name) != "expert":
+        return get_bot(name)
+    return _bot(partial(import_module("spadille.bots.expert").choose, effort=effort), None)
 
 
 def warm_up(name: str) -> None:
@@ -52,3 +52,14 @@ def is_ready(name: str) -> bool:
 def concedes(name: str, view: View) -> bool:
     """Whether a bot gives up this Honeymoon hand at a table. The weaker ones never notice that it is lost."""
     return bot_name(name) in _COMPILED and is_lost(view)
+
+
+def _bot(choose: Callable[[View, int], Action], seed: int | None) -> Bot:
+    own_seed = secrets.randbits(64) if seed is None else seed
+
+    def bot(view: View) -> Action:
+        if not view.legal:
+            raise IllegalError(f"Seat {view.seat} has no move to make.")
+        return choose(view, own_seed) if len(view.legal) > 1 else view.legal[0]
+
+    return bot

@@ -45,21 +45,18 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True)
+@app.callback()
 def home(
-    context: typer.Context,
     _: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
     """Two-handed Spades. With no command, opens a table in your browser."""
-    if context.invoked_subcommand is None:
-        serve(browser=True)
 
 
 def main() -> None:
     try:
-        app(prog_name="spadille")
+        app(sys.argv[1:] or ["serve", "--open"], prog_name="spadille")
     except (SpadilleError, OSError) as error:
         complain(error)
         sys.exit(2 if isinstance(error, MalformedError | IllegalError) else 1)

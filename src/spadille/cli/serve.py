@@ -3,42 +3,59 @@
 import os
 import sys
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import closing
 from threading import Thread
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from spadille.cli.console import Screen
+from spadille.game.errors import MalformedError
+
+
+def _setting(name: str, metavar: str, about: str, **limits: Any) -> Any:
+    return typer.Option(envvar=f"SPADILLE_{name}", metavar=metavar, help=about, **limits)
 
 
 def serve(
-    host: Annotated[
-        str, typer.Option(metavar="H", help="0.0.0.0 shares the table on your network.")
-    ] = "127.0.0.1",
+    host: Annotated[str, _setting("HOST", "H", "0.0.0.0 shares the table on your network.")] = "127.0.0.1",
     port: Annotated[
-        int | None, typer.Option(metavar="N", min=0, max=65_535, help="Default: 7013, or the next free port.")
+        int | None, _setting("PORT", "N", "Default: 7013, or the next free port.", min=0, max=65_535)
     ] = None,
     database: Annotated[
-        str | None, typer.Option(metavar="URL", help="A SQLite file. Default: one in your data folder.")
+        str | None,
+        _setting("DATABASE", "URL", "A SQLite file or a postgresql:// URL. Default: your data folder."),
     ] = None,
+    workers: Annotated[
+        int, _setting("WORKERS", "N", "Processes. More than one needs PostgreSQL.", min=1, max=64)
+    ] = 1,
     public_url: Annotated[
         str | None,
-        typer.Option(metavar="URL", help="The address of the tunnel or proxy in front of this server."),
+        _setting("PUBLIC_URL", "URL", "The address of the tunnel or proxy in front of this server."),
     ] = None,
+    proxies: Annotated[
+        str, _setting("PROXIES", "ADDRESSES", "Who may set X-Forwarded-For, split by commas.")
+    ] = "127.0.0.1,::1",
     bot_pause: Annotated[
-        float, typer.Option(metavar="SECONDS", min=0, max=10, help="How long a bot takes over a move.")
+        float, _setting("BOT_PAUSE", "SECONDS", "How long a bot takes over a move.", min=0, max=10)
     ] = 0.7,
     browser: Annotated[bool, typer.Option("--open", help="Open the site in the browser.")] = False,
 ) -> None:
     """Serve the site. `spadille` alone does this, and opens it."""
     # The web stack is slow to import, and other commands do not need it.
-    from spadille.table.database import Database
+    from spadille.table.storage.database import Database
     from spadille.web import server
-    from spadille.web.addresses import Addresses, parse_public_url, sharing_command
+    from spadille.web.addresses import Addresses, parse_proxies, parse_public_url, sharing_command
 
-    public = parse_public_url(public_url) if public_url else None
-    with server.listen(host, port) as listener, closing(Database(database)) as storage:
+    public, proxies = parse_public_url(public_url) if public_url else None, parse_proxies(proxies)
+    with server.listen(host, port) as listener:
+        with closing(Database(database)) as storage:
+            if workers > 1 and not storage.backend.shared:
+                raise MalformedError(
+                    "Several workers need PostgreSQL, because SQLite cannot tell one what another has done. "
+                    "Add --database postgresql://user@host/name, or leave out --workers."
+                )
+            storage.upgrade()
         addresses, screen = Addresses(host, listener.getsockname()[1], public), Screen()
         screen.say(f"The table is open at {addresses.local}", style="bold", wrap=False)
         if public:
@@ -51,8 +68,7 @@ def serve(
         if browser and _has_desktop():
             # The browser's connection waits in the listener's queue until the server takes it.
             Thread(target=webbrowser.open, args=[addresses.local], daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            server.run(listener, storage, addresses, bot_pause)
+        server.run(listener, server.Site(database, addresses, bot_pause, workers), proxies)
 
 
 def _has_desktop() -> bool:

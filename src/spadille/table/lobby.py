@@ -10,11 +10,12 @@ from spadille.game.hand import Hand
 from spadille.game.match import Match
 from spadille.game.rules import Rules
 from spadille.game.stock import cut
-from spadille.table import players, store
+from spadille.table import players
 from spadille.table.events import Event
 from spadille.table.players import Player
 from spadille.table.referee import NoTableError, Referee
 from spadille.table.settings import Settings
+from spadille.table.storage import store
 from spadille.table.table import Rematch, Rematching, Table
 
 MAX_UNFINISHED = 30
@@ -142,7 +143,7 @@ async def _open(
     if retried:
         so_far = {"stock": " ".join(retried.stock), "actions": " ".join(retried.actions)}
         events.append(Event("setup", now, data=so_far))
-    await referee.database.run(store.append, Table.of(table_id, events), events)
+    await referee.database.run(store.create, Table.of(table_id, events), events)
 
 
 async def _sitter(referee: Referee, player: Player, nameless: str) -> Json:

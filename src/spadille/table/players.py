@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, case, func, select
 
 from spadille.game.fields import Pair, by_seat
-from spadille.table.schema import answers, players, tables
+from spadille.table.storage.schema import answers, players, tables
 
 
 @dataclass(frozen=True, slots=True)

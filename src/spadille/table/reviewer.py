@@ -6,27 +6,30 @@ import logging
 import multiprocessing
 import os
 import signal
+import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict
 from functools import lru_cache
 from hashlib import sha256
-from threading import Thread
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from spadille.coach.review import Decision, review_hand
+from spadille.files.processes import when_orphaned
 from spadille.game.errors import IllegalError, printable
 from spadille.game.fields import Json
 from spadille.game.record import Record
-from spadille.table.database import Database, RaceError, StorageError
 from spadille.table.lobby import LimitError
-from spadille.table.schema import reviewed_hands, reviews
 from spadille.table.settings import MAX_NAME
+from spadille.table.storage.database import Database, RaceError, StorageError
+from spadille.table.storage.schema import reviewed_hands, reviews
 
 MAX_HANDS = 100
 MAX_WAITING = 20
+LEASE = 10.0
+"""How long after its last hand a review is left to the server that is working on it."""
 
 log = logging.getLogger("spadille")
 
@@ -73,7 +76,8 @@ class Reviewer:
         if review and not review.finished and review_id not in self._working:
             if len(self._working) >= MAX_WAITING:
                 raise LimitError(f"{MAX_WAITING} reviews are already waiting. Try again in a few minutes.")
-            self._working[review_id] = asyncio.create_task(self._work(review_id, review))
+            if await self._database.run(_claim, review_id) and review_id not in self._working:
+                self._working[review_id] = asyncio.create_task(self._work(review_id, review))
         return review
 
     def close(self) -> None:
@@ -108,14 +112,8 @@ class Reviewer:
 
 def _give_way() -> None:
     """Run only when live tables leave a core free, and stop when the server does."""
-
-    def outlive_nobody() -> None:
-        if server := multiprocessing.parent_process():
-            server.join()
-            os._exit(0)
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=outlive_nobody, daemon=True).start()
+    when_orphaned(lambda: os._exit(0))
     if hasattr(os, "nice"):
         os.nice(10)
 
@@ -133,7 +131,13 @@ def _add_review(connection: Connection, review_id: str, record: Json, hands: int
     connection.execute(reviews.insert(), {"id": review_id, "record": record, "hands": hands})
 
 
+def _claim(connection: Connection, review_id: str) -> bool:
+    free = reviews.c.id == review_id, reviews.c.claimed_at < time.time() - LEASE
+    return bool(connection.execute(reviews.update().where(*free).values(claimed_at=time.time())).rowcount)
+
+
 def _add_hand(connection: Connection, review_id: str, number: int, decisions: list[Json]) -> None:
+    connection.execute(reviews.update().where(reviews.c.id == review_id).values(claimed_at=time.time()))
     connection.execute(
         reviewed_hands.insert(), {"review_id": review_id, "number": number, "decisions": decisions}
     )

@@ -2,19 +2,17 @@
 
 import asyncio
 import logging
-import os
 import secrets
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
-from spadille.bots.roster import concedes, get_bot
-from spadille.game.view import View
-from spadille.table import store
-from spadille.table.database import StorageError
+from spadille.bots.roster import get_bot
 from spadille.table.duties import Duty, next_duty
 from spadille.table.events import Event
+from spadille.table.minds import Minds
 from spadille.table.referee import NoTableError, Referee
+from spadille.table.storage import store
+from spadille.table.storage.database import StorageError
 from spadille.table.table import Table
 
 SWEEP_EVERY = 0.5
@@ -25,30 +23,24 @@ log = logging.getLogger("spadille")
 
 
 class Steward:
-    def __init__(self, referee: Referee, bot_pause: float) -> None:
+    def __init__(self, referee: Referee, bot_pause: float, cores: int = 1) -> None:
         self._referee, self._bot_pause = referee, bot_pause
-        self._minds = ThreadPoolExecutor(os.cpu_count(), "bot")
+        self._minds = Minds(cores)
         self._attending: dict[str, asyncio.Task[None]] = {}
-        self._swept_at = referee.now()
         referee.on_change = self._notice
 
     async def run(self) -> None:
         while True:
             await asyncio.sleep(SWEEP_EVERY)
-            try:
-                await self.sweep()
-            except StorageError as error:
-                log.error("%s", error)
+            await self.sweep()
 
     async def sweep(self) -> None:
-        referee, database, now = self._referee, self._referee.database, self._referee.now()
-        await self._forgive_outage(now)
-        for table_id in await database.run(store.due_by, now):
-            self._attend(table_id)
-        # An event is stamped before it is committed, so look back a little further than the last sweep.
-        await referee.catch_up(await database.run(store.changed_since, self._swept_at - OUTAGE))
-        referee.forget_idle()
-        self._swept_at = now
+        now = self._referee.now()
+        with suppress(StorageError):  # the database logs it, and the next sweep tries again
+            await self._forgive_outage(now)
+            for table_id in await self._referee.database.run(store.claim_due, now):
+                self._attend(table_id)
+        self._referee.forget_idle()
 
     async def settle(self) -> None:
         """Wait for the work in hand."""
@@ -58,23 +50,28 @@ class Steward:
     def close(self) -> None:
         for task in self._attending.values():
             task.cancel()
-        self._minds.shutdown(wait=False, cancel_futures=True)
+        self._minds.close()
 
     async def _forgive_outage(self, now: float) -> None:
         database = self._referee.database
-        if not (waiting := await database.run(store.waiting_on_time)):
-            return  # an idle server leaves the disk alone
         last_beat = await database.run(store.last_beat)
+        if now - last_beat > OUTAGE:
+            waiting = await database.run(store.waiting_on_time)
+            await asyncio.gather(*(self._forgive(table_id, last_beat) for table_id in waiting))
+        await database.run(store.beat, self._referee.now())
 
+    async def _forgive(self, table_id: str, last_beat: float) -> None:
         def outage(table: Table, now: float) -> Event | None:
             # Counting from the table's last event too makes it harmless to do this twice.
             seconds = now - max(last_beat, table.changed_at)
             return Event("outage", now, data={"seconds": seconds}) if seconds > OUTAGE else None
 
-        if now - last_beat > OUTAGE:
-            for table_id in waiting:
-                await self._referee.submit(table_id, outage)
-        await database.run(store.beat, self._referee.now())
+        try:
+            await self._referee.submit(table_id, outage)
+        except StorageError:
+            raise
+        except Exception:
+            log.exception("A table cannot be read, so it is passed over.")
 
     def _notice(self, table: Table) -> None:
         if self._due(table):
@@ -90,7 +87,7 @@ class Steward:
 
     async def _work(self, table_id: str) -> None:
         try:
-            with suppress(NoTableError):
+            with suppress(NoTableError, StorageError):
                 while duty := self._due(table := await self._referee.table(table_id)):
                     await self._perform(table, duty)
         except Exception:
@@ -108,19 +105,11 @@ class Steward:
     async def _bot_choice(self, table: Table) -> str:
         assert table.bot
         view = table.match.view()
-        choice = await asyncio.get_running_loop().run_in_executor(self._minds, _think, table.bot, view)
+        choice = await self._minds.choice(table.bot, view)
         # Every move takes the same time, so a quick one does not betray a forced card.
         pause = self._bot_pause * (0.6 if view.phase == "draw" else 1)
         await asyncio.sleep(min(pause, table.moved_at + pause - self._referee.now()))
         return choice
-
-
-def _think(bot: str, view: View) -> str:
-    try:
-        return "concede" if concedes(bot, view) else get_bot(bot)(view)
-    except Exception:
-        log.exception("The bot %s failed, so book moves for it.", bot)
-        return get_bot("book")(view)
 
 
 def _fulfil(duty: Duty, position: int, choice: str | None, table: Table, now: float) -> Event | None:

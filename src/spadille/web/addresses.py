@@ -1,7 +1,7 @@
 """Where this server can be reached, so that a link works for whoever gets it."""
 
 from dataclasses import dataclass
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -56,6 +56,16 @@ def parse_public_url(text: str) -> str:
         raise MalformedError(
             f"--public-url {quote(text)} is not the address of a site. Write it as https://spades.example, "
             "with no path."
+        ) from None
+
+
+def parse_proxies(text: str) -> str:
+    """Addresses or networks, as uvicorn takes them."""
+    try:
+        return ",".join(str(ip_network(word, strict=False)) for word in text.replace(",", " ").split())
+    except ValueError:
+        raise MalformedError(
+            f"--proxies {quote(text)} is not a list of IP addresses. Write it as 10.0.0.5,10.1.0.0/16."
         ) from None
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -13,11 +13,12 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from spadille.game.errors import SpadilleError
-from spadille.table.database import Database, StorageError
+from spadille.table.courier import Courier
 from spadille.table.lobby import LimitError
 from spadille.table.referee import NoTableError, Referee
 from spadille.table.reviewer import Reviewer
 from spadille.table.steward import Steward
+from spadille.table.storage.database import Database, StorageError
 from spadille.web import coach_routes, guide_routes, home_routes, live, review_routes, table_routes
 from spadille.web.addresses import Addresses
 from spadille.web.guard import Guard
@@ -27,19 +28,22 @@ from spadille.web.site import STATIC, STATIC_FOLDER, render
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(database: Database, addresses: Addresses, bot_pause: float) -> FastAPI:
+def create_app(database: Database, addresses: Addresses, bot_pause: float, cores: int) -> FastAPI:
     referee, reviewer = Referee(database), Reviewer(database)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        steward = Steward(referee, bot_pause)
+        steward = Steward(referee, bot_pause, cores)
         # Clocks get back the time that no server ran, before any page sees them.
         await steward.sweep()
-        sweeping = asyncio.create_task(steward.run())
+        staff = asyncio.gather(steward.run(), Courier(referee).run())
         yield
-        sweeping.cancel()
+        staff.cancel()
+        with suppress(asyncio.CancelledError):
+            await staff
         steward.close()
         reviewer.close()
+        database.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.referee, app.state.reviewer, app.state.addresses = referee, reviewer, addresses

@@ -54,6 +54,8 @@ class Guard:
                 "a tunnel, start it with --public-url.",
                 403,
             )
+        if "\0" in scope["path"]:  # PostgreSQL cannot even look for it
+            return PlainTextResponse("There is no page at this address.", 404)
         if not (self._posts if posting else self._visits).allows(address):
             return PlainTextResponse(
                 "Too many requests. Wait a moment, then try again.", 429, {"Retry-After": "1"}

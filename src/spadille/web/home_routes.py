@@ -9,7 +9,8 @@ from fastapi.responses import JSONResponse, PlainTextResponse, Response
 from spadille.bots.roster import BOTS, bot_name
 from spadille.game.errors import IllegalError, MalformedError
 from spadille.game.rules import Rules
-from spadille.table import lobby, players, store
+from spadille.table import lobby, players
+from spadille.table.storage import store
 from spadille.web import match_form
 from spadille.web.links import qr_code
 from spadille.web.site import STATIC, Form, ThisVisit, Visit

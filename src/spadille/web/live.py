@@ -11,17 +11,17 @@ from spadille.bots.roster import BOTS, is_ready, warm_up
 from spadille.files.text import parse_json
 from spadille.game.errors import MalformedError, SpadilleError
 from spadille.game.fields import Json, Pair
-from spadille.table.database import StorageError
-from spadille.table.referee import NoTableError, Visitor
+from spadille.table.referee import NoTableError
 from spadille.table.requests import StaleError, grant
+from spadille.table.room import Visitor
 from spadille.table.snapshot import snapshot
+from spadille.table.storage.database import StorageError
 from spadille.table.table import Table
 from spadille.web.rate import Rate
 from spadille.web.site import ThisVisit, Visit
 
 router = APIRouter()
 
-MAX_MESSAGE = 1_024
 _BACKLOG = 256
 
 

@@ -1,16 +1,23 @@
 """Listening on a port, and running the site on it."""
 
 import errno
+import gc
+import logging
+import signal
 import socket
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
 import uvicorn
+from uvicorn.supervisors import Multiprocess
 
+from spadille.files.processes import allow_many_sockets, cores, when_orphaned
 from spadille.game.errors import MalformedError, SpadilleError, quote
-from spadille.table.database import Database
+from spadille.table.storage.database import Database
 from spadille.web.addresses import Addresses
-from spadille.web.app import create_app
-from spadille.web.live import MAX_MESSAGE
 
+MAX_MESSAGE = 1_024
 DEFAULT_PORT = 7013
 
 
@@ -29,10 +36,36 @@ def listen(host: str, port: int | None) -> socket.socket:
     )
 
 
-def run(listener: socket.socket, database: Database, addresses: Addresses, bot_pause: float) -> None:
-    """Serve until Ctrl-C or SIGTERM."""
+@dataclass(frozen=True)
+class Site:
+    """All that a worker needs to know. Calling it makes the worker's app."""
+
+    database: str | None
+    addresses: Addresses
+    bot_pause: float
+    workers: int
+
+    def __call__(self) -> Any:
+        # Imported late: the process that only minds the workers stays small.
+        from spadille.web.app import create_app
+
+        logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")
+        when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))
+        share = max(1, cores() // self.workers)
+        app = create_app(Database(self.database), self.addresses, self.bot_pause, share)
+        # A full collection stops every table for as long as it takes to walk all objects.
+        gc.freeze()
+        gc.set_threshold(10_000)
+        return app
+
+
+def run(listener: socket.socket, site: Site, proxies: str) -> None:
+    """Serve until Ctrl-C or SIGTERM. A worker that dies or hangs is replaced."""
     config = uvicorn.Config(
-        create_app(database, addresses, bot_pause),
+        site,
+        factory=True,
+        workers=site.workers,
+        forwarded_allow_ips=proxies,
         # A table's address lets anybody watch it, so addresses are not logged.
         access_log=False,
         log_level="warning",
@@ -43,5 +76,13 @@ def run(listener: socket.socket, database: Database, addresses: Addresses, bot_p
         ws_ping_timeout=10,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
+        timeout_worker_healthcheck=20,
     )
-    uvicorn.Server(config).run([listener])
+    allow_many_sockets()
+    # Having stopped, uvicorn raises the signal again. This makes SIGTERM a clean exit too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        if site.workers == 1:
+            uvicorn.Server(config).run([listener])
+        else:
+            Multiprocess(config, [listener]).run()

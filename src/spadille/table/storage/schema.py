@@ -63,6 +63,7 @@ reviews = Table(
     Column("id", String, primary_key=True),
     Column("record", JSON, nullable=False),
     Column("hands", Integer, nullable=False),
+    Column("claimed_at", Double, nullable=False, server_default="0"),
 )
 
 reviewed_hands = Table(

@@ -1,0 +1,48 @@
+"""Where bots think: off the event loop, behind people's moves, and less when there is a queue."""
+
+import asyncio
+import logging
+import os
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from spadille.bots.roster import concedes, get_bot, hurried_bot
+from spadille.game.view import View
+
+LEAST_EFFORT = 1 / 8
+
+log = logging.getLogger("spadille")
+
+
+class Minds:
+    def __init__(self, cores: int) -> None:
+        self._cores, self._wanting = cores, 0
+        self._threads = ThreadPoolExecutor(cores, "bot", _give_way)
+
+    async def choice(self, bot: str, view: View) -> str:
+        """An action, or "concede"."""
+        self._wanting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._think, bot, view)
+        finally:
+            self._wanting -= 1
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def _think(self, bot: str, view: View) -> str:
+        effort = max(LEAST_EFFORT, self._cores / max(self._cores, self._wanting))
+        try:
+            return "concede" if concedes(bot, view) else hurried_bot(bot, effort)(view)
+        except Exception:
+            log.exception("The bot %s failed, so book moves for it.", bot)
+            return get_bot("book")(view)
+
+
+def _give_way() -> None:
+    # Only Linux gives each thread a priority of its own.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), os.nice(0) + 5)

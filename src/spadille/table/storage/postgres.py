@@ -1,0 +1,77 @@
+"""A PostgreSQL database, which any number of servers may share."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+
+import psycopg
+from sqlalchemy import URL, Connection, create_engine, text
+
+from spadille.game.errors import MalformedError, printable
+
+_SETTINGS = {
+    "application_name": "spadille",
+    "client_encoding": "utf8",
+    "connect_timeout": "5",
+    # A database that vanishes without a word is given up after about ten seconds.
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "10000",
+}
+# A worker that freezes in a transaction must not keep its row locks.
+_OPTIONS = "-c idle_in_transaction_session_timeout=30s"
+# Channels belong to the whole database, and a site may have a schema to itself.
+_CHANNEL = "'spadille_' || md5(current_schema())"
+_NOTIFY = text(f"SELECT pg_notify({_CHANNEL}, :text)")
+_RETRY_AFTER = 0.5
+
+log = logging.getLogger("spadille")
+
+
+class Postgres:
+    threads = 4
+    shared = True
+
+    def __init__(self, url: URL) -> None:
+        self.name = printable(url.set(query={}).render_as_string(hide_password=True))
+        options = " ".join((_OPTIONS, *url.normalized_query.get("options", ())))
+        url = url.set(drivername="postgresql+psycopg", query={**_SETTINGS, **url.query, "options": options})
+        self.engine = create_engine(url, hide_parameters=True, pool_size=self.threads)
+
+    def prepare(self, connection: Connection) -> None:
+        if (encoding := connection.scalar(text("SHOW server_encoding"))) not in ("UTF8", "SQL_ASCII"):
+            raise MalformedError(
+                f"The database {self.name} is in {encoding}, which cannot hold every name. "
+                "Create it with `createdb --encoding UTF8 --template template0`."
+            )
+        connection.execute(text(f"SELECT pg_advisory_xact_lock(hashtext({_CHANNEL}))"))
+
+    def notify(self, connection: Connection, text: str) -> None:
+        connection.execute(_NOTIFY, {"text": text})
+
+    async def listen(self) -> AsyncIterator[str | None]:
+        _, settings = self.engine.dialect.create_connect_args(self.engine.url)
+        lost = False
+        while True:
+            try:
+                async with await psycopg.AsyncConnection.connect(**settings, autocommit=True) as line:
+                    [(channel,)] = await (await line.execute(f"SELECT {_CHANNEL}")).fetchall()
+                    await line.execute(f"LISTEN {channel}")
+                    if lost:
+                        log.warning("The database is back.")
+                    lost = False
+                    yield None
+                    async with aclosing(line.notifies()) as notices:
+                        async for notice in notices:
+                            yield notice.payload
+            except psycopg.Error:
+                if not lost:
+                    log.warning("The database is out of reach. Trying again twice a second.")
+                lost = True
+                await asyncio.sleep(_RETRY_AFTER)
+
+    def explain(self, cause: object) -> str:
+        # The cause names hosts and roles, so it goes to the log alone.
+        return "The server cannot use its database just now. Try again in a moment."

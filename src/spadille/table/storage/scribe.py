@@ -1,0 +1,59 @@
+"""The scribe commits events. Those that arrive during one commit share the next one."""
+
+import asyncio
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from spadille.table.events import Event
+from spadille.table.storage import notices, store
+from spadille.table.storage.database import Database, RaceError
+from spadille.table.table import Table
+
+_Waiting = tuple[store.Change, asyncio.Future[None]]
+
+_BREATH = 0.005
+"""The wait between two commits in a row. A busy server then spends its time on fewer, larger ones."""
+
+
+class Scribe:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[_Waiting] = []
+        self._writing: asyncio.Task[None] | None = None
+
+    async def write(self, table: Table, event: Event) -> None:
+        """Store the event that has just led to `table`, or raise."""
+        written: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append(((table, event), written))
+        self._writing = self._writing or asyncio.create_task(self._write_all())
+        await written
+
+    async def _write_all(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._commit(batch)
+                if self._waiting:
+                    await asyncio.sleep(_BREATH)
+        finally:
+            self._writing = None
+
+    async def _commit(self, batch: Sequence[_Waiting]) -> None:
+        failure = None
+        try:
+            await self._database.run(self._append, [change for change, _ in batch])
+        except Exception as error:
+            if isinstance(error, RaceError) and len(batch) > 1:
+                # Only the table that lost a race may fail.
+                await self._commit(batch[::2])
+                await self._commit(batch[1::2])
+                return
+            failure = error
+        for _, written in batch:
+            if not written.cancelled():
+                written.set_exception(failure) if failure else written.set_result(None)
+
+    def _append(self, connection: Connection, changes: Sequence[store.Change]) -> None:
+        store.append(connection, changes)
+        notices.send(connection, self._database, "events", {table.id: table.events for table, _ in changes})

@@ -1,0 +1,142 @@
+"""The queries for tables and their events. Each runs inside a transaction of `Database.run`."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from spadille.game.fields import Json
+from spadille.game.wording import title
+from spadille.table.duties import next_duty
+from spadille.table.events import Event
+from spadille.table.storage.database import RaceError
+from spadille.table.storage.schema import answers, events, heartbeat, tables
+from spadille.table.table import Table
+
+LEASE = 3.0
+"""How long a server has a duty to itself before any other may take it up."""
+
+Change = tuple[Table, Event]
+"""An event, and the table that it has led to."""
+
+# Every move runs these, so they are built once.
+_ADD_EVENTS = events.insert()
+_UPDATE_TABLE = tables.update().where(
+    tables.c.id == bindparam("table_id"), tables.c.events == bindparam("before")
+)
+_EVENTS_FROM = (
+    select(events.c.kind, events.c.at, events.c.seat, events.c.data)
+    .where(events.c.table_id == bindparam("table_id"), events.c.number >= bindparam("first"))
+    .order_by(events.c.number)
+)
+_WAITING_ON_TIME = select(tables.c.id).where(tables.c.due_at >= 0, tables.c.status == "playing")
+
+
+def create(connection: Connection, table: Table, opening: Sequence[Event]) -> None:
+    connection.execute(tables.insert(), {"id": table.id, **_summary(table)})
+    connection.execute(_ADD_EVENTS, [_row(table.id, number, e) for number, e in enumerate(opening, 1)])
+
+
+def append(connection: Connection, changes: Sequence[Change]) -> None:
+    """Store an event for each of several tables. Of two who race, one gets the row, and the key."""
+    # Servers that lock rows in the same order cannot deadlock.
+    changes = sorted(changes, key=lambda change: change[0].id)
+    rows = [{"table_id": table.id, "before": table.events - 1, **_summary(table)} for table, _ in changes]
+    if connection.execute(_UPDATE_TABLE, rows).rowcount != len(rows):
+        raise RaceError("The table has changed.")
+    connection.execute(_ADD_EVENTS, [_row(table.id, table.events, event) for table, event in changes])
+    for table, e in changes:
+        if e.kind == "answer" and e.data["right"] is not None:
+            answer = {"at": e.at, "topic": e.data["topic"], "correct": e.data["right"]}
+            connection.execute(answers.insert(), answer | {"player": table.players[e.seat]})
+
+
+def events_after(connection: Connection, known: Mapping[str, int]) -> dict[str, list[Event] | None]:
+    """For each table, the events beyond the number that is known, or None if it has not even those."""
+    found: dict[str, list[Event] | None] = {}
+    for table_id, count in known.items():
+        # Asking for the last known event again tells "nothing new" from "deleted".
+        rows = connection.execute(_EVENTS_FROM, {"table_id": table_id, "first": count}).all()
+        found[table_id] = [Event(*row) for row in rows[bool(count) :]] if rows else None
+    return found
+
+
+def event_counts(connection: Connection, table_ids: Collection[str]) -> dict[str, int]:
+    """How many events each table has; 0 if it was deleted."""
+    counts, ids = dict.fromkeys(table_ids, 0), list(table_ids)
+    for start in range(0, len(ids), 500):
+        query = select(tables.c.id, tables.c.events).where(tables.c.id.in_(ids[start : start + 500]))
+        counts |= {row.id: row.events for row in connection.execute(query)}
+    return counts
+
+
+def delete_invitation(connection: Connection, table_id: str) -> None:
+    connection.execute(tables.delete().where(tables.c.id == table_id, tables.c.status == "inviting"))
+
+
+def claim_due(connection: Connection, now: float) -> Sequence[str]:
+    """Tables whose duty is due. No other server is offered them until the lease runs out."""
+    query = select(tables.c.id).where(tables.c.due_at <= now).order_by(tables.c.due_at).limit(500)
+    if due := connection.scalars(query.with_for_update(skip_locked=True)).all():
+        connection.execute(tables.update().where(tables.c.id.in_(due)).values(due_at=now + LEASE))
+    return due
+
+
+def waiting_on_time(connection: Connection) -> Sequence[str]:
+    """The matches that an outage would wrong."""
+    return connection.scalars(_WAITING_ON_TIME).all()
+
+
+def last_beat(connection: Connection) -> float:
+    return float(connection.scalars(select(heartbeat.c.at)).one())
+
+
+def beat(connection: Connection, now: float) -> None:
+    # An idle server leaves the disk alone.
+    connection.execute(
+        heartbeat.update().where(heartbeat.c.at < now, _WAITING_ON_TIME.exists()).values(at=now)
+    )
+
+
+def count_active(connection: Connection, since: float) -> int:
+    active = tables.c.changed_at >= since, tables.c.status != "over"
+    return connection.scalars(select(func.count()).where(*active)).one()
+
+
+def _row(table_id: str, number: int, e: Event) -> Json:
+    return {
+        "table_id": table_id,
+        "number": number,
+        "kind": e.kind,
+        "at": e.at,
+        "seat": e.seat,
+        "data": e.data,
+    }
+
+
+def _due_at(table: Table) -> float | None:
+    if not (duty := next_duty(table)):
+        return None
+    # What is due at once falls to the server that stores the event.
+    return duty.at if duty.at > table.changed_at else table.changed_at + LEASE
+
+
+def _summary(table: Table) -> Json:
+    match = table.match
+    return {
+        "status": table.status,
+        "title": "Retry" if table.retry else title(match.rules),
+        "retry": table.retry,
+        "host": table.players[0],
+        "guest": table.players[1],
+        "bot": table.bot,
+        "host_name": table.record.players[0],
+        "guest_name": table.record.players[1],
+        "host_score": match.scores[0],
+        "guest_score": match.scores[1],
+        "hands": len(match.results),
+        "turn": match.turn,
+        "winner": match.winner,
+        "events": table.events,
+        "changed_at": table.changed_at,
+        "due_at": _due_at(table),
+    }

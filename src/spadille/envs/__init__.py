@@ -1,0 +1,6 @@
+"""The game for learning agents; see docs/environments.md. These names are public, and need no extra."""
+
+from spadille.envs.actions import ACTIONS, action_mask
+from spadille.envs.observation import LAYOUT, encode
+
+__all__ = ["ACTIONS", "LAYOUT", "action_mask", "encode"]

@@ -1,0 +1,52 @@
+"""What OpenSpiel calls an observer: one seat's knowledge of a state, as a string and as a tensor."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+import numpy as np
+
+from spadille.envs.actions import NUMBERS
+from spadille.envs.deal import Deal
+from spadille.envs.observation import LAYOUT, SIZE, Tensor, encode
+from spadille.envs.text import describe
+from spadille.game.cards import DECK, Card
+from spadille.game.tricks import TRICKS
+
+_ORDERS = {"drawn_in_order": TRICKS, "discards_in_order": TRICKS, "plays_in_order": 2 * TRICKS}
+"""What perfect recall adds to an observation, with a row for each card."""
+
+
+class _State(Protocol):
+    deal: Deal
+
+
+class Observer:
+    def __init__(self, perfect_recall: bool) -> None:
+        self._perfect_recall = perfect_recall
+        rows = _ORDERS if perfect_recall else {}
+        self.tensor = np.zeros(SIZE + sum(rows.values()) * len(DECK), np.float32)
+        self.dict: dict[str, Tensor] = {name: self.tensor[place] for name, place in LAYOUT.items()}
+        spare = self.tensor[SIZE:].reshape(-1, len(DECK))
+        for name, count in rows.items():
+            self.dict[name], spare = spare[:count], spare[count:]
+
+    def set_from(self, state: _State, player: int) -> None:
+        view = state.deal.view(player)
+        self.tensor[:SIZE], self.tensor[SIZE:] = encode(view), 0
+        if self._perfect_recall:
+            for name, cards in zip(
+                _ORDERS, (state.deal.drawn(player), view.discards, view.plays), strict=True
+            ):
+                for row, card in enumerate(cards):
+                    self.dict[name][row, NUMBERS[card]] = 1
+
+    def string_from(self, state: _State, player: int) -> str:
+        view = state.deal.view(player)
+        lines = [describe(view)]
+        if self._perfect_recall:
+            lines += [_listed("Drawn", state.deal.drawn(player)), _listed("Discarded", view.discards)]
+        return "\n".join(lines)
+
+
+def _listed(title: str, cards: Iterable[Card]) -> str:
+    return " ".join([f"{title} in order:", *cards])

@@ -1,0 +1,173 @@
+"""One hand as an OpenSpiel game. Importing this registers `python_spadille`. See docs/environments.md."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from spadille.envs.actions import ACTIONS, NUMBERS, action_of
+from spadille.envs.deal import Deal
+from spadille.envs.observer import Observer
+from spadille.envs.resampling import actions_so_far, imagine_stock
+from spadille.envs.rewards import margin, widest_margin
+from spadille.files.extras import needs
+from spadille.game.cards import DECK, Card
+from spadille.game.errors import MalformedError, at
+from spadille.game.fields import Json, Pair, one_of
+from spadille.game.match import Match
+from spadille.game.rules import Rules, RulesLike
+from spadille.game.tricks import TRICKS, played_by
+from spadille.game.view import View
+
+with needs("openspiel", "The OpenSpiel game"):
+    import pyspiel
+
+__all__ = ["load_game", "state_from_view"]
+
+_NAME = "python_spadille"
+_RULE_KEYS = ("nil", "nil_bags", "bag_limit", "bag_penalty", "see_discard")
+"""With the form and `break_spades`, all the rules that bear on one hand."""
+# OpenSpiel fills in a missing parameter, so one whose default follows the form needs a third value.
+_BREAK_SPADES: dict[str, Json] = {"usual": {}, "yes": {"break_spades": True}, "no": {"break_spades": False}}
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+
+def load_game(rules: RulesLike = "duel", *, first: int = 0, bags: Pair[int] = (0, 0)) -> Any:
+    """`pyspiel.load_game`, for rules as the rest of the library takes them."""
+    return pyspiel.load_game(_NAME, _parameters(Match.new(rules, first=first, bags=bags)))
+
+
+def state_from_view(view: View, seed: int | None = None) -> Any:
+    """A state that looks like this view to its seat, with the hidden cards dealt at random."""
+    state = load_game(view.rules, first=view.first, bags=view.bags).new_initial_state()
+    # A view does not say when the cards that were played had been drawn, and no later move depends on it.
+    drawn = [*view.hand, *played_by(view.seat, view.history)]
+    state._retrace(view, drawn, len(DECK), Random(seed))
+    return state
+
+
+def _parameters(match: Match) -> Json:
+    rules = match.rules
+    return {
+        "rules": rules.form.lower(),
+        "break_spades": "yes" if rules.break_spades else "no",
+        **{key: getattr(rules, key) for key in _RULE_KEYS},
+        "first": match.first,
+        "bags_0": match.bags[0],
+        "bags_1": match.bags[1],
+    }
+
+
+def _match(parameters: Mapping[str, Any]) -> Match:
+    with at("break_spades"):
+        breaking = _BREAK_SPADES[one_of(*_BREAK_SPADES)(parameters["break_spades"])]
+    rules = Rules.of(parameters["rules"], **{key: parameters[key] for key in _RULE_KEYS}, **breaking)
+    return Match.new(rules, first=parameters["first"], bags=(parameters["bags_0"], parameters["bags_1"]))
+
+
+_DEFAULTS = _parameters(Match.new(first=0)) | {"break_spades": "usual"}
+_GAME_TYPE = pyspiel.GameType(
+    short_name=_NAME,
+    long_name="Spadille: a hand of two-handed Spades",
+    min_num_players=2,
+    max_num_players=2,
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    provides_information_state_string=True,
+    provides_information_state_tensor=True,
+    parameter_specification=_DEFAULTS,
+)
+
+
+class _Game(pyspiel.Game):
+    def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
+        parameters = {**_DEFAULTS, **(parameters or {})}
+        self._start = Deal(_match(parameters).deal(DECK))
+        match = self._start.match
+        widest = widest_margin(match.rules, match.bags)
+        info = pyspiel.GameInfo(
+            num_players=2,
+            num_distinct_actions=len(ACTIONS),
+            max_chance_outcomes=len(DECK),
+            max_game_length=self._start.hand.first_play + 2 * TRICKS,
+            min_utility=-widest,
+            max_utility=widest,
+            utility_sum=0.0,
+        )
+        super().__init__(_GAME_TYPE, info, parameters)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # OpenSpiel's own way would drop the Python half of the object.
+        return _Game, (self.get_parameters(),)
+
+    def new_initial_state(self) -> "_State":
+        return _State(self, self._start)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return len(DECK)
+
+    def make_py_observer(self, kind: Any = None, params: Mapping[str, Any] | None = None) -> Observer:
+        # Asked for no kind, OpenSpiel passes the parameters in its place.
+        if isinstance(kind, Mapping):
+            kind, params = None, kind
+        kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
+        if params or not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
+            raise MalformedError("An observer sees what one seat sees, and takes no parameters.")
+        return Observer(kind.perfect_recall)
+
+
+class _State(pyspiel.State):
+    def __init__(self, game: _Game, deal: Deal) -> None:
+        super().__init__(game)
+        self.deal = deal
+
+    def __str__(self) -> str:
+        return f"Stock: {' '.join(self.deal.dealt)}\nActions: {' '.join(self.deal.hand.actions)}"
+
+    def current_player(self) -> int:
+        deal = self.deal
+        return _TERMINAL if deal.over else _CHANCE if deal.needs_card else deal.hand.turn
+
+    def is_terminal(self) -> bool:
+        return self.deal.over
+
+    def returns(self) -> list[float]:
+        return [margin(self.deal.match.results[0], seat) if self.deal.over else 0.0 for seat in (0, 1)]
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        cards = self.deal.undealt if self.deal.needs_card else []
+        return [(NUMBERS[card], 1 / len(cards)) for card in cards]
+
+    def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> "_State":
+        """A state that the player cannot tell from this one. All of them are equally likely."""
+        deal = self.deal
+        state: _State = self.get_game().new_initial_state()
+        state._retrace(
+            deal.view(player_id), deal.drawn(player_id), len(deal.dealt), Random(probability_sampler())
+        )
+        return state
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return sorted([NUMBERS[action] for action in self.deal.match.legal])
+
+    def _apply_action(self, number: int) -> None:
+        self.deal = self.deal.apply(action_of(number))
+
+    def _action_to_string(self, player: int, number: int) -> str:
+        return f"deal {action_of(number)}" if player == _CHANCE else action_of(number)
+
+    def _retrace(self, view: View, drawn: Sequence[Card], most_dealt: int, random: Random) -> None:
+        """Go from the start to this view, step by step, because OpenSpiel keeps a history of its own."""
+        stock = imagine_stock(view, drawn, random)[:most_dealt]
+        for turn, action in enumerate([*actions_so_far(view), None]):
+            for card in stock[2 * turn : 2 * turn + 2]:
+                self.apply_action(NUMBERS[card])
+            if action:
+                self.apply_action(NUMBERS[action])
+
+
+pyspiel.register_game(_GAME_TYPE, _Game)

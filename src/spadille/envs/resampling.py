@@ -1,0 +1,43 @@
+"""Imagining a whole hand, hidden cards and all, that fits what one seat knows."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from random import Random
+
+from spadille.game.actions import KEEP, Action
+from spadille.game.cards import DECK, Card
+from spadille.game.stock import Stock
+from spadille.game.tricks import played_by
+from spadille.game.view import View
+
+
+def imagine_stock(view: View, drawn: Sequence[Card], random: Random) -> Stock:
+    """Any of the stocks that fit, each as likely as the next. `drawn` is the seat's cards in order."""
+    # The play shows nothing but voids, and a spade led before they are broken shows three.
+    voids, theirs = view.voids(view.opponent), played_by(view.opponent, view.history)
+    unseen = view.unseen
+    possible = [card for card in unseen if card[1] not in voids]
+    theirs += random.sample(possible, len(view.draws[view.opponent]) - len(theirs))
+    rest = [card for card in unseen if card not in theirs]
+    random.shuffle(theirs)
+    random.shuffle(rest)
+
+    known: dict[int, Card | None] = {}
+    discards = iter(view.discards)
+    for seat, cards in ((view.seat, drawn), (view.opponent, theirs)):
+        for turn, (choice, card) in enumerate(zip(view.draws[seat], cards, strict=True)):
+            top = 4 * turn + 2 * (seat ^ view.first)
+            taken, thrown = (top, top + 1) if choice == KEEP else (top + 1, top)
+            known[taken] = card
+            if seat == view.seat and (choice != KEEP or view.rules.see_discard):
+                known[thrown] = next(discards, None)
+    known[2 * sum(map(len, view.draws))] = view.offer
+    return tuple([known.get(place) or rest.pop() for place in range(len(DECK))])
+
+
+def actions_so_far(view: View) -> list[Action]:
+    """Both seats' actions in the order made. All of them are public."""
+    first, second = view.first, 1 - view.first
+    choices = [choice for turn in zip_longest(view.draws[first], view.draws[second]) for choice in turn]
+    bids = [str(bid) for bid in (view.bids[first], view.bids[second]) if bid is not None]
+    return [*filter(None, choices), *bids, *view.plays]

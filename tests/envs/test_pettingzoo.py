@@ -1,0 +1,123 @@
+import pickle
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, render_test, seed_test
+
+from spadille import IllegalError, MalformedError, Record, get_bot
+from spadille.envs import ACTIONS, encode
+from spadille.envs.pettingzoo import env
+
+HOUSE = {"target": 1, "nil": 0, "bag_limit": 0, "see_discard": False, "break_spades": False, "hand_limit": 3}
+
+
+def play(game, bot="book"):
+    """Each agent's reward for an episode."""
+    rewards, choose = {}, get_bot(bot, 1)
+    for agent in game.agent_iter():
+        _, rewards[agent], over, _, _ = game.last()
+        game.step(None if over else ACTIONS.index(choose(game.unwrapped.match.view())))
+    return rewards
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("bots", [None, {0: "random"}], ids=["two agents", "a bot"])
+@pytest.mark.parametrize(
+    ("rules", "episode"),
+    [("duel", "match"), ("duel", "hand"), ("honeymoon", "match"), ("honeymoon", "hand"), (HOUSE, "match")],
+)
+def test_pettingzoos_own_tests_pass(rules, episode, bots):
+    api_test(env(rules, episode=episode, bots=bots), num_cycles=120)
+    seed_test(lambda: env(rules, episode=episode, bots=bots), num_cycles=60)
+
+
+def test_pettingzoos_render_test_passes(capsys):
+    render_test(env)
+    assert "Offer: " in capsys.readouterr().out
+
+
+def test_a_match_pays_one_to_its_winner_and_leaves_a_record_that_replays():
+    game = env({"target": 100}, render_mode="ansi")
+    game.reset(seed=1)
+    rewards, match = play(game), game.unwrapped.match
+    assert rewards == {f"player_{match.winner}": 1, f"player_{1 - match.winner}": -1}
+    assert Record.from_json(Record(match).to_json()).match == match
+    assert f"Seat {match.winner} wins the match" in game.render()
+
+
+def test_a_hand_pays_the_margin_of_points_from_the_start_that_was_asked_for():
+    game = env(episode="hand")
+    game.reset(seed=2, options={"first": 1, "scores": (40, 0), "bags": (9, 9)})
+    assert game.agent_selection == "player_1"
+    rewards, match = play(game), game.unwrapped.match
+    assert len(match.hands) == 1
+    assert rewards["player_0"] == -rewards["player_1"] == match.scores[0] - 40 - match.scores[1] != 0
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_bot_plays_its_seat_and_the_agent_sees_only_its_own(seat):
+    game = env("honeymoon", bots={seat: "book"})
+    game.reset(seed=3)
+    agent = f"player_{1 - seat}"
+    assert (game.observe(agent)["observation"] == encode(game.unwrapped.match.view(1 - seat))).all()
+    with pytest.raises(MalformedError):
+        game.observe(f"player_{seat}")
+    assert play(game, "random") == {agent: -1}
+
+
+def test_a_function_can_take_a_seat_and_is_named_when_it_errs():
+    game = env(bots={0: lambda view: "AS"})
+    with pytest.raises(IllegalError, match="the bot in seat 0: The draw is not over"):
+        game.reset(options={"first": 0})
+
+
+def test_a_seed_fixes_the_episodes_after_it_and_they_differ():
+    def stocks(seed):
+        game = env()
+        return [game.reset(seed=seed) or game.unwrapped.match.hand.stock for seed in (seed, None, None)]
+
+    assert stocks(4) == stocks(np.int64(4))
+    assert len({*stocks(4), *stocks(5)}) == 6
+
+
+def test_it_can_be_sent_to_another_process_before_its_first_reset():
+    games = [env(bots={1: "random"})]
+    games.append(pickle.loads(pickle.dumps(games[0])))
+    for game in games:
+        game.reset(seed=1)
+    assert games[0].unwrapped.match == games[1].unwrapped.match
+
+
+@pytest.mark.parametrize(
+    ("action", "error", "words"),
+    [
+        (0, IllegalError, "The draw is not over"),
+        *((bad, MalformedError, "from 0 to 67") for bad in (68, -1, None, "keep", 52.0, True, np.ones(2))),
+    ],
+)
+def test_a_bad_action_is_refused_and_changes_nothing(action, error, words):
+    game = env()
+    game.reset(seed=1)
+    before = game.unwrapped.match
+    with pytest.raises(error, match=f"{game.agent_selection}: .*{words}"):
+        game.step(action)
+    assert game.unwrapped.match == before
+    game.step(np.array(52))
+    assert game.unwrapped.match == before.apply("keep")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"rules": "bridge"}, "no rules called"),
+        ({"episode": "trick"}, "episode"),
+        ({"render_mode": "rgb_array"}, "render_mode"),
+        ({"bots": "book"}, "bots: Expected an object"),
+        ({"bots": {2: "book"}}, "bots"),
+        ({"bots": {0: "cmd:true"}}, "no bot called"),
+        ({"bots": {0: "book", 1: "book"}}, "Leave a seat"),
+    ],
+)
+def test_bad_options_are_refused_at_once(options, words):
+    with pytest.raises(MalformedError, match=words):
+        env(**options)

@@ -22,14 +22,14 @@ def own_address():
 
 
 class Server:
-    def __init__(self, database, *options):
-        self.database, self._options, self.port = database, options, 0
+    def __init__(self, database, *options, stderr=None):
+        self.database, self._options, self._stderr, self.port = database, options, stderr, 0
         self.start()
 
     def start(self):
         command = [*SPADILLE, "serve", "--database", self.database, "--port", self.port, "--bot-pause", 0]
         self.process = subprocess.Popen(
-            [*map(str, command), *self._options], stdout=subprocess.PIPE, text=True
+            [*map(str, command), *self._options], stdout=subprocess.PIPE, stderr=self._stderr, text=True
         )
         self.url = re.search(r"http\S+", self.process.stdout.readline())[0]
         self.port = int(self.url.rpartition(":")[2])

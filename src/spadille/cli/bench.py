@@ -4,11 +4,19 @@ from typing import Annotated
 
 import typer
 
+from spadille.cli.bench_server import faults, growth, server
 from spadille.game.errors import SpadilleError
 from spadille.lab.bench import hands_a_second, peak_megabytes, record_cost
 
+bench = typer.Typer(rich_markup_mode=None)
+bench.command()(server)
+bench.command()(growth)
+bench.command()(faults)
 
-def bench(
+
+@bench.callback(invoke_without_command=True)
+def game_and_solver(
+    context: typer.Context,
     hands: Annotated[int, typer.Option(metavar="N", min=1, help="How many random hands to play.")] = 3_000,
     records: Annotated[bool, typer.Option("--records", help="Also measure loading long records.")] = False,
     deals: Annotated[int, typer.Option(metavar="N", min=1, help="How many deals to solve.")] = 2_000,
@@ -22,7 +30,9 @@ def bench(
         int, typer.Option(metavar="N", min=0, help="Also review N matches of each bot, and time the coach.")
     ] = 0,
 ) -> None:
-    """Measure the program's speed."""
+    """Measure the program's speed. With no command, the game's and the solver's."""
+    if context.invoked_subcommand:
+        return
     print(f"Random hands a second:       {hands_a_second(hands, views=False):,.0f}")
     print(f"  with a view for each move: {hands_a_second(hands, views=True):,.0f}")
     if megabytes := peak_megabytes():

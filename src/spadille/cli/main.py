@@ -10,6 +10,7 @@ from spadille.cli.advise import advise
 from spadille.cli.arena import arena
 from spadille.cli.bench import bench
 from spadille.cli.console import complain
+from spadille.cli.copy_database import copy_database
 from spadille.cli.engine import engine
 from spadille.cli.play import play
 from spadille.cli.replay import replay
@@ -28,6 +29,7 @@ app = typer.Typer(
 )
 app.command()(play)
 app.command()(serve)
+app.command()(copy_database)
 app.command()(replay)
 app.command()(review)
 app.command()(advise)
@@ -36,7 +38,7 @@ app.command()(solve)
 app.command()(arena)
 app.command()(study)
 app.command()(train)
-app.command()(bench)
+app.add_typer(bench, name="bench")
 
 
 def _print_version(wanted: bool) -> None:

@@ -29,7 +29,7 @@ class LimitError(SpadilleError):
 
 async def open_table(referee: Referee, host: Player, settings: Settings, bot: str | None) -> str:
     """A new table against a bot, or an invitation. Returns its id."""
-    table_id = _new_id()
+    table_id = new_id()
     await _open(referee, table_id, host, settings, bot)
     return table_id
 
@@ -41,7 +41,7 @@ async def open_retry(referee: Referee, player: Player, before: Match) -> str:
     assert seat is not None
     rules = Rules.of(rules, hand_limit=max(1, rules.hand_limit - len(before.results)))
     settings = Settings(rules, head_start=before.scores, head_bags=before.bags)
-    table_id = _new_id()
+    table_id = new_id()
     await _open(referee, table_id, player, settings.swapped() if seat else settings, BOTS[-1], retried=hand)
     return table_id
 
@@ -80,15 +80,15 @@ async def rematch(referee: Referee, table_id: str, player: Player) -> str:
     player, offer = replace(player, name=player.name or old.record.players[seat]), old.rematch
     if not (offer and await _is_open(referee, offer.table)):
         # The host is seat 0, and a head start stays with the player who had it.
-        new_id, settings = _new_id(), old.settings.swapped() if seat else old.settings
-        await _open(referee, new_id, player, settings, old.bot, Rematching(old.id, old.players[1 - seat]))
+        next_id, settings = new_id(), old.settings.swapped() if seat else old.settings
+        await _open(referee, next_id, player, settings, old.bot, Rematching(old.id, old.players[1 - seat]))
 
         def ask(table: Table, now: float) -> Event | None:
-            return Event("rematch", now, seat, {"table": new_id}) if table.rematch == old.rematch else None
+            return Event("rematch", now, seat, {"table": next_id}) if table.rematch == old.rematch else None
 
-        offer = (await referee.submit(table_id, ask)).rematch or Rematch(new_id, seat)
-        if offer.table != new_id:
-            await referee.withdraw(new_id)  # both asked at once, and the other was first
+        offer = (await referee.submit(table_id, ask)).rematch or Rematch(next_id, seat)
+        if offer.table != next_id:
+            await referee.withdraw(next_id)  # both asked at once, and the other was first
     await accept(referee, offer.table, player)
     return offer.table
 
@@ -158,6 +158,6 @@ def _name(player: Player, nameless: str) -> str:
     return player.name if player.name.lower() not in ("", "you") else nameless
 
 
-def _new_id() -> str:
+def new_id() -> str:
     """Unguessable, and free of letters that are misread or that a chat app would drop from a link."""
     return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(14))

@@ -1,6 +1,7 @@
 """What a page is told. Like a view, it is built by naming what the reader may know."""
 
 from dataclasses import asdict
+from functools import lru_cache
 
 from spadille.game.fair_deal import promise
 from spadille.game.fields import Json, Pair, by_seat
@@ -9,6 +10,7 @@ from spadille.game.tricks import objection
 from spadille.game.view import View
 from spadille.game.wording import arithmetic, outcome
 from spadille.table.clock import CLAIM_WAIT
+from spadille.table.settings import Settings
 from spadille.table.table import Table
 
 
@@ -22,7 +24,7 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
         "seat": seat,
         "names": names_for(table, seat),
         "bot": table.bot,
-        "settings": table.settings.to_json(),
+        "settings": _settings(table.settings),
         "guided": table.guided and seat in table.newcomers,
         "untimed": table.guided,
         "cut": None if table.retry else table.cut.rounds[-1],
@@ -38,7 +40,10 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
         "bids": view.bids,
         "tricks": view.tricks,
         "broken": view.broken,
-        "history": [{**trick._asdict(), "winner": trick.winner} for trick in view.history],
+        "history": [
+            {"leader": trick.leader, "lead": trick.lead, "reply": trick.reply, "winner": trick.winner}
+            for trick in view.history
+        ],
         "by_clock": moves in table.record.timeouts.get(view.hand_number, ()),
         "mine": None if seat is None else _mine(view),
         "clock": _clock(table, now),
@@ -53,6 +58,11 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
 def names_for(table: Table, seat: int | None) -> Pair[str]:
     names = table.record.players
     return names if seat is None else by_seat(seat, "You", names[1 - seat])
+
+
+@lru_cache(maxsize=256)
+def _settings(settings: Settings) -> Json:
+    return settings.to_json()
 
 
 def _mine(view: View) -> Json:

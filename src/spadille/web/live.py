@@ -6,6 +6,7 @@ from functools import partial
 from threading import Thread
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
 
 from spadille.bots.roster import BOTS, is_ready, warm_up
 from spadille.files.text import parse_json
@@ -88,7 +89,7 @@ class Line:
     async def _send(self) -> None:
         # A page that falls this far behind is dropped, and starts afresh when it reconnects.
         while self._outbox.qsize() < _BACKLOG:
-            await self._socket.send_json(await self._outbox.get())
+            await self._socket.send_text(to_json(await self._outbox.get()).decode())
         await self._socket.close(1013)
 
     async def _listen(self) -> None:

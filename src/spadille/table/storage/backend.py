@@ -18,6 +18,9 @@ class Backend(Protocol):
     def prepare(self, connection: Connection) -> None:
         """Check that the database will do, and keep other servers waiting until this transaction ends."""
 
+    def hold_still(self, connection: Connection) -> None:
+        """Have all of this transaction's reads see one moment."""
+
     def notify(self, connection: Connection, text: str) -> None:
         """Tell every listener, if and when this transaction commits."""
 

@@ -4,12 +4,13 @@ import asyncio
 import logging
 import os
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection, make_url
+from sqlalchemy import URL, Connection, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
 from spadille.files.extras import needs
@@ -49,19 +50,23 @@ class Database:
         from alembic.config import Config
         from alembic.util import CommandError
 
-        name = self.backend.name
-        try:
-            with self.engine.begin() as connection:
-                self.backend.prepare(connection)
-                config = Config(attributes={"connection": connection})
-                config.set_main_option("script_location", "spadille.table.storage:migrations")
+        with self._opening() as connection:
+            self.backend.prepare(connection)
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", "spadille.table.storage:migrations")
+            try:
                 command.upgrade(config, "head")
-        except (OSError, DBAPIError) as error:
-            cause = error.strerror if isinstance(error, OSError) else cause_of(error)
-            raise MalformedError(f"The database {name} cannot be opened: {cause}.") from None
-        except CommandError:
-            raise MalformedError(f"The database {name} is from a newer spadille. Upgrade spadille.") from None
+            except CommandError:
+                raise MalformedError(
+                    f"The database {self.backend.name} is from a newer spadille. Upgrade spadille."
+                ) from None
         return self
+
+    def exists(self) -> bool:
+        if isinstance(self.backend, SQLite) and not self.backend.path.exists():
+            return False
+        with self._opening() as connection:
+            return inspect(connection).has_table("events")
 
     async def run(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -94,6 +99,15 @@ class Database:
     def close(self) -> None:
         self._threads.shutdown()
         self.engine.dispose()
+
+    @contextmanager
+    def _opening(self) -> Iterator[Connection]:
+        try:
+            with self.engine.begin() as connection:
+                yield connection
+        except (OSError, DBAPIError) as error:
+            cause = error.strerror if isinstance(error, OSError) else cause_of(error)
+            raise MalformedError(f"The database {self.backend.name} cannot be opened: {cause}.") from None
 
 
 def cause_of(error: DBAPIError) -> str:

@@ -48,6 +48,10 @@ class Postgres:
             )
         connection.execute(text(f"SELECT pg_advisory_xact_lock(hashtext({_CHANNEL}))"))
 
+    def hold_still(self, connection: Connection) -> None:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+
     def notify(self, connection: Connection, text: str) -> None:
         connection.execute(_NOTIFY, {"text": text})
 

@@ -17,7 +17,7 @@ class SQLite:
     shared = False
 
     def __init__(self, path: Path) -> None:
-        self._path, self.name = path, printable(str(path))
+        self.path, self.name = path, printable(str(path))
         self.engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
         event.listen(self.engine, "do_connect", lambda *_: self._create())
         event.listen(self.engine, "connect", _make_durable)
@@ -25,6 +25,9 @@ class SQLite:
     def prepare(self, connection: Connection) -> None:
         # Python's driver opens no transaction for DDL, and a migration must be all or nothing.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def hold_still(self, connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN")
 
     def notify(self, connection: Connection, text: str) -> None:
         """SQLite has no notices."""
@@ -39,9 +42,9 @@ class SQLite:
         return f"The database failed, and nothing was changed: {cause}."
 
     def _create(self) -> None:
-        if not self._path.exists():
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._path.touch(mode=0o600)  # it holds the stocks of live hands
+        if not self.path.exists():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.touch(mode=0o600)  # it holds the stocks of live hands
 
 
 def _make_durable(connection: sqlite3.Connection, _: object) -> None:

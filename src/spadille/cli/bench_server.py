@@ -1,0 +1,106 @@
+"""`spadille bench server`, `growth` and `faults`. They import late, so that other commands start quickly."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spadille.game.errors import SpadilleError
+
+if TYPE_CHECKING:
+    from spadille.lab.load.crowd import Figures
+
+_POSTGRES = typer.Option(
+    "--postgres",
+    metavar="URL",
+    help="A PostgreSQL database. The run makes a schema there, and drops it after.",
+)
+
+
+def server(
+    postgres: Annotated[str | None, _POSTGRES] = None,
+    workers: Annotated[int, typer.Option(metavar="N", min=1, max=64, help="With PostgreSQL.")] = 2,
+    tables: Annotated[int, typer.Option(metavar="N", min=0, max=9_000, help="Of two people.")] = 1_000,
+    bot_tables: Annotated[int, typer.Option(metavar="N", min=0, max=9_000, help="Against expert.")] = 50,
+    pace: Annotated[float, typer.Option(metavar="S", min=0.1, max=4, help="Mean seconds over a move.")] = 2,
+    seconds: Annotated[float, typer.Option(metavar="S", min=1, max=3_600, help="Of each measurement.")] = 30,
+) -> None:
+    """Play real matches over WebSockets, against a server that this starts on loopback."""
+    from spadille.bots.roster import warm_up
+    from spadille.lab.load.crowd import measure_echo, measure_site
+    from spadille.lab.load.sitting import Habits
+
+    sites = [(name, url, workers if url else 1) for name, url in _databases(postgres)]
+    if tables:
+        print(f"{tables:,} tables of two people. From a move to the opponent:", flush=True)
+        _show("A bare echo", measure_echo(tables, pace, seconds))
+        for name, url, processes in sites:
+            _show(
+                f"{name}, --workers {processes}", measure_site(url, processes, tables, Habits(pace), seconds)
+            )
+    if bot_tables:
+        print(f"{bot_tables:,} tables against expert. From a move to its acknowledgement:", flush=True)
+        warm_up("expert")  # fills the cache, so that the server does not compile
+        for name, url, processes in sites:
+            _show(
+                f"{name}, --workers {processes}",
+                measure_site(url, processes, bot_tables, Habits(pace, "expert"), seconds),
+            )
+
+
+def growth(
+    postgres: Annotated[str | None, _POSTGRES] = None,
+    stored: Annotated[int, typer.Option(metavar="N", min=2, max=1_000_000, help="Matches.")] = 100_000,
+    hand: Annotated[int, typer.Option(metavar="N", min=2, max=100, help="The late hand.")] = 40,
+    rounds: Annotated[int, typer.Option(metavar="N", min=1, max=50, help="Hands to time on each side.")] = 10,
+) -> None:
+    """Compare the cost of a move in a small and a large database, and early and late in a match."""
+    from spadille.lab.load import growth as lab
+
+    for name, url in _databases(postgres):
+        print(f"{name}, the median move:", flush=True)
+        labels = f"{lab.FEW} stored matches, then {stored:,}", f"hand 1, then hand {hand} on"
+        for label, (before, after, (low, high)) in zip(
+            labels, lab.growth(url, stored, hand, rounds), strict=True
+        ):
+            ratio = f"{after / before:.2f} times ({low:.2f} to {high:.2f})"
+            print(f"  {label}: {before:.2f} ms, {after:.2f} ms; {ratio}", flush=True)
+
+
+def faults(
+    postgres: Annotated[str, _POSTGRES],
+    workers: Annotated[int, typer.Option(metavar="N", min=2, max=64)] = 2,
+    tables: Annotated[int, typer.Option(metavar="N", min=1, max=9_000)] = 120,
+    kills: Annotated[int, typer.Option(metavar="N", min=1, max=1_000)] = 20,
+    every: Annotated[
+        float, typer.Option(metavar="S", min=0.1, max=60, help="Mean seconds between kills.")
+    ] = 4,
+) -> None:
+    """Kill a server's workers under load, then check every move and record."""
+    from spadille.lab.load.faults import FAULTS, fault_run
+
+    counts = fault_run(postgres, workers, tables, kills, every)
+    for what in [*(key for key in counts if key not in FAULTS), *FAULTS]:
+        print(f"{counts[what]:>8,} {what}")
+    if any(counts[fault] for fault in FAULTS):
+        raise SpadilleError("The server did not come through whole.")
+
+
+def _databases(postgres: str | None) -> list[tuple[str, str | None]]:
+    from spadille.lab.load.scratch import scratch_database
+
+    if not postgres:
+        return [("SQLite", None)]
+    # A wrong URL should fail now, and not after the minutes that come before its turn.
+    with scratch_database(postgres):
+        return [("SQLite", None), ("PostgreSQL", postgres)]
+
+
+def _show(name: str, figures: "Figures") -> None:
+    print(f"  {name}")
+    for label, waits in (("wait", figures.waits), ("the bot's reply", figures.bot_replies)):
+        if waits:
+            median, p99, longest = waits
+            print(f"    {label}: median {median:,.1f} ms, 99% {p99:,.1f} ms, longest {longest:,.0f} ms")
+    cost = f"{figures.megabytes:,.0f} MB, {figures.cores:.2f} cores"
+    print(f"    {figures.moves_a_second:,.0f} moves a second, {cost}")
+    print(f"    {figures.expiries} clocks missed, {figures.faults} refusals or drops", flush=True)

@@ -1,0 +1,100 @@
+"""Killing workers under load, and then checking the database against what the players were told."""
+
+import asyncio
+import json
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from random import Random
+
+from spadille.game.errors import SpadilleError
+from spadille.game.record import Record
+from spadille.lab.load.crowd import run, seated
+from spadille.lab.load.host import Host, hosted_site
+from spadille.lab.load.scratch import scratch_database
+from spadille.lab.load.sitting import Habits, Log, Sitting
+from spadille.table.duties import next_duty
+from spadille.table.events import Event
+from spadille.table.storage import store
+from spadille.table.storage.database import Database
+from spadille.table.table import Table
+
+FAULTS = ("moves lost", "moves doubled", "tables left hanging", "records that do not replay")
+_KINDS = (Habits(0.3), Habits(0.3, bot="book"), Habits(0.3, clock=1, dozing=0.05))
+_OVERDUE = 10.0
+_RESTART_LIMIT = 60
+
+
+def fault_run(postgres: str, workers: int, tables: int, kills: int, every: float) -> Counter[str]:
+    """Counts of what happened, and of each of the `FAULTS`."""
+
+    async def play(host: Host) -> Counter[str]:
+        dice = Random(1)
+        sittings = [Sitting(host.port, number, _KINDS[number % len(_KINDS)]) for number in range(tables)]
+        async with seated(sittings):
+            for _ in range(kills):
+                await _kill_one(host, dice)
+                await asyncio.sleep(dice.uniform(0.5, 1.5) * every)
+            await asyncio.sleep(store.LEASE + every)
+        with closing(Database(address)) as database:
+            return Counter(kills=kills) + await _audit(database, sittings, time.time())
+
+    with scratch_database(postgres) as address, hosted_site(address, workers, bot_pause=0.2) as host:
+        return run(play(host))
+
+
+async def _kill_one(host: Host, dice: Random) -> None:
+    """Only a worker that has players on it counts."""
+    for _ in range(10 * _RESTART_LIMIT):
+        busy = [
+            worker
+            for worker in host.workers()
+            if any(line.laddr[1:] == (host.port,) and line.raddr for line in worker.net_connections())
+        ]
+        if busy:
+            dice.choice(busy).kill()
+            return
+        await asyncio.sleep(0.1)
+    raise SpadilleError(f"No worker took a player for {_RESTART_LIMIT} s.")
+
+
+async def _audit(database: Database, sittings: Sequence[Sitting], stopped_at: float) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for sitting in sittings:
+        counts["reconnections"] += sitting.tally.drops
+        for path, log in sitting.logs.items():
+            table_id = path.rpartition("/")[2]
+            events = (await database.run(store.events_after, {table_id: 0}))[table_id] or []
+            counts += compare(table_id, events, log, stopped_at)
+            try:
+                Record.from_json(json.loads(await sitting.people[0].get(f"{path}/record.json")))
+                counts["records replayed"] += 1
+            except SpadilleError:
+                counts["records that do not replay"] += 1
+    return counts
+
+
+def compare(table_id: str, events: Sequence[Event], log: Log, stopped_at: float) -> Counter[str]:
+    """One table's stored events, against what its people sent and were shown."""
+    counts, table, stored = Counter[str](), Table.of(table_id, events[:1]), {}
+    for event in events[1:]:
+        if event.kind in ("move", "expiry"):
+            # A repeat would be taken as a move for the next position.
+            due = event.seat == table.match.turn
+            if event.kind == "expiry":
+                counts["expiries"] += 1
+                due = due and table.deadline is not None and event.at >= table.deadline
+            elif event.seat in table.people:
+                stored[table.position] = event.data["action"]
+                due = due and log.sent.get(table.position) == event.data["action"]
+            else:
+                counts["bot moves"] += 1
+            counts["moves doubled"] += not due
+        table = table.after(event)
+    counts["moves acknowledged"] = len(log.acknowledged)
+    lost = sum(stored.get(position) != log.sent[position] for position in log.acknowledged)
+    counts["moves lost"] = max(lost, log.position - table.position)
+    duty = next_duty(table)
+    counts["tables left hanging"] = int(duty is not None and duty.at < stopped_at - _OVERDUE)
+    return counts

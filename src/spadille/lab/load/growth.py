@@ -1,0 +1,141 @@
+"""Whether a move costs more in a larger database, or later in a match."""
+
+import statistics
+import time
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, closing
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from pydantic_core import to_json
+from sqlalchemy import Connection, text
+
+from spadille.game.fields import Pair
+from spadille.game.rules import Rules
+from spadille.lab.load.crowd import run
+from spadille.lab.load.scratch import scratch_database
+from spadille.table import lobby, players
+from spadille.table.referee import Referee
+from spadille.table.requests import grant
+from spadille.table.room import Visitor
+from spadille.table.settings import Settings
+from spadille.table.snapshot import snapshot
+from spadille.table.steward import Steward
+from spadille.table.storage.database import Database
+from spadille.table.storage.schema import tables
+from spadille.table.table import Table
+
+FEW = 100
+_MOVES_A_HAND = 54
+_ENDLESS = Settings(Rules.of("duel", target=10_000, hand_limit=1_000), clock=3_600)
+
+
+class Comparison(NamedTuple):
+    """Median milliseconds a move, and the second over the first, with its 95% interval."""
+
+    before: float
+    after: float
+    interval: tuple[float, float]
+
+    @classmethod
+    def of(cls, pairs: Sequence[tuple[float, float]]) -> "Comparison":
+        def medians(sample: Sequence[tuple[float, float]]) -> list[float]:
+            return [1_000 * statistics.median(side) for side in zip(*sample, strict=True)]
+
+        dice = Random(1)
+        resampled = (medians(dice.choices(pairs, k=len(pairs))) for _ in range(1_000))
+        ratios = sorted(after / before for before, after in resampled)
+        before, after = medians(pairs)
+        return cls(before, after, (ratios[25], ratios[-26]))
+
+
+class _Friends:
+    """Two people at a table. A move is all that the server does for one, but for the sockets."""
+
+    def __init__(self, referee: Referee, pages: AsyncExitStack) -> None:
+        self._referee, self._pages, self._steward = referee, pages, Steward(referee, 0)
+        self._dice, self._results_known = Random(1), [0, 0]
+
+    async def sit_down(self, settings: Settings) -> "_Friends":
+        referee = self._referee
+        self._people = [await referee.database.run(players.create, players.new_token()) for _ in range(2)]
+        self.id = await lobby.open_table(referee, self._people[0], settings, None)
+        await lobby.accept(referee, self.id, self._people[1])
+        for seat, person in enumerate(self._people):
+            await self._pages.enter_async_context(
+                referee.visit(self.id, Visitor(person.id, partial(self._see, seat)))
+            )
+        return self
+
+    async def move(self) -> float:
+        """Returns the seconds that it took."""
+        if self.table.match.turn is None:
+            for seat in (0, 1):
+                await self._ask(seat, type="value", hand=self.table.hands_dealt + 1, value=str(seat) * 64)
+            await self._steward.settle()
+        match, start = self.table.match, time.perf_counter()
+        assert match.turn is not None
+        action = "5" if match.phase == "bid" else self._dice.choice(match.legal)
+        await self._ask(match.turn, type="move", position=self.table.position, action=action)
+        return time.perf_counter() - start
+
+    async def _ask(self, seat: int, **message: object) -> None:
+        await self._referee.submit(self.id, partial(grant, self._people[seat].id, message))
+
+    def _see(self, seat: int, table: Table | None, _: Pair[bool]) -> None:
+        assert table
+        to_json(snapshot(table, seat, 0, self._results_known[seat]))
+        self.table, self._results_known[seat] = table, len(table.match.results)
+
+
+def growth(postgres: str | None, stored: int, hand: int, rounds: int) -> tuple[Comparison, Comparison]:
+    """`FEW` stored matches against `stored`, and hand 1 against `hand`. The two sides take turns to move."""
+
+    async def measure(small: Database, large: Database) -> tuple[Comparison, Comparison]:
+        async with AsyncExitStack() as pages:
+
+            async def friends(database: Database, settings: Settings = _ENDLESS) -> _Friends:
+                return await _Friends(Referee(database), pages).sit_down(settings)
+
+            for database, matches in ((small, FEW), (large, stored)):
+                sample = await friends(database, Settings(Rules.of("honeymoon", best_of=1)))
+                while not sample.table.match.over:
+                    await sample.move()
+                await database.run(_copy_match, sample.id, matches - 1)
+            late = await friends(small)
+            for _ in range((hand - 1) * _MOVES_A_HAND):
+                await late.move()
+            by_size, by_hand = [], []
+            for _ in range(rounds):
+                one, other, early = await friends(small), await friends(large), await friends(small)
+                by_size += [(await one.move(), await other.move()) for _ in range(_MOVES_A_HAND)]
+                by_hand += [(await early.move(), await late.move()) for _ in range(_MOVES_A_HAND)]
+            return Comparison.of(by_size), Comparison.of(by_hand)
+
+    with (
+        scratch_database(postgres) as small_address,
+        scratch_database(postgres) as large_address,
+        closing(Database(small_address).upgrade()) as small,
+        closing(Database(large_address).upgrade()) as large,
+    ):
+        return run(measure(small, large))
+
+
+def _copy_match(connection: Connection, table_id: str, copies: int) -> None:
+    others = ", ".join(column.name for column in tables.c if column.name not in ("id", "host", "guest"))
+    copy = text(
+        f"INSERT INTO tables (id, host, guest, {others}) "
+        f"SELECT :id, :id, :id, {others} FROM tables WHERE id = :model"
+    )
+    # Ids are spread as real ones are, so that a move lands in the middle of each index.
+    connection.execute(copy, [{"id": lobby.new_id(), "model": table_id} for _ in range(copies)])
+    connection.execute(
+        text(
+            "INSERT INTO events SELECT copy.id, number, kind, at, seat, data FROM tables AS copy, events "
+            "WHERE events.table_id = :model AND copy.id = copy.host ORDER BY copy.id, number"
+        ),
+        {"model": table_id},
+    )
+    connection.execute(text("ANALYZE tables"))
+    connection.execute(text("ANALYZE events"))

@@ -1,0 +1,146 @@
+"""Several servers on one database."""
+
+import asyncio
+from threading import Event, Thread
+
+import pytest
+from sqlalchemy import select
+
+from spadille import Record
+from spadille.bots import expert
+from spadille.table import minds, reviewer
+from spadille.table.presence import SILENCE, Presence
+from spadille.table.storage import notices, store
+from spadille.table.storage.schema import events, tables
+from tests.helpers import drawn, random_match
+from tests.table.club import Club
+
+
+@pytest.fixture
+def other(club, database, cleanup):
+    return cleanup(Club(database))
+
+
+def kinds(club):
+    query = select(events.c.kind).where(events.c.table_id == club.id).order_by(events.c.number)
+    return club.run(club.database.run(lambda connection: connection.scalars(query).all()))
+
+
+def test_an_expiry_that_two_servers_sweep_at_once_happens_once(club, other):
+    club.sit_down()
+    club.move(2)
+    club.wait(club.table.deadline - club.now)
+    club.now = other.now = club.now + 1.25
+    rival = Thread(target=other.wait, args=[0.01])
+    rival.start()
+    club.wait(0.01)
+    rival.join()
+    assert kinds(club).count("expiry") == 1
+
+
+def test_a_bots_move_is_left_to_its_server_until_the_lease_runs_out(club, other):
+    club.sit_down(bot="book")
+    club.referee.on_change = lambda table: None  # as if it were killed after the commit
+    club.move()
+    before = club.table.position
+    other.wait(store.LEASE - 0.5)
+    assert club.table.position == before
+    other.wait(1)
+    club.wait(store.LEASE + 1)
+    assert club.table.position == before + 1
+
+
+def test_a_duty_is_claimed_by_one_server_and_again_if_that_one_dies(club):
+    club.sit_down()
+    club.move(2)
+    late = club.now + 60
+    claims = [club.run(club.database.run(store.claim_due, late + wait)) for wait in (0, 1, store.LEASE)]
+    assert claims == [[club.id], [], [club.id]]
+
+
+def test_a_sweep_does_not_wait_for_a_row_that_another_server_has_locked(postgres, cleanup):
+    club = cleanup(Club(postgres))
+    club.sit_down()
+    club.move(2)
+    with club.database.engine.begin() as holder:
+        holder.execute(select(tables).with_for_update())
+        assert club.run(club.database.run(store.claim_due, club.now + 60)) == []
+
+
+def test_a_move_is_judged_by_the_database_and_not_by_a_servers_old_memory(club, other):
+    club.sit_down()
+    other.id, other.people = club.id, club.people
+    seat = club.table.match.turn
+    other.move()
+    club.ask(1 - seat, "move", position=2, action="refuse")
+    assert other.table.match.hand.actions == ("keep", "refuse")
+
+
+def test_one_damaged_table_does_not_stop_the_others_clocks(club, caplog):
+    for _ in range(2):
+        damaged = getattr(club, "id", None)
+        club.sit_down()
+        club.move(2)
+    spoil = events.update().where(events.c.table_id == damaged, events.c.kind == "move").values(data={})
+    club.run(club.database.run(lambda connection: connection.execute(spoil)))
+    club.stay_down(100)
+    club.wait(25)
+    assert (kinds(club)[-2:], "cannot be read" in caplog.text) == (["outage", "expiry"], True)
+
+
+def test_a_review_is_worked_on_by_one_server(club, other):
+    async def ask(server):
+        desk = reviewer.Reviewer(server.database)
+        await desk.progress(await desk.ask(Record(random_match("honeymoon", 1), ("A", "B"))))
+        working = len(desk._working)
+        desk.close()
+        return working
+
+    assert [server.run(ask(server)) for server in (club, other)] == [1, 0]
+
+
+def test_a_seat_is_present_while_any_server_keeps_naming_it():
+    presence = Presence()
+    assert presence.hear("a", {"t": 0b01}, 0) == ["t"]
+    assert presence.hear("b", {"t": 0b11, "u": 0}, 5) == ["t"]
+    assert presence.hear("b", {"t": 0b10}, 6) == []
+    assert (presence.forget_silent(SILENCE + 1), presence.seats("t")) == (["t"], 0b10)
+    assert (presence.hear("b", {"t": 0}, 20), presence.seats("t")) == (["t"], 0)
+
+
+def test_a_long_notice_goes_in_parts_and_a_strange_one_is_ignored(postgres, cleanup):
+    club, counts = cleanup(Club(postgres)), {f"{number:014}": 100_000 + number for number in range(1_000)}
+
+    async def exchange():
+        heard, line = {}, club.database.backend.listen()
+        assert await anext(line) is None
+        await club.database.run(notices.send, club.database, "events", counts)
+        while len(heard) < len(counts):
+            heard |= notices.read(await anext(line)).tables
+        await line.aclose()
+        return heard
+
+    assert club.run(exchange()) == counts
+    assert [notices.read(text) for text in ("", "7", "{}", "[1]")] == [None] * 4
+
+
+def test_bots_think_less_when_more_want_to_than_there_are_cores(monkeypatch):
+    def worths(view, seed, samples):
+        all_asked.wait()
+        sampled.append(samples)
+        raise LookupError  # so `book` moves, and nothing need compile
+
+    async def ask(count):
+        two_cores = minds.Minds(2)
+        all_asked.clear()
+        choices = asyncio.gather(*(two_cores.choice("expert", view) for _ in range(count)))
+        await asyncio.sleep(0)
+        all_asked.set()
+        await choices
+
+    view, all_asked, sampled = drawn("AKQJT98765432...", ".AKQJT98765432..").view(), Event(), []
+    monkeypatch.setattr(expert, "worths", worths)
+    asyncio.run(ask(2))
+    assert sampled == [expert.SAMPLES] * 2
+    asyncio.run(ask(40))
+    assert min(sampled) == expert.SAMPLES * minds.LEAST_EFFORT

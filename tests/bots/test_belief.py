@@ -82,3 +82,10 @@ def test_a_false_bid_fades_as_the_cards_contradict_it():
         return holds(true, hidden) - holds(false, hidden)
 
     assert gap(play) < gap("5") / 2
+
+
+def test_a_nil_from_far_behind_says_little_about_the_hand():
+    def spades(actions, **start):
+        return holds(position(actions, first=1, **start), SPADES)
+
+    assert spades("nil") + 0.5 < spades("nil", scores=(0, -300)) < spades("")

@@ -183,3 +183,17 @@ def test_warming_up_can_be_asked_for_by_several_threads():
     with ThreadPoolExecutor(3) as threads:
         list(threads.map(warm_up, ["expert", "strong", "book"]))
     assert is_ready("expert")
+
+
+def test_far_ahead_it_goes_for_its_own_points_and_not_for_a_wider_lead():
+    # Two more tricks would set them, at the price of two bags.
+    assert take_or_duck(bids="5 7", taken=5, scores=(100, 0)) == "AH"
+    assert take_or_duck(bids="5 7", taken=5, scores=(100, -900)) == "2H"
+
+
+def test_it_goes_out_in_good_time_against_a_player_who_always_bids_nil():
+    def reckless(view):
+        return "0" if view.phase == "bid" else book(view)
+
+    match = play_out(Match.new({"hand_limit": 12}, seed=111), [expert, reckless])
+    assert match.scores[0] >= 300

@@ -5,7 +5,7 @@ from math import comb
 import numpy as np
 from numpy.random import Generator
 
-from spadille.bots.thinking.equity import chances_by_tricks
+from spadille.bots.thinking.equity import aims_by_tricks, chances_by_tricks
 from spadille.bots.thinking.learned import learned
 from spadille.game.actions import KEEP
 from spadille.game.cards import DECK
@@ -31,6 +31,8 @@ _WHIMSY = 0.01
 """The share of opponents whose keeps and refusals say nothing."""
 _GREED = 0.7
 """The share of opponents who take every trick that they can."""
+_WILD_NIL, _DESPERATE_NIL, _DESPERATE = 0.2, 0.9, 300
+"""The share of nils that are bid on an ordinary hand: when level or ahead, and when this far behind."""
 
 
 def facts_of(view: View) -> Facts:
@@ -52,10 +54,9 @@ def plays_of(view: View) -> Masks:
 
 def payoffs_of(view: View, bids: Pair[int | None]) -> Floats:
     """A row for each temper of the opponent, then the thinker's."""
-    mine = chances_by_tricks(view, bids)
-    shrewd = 1 - mine[::-1]
+    shrewd = 1 - chances_by_tricks(view, bids)[::-1]
     # Even a greedy player knows what a nil is.
-    return np.array([shrewd, shrewd if 0 in bids else np.arange(TRICKS + 1.0), mine])
+    return np.array([shrewd, shrewd if 0 in bids else np.arange(TRICKS + 1.0), aims_by_tricks(view, bids)])
 
 
 def likely_worlds(view: View, count: int, rng: Generator) -> Masks:
@@ -67,7 +68,8 @@ def likely_worlds(view: View, count: int, rng: Generator) -> Masks:
     else:
         worlds = _draws(view, facts, 2 * judged, rng)
         fits = bid_likelihoods(facts, their_counts(facts, worlds, learned("counts")))
-        worlds = _resample(worlds, fits, judged, rng)
+        wild = _wild_share(view)
+        worlds = _resample(worlds, (1 - wild) * fits + wild, judged, rng)
     worlds[:, TEMPER] = np.where(rng.random(judged) < _GREED, GREEDY, SHREWD)
     if judged == count:
         return worlds
@@ -77,6 +79,14 @@ def likely_worlds(view: View, count: int, rng: Generator) -> Masks:
 
 def _played(view: View, seat: int) -> int:
     return mask_of(played_by(seat, view.history))
+
+
+def _wild_share(view: View) -> float:
+    """The chance that the opponent has bid nil after drawing for tricks, whatever came."""
+    if view.bids[view.opponent] != 0:
+        return 0.0
+    behind = view.scores[view.seat] - view.scores[view.opponent]
+    return float(np.interp(behind, (0, _DESPERATE), (_WILD_NIL, _DESPERATE_NIL)))
 
 
 def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:
@@ -92,6 +102,10 @@ def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:
 
     whim = np.full(len(DECK), 0.5)
     by_habit, draws = deal(KEEP_CHANCE[int(facts.their_bid == 0)], count)
+    if wild := _wild_share(view):
+        for_tricks, ordinary = deal(KEEP_CHANCE[0], count)
+        by_habit = (1 - wild) * by_habit + wild * for_tricks
+        draws = np.where(rng.random((count, 1)) < wild * for_tricks / by_habit, ordinary, draws)
     # On a whim every number of keeps is as likely as the next, which tossing a coin would not give.
     by_whim = _WHIMSY * deal(whim, 0)[0] * 2**TRICKS / (TRICKS + 1) / comb(TRICKS, facts.their_keeps)
     if whimsical := rng.binomial(count, by_whim / (by_whim + (1 - _WHIMSY) * by_habit)):

@@ -19,6 +19,8 @@ from spadille.search.solver import Floats
 _NEVER = 1e9
 _PRIDE = 0.002
 """The share of the worth that goes by points alone, so that a decided match is still played properly."""
+_FAR_AHEAD, _SAFE = 300, 0.99
+"""A lead that no one hand can undo, and a chance of the match that is not worth adding to."""
 
 
 def chances_by_tricks(view: View, bids: Pair[int | None]) -> Floats:
@@ -31,6 +33,23 @@ def chances_by_tricks(view: View, bids: Pair[int | None]) -> Floats:
     return np.where(np.arange(TRICKS + 1) < RACE, _race(mine, theirs - 1), _race(mine - 1, theirs))
 
 
+def aims_by_tricks(view: View, bids: Pair[int | None]) -> Floats:
+    """What the seat plays for. That is its chance, until it is so far ahead that it need only go out."""
+    scores, bags = (by_seat(view.seat, *pair) for pair in (view.scores, view.bags))
+    mine, theirs = by_seat(view.seat, *bids)
+    if mine is None or theirs is None or not _is_safe(view.rules, view.hand_number, scores, bags):
+        return chances_by_tricks(view, bids)
+    return _duel(view.rules, view.hand_number, scores, bags, (mine, theirs), alone=True).copy()
+
+
+def _is_safe(rules: Rules, hand_number: int, scores: Pair[int], bags: Pair[int]) -> bool:
+    if scores[0] - scores[1] < _FAR_AHEAD:
+        return False
+    standing = np.array([(scores[0], bags[0], scores[1], bags[1])], np.float32)
+    terms = _terms(rules)._replace(hands=max(1, rules.hand_limit - hand_number + 1))
+    return bool(match_chances(standing, terms, _futures())[0] >= _SAFE)
+
+
 def _race(mine: int, theirs: int) -> float:
     """The chance of winning `mine` even hands before losing `theirs`."""
     hands = mine + theirs - 1
@@ -40,15 +59,22 @@ def _race(mine: int, theirs: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _duel(rules: Rules, hand_number: int, scores: Pair[int], bags: Pair[int], bids: Pair[int]) -> Floats:
-    """Each pair has the player first, then the opponent."""
+def _duel(
+    rules: Rules, hand_number: int, scores: Pair[int], bags: Pair[int], bids: Pair[int], alone: bool = False
+) -> Floats:
+    """Each pair has the player first. Playing `alone`, the opponent's points count only if they end it."""
     standings, winners, pride = [], [], np.zeros(TRICKS + 1)
     for tricks in range(TRICKS + 1):
         taken = tricks, TRICKS - tricks
         mine, theirs = (tally(rules, bids[side], taken[side], bags[side]) for side in (0, 1))
         now, gain = (scores[0] + mine.points, scores[1] + theirs.points), mine.points - theirs.points
-        standings.append((now[0], mine.bags, now[1], theirs.bags))
         winners.append(match_winner(rules, now, hand_number, taken))
+        if alone:
+            standings.append((now[0], mine.bags, scores[1], bags[1]))
+            # Each bag is charged as it comes, or only the tenth would seem to matter.
+            gain = mine.points - (mine.bags - bags[0]) * _bag_price(rules)
+        else:
+            standings.append((now[0], mine.bags, now[1], theirs.bags))
         # A winner is content to make the bid. More points would tempt them into a needless risk.
         pride[tricks] = (
             1 - (mine.contract < 0) / 100 if winners[-1] == 0 else (1 + gain / hypot(gain, 300)) / 2
@@ -59,6 +85,10 @@ def _duel(rules: Rules, hand_number: int, scores: Pair[int], bags: Pair[int], bi
         if winner is not None:
             chances[tricks] = 1 - winner
     return (1 - _PRIDE) * chances + _PRIDE * pride
+
+
+def _bag_price(rules: Rules) -> int:
+    return rules.bag_penalty // rules.bag_limit if rules.bag_limit else 0
 
 
 @lru_cache(maxsize=64)

@@ -3,31 +3,22 @@
 import numpy as np
 from numpy.random import default_rng
 
-from spadille.bots.thinking.belief import facts_of, likely_worlds, payoffs_of
-from spadille.bots.thinking.learned import learned
+from spadille.bots.thinking.belief import likely_worlds
+from spadille.bots.thinking.bidding import most_tricks
 from spadille.game.actions import KEEP
 from spadille.game.cards import DECK, Card
-from spadille.game.fields import by_seat
 from spadille.game.tricks import TRICKS, beats, playable
 from spadille.game.view import View
 from spadille.search.habits import KEEP_CHANCE
 from spadille.search.masks import PLACE
-from spadille.search.rollouts import tricks_after_bid
-from spadille.search.worlds import HAND, THINKER
+from spadille.search.worlds import HAND
 
 _WORLDS = 400
 
 
 def trick_chances(view: View, bid: int) -> tuple[float, ...]:
     """The chance of taking 0 to 13 tricks, playing for all that can be had or, after a nil, for none."""
-    heard, worlds = view.bids[view.opponent], likely_worlds(view, _WORLDS, default_rng(0))
-    theirs = max(1, TRICKS - 1 - bid) if heard is None else heard
-    payoffs = np.stack([payoffs_of(view, by_seat(view.seat, bid, theirs))] * (TRICKS + 1))
-    if bid:
-        payoffs[:, THINKER] = np.arange(TRICKS + 1) / TRICKS
-    tricks = tricks_after_bid(
-        facts_of(view), worlds, bid, np.full(_WORLDS, theirs), payoffs, learned("instinct")
-    )
+    tricks = most_tricks(view, bid, _WORLDS, default_rng(0))
     return tuple((np.bincount(tricks, minlength=TRICKS + 1) / _WORLDS).tolist())
 
 

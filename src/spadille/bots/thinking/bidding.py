@@ -23,13 +23,10 @@ _REPLY_SPREAD = 0.4
 
 
 def bid_worths(view: View, samples: int, rng: Generator) -> dict[Action, Worth]:
-    facts, worlds = facts_of(view), likely_worlds(view, samples, rng)
-    their_bids = _replies(facts, worlds, rng) if facts.leading else np.full(samples, facts.their_bid)
+    facts, worlds, their_bids = _situations(view, samples, rng)
 
     def chances(bid: int, part: slice) -> Floats:
-        payoffs = np.zeros((TRICKS + 1, THINKER + 1, TRICKS + 1))
-        for theirs in set(their_bids[part].tolist()):
-            payoffs[theirs] = payoffs_of(view, by_seat(view.seat, bid, theirs))
+        payoffs = _payoffs(view, bid, their_bids[part])
         tricks = tricks_after_bid(facts, worlds[part], bid, their_bids[part], payoffs, learned("instinct"))
         return np.asarray(payoffs[their_bids[part], THINKER, tricks])
 
@@ -37,6 +34,29 @@ def bid_worths(view: View, samples: int, rng: Generator) -> dict[Action, Worth]:
         return np.stack([chances(int(bid), part) for bid in bids], axis=1)
 
     return compare(view.legal, samples, trial)
+
+
+def most_tricks(view: View, bid: int, samples: int, rng: Generator) -> Masks:
+    """The tricks taken in each world, playing for all that can be had or, after a nil, for none."""
+    facts, worlds, their_bids = _situations(view, samples, rng)
+    payoffs = _payoffs(view, bid, their_bids)
+    if bid:
+        payoffs[:, THINKER] = np.arange(TRICKS + 1) / TRICKS
+    return tricks_after_bid(facts, worlds, bid, their_bids, payoffs, learned("instinct"))
+
+
+def _situations(view: View, samples: int, rng: Generator) -> tuple[Facts, Masks, Masks]:
+    """What is known, the worlds, and the opponent's bid in each."""
+    facts, worlds = facts_of(view), likely_worlds(view, samples, rng)
+    return facts, worlds, _replies(facts, worlds, rng) if facts.leading else np.full(samples, facts.their_bid)
+
+
+def _payoffs(view: View, bid: int, their_bids: Masks) -> Floats:
+    """A set for each bid of the opponent's. Only those that they make are worked out."""
+    payoffs = np.zeros((TRICKS + 1, THINKER + 1, TRICKS + 1))
+    for theirs in set(their_bids.tolist()):
+        payoffs[theirs] = payoffs_of(view, by_seat(view.seat, bid, theirs))
+    return payoffs
 
 
 def _replies(facts: Facts, worlds: Masks, rng: Generator) -> Masks:

@@ -3,15 +3,26 @@
 from collections.abc import Sequence
 
 from spadille.coach.odds import chance_of_being_beaten
+from spadille.coach.stakes import (
+    bags_hurt,
+    clean_nil,
+    need,
+    score_on,
+    tally_on,
+    tricks_left,
+    winners,
+    winners_from_here,
+    within_reach,
+)
 from spadille.game.actions import KEEP, Action
-from spadille.game.cards import ACE, KING, SPADES, SUIT_NAMES, Card, card_name, in_suit, rank, rank_name
-from spadille.game.hand import RACE
-from spadille.game.scoring import tally
+from spadille.game.cards import ACE, JACK, KING, SPADES, SUIT_NAMES, Card, card_name, in_suit, rank, rank_name
 from spadille.game.tricks import TRICKS, beats
 from spadille.game.view import View
 from spadille.game.wording import count, listed
 
 _LIKELY = 0.85
+_FEW_BAGS = 6
+"""More bags than this are too many to plan on giving."""
 
 
 def reason_for(view: View, action: Action, tricks: Sequence[float] | None) -> str:
@@ -22,10 +33,18 @@ def reason_for(view: View, action: Action, tricks: Sequence[float] | None) -> st
     elif tricks:
         sentence = _bid(view, int(action), tricks)
     elif _gives_up_nil(view, action):
-        sentence = f"your nil is unlikely to last, so {card_name(action)} gives it up to fight their bid"
+        aim = "to fight their bid" if within_reach(view, view.opponent) else "now"
+        sentence = f"your nil is unlikely to last, so {card_name(action)} gives it up {aim}"
     else:
         sentence = _reply(view, action, view.led) if view.led else _lead(view, action)
     return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def _often(chance: float) -> str:
+    """Samples cannot show that anything is certain, so it never says 0% or 100%."""
+    if 0.005 < chance < 0.995:
+        return f"about {chance:.0%} of the time"
+    return f"{'over 99%' if chance > 0.5 else 'under 1%'} of the time"
 
 
 def _higher(card: Card, cards: Sequence[Card]) -> list[Card]:
@@ -42,7 +61,8 @@ def _why_high(view: View, card: Card) -> str:
         )
     if rank(card) == ACE:
         return f"no {SUIT_NAMES[card[1]][:-1]} beats {card_name(card)}"
-    return f"you have seen every {SUIT_NAMES[card[1]][:-1]} above {card_name(card)}, so it is high"
+    known = "hold" if len(_higher(card, view.hand)) == ACE - rank(card) else "have seen"
+    return f"you {known} every {SUIT_NAMES[card[1]][:-1]} above {card_name(card)}, so it is high"
 
 
 def _unseen_above(view: View, card: Card) -> str:
@@ -56,18 +76,17 @@ def _next_card(view: View) -> str:
 
 
 def _keep(view: View, offer: Card) -> str:
-    if offer[1] == SPADES:
-        held = len(in_suit(view.hand, SPADES))
-        return (
-            f"any spade can trump, and this makes {held + 1}"
-            if held
-            else "any spade can trump, and you have none"
-        )
-    if not _higher(offer, view.unseen):
+    above, held = _higher(offer, view.unseen), in_suit(view.hand, offer[1])
+    if not above:
         return _why_high(view, offer)
-    if support := in_suit(view.hand, offer[1]):
-        ranks = listed([rank_name(card) for card in support])
-        return f"it goes with your {ranks}, and {_unseen_above(view, offer)}"
+    if offer[1] == SPADES:
+        return f"any spade can trump, and {f'this makes {len(held) + 1}' if held else 'you have none'}"
+    if honours := [rank_name(card) for card in held if rank(card) >= JACK]:
+        return f"it goes with your {listed(honours)}, and {_unseen_above(view, offer)}"
+    if len(held) >= len(above):
+        return (
+            f"{_unseen_above(view, offer)}, and you have {count(len(held), 'card')} of its suit to guard it"
+        )
     return f"{_unseen_above(view, offer)}, and only {_next_card(view)}"
 
 
@@ -86,64 +105,93 @@ def _refuse(view: View, offer: Card) -> str:
 def _bid(view: View, bid: int, tricks: Sequence[float]) -> str:
     rules, theirs = view.rules, view.bids[view.opponent]
     if not bid:
-        return f"you can avoid every trick about {tricks[0]:.0%} of the time, for {rules.nil} points"
-    making, one_more = f"about {sum(tricks[bid:]):.0%} of the time", sum(tricks[bid + 1 :])
+        return f"you can avoid every trick {_often(tricks[0])}, for {rules.nil} points"
+    making, one_more = _often(sum(tricks[bid:])), sum(tricks[bid + 1 :])
+    if theirs is not None:
+        ends = winners(view, bid, theirs)
+        if ends[bid] == view.seat:
+            return f"making {bid} wins the match, and you can make it {making}"
+        if ends[TRICKS - theirs] == view.opponent and (ways := _ways_out(view, theirs, ends, tricks)):
+            return f"their {'bid' if theirs else 'nil'} would win them the match, so you must {ways}"
+    elif (total := score_on(view, view.seat, bid, bid)) >= rules.target:
+        return f"making {bid} takes you to {total}, and you can make it {making}"
+    if one_more > _LIKELY and (theirs == 0 or bags_hurt(view)):
+        aim = "break their nil" if theirs == 0 else "give them bags"
+        return f"you could take {bid + 1} {_often(one_more)}, but {bid} lets you duck and {aim}"
+    further = f", and {bid + 1} or more {_often(one_more)}" if bid < TRICKS else ""
+    return f"you can take {bid} or more {making}{further}"
 
-    def total(seat: int, made: int) -> int:
-        return view.scores[seat] + tally(rules, made, made, view.bags[seat]).points
 
-    if theirs is not None and total(view.opponent, theirs) >= rules.target:
-        return f"their bid would take them to {total(view.opponent, theirs)}, and you can make {bid} {making}"
-    if total(view.seat, bid) >= rules.target:
-        return f"making {bid} takes you to {total(view.seat, bid)}, and you can make it {making}"
-    if one_more > _LIKELY and _bags_hurt(view):
-        could = f"you could take {bid + 1} about {one_more:.0%} of the time"
-        return f"{could}, but {bid} lets you duck and give them bags"
-    return f"you can take {bid} or more {making}" + (
-        f", and {bid + 1} or more about {one_more:.0%}" if bid < TRICKS else ""
-    )
-
-
-def _bags_hurt(view: View) -> bool:
-    return bool(view.rules.bag_limit and view.rules.bag_penalty)
+def _ways_out(view: View, theirs: int, ends: Sequence[int | None], tricks: Sequence[float]) -> str:
+    """How to stop a bid that would end the match. It is empty if nothing can."""
+    saving = [total for total, winner in enumerate(ends) if winner != view.opponent]
+    if not theirs:
+        return "break it" if saving else ""
+    ways = []
+    if above := [total for total in saving if total > TRICKS - theirs]:
+        ways.append(
+            f"set them with {count(above[0], 'trick')}, which you can do {_often(sum(tricks[above[0] :]))}"
+        )
+    for bags in range(1, min(_FEW_BAGS, TRICKS - theirs) + 1):
+        if TRICKS - theirs - bags in saving and tally_on(view, view.opponent, theirs, theirs + bags).penalty:
+            ways.append(f"give them {count(bags, 'bag')} for the penalty")
+            break
+    return ", or ".join(ways)
 
 
 def _gives_up_nil(view: View, card: Card) -> bool:
-    """Whether the card wins, or is high, where another card might have lost."""
+    """Whether the card wins, or is high in a suit that they may hold, where another card might have lost."""
 
     def wins(one: Card) -> bool:
-        return beats(one, view.led) if view.led else not _higher(one, view.unseen)
+        if view.led:
+            return beats(one, view.led)
+        return not _higher(one, view.unseen) and (one[1] == SPADES or one[1] not in view.voids(view.opponent))
 
-    return _clean_nil(view, view.seat) and wins(card) and not all(map(wins, view.legal))
-
-
-def _need(view: View, seat: int) -> int:
-    bid = view.bids[seat]
-    return (RACE if bid is None else bid) - view.tricks[seat]
+    return clean_nil(view, view.seat) and wins(card) and not all(map(wins, view.legal))
 
 
-def _clean_nil(view: View, seat: int) -> bool:
-    return view.bids[seat] == view.tricks[seat] == 0
+def _goal(view: View) -> str:
+    """The tricks that the seat must still take, for the match or else for its bid. It may be empty."""
+    for_bid = need(view, view.seat) if within_reach(view, view.seat) else 0
+    ends = winners_from_here(view)
+    to_live = next((more for more, winner in enumerate(ends) if winner != view.opponent), 0)
+    if to_live > for_bid:
+        return f"you need {to_live} more to save the match"
+    return f"you need {for_bid} more" if for_bid else ""
+
+
+def _settled(view: View) -> str:
+    """Why a seat has no goal."""
+    if need(view, view.seat) > 0:
+        return "your bid is out of reach"
+    return "your bid is made" if view.bids[view.seat] else "your nil is gone"
 
 
 def _why_take(view: View) -> str:
-    need, their_need, left = _need(view, view.seat), _need(view, view.opponent), TRICKS - sum(view.tricks)
-    if 0 < need <= left:
-        return f"you need {need} more"
-    if 0 < their_need <= left:
-        return f"they still need {their_need} of the last {left}, so they can be set"
-    return "it costs no bag" if need > left else _bag(view)
+    if goal := _goal(view):
+        return f"and {goal}"
+    if (ends := winners_from_here(view))[0] is None and view.seat in ends:
+        return f"and {ends.index(view.seat)} more would win the match"
+    if within_reach(view, view.opponent):
+        theirs = need(view, view.opponent)
+        return f"and they still need {theirs} of the last {tricks_left(view)}, so they can be set"
+    return "and it costs no bag" if need(view, view.seat) > 0 else f"though {_bag(view)}"
+
+
+def _one_more(view: View, seat: int) -> tuple[bool, bool]:
+    """Whether another trick would be an overtrick for a seat, and whether it would bring the penalty."""
+    now, then = (tally_on(view, seat, view.bids[seat] or 0, view.tricks[seat] + more) for more in (0, 1))
+    return then.overtricks > now.overtricks, then.penalty > now.penalty
 
 
 def _bag(view: View) -> str:
     """What one more trick would be, for a seat that needs none."""
-    rules, bid = view.rules, view.bids[view.seat] or 0
-    now, then = (tally(rules, bid, view.tricks[view.seat] + more, view.bags[view.seat]) for more in (0, 1))
-    if then.penalty > now.penalty:
-        return f"one more trick is the bag that costs you {rules.bag_penalty}"
-    if then.overtricks == now.overtricks:
+    overtrick, penalty = _one_more(view, view.seat)
+    if penalty:
+        return f"one more trick is the bag that costs you {view.rules.bag_penalty}"
+    if not overtrick:
         return "another trick would score nothing"
-    return f"another trick is {'a point and a bag' if _bags_hurt(view) else 'just one point'}"
+    return f"another trick is {'a point and a bag' if bags_hurt(view) else 'just one point'}"
 
 
 def _cheapest(card: Card, cards: Sequence[Card]) -> bool:
@@ -151,57 +199,73 @@ def _cheapest(card: Card, cards: Sequence[Card]) -> bool:
 
 
 def _reply(view: View, card: Card, led: Card) -> str:
-    name, winners = card_name(card), [other for other in view.legal if beats(other, led)]
-    if card in winners:
-        if len(winners) == len(view.legal) and (_need(view, view.seat) <= 0):
+    name, beaters = card_name(card), [other for other in view.legal if beats(other, led)]
+    if card in beaters:
+        if len(beaters) == len(view.legal) and not _goal(view):
             return f"every card that you may play wins this trick, so spend {name} on it"
         how = "trumps it" if card[1] != led[1] else "wins it"
-        cheaply = " as cheaply as you can" if len(winners) > 1 and _cheapest(card, winners) else ""
-        return f"{name} {how}{cheaply}, and {_why_take(view)}"
-    if _clean_nil(view, view.seat):
+        cheaply = " as cheaply as you can" if len(beaters) > 1 and _cheapest(card, beaters) else ""
+        return f"{name} {how}{cheaply}, {_why_take(view)}"
+    if clean_nil(view, view.seat):
         return f"{name} loses this trick, so your nil is rid of it"
-    if _clean_nil(view, view.opponent):
+    if clean_nil(view, view.opponent):
         return f"letting {card_name(led)} win breaks their nil"
-    if not winners:
-        if _cheapest(card, view.legal):
-            return "you cannot win this trick, so give it your lowest card"
-        if card[1] != led[1] and len(in_suit(view.hand, card[1])) == 1:
-            return f"you cannot win this trick, and {name} is your last card of its suit"
-        if _need(view, view.seat) <= 0:
-            return f"you cannot win this trick, so shed {name} before it wins one that you do not need"
-        return f"you cannot win this trick, and {name} is the card that you will miss least"
-    need, left = _need(view, view.seat), TRICKS - sum(view.tricks) - 1
-    if need <= 0:
-        return f"let it go: {_bag(view)}"
-    if need > left:
-        bags = ", and each trick beyond their bid is a bag for them" if view.rules.bidding else ""
-        return f"let it go: you need {need} of the last {left + 1}, which is more than you can expect{bags}"
-    kept = card_name(min(winners, key=rank))
-    return f"let it go and keep {kept}: {count(left, 'trick')} will be left, and you need {need}"
+    if beaters:
+        return _duck(view, min(beaters, key=rank))
+    if _cheapest(card, view.legal):
+        return "you cannot win this trick, so give it your lowest card"
+    if card[1] != led[1] and len(in_suit(view.hand, card[1])) == 1:
+        return f"you cannot win this trick, and {name} is your last card of its suit"
+    if not _goal(view):
+        return f"you cannot win this trick, so shed {name} before it wins one that you do not need"
+    if lower := [other for other in in_suit(view.legal, card[1]) if rank(other) < rank(card)]:
+        lowest = rank_name(min(lower, key=rank))
+        return f"you cannot win this trick, and giving it {name} keeps your {lowest} to lose a later one"
+    return f"you cannot win this trick, and {name} is the card that you will miss least"
+
+
+def _duck(view: View, kept: Card) -> str:
+    """For losing a trick that `kept` would have won."""
+    their_bag, their_penalty = _one_more(view, view.opponent)
+    bags_count, goal, left = view.rules.bidding and bags_hurt(view), _goal(view), tricks_left(view)
+    if bags_count and their_penalty:
+        return f"let it go: it is the bag that costs them {view.rules.bag_penalty}"
+    feeding = ", and this one is a bag for them" if bags_count and their_bag else ""
+    if not goal:
+        return f"let it go: {_settled(view) + feeding if need(view, view.seat) > 0 else _bag(view)}"
+    if need(view, view.seat) == left:
+        return f"let it go: you would need every trick left, which is more than you can expect{feeding}"
+    return f"let it go and keep {card_name(kept)}: {count(left - 1, 'trick')} will be left, and {goal}"
 
 
 def _lead(view: View, card: Card) -> str:
-    name, voids = card_name(card), view.voids(view.opponent)
+    name, voids, goal = card_name(card), view.voids(view.opponent), _goal(view)
     if card[1] in voids:
         may_trump = card[1] != SPADES and SPADES not in voids and in_suit(view.unseen, SPADES)
         outcome = "they must spend a trump or lose the trick" if may_trump else f"{name} is sure to win"
         return f"they have no {SUIT_NAMES[card[1]]} left, so {outcome}"
-    if not _higher(card, view.unseen):
+    if not (above := _higher(card, view.unseen)):
         draws = card[1] == SPADES and in_suit(view.unseen, SPADES)
         return _why_high(view, card) + (", and it draws a trump if they have one" if draws else "")
-    odds = f"they can beat {name} about {chance_of_being_beaten(view, card):.0%} of the time"
-    if _clean_nil(view, view.seat):
+    beaten = chance_of_being_beaten(view, card)
+    odds = f"they can beat {name} {_often(beaten)}"
+    if clean_nil(view, view.seat):
         return f"your nil needs to lose the lead, and {odds}"
-    if _clean_nil(view, view.opponent):
-        lower = len(in_suit(view.unseen, card[1])) - len(_higher(card, view.unseen))
+    if clean_nil(view, view.opponent):
+        lower = len(in_suit(view.unseen, card[1])) - len(above)
         if not lower:
             return f"if they hold a {SUIT_NAMES[card[1]][:-1]}, they must beat {name} and lose their nil"
+        if goal and lower > len(above):
+            return f"their nil is likely to let {name} win, and {goal}"
         return f"their nil must get under {name}, and {count(lower, 'unseen card')} of its suit can"
-    if _need(view, view.seat) <= 0:
-        return f"you need no more tricks, and {odds}"
+    if not goal:
+        return f"{_settled(view)}, and {odds}"
     if card[1] != SPADES and len(in_suit(view.hand, card[1])) == 1 and in_suit(view.hand, SPADES):
         return f"{name} is your last card of its suit, so afterwards you can trump {SUIT_NAMES[card[1]]}"
-    above = _higher(card, view.hand)
-    if above and _higher(above[0], view.unseen) != _higher(card, view.unseen):
-        return f"{odds}, and leading it keeps your {rank_name(above[0])} for later"
-    return f"{odds}, and {_unseen_above(view, card)}"
+    best = max(in_suit(view.hand, card[1]), key=rank)
+    over_best = _higher(best, view.unseen)
+    if over_best != above and (rank(best) >= JACK or not over_best):
+        return f"{odds}, and leading it keeps your {rank_name(best)} for later"
+    if beaten > _LIKELY:
+        return f"{odds}, so it offers them the lead, and {goal}"
+    return f"{odds}, and {goal}"

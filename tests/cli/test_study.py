@@ -52,4 +52,4 @@ def test_bad_input_exits_2_with_the_reason(study, arguments, words):
 def test_without_matplotlib_it_says_what_to_install_before_any_work(study, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     status, out, error = study("--plots", str(tmp_path))
-    assert (status, out, "spadille[plots]" in error) == (1, "", True)
+    assert (status, out, 'pip install ".[plots]"' in error) == (1, "", True)

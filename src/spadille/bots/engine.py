@@ -39,6 +39,11 @@ def answers(bot: Bot, source: IO[bytes]) -> Iterable[str]:
                 yield json.dumps({"action": bot(read_view(parse_json(text)))})
 
 
+def moment(view: View) -> str:
+    """Where in a match a bot went wrong, to end a sentence."""
+    return f"in the {'bidding' if view.phase == 'bid' else view.phase} of hand {view.hand_number}"
+
+
 def is_outside(argument: str) -> bool:
     return argument.startswith(PREFIX)
 
@@ -81,7 +86,7 @@ class Engine:
         self._waiter = ThreadPoolExecutor(1)
 
     def __call__(self, view: View) -> Action:
-        where = f"in the {'bidding' if view.phase == 'bid' else view.phase} of hand {view.hand_number}"
+        where = moment(view)
         try:
             line = self._waiter.submit(self._exchange, view).result(self._patience)
         except TimeoutError:

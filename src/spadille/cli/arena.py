@@ -5,7 +5,9 @@ import shlex
 import signal
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from secrets import token_hex
 from typing import Annotated
@@ -14,16 +16,19 @@ import typer
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from spadille.bots.engine import PATIENCE, is_outside
-from spadille.bots.roster import bot_name
+from spadille.bots.roster import BOTS, bot_name
 from spadille.cli.console import Screen, complain
-from spadille.cli.options import BOT_HELP, JsonOption, PatienceOption, RuleOption, RulesOption
+from spadille.cli.options import JsonOption, PatienceOption, RuleOption, RulesOption
 from spadille.files.house_rules import load_rules
 from spadille.files.records import save_record
 from spadille.files.saving import data_folder
 from spadille.game.errors import MalformedError, printable
+from spadille.lab.arena.cluster import cluster
 from spadille.lab.arena.contest import results
+from spadille.lab.arena.engines import close_run
 from spadille.lab.arena.pairs import Contest
 from spadille.lab.arena.progress_file import load_totals, save_totals
+from spadille.lab.arena.python_bots import is_python, local_sources, split_name
 from spadille.lab.arena.statistics import Sprt, share
 from spadille.lab.arena.totals import Totals
 from spadille.lab.arena.wording import describe
@@ -31,10 +36,16 @@ from spadille.lab.arena.workers import cores, local_pool
 
 _MATCHES, _MATCHES_FOR_SPRT = 200, 20_000
 _SECONDS_BETWEEN_SAVES = 2
+_PAIRS_AHEAD_A_WORKER = 8
+_BOT_HELP = f"{', '.join(BOTS)}, MODULE:FUNCTION for a bot in Python, or cmd:COMMAND for an outside engine."
+
+SchedulerOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster, as in tcp://HOST:8786.")
+]
 
 
 def arena(
-    a: Annotated[str, typer.Argument(metavar="A", help=BOT_HELP)],
+    a: Annotated[str, typer.Argument(metavar="A", help=_BOT_HELP)],
     b: Annotated[str, typer.Argument(metavar="B", help="Its opponent.")],
     rules: RulesOption = None,
     rule: RuleOption = None,
@@ -52,6 +63,7 @@ def arena(
     workers: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=256, help="Default: one a core.")
     ] = None,
+    scheduler: SchedulerOption = None,
     resume: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Keep the totals here, and go on from any that it has."),
@@ -65,8 +77,8 @@ def arena(
         raise MalformedError(f"--gain: Expected more than 0 and at most 1,000 Elo, but found {gain:g}.")
     if records and records.exists() and not records.is_dir():
         raise MalformedError(f"--records: {printable(str(records))} is not a folder.")
-    a, b = (name if is_outside(name) else bot_name(name) for name in (a, b))
-    contest = Contest((a, b), load_rules(rules or "duel", rule or ()), seed)
+    check_workers(workers, scheduler)
+    contest = Contest((_entrant(a), _entrant(b)), load_rules(rules or "duel", rule or ()), seed)
     totals = load_totals(resume, contest) if resume and resume.exists() else Totals(contest)
     test = Sprt(gain) if sprt else None
     pairs = range(totals.played, ((matches or (_MATCHES_FOR_SPRT if sprt else _MATCHES)) + 1) // 2)
@@ -75,7 +87,7 @@ def arena(
     interrupted = finished = False
     try:
         if pairs and not (test and test.verdict(totals.pairs)):
-            _play(totals, pairs, test, min(workers or cores(), len(pairs)), patience, resume, records)
+            _play(totals, pairs, test, workers, scheduler, patience, resume, records)
         finished = True
     except KeyboardInterrupt:
         interrupted = True
@@ -92,19 +104,55 @@ def arena(
         raise typer.Exit(1)
 
 
+def check_workers(workers: int | None, scheduler: str | None) -> None:
+    if workers and scheduler is not None:
+        raise MalformedError("Give --workers or --scheduler, not both: a cluster has its own workers.")
+
+
+def _entrant(name: str) -> str:
+    """Only checks the name. It is the workers that import or start a bot."""
+    if is_python(name):
+        return ":".join(split_name(name))
+    return name if is_outside(name) else bot_name(name)
+
+
+@contextmanager
+def _executor(workers: int, scheduler: str | None, run: str) -> Iterator[tuple[Executor, int]]:
+    """With how many pairs it can play at once."""
+    if scheduler is None:
+        with local_pool(workers) as pool:
+            yield pool, workers
+    else:
+        with cluster(scheduler, complain, afterwards=partial(close_run, run)) as pool:
+            # Some to spare, for workers that join later.
+            yield pool, pool.threads + 8
+
+
 def _play(
     totals: Totals,
     pairs: range,
     test: Sprt | None,
-    workers: int,
+    workers: int | None,
+    scheduler: str | None,
     patience: float,
     resume: Path | None,
     records: Path | None,
 ) -> None:
-    with local_pool(workers) as pool, _progress_bar(totals, pairs.stop) as show:
+    run = token_hex(8)
+    with (
+        _executor(min(workers or cores(), len(pairs)), scheduler, run) as (pool, at_once),
+        _progress_bar(totals, pairs.stop) as show,
+    ):
         saved = time.monotonic()
         for result in results(
-            totals.contest, pairs, pool, ahead=8 * workers, patience=patience, keep_records=bool(records)
+            totals.contest,
+            pairs,
+            pool,
+            ahead=_PAIRS_AHEAD_A_WORKER * at_once,
+            patience=patience,
+            keep_records=bool(records),
+            sources=local_sources(totals.contest.bots) if scheduler else None,
+            run=run,
         ):
             for number, record in enumerate(result.records, 2 * totals.played + 1):
                 assert records

@@ -2,17 +2,20 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from importlib.util import find_spec
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.progress import track
 
+from spadille.cli.arena import SchedulerOption, check_workers
 from spadille.cli.console import Screen, complain
 from spadille.cli.options import JsonOption
-from spadille.game.errors import MalformedError, SpadilleError, printable
+from spadille.files.extras import needs
+from spadille.game.errors import MalformedError, printable
 from spadille.game.fields import Json
+from spadille.lab.arena.cluster import cluster
 from spadille.lab.arena.workers import cores, local_pool
 from spadille.lab.study.estimates import Sums
 
@@ -38,6 +41,7 @@ def study(
     workers: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=256, help="Default: one a core.")
     ] = None,
+    scheduler: SchedulerOption = None,
     plots: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Draw the plots here, as SVG.")] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -46,10 +50,11 @@ def study(
         raise MalformedError(
             f"--effort: Expected more than 0 and at most {_MOST_EFFORT:,}, but found {effort:g}."
         )
+    check_workers(workers, scheduler)
     if plots:
         _prepare(plots)
     try:
-        outcome = _run(claims or [], seed, effort, workers or cores())
+        outcome = _run(claims or [], seed, effort, workers or cores(), scheduler)
     except KeyboardInterrupt:
         complain("The study was stopped. A smaller --effort, or fewer claims, will take less time.")
         raise typer.Exit(1) from None
@@ -60,11 +65,8 @@ def study(
 
 def _prepare(folder: Path) -> None:
     """Fail now, and not after minutes of work."""
-    if not find_spec("matplotlib"):
-        raise SpadilleError(
-            'Plots need matplotlib. Install it with: pip install "spadille[plots]". '
-            "In a clone, use: uv run --extra plots spadille study"
-        )
+    with needs("plots", "Drawing plots"):
+        import_module("matplotlib")
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -83,14 +85,16 @@ def _with_progress_bar(noted: Iterable[Sums], total: int) -> Iterator[Sums]:
 # The functions below import what they need themselves, so that other commands load no Numba or matplotlib.
 
 
-def _run(words: list[str], seed: int, effort: float, workers: int) -> Json:
+def _run(words: list[str], seed: int, effort: float, workers: int, scheduler: str | None) -> Json:
     from spadille.lab.study.claims import pick
     from spadille.lab.study.report import report
     from spadille.lab.study.running import by_group, plan, results
 
     claims = pick(words)
     batches = plan(claims, seed, effort)
-    with local_pool(min(workers, len(batches))) as pool:
+    with (
+        local_pool(min(workers, len(batches))) if scheduler is None else cluster(scheduler, complain) as pool
+    ):
         groups = by_group(batches, _with_progress_bar(results(batches, pool), len(batches)))
     return report(claims, groups, seed, effort)
 

@@ -1,14 +1,15 @@
 """Running a contest on any executor."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import islice
 
 from spadille.bots.engine import PATIENCE
 from spadille.game.errors import SpadilleError
 from spadille.lab.arena.pairs import Contest, PairResult
-from spadille.lab.arena.workers import pair_task
+from spadille.lab.arena.python_bots import Source
+from spadille.lab.arena.task import Terms, pair_task
 
 
 def results(
@@ -19,12 +20,15 @@ def results(
     ahead: int,
     patience: float = PATIENCE,
     keep_records: bool = False,
+    sources: Mapping[str, Source] | None = None,
+    run: str = "",
 ) -> Iterator[PairResult]:
     """The result of each pair, with `ahead` of them under way at a time.
 
     They come in order, so wherever the caller stops, what it has does not depend on who finished first.
     """
-    tasks = (executor.submit(pair_task, contest, pair, patience, keep_records) for pair in pairs)
+    terms = Terms(patience, keep_records, sources or {}, run)
+    tasks = (executor.submit(pair_task, contest, pair, terms) for pair in pairs)
     try:
         waiting: deque[Future[PairResult]] = deque(islice(tasks, ahead))
         while waiting:

@@ -15,6 +15,7 @@ from spadille.game.record import Record
 from spadille.game.rules import Rules
 from spadille.game.scoring import made
 from spadille.game.view import View
+from spadille.lab.arena.python_bots import is_python
 from spadille.lab.arena.timing import note_time
 
 Counts = Counter[str]
@@ -43,21 +44,25 @@ class PairResult:
 
 def play_pair(contest: Contest, pair: int, bots: Pair[Bot], keep_records: bool) -> PairResult:
     counts: Pair[Counts] = Counter(), Counter()
-    a, b = (_timed(bots[side], is_outside(contest.bots[side]), counts[side]) for side in (0, 1))
+    a, b = (_timed(bots[side], _built_in(contest.bots[side]), counts[side]) for side in (0, 1))
     records = []
     for seat in (0, 1):
         match = play_out(Match.new(contest.rules, seed=contest.seed_for(pair, "deck")), by_seat(seat, a, b))
         _count(match, seat, counts[0])
         _count(match, 1 - seat, counts[1])
         names = by_seat(seat, *contest.bots)
-        first, second = ("engine" if is_outside(name) else name for name in names)
+        first, second = (name if _built_in(name) else "engine" for name in names)
         records.append(Record(match, names, (first, second)))
     return PairResult(counts, tuple(records) if keep_records else ())
 
 
-def _timed(bot: Bot, outside: bool, counts: Counts) -> Bot:
-    # A thread's own time does not grow on a busy machine, but it cannot see another process.
-    clock: Callable[[], int] = time.perf_counter_ns if outside else time.thread_time_ns
+def _built_in(name: str) -> bool:
+    return not (is_outside(name) or is_python(name))
+
+
+def _timed(bot: Bot, built_in: bool, counts: Counts) -> Bot:
+    # A thread's own time does not grow on a busy machine, but it cannot see another thread or process.
+    clock: Callable[[], int] = time.thread_time_ns if built_in else time.perf_counter_ns
 
     def timed(view: View) -> Action:
         start = clock()

@@ -1,42 +1,16 @@
-"""Where pairs are played: the task that any executor can run, and a pool of local processes."""
+"""A pool of local processes."""
 
-import atexit
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection
 
-from spadille.bots.bot import Bot
-from spadille.bots.engine import is_outside, open_bot
-from spadille.bots.roster import get_bot, warm_up
-from spadille.game.errors import SpadilleError
-from spadille.lab.arena.pairs import Contest, PairResult, play_pair
-
-# An engine may be slow to start, so it serves its thread until the process ends.
-_engines: dict[tuple[int, int, str, float], Bot] = {}
-_open = ExitStack()
-atexit.register(_open.close)
-
-
-def pair_task(contest: Contest, pair: int, patience: float, keep_records: bool) -> PairResult:
-    def bot(side: int) -> Bot:
-        name = contest.bots[side]
-        if not is_outside(name):
-            warm_up(name)
-            return get_bot(name, contest.seed_for(pair, f"bot {side}"))
-        if (key := (threading.get_ident(), side, name, patience)) not in _engines:
-            _engines[key] = _open.enter_context(open_bot(name, patience=patience))
-        return _engines[key]
-
-    bots = bot(0), bot(1)
-    try:
-        return play_pair(contest, pair, bots, keep_records)
-    except SpadilleError as error:
-        raise type(error)(f"pair {pair + 1}: {error}") from None
+from spadille.lab.arena.engines import close_all
 
 
 def cores() -> int:
@@ -69,8 +43,11 @@ def _hold_on(lifeline: Connection) -> None:
     def wait() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()
-        _open.close()
+        close_all()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Standard output is the report's, so what somebody's bot prints goes to standard error.
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
     threading.Thread(target=wait, daemon=True).start()

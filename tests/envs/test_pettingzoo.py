@@ -3,6 +3,7 @@ import pickle
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 
 from spadille import IllegalError, MalformedError, Record, get_bot
 from spadille.envs import ACTIONS, encode
@@ -80,12 +81,20 @@ def test_a_seed_fixes_the_episodes_after_it_and_they_differ():
     assert len({*stocks(4), *stocks(5)}) == 6
 
 
-def test_it_can_be_sent_to_another_process_before_its_first_reset():
-    games = [env(bots={1: "random"})]
-    games.append(pickle.loads(pickle.dumps(games[0])))
-    for game in games:
-        game.reset(seed=1)
-    assert games[0].unwrapped.match == games[1].unwrapped.match
+def test_it_can_be_sent_to_another_process():
+    game = env("honeymoon", bots={1: "random"})
+    game.reset(seed=1)
+    copy = pickle.loads(pickle.dumps(game))
+    assert play(copy) == play(game)
+    assert copy.unwrapped.match == game.unwrapped.match
+
+
+def test_pettingzoos_wrapper_makes_an_illegal_action_lose():
+    game = TerminateIllegalWrapper(env(), illegal_reward=-1)
+    game.reset(seed=1, options={"first": 0})
+    game.last()
+    game.step(0)
+    assert play(game) == {"player_0": -1, "player_1": 0}
 
 
 @pytest.mark.parametrize(

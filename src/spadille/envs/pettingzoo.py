@@ -88,10 +88,7 @@ class _Environment(AECEnv):
         start = {key: value for key, value in (options or {}).items() if key in _START_OPTIONS}
         # 48 bits survive any JSON reader.
         self.match = Match.new(self._rules, seed=self._seeds.getrandbits(48), **start)
-        self._bots = {
-            seat: get_bot(bot, self._seeds.getrandbits(64)) if isinstance(bot, str) else bot
-            for seat, bot in self._seated.items()
-        }
+        self._bot_seed = self._seeds.getrandbits(64)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -140,9 +137,11 @@ class _Environment(AECEnv):
         while not self._ended(match):
             if (seat := match.turn) is None:
                 match = match.deal()
-            elif seat in self._bots:
+            elif (bot := self._seated.get(seat)) is not None:
+                # A built-in bot is kept by name, so that the environment can be pickled.
+                choose = get_bot(bot, self._bot_seed) if isinstance(bot, str) else bot
                 with at(f"the bot in seat {seat}"):
-                    match = match.apply(self._bots[seat](match.view()))
+                    match = match.apply(choose(match.view()))
             else:
                 self.agent_selection = _AGENTS[seat]
                 break

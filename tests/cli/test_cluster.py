@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -129,6 +130,12 @@ def test_a_cluster_gives_the_local_results_through_edits_and_deaths(spadille, tm
             patch.setattr(fingerprint, "fingerprint", lambda: "of other code")
             status, _, error = spadille(*contest, *there)
         assert (status, "has another version of spadille" in error) == (1, True)
+
+        # The connection breaks just as a result is fetched, which a kill hits only now and then.
+        with monkeypatch.context() as patch:
+            patch.setattr("distributed.Client._gather_remote", AsyncMock(side_effect=ConnectionResetError))
+            status, _, error = spadille("arena", "book", "book", *SHORT, "--matches", 2, *there)
+        assert (status, "was lost" in error) == (1, True)
 
         # The scheduler is killed midway, and what was played so far is resumed here.
         bot.write_text(FATAL.format(fuse=str(fuse), victim=dask.scheduler.pid))

@@ -27,16 +27,25 @@ class Cluster(Executor):
 
     def __init__(self, client: Any) -> None:
         self.threads: int = sum(client.nthreads().values())
-        # Not pure: Dask would share a task, and so its cancelling, with anybody who sent the same.
-        self._executor: Executor = client.get_executor(pure=False)
+        self._client = client
 
     def submit(
         self, fn: Callable[Arguments, T], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[T]:
-        return self._executor.submit(pickle.loads, sealed(partial(fn, *args, **kwargs)))
+        # Not pure: Dask would share the task with anybody who sent the same.
+        task = self._client.submit(pickle.loads, sealed(partial(fn, *args, **kwargs)), pure=False)
+        # Dask's own executor would never finish a future whose scheduler dies as its result is fetched.
+        return asyncio.run_coroutine_threadsafe(_fetch(task), self._client.loop.asyncio_loop)
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._executor.shutdown(wait)
+
+async def _fetch(task: Any) -> Any:
+    try:
+        return await task
+    except OSError:
+        # It is the task's own error, or else the connection's.
+        if task.status == "error":
+            raise
+        raise CancelledError from None
 
 
 @contextmanager
@@ -56,7 +65,7 @@ def cluster(
             tell(f"Waiting for a worker to join. To start one: dask worker {address}")
         try:
             yield pool
-        except (CancelledError, ClosedClientError):
+        except (CancelledError, asyncio.CancelledError, ClosedClientError):
             raise SpadilleError(f"The scheduler at {address} was lost, or cancelled the work.") from None
         except KilledWorker:
             raise SpadilleError("One task killed several workers in a row. See their logs.") from None
@@ -65,17 +74,11 @@ def cluster(
                 f"A worker has no module {error.name}. Install the same spadille on every machine."
             ) from None
         finally:
-            if client.status == "running":
+            if afterwards and client.status == "running":
                 # Tidying must not hide a result, or the failure that made it impossible.
                 with suppress(Exception):
-                    pool.shutdown(wait=False)
-                    if afterwards:
-                        client.run(
-                            pickle.loads,
-                            sealed(afterwards),
-                            on_error="ignore",
-                            callback_timeout=SECONDS_TO_CONNECT,
-                        )
+                    tidy = sealed(afterwards)
+                    client.run(pickle.loads, tidy, on_error="ignore", callback_timeout=SECONDS_TO_CONNECT)
 
 
 @contextmanager

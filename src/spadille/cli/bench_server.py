@@ -26,7 +26,7 @@ def server(
 ) -> None:
     """Play real matches over WebSockets, against a server that this starts on loopback."""
     from spadille.bots.roster import warm_up
-    from spadille.lab.load.crowd import measure_echo, measure_site
+    from spadille.lab.load.crowd import SEATING_LIMIT, measure_echo, measure_site
     from spadille.lab.load.sitting import Habits
 
     sites = [(name, url, workers if url else 1) for name, url in _databases(postgres)]
@@ -35,7 +35,7 @@ def server(
         _show("A bare echo", measure_echo(tables, pace, seconds))
         for name, url, processes in sites:
             _show(
-                f"{name}, --workers {processes}", measure_site(url, processes, tables, Habits(pace), seconds)
+                f"{name}, --workers {processes}", measure_site(url, processes, tables, Habits(pace, clock=SEATING_LIMIT), seconds)
             )
     if bot_tables:
         print(f"{bot_tables:,} tables against expert. From a move to its acknowledgement:", flush=True)

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
+from spadille.table.events import Event
 from spadille.table.referee import Referee
 from spadille.table.storage import notices
 from spadille.table.storage.database import StorageError
@@ -38,7 +39,10 @@ class Courier:
                 self._missed = True
                 self._to_fetch.set()
             elif (notice := notices.read(text)) and notice.sender != self._database.caller:
-                self._hear(notice)
+                try:
+                    self._hear(notice)
+                except Exception:
+                    log.exception("A notice from another server could not be used.")
 
     def _hear(self, notice: notices.Notice) -> None:
         referee = self._referee
@@ -46,10 +50,21 @@ class Courier:
             case "events":
                 self._event_counts |= notice.tables
                 self._to_fetch.set()
+            case "moves":
+                for table_id, (number, at, seat, action) in notice.tables.items():
+                    self._pass_on(table_id, number, Event("move", at, seat, {"action": action}))
             case "seats":
                 self._announce(referee.elsewhere.hear(notice.sender, notice.tables, referee.now()))
             case "hello":
                 self._name_every_seat()
+
+    def _pass_on(self, table_id: str, number: int, move: Event) -> None:
+        room = self._referee.rooms.get(table_id)
+        if room and room.table and room.events == number - 1:
+            room.advance(room.table.after(move))
+        elif room:
+            self._event_counts[table_id] = number
+            self._to_fetch.set()
 
     async def _fetch(self) -> None:
         missed, counts = self._missed, self._event_counts

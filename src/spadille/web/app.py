@@ -21,6 +21,7 @@ from spadille.table.steward import Steward
 from spadille.table.storage.database import Database, StorageError
 from spadille.web import coach_routes, guide_routes, home_routes, live, review_routes, table_routes
 from spadille.web.addresses import Addresses
+from spadille.web.garbage import collect_often
 from spadille.web.guard import Guard
 from spadille.web.site import STATIC, STATIC_FOLDER, render
 
@@ -36,7 +37,7 @@ def create_app(database: Database, addresses: Addresses, bot_pause: float, cores
         steward = Steward(referee, bot_pause, cores)
         # Clocks get back the time that no server ran, before any page sees them.
         await steward.sweep()
-        staff = asyncio.gather(steward.run(), Courier(referee).run())
+        staff = asyncio.gather(steward.run(), Courier(referee).run(), collect_often())
         yield
         staff.cancel()
         with suppress(asyncio.CancelledError):

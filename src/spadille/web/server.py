@@ -1,7 +1,6 @@
 """Listening on a port, and running the site on it."""
 
 import errno
-import gc
 import logging
 import signal
 import socket
@@ -52,11 +51,7 @@ class Site:
         logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")
         when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))
         share = max(1, cores() // self.workers)
-        app = create_app(Database(self.database), self.addresses, self.bot_pause, share)
-        # A full collection stops every table for as long as it takes to walk all objects.
-        gc.freeze()
-        gc.set_threshold(10_000)
-        return app
+        return create_app(Database(self.database), self.addresses, self.bot_pause, share)
 
 
 def run(listener: socket.socket, site: Site, proxies: str) -> None:

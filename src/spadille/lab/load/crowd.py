@@ -15,6 +15,7 @@ from spadille.lab.load.host import Host, hosted, hosted_site
 from spadille.lab.load.person import Person
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.sitting import Habits, Sitting, Tally, thinking_time
+from spadille.web.garbage import collect_often
 
 T = TypeVar("T")
 
@@ -104,6 +105,9 @@ async def seated(sittings: Sequence[Sitting]) -> AsyncIterator[Sequence[Sitting]
         async with door:
             tasks.append(group.create_task(sitting.play()))
             await sitting.under_way.wait()
+        # Seating is quicker if the seated wait for the rest, but a short clock does not let them.
+        if sitting.habits.clock < SEATING_LIMIT:
+            sitting.free_to_go.set()
 
     async with asyncio.TaskGroup() as group:
         try:
@@ -112,6 +116,8 @@ async def seated(sittings: Sequence[Sitting]) -> AsyncIterator[Sequence[Sitting]
             raise SpadilleError(
                 f"The tables were not all playing after {SEATING_LIMIT} s. Try fewer."
             ) from None
+        for sitting in sittings:
+            sitting.free_to_go.set()
         yield sittings
         for task in tasks:
             task.cancel()
@@ -119,13 +125,22 @@ async def seated(sittings: Sequence[Sitting]) -> AsyncIterator[Sequence[Sitting]
 
 def run(work: Coroutine[Any, Any, T]) -> T:
     """On the quickest event loop that there is, since the crowd shares the machine with the server."""
+
+    async def tidily() -> T:
+        # Or the crowd's own pauses to collect would be charged to the server.
+        collector = asyncio.create_task(collect_often())
+        try:
+            return await work
+        finally:
+            collector.cancel()
+
     allow_many_sockets()
     try:
         if sys.platform == "win32":
-            return asyncio.run(work)
+            return asyncio.run(tidily())
         import uvloop
 
-        return uvloop.run(work)
+        return uvloop.run(tidily())
     except ExceptionGroup as failures:
         raise failures.exceptions[0] from None
 

@@ -10,6 +10,7 @@ from http.client import HTTPException
 from random import Random
 from typing import NamedTuple
 
+from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
@@ -62,7 +63,7 @@ class Sitting:
         self.people = [Person(port, 2 * number + seat) for seat in range(1 if habits.bot else 2)]
         self.tally, self.habits = Tally(), habits
         self.logs: dict[str, Log] = {}
-        self.under_way = asyncio.Event()
+        self.under_way, self.free_to_go = asyncio.Event(), asyncio.Event()
         self._dice = Random(number)
         # Each table hurries to a move of its own, so that the crowd is spread over a whole hand.
         self._hurry_to = self._dice.randrange(1, _MOVES_A_HAND)
@@ -103,7 +104,7 @@ class Sitting:
         thinking: asyncio.Task[None] | None = None
         try:
             async for text in socket:
-                if (table := json.loads(text))["type"] != "table":
+                if (table := from_json(text))["type"] != "table":
                     self.tally.refusals += not table.get("stale")
                     continue
                 if moved := table["position"] > position:
@@ -148,6 +149,7 @@ class Sitting:
                 return
             if position >= self._hurry_to or self.under_way.is_set():
                 self.under_way.set()
+                await self.free_to_go.wait()
                 if dice.random() < habits.dozing:
                     return
                 await asyncio.sleep(thinking_time(dice, habits.pace))

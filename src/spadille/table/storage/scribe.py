@@ -12,8 +12,8 @@ from spadille.table.table import Table
 
 _Waiting = tuple[store.Change, asyncio.Future[None]]
 
-_BREATH = 0.005
-"""The wait between two commits in a row. A busy server then spends its time on fewer, larger ones."""
+_BREATH = 0.008
+"""The wait after a commit, when tables are queueing. A busy server then makes fewer, larger ones."""
 
 
 class Scribe:
@@ -34,7 +34,7 @@ class Scribe:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
                 await self._commit(batch)
-                if self._waiting:
+                if self._waiting or len(batch) > 1:
                     await asyncio.sleep(_BREATH)
         finally:
             self._writing = None
@@ -56,4 +56,4 @@ class Scribe:
 
     def _append(self, connection: Connection, changes: Sequence[store.Change]) -> None:
         store.append(connection, changes)
-        notices.send(connection, self._database, "events", {table.id: table.events for table, _ in changes})
+        notices.send_changes(connection, self._database, changes)

@@ -9,7 +9,7 @@ from sqlalchemy import URL, Connection, create_engine, event
 
 from spadille.game.errors import printable
 
-_LOOK_EVERY = 0.5
+_LOOK_EVERY = 2.0
 
 
 class SQLite:

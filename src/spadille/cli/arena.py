@@ -20,6 +20,7 @@ from spadille.bots.roster import BOTS, bot_name
 from spadille.cli.console import Screen, complain
 from spadille.cli.options import JsonOption, PatienceOption, RuleOption, RulesOption
 from spadille.files.house_rules import load_rules
+from spadille.files.processes import cores
 from spadille.files.records import save_record
 from spadille.files.saving import data_folder
 from spadille.game.errors import MalformedError, printable
@@ -32,7 +33,7 @@ from spadille.lab.arena.python_bots import is_python, local_sources, split_name
 from spadille.lab.arena.statistics import Sprt, share
 from spadille.lab.arena.totals import Totals
 from spadille.lab.arena.wording import describe
-from spadille.lab.arena.workers import cores, local_pool
+from spadille.lab.arena.workers import local_pool
 
 _MATCHES, _MATCHES_FOR_SPRT = 200, 20_000
 _SECONDS_BETWEEN_SAVES = 2

@@ -35,7 +35,8 @@ def server(
         _show("A bare echo", measure_echo(tables, pace, seconds))
         for name, url, processes in sites:
             _show(
-                f"{name}, --workers {processes}", measure_site(url, processes, tables, Habits(pace, clock=SEATING_LIMIT), seconds)
+                f"{name}, --workers {processes}",
+                measure_site(url, processes, tables, Habits(pace, clock=SEATING_LIMIT), seconds),
             )
     if bot_tables:
         print(f"{bot_tables:,} tables against expert. From a move to its acknowledgement:", flush=True)

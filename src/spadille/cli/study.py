@@ -13,10 +13,11 @@ from spadille.cli.arena import SchedulerOption, check_workers
 from spadille.cli.console import Screen, complain
 from spadille.cli.options import JsonOption
 from spadille.files.extras import needs
+from spadille.files.processes import cores
 from spadille.game.errors import MalformedError, printable
 from spadille.game.fields import Json
 from spadille.lab.arena.cluster import cluster
-from spadille.lab.arena.workers import cores, local_pool
+from spadille.lab.arena.workers import local_pool
 from spadille.lab.study.estimates import Sums
 
 _MOST_EFFORT = 1_000

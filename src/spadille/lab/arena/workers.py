@@ -13,10 +13,6 @@ from multiprocessing.connection import Connection
 from spadille.lab.arena.engines import close_all
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @contextmanager
 def local_pool(workers: int) -> Iterator[Executor]:
     """Processes that stop at once, with their engines, when this ends or its own process dies."""

@@ -29,23 +29,21 @@ def server(
     from spadille.lab.load.crowd import SEATING_LIMIT, measure_echo, measure_site
     from spadille.lab.load.sitting import Habits
 
-    sites = [(name, url, workers if url else 1) for name, url in _databases(postgres)]
+    databases = _databases(postgres)
+
+    def measure_each(count: int, habits: Habits) -> None:
+        for name, url in databases:
+            processes = workers if url else 1
+            _show(f"{name}, --workers {processes}", measure_site(url, processes, count, habits, seconds))
+
     if tables:
         print(f"{tables:,} tables of two people. From a move to the opponent:", flush=True)
         _show("A bare echo", measure_echo(tables, pace, seconds))
-        for name, url, processes in sites:
-            _show(
-                f"{name}, --workers {processes}",
-                measure_site(url, processes, tables, Habits(pace, clock=SEATING_LIMIT), seconds),
-            )
+        measure_each(tables, Habits(pace, clock=SEATING_LIMIT))
     if bot_tables:
         print(f"{bot_tables:,} tables against expert. From a move to its acknowledgement:", flush=True)
         warm_up("expert")  # fills the cache, so that the server does not compile
-        for name, url, processes in sites:
-            _show(
-                f"{name}, --workers {processes}",
-                measure_site(url, processes, bot_tables, Habits(pace, "expert"), seconds),
-            )
+        measure_each(bot_tables, Habits(pace, "expert"))
 
 
 def growth(

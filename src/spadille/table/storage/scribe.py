@@ -12,7 +12,7 @@ from spadille.table.table import Table
 
 _Waiting = tuple[store.Change, asyncio.Future[None]]
 
-_BREATH = 0.008
+_BREATH = 0.02
 """The wait after a commit, when tables are queueing. A busy server then makes fewer, larger ones."""
 
 

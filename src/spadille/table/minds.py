@@ -7,8 +7,9 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache
 
-from spadille.bots.roster import concedes, get_bot, hurried_bot
+from spadille.bots.roster import BOTS, concedes, get_bot, hurried_bot, warm_up
 from spadille.game.view import View
 
 LEAST_EFFORT = 1 / 8
@@ -39,6 +40,12 @@ class Minds:
         except Exception:
             log.exception("The bot %s failed, so book moves for it.", bot)
             return get_bot("book")(view)
+
+
+@cache
+def start_warming_up() -> None:
+    """Once only: after a restart, a thread for each page that came back would starve the tables."""
+    threading.Thread(target=warm_up, args=[BOTS[-1]], daemon=True).start()
 
 
 def _give_way() -> None:

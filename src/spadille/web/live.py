@@ -3,15 +3,15 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
-from threading import Thread
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
-from spadille.bots.roster import BOTS, is_ready, warm_up
+from spadille.bots.roster import is_ready
 from spadille.files.text import parse_json
 from spadille.game.errors import MalformedError, SpadilleError
 from spadille.game.fields import Json, Pair
+from spadille.table.minds import start_warming_up
 from spadille.table.referee import NoTableError
 from spadille.table.requests import StaleError, grant
 from spadille.table.room import Visitor
@@ -49,7 +49,6 @@ class Line:
         self._socket, self._visit, self._table_id = socket, visit, table_id
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
         self._results_sent = 0
-        self._warmed = False
 
     def tell(self, table: Table | None, online: Pair[bool]) -> None:
         if not table:
@@ -73,14 +72,8 @@ class Line:
     def _warm_up(self, table: Table) -> None:
         """Compile during the draw, so that neither the bot nor the first hint has to wait."""
         seated = table.seat_of(self._visit.player_id) is not None
-        if (
-            seated
-            and not self._warmed
-            and table.status == "playing"
-            and (table.hints or table.settings.tracker)
-        ):
-            self._warmed = True
-            Thread(target=warm_up, args=[BOTS[-1]], daemon=True).start()
+        if seated and table.status == "playing" and (table.hints or table.settings.tracker):
+            start_warming_up()
 
     def _post(self, message: Json) -> None:
         if self._outbox.qsize() < _BACKLOG:

@@ -8,7 +8,7 @@ from spadille.game.errors import IllegalError, MalformedError, at, quote
 from spadille.game.fields import Pair
 from spadille.game.match import Match
 from spadille.game.rules import Rules
-from spadille.game.tricks import TRICKS, played_by, tricks_of
+from spadille.game.tricks import TRICKS, played_by, tricks_of, tricks_won
 from spadille.game.view import View
 from spadille.game.view_reader import legal_in, read_view
 
@@ -51,7 +51,6 @@ def typed_view(
     with at("--their-draw"):
         theirs = _their_draw(their_draw, min(TRICKS, drawn + first))
     refused = len(cards["discards"]) if not rules.see_discard else round(drawn * (1 - _USUAL_KEEPS))
-    winners = [trick.winner for trick in history]
     view = replace(
         Match.new(
             rules, first=first, scores=_numbers("--scores", scores), bags=_numbers("--bags", bags)
@@ -63,7 +62,7 @@ def typed_view(
         draws=((*[REFUSE] * refused, *[KEEP] * drawn)[:drawn], theirs),
         bids=made,
         plays=cards["plays"],
-        tricks=(winners.count(0), winners.count(1)),
+        tricks=tricks_won(history),
     )
     view = read_view(view.to_json())
     if not (legal := legal_in(view)):

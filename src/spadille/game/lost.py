@@ -33,13 +33,12 @@ def is_lost(view: View) -> bool:
         return False
     if max(view.tricks) >= RACE:
         return view.tricks[view.opponent] >= RACE
-    voids, last = view.voids(view.opponent), view.history[-1] if view.plays else None
-    leader = view.first if last is None else last.leader if last.winner is None else last.winner
+    voids = view.voids(view.opponent)
     possible = tuple(sort_cards(card for card in view.unseen if suit(card) not in voids))
     start = _Hope(
         tuple(sort_cards(view.hand)),
         possible,
-        leader == view.seat,
+        view.leader == view.seat,
         view.broken,
         RACE - view.tricks[view.seat],
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from spadille.game.cards import SPADES, SUIT_NAMES, Card, rank, show, show_all
+from spadille.game.fields import Pair
 
 TRICKS = 13
 
@@ -55,6 +56,11 @@ def tricks_of(plays: Sequence[Card], first: int) -> Iterator[Trick]:
         yield trick
         if trick.winner is not None:
             leader = trick.winner
+
+
+def tricks_won(tricks: Iterable[Trick]) -> Pair[int]:
+    winners = [trick.winner for trick in tricks]
+    return winners.count(0), winners.count(1)
 
 
 def played_by(seat: int, tricks: Iterable[Trick]) -> list[Card]:

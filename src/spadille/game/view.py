@@ -50,6 +50,14 @@ class View:
         return tuple(tricks_of(self.plays, self.first))
 
     @property
+    def leader(self) -> int:
+        """The seat that led to the trick in progress, or that leads to the next."""
+        if not self.plays:
+            return self.first
+        last = self.history[-1]
+        return last.leader if last.winner is None else last.winner
+
+    @property
     def unseen(self) -> tuple[Card, ...]:
         """The cards that this seat has not seen: the opponent's, the dead ones and the stock."""
         seen = {*self.hand, *self.discards, *self.plays, self.offer}

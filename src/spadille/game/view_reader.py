@@ -19,7 +19,7 @@ from spadille.game.fields import (
 from spadille.game.hand import DRAW_TURNS, RACE, legal_bids
 from spadille.game.rules import Rules
 from spadille.game.scoring import match_winner
-from spadille.game.tricks import TRICKS, objection, playable, played_by
+from spadille.game.tricks import TRICKS, objection, playable, played_by, tricks_won
 from spadille.game.view import View
 
 _BEYOND_ANY_SCORE = 10**9
@@ -99,8 +99,7 @@ def _check_phase(view: View) -> None:
 
 
 def _check_play(view: View) -> None:
-    winners = [trick.winner for trick in view.history]
-    won = winners.count(0), winners.count(1)
+    won = tricks_won(view.history)
     _require(view.tricks == won, f"The cards played give {list(won)} tricks, not {list(view.tricks)}.")
     for count, card in enumerate(view.plays):
         before = replace(view, plays=view.plays[:count])
@@ -120,10 +119,7 @@ def _turn(view: View) -> int:
         return view.first ^ sum(map(len, view.draws)) % 2
     if view.phase == "bid":
         return view.first ^ (view.bids[view.first] is not None)
-    if not view.plays:
-        return view.first
-    last = view.history[-1]
-    return 1 - last.leader if last.winner is None else last.winner
+    return 1 - view.leader if view.led else view.leader
 
 
 def legal_in(view: View) -> tuple[Action, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from spadille.game.actions import KEEP, REFUSE, Action
-from spadille.game.cards import ACE, JACK, KING, QUEEN, SPADES, SUITS, Card, in_suit, rank
+from spadille.game.cards import ACE, JACK, KING, QUEEN, SPADES, SUITS, Card, dearness, in_suit, rank
 from spadille.game.tricks import TRICKS, beats
 from spadille.game.view import View
 
@@ -63,8 +63,7 @@ def wants_tricks(view: View) -> bool:
         # Duck, to break their nil, for as long as the contract can wait.
         return need > 0 and left - 2 <= need <= left
     can_be_set = 0 < their_need <= left <= their_need + 2
-    bags_hurt = view.rules.bag_limit and view.rules.bag_penalty
-    return not bags_hurt or can_be_set or need > _master_trumps(view)
+    return not view.rules.bags_hurt or can_be_set or need > _master_trumps(view)
 
 
 def play(view: View, to_win: bool) -> Card:
@@ -75,15 +74,11 @@ def play(view: View, to_win: bool) -> Card:
     return min(view.legal, key=lambda card: (_chance_to_win(view, card), rank(card)))
 
 
-def _cost(card: Card) -> tuple[bool, int]:
-    return card[1] == SPADES, rank(card)
-
-
 def _reply(legal: tuple[Card, ...], led: Card, to_win: bool) -> Card:
     """Win as cheaply as possible, or duck with the most dangerous card that can."""
     winners = [card for card in legal if beats(card, led)]
     losers = [card for card in legal if card not in winners]
-    return min(winners or losers, key=_cost) if to_win else max(losers or winners, key=_cost)
+    return min(winners or losers, key=dearness) if to_win else max(losers or winners, key=dearness)
 
 
 def _outstanding(view: View, suit: str) -> list[Card]:

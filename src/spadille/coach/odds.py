@@ -6,7 +6,7 @@ from numpy.random import default_rng
 from spadille.bots.thinking.belief import likely_worlds
 from spadille.bots.thinking.bidding import most_tricks
 from spadille.game.actions import KEEP
-from spadille.game.cards import DECK, Card
+from spadille.game.cards import Card
 from spadille.game.tricks import TRICKS, beats, playable
 from spadille.game.view import View
 from spadille.search.habits import KEEP_CHANCE
@@ -46,7 +46,7 @@ def _chances_in_the_draw(view: View) -> dict[Card, float]:
     unseen, choices = view.unseen, view.draws[view.opponent]
     kept = choices.count(KEEP)
     refused = len(choices) - kept
-    keep = KEEP_CHANCE[0][[DECK.index(card) for card in unseen]]
+    keep = KEEP_CHANCE[0][[PLACE[card] for card in unseen]]
     anything = np.ones(len(unseen))
     # Kept; taken after a refusal; refused; and everything else.
     shares = np.stack([keep, anything, 1 - keep, anything], axis=1)

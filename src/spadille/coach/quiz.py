@@ -12,6 +12,7 @@ from spadille.game.cards import (
     SPADES,
     SUIT_NAMES,
     card_name,
+    higher,
     in_suit,
     rank,
     show,
@@ -61,7 +62,7 @@ def _high(view: View, dice: Random) -> Question | None:
     if not (honours := [card for card in honours if card == in_suit(view.hand, card[1])[0]]):
         return None
     card = dice.choice(honours)
-    above = [other for other in in_suit(view.unseen, card[1]) if rank(other) > rank(card)]
+    above = higher(card, view.unseen)
     why = (
         f"You have not seen {show_all(above)}."
         if above

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from spadille.coach.odds import chance_of_being_beaten
 from spadille.coach.stakes import (
-    bags_hurt,
     clean_nil,
     need,
     score_on,
@@ -15,7 +14,20 @@ from spadille.coach.stakes import (
     within_reach,
 )
 from spadille.game.actions import KEEP, Action
-from spadille.game.cards import ACE, JACK, KING, SPADES, SUIT_NAMES, Card, card_name, in_suit, rank, rank_name
+from spadille.game.cards import (
+    ACE,
+    JACK,
+    KING,
+    SPADES,
+    SUIT_NAMES,
+    Card,
+    card_name,
+    dearness,
+    higher,
+    in_suit,
+    rank,
+    rank_name,
+)
 from spadille.game.tricks import TRICKS, beats
 from spadille.game.view import View
 from spadille.game.wording import count, listed
@@ -47,13 +59,9 @@ def _often(chance: float) -> str:
     return f"{'over 99%' if chance > 0.5 else 'under 1%'} of the time"
 
 
-def _higher(card: Card, cards: Sequence[Card]) -> list[Card]:
-    return [other for other in in_suit(cards, card[1]) if rank(other) > rank(card)]
-
-
 def _why_high(view: View, card: Card) -> str:
     """For a card that no unseen card of its suit can beat."""
-    if dead := _higher(card, view.discards):
+    if dead := higher(card, view.discards):
         ranks, one = listed([rank_name(other) for other in dead]), len(dead) == 1
         return (
             f"the {ranks} of {SUIT_NAMES[card[1]]} {'is' if one else 'are'} dead: "
@@ -61,12 +69,12 @@ def _why_high(view: View, card: Card) -> str:
         )
     if rank(card) == ACE:
         return f"no {SUIT_NAMES[card[1]][:-1]} beats {card_name(card)}"
-    known = "hold" if len(_higher(card, view.hand)) == ACE - rank(card) else "have seen"
+    known = "hold" if len(higher(card, view.hand)) == ACE - rank(card) else "have seen"
     return f"you {known} every {SUIT_NAMES[card[1]][:-1]} above {card_name(card)}, so it is high"
 
 
 def _unseen_above(view: View, card: Card) -> str:
-    above = len(_higher(card, view.unseen))
+    above = len(higher(card, view.unseen))
     return f"{count(above, 'higher ' + SUIT_NAMES[card[1]][:-1])} {'is' if above == 1 else 'are'} still out"
 
 
@@ -76,7 +84,7 @@ def _next_card(view: View) -> str:
 
 
 def _keep(view: View, offer: Card) -> str:
-    above, held = _higher(offer, view.unseen), in_suit(view.hand, offer[1])
+    above, held = higher(offer, view.unseen), in_suit(view.hand, offer[1])
     if not above:
         return _why_high(view, offer)
     if offer[1] == SPADES:
@@ -94,12 +102,12 @@ def _refuse(view: View, offer: Card) -> str:
     can_trump = offer[1] != SPADES and in_suit(view.hand, SPADES)
     if can_trump and not in_suit(view.hand, offer[1]) and len(view.hand) >= 8:
         return f"you hold no {SUIT_NAMES[offer[1]]}, and if it stays that way you can trump them"
-    if offer[1] != SPADES and (rank(offer) >= KING or not _higher(offer, view.unseen)):
+    if offer[1] != SPADES and (rank(offer) >= KING or not higher(offer, view.unseen)):
         held, spades = len(in_suit(view.hand, offer[1])), len(in_suit(view.unseen, SPADES))
         risk = f"with {held} of its suit in your hand it may be trumped" if held > 1 else "it may be trumped"
         return f"{risk}, and {spades} of the {len(view.unseen)} unseen cards are spades"
     better = f"the next card should do better: {_next_card(view)}"
-    return f"{_unseen_above(view, offer)}, and {better}" if _higher(offer, view.unseen) else better
+    return f"{_unseen_above(view, offer)}, and {better}" if higher(offer, view.unseen) else better
 
 
 def _bid(view: View, bid: int, tricks: Sequence[float]) -> str:
@@ -115,7 +123,7 @@ def _bid(view: View, bid: int, tricks: Sequence[float]) -> str:
             return f"their {'bid' if theirs else 'nil'} would win them the match, so you must {ways}"
     elif (total := score_on(view, view.seat, bid, bid)) >= rules.target:
         return f"making {bid} takes you to {total}, and you can make it {making}"
-    if one_more > _LIKELY and (theirs == 0 or bags_hurt(view)):
+    if one_more > _LIKELY and (theirs == 0 or view.rules.bags_hurt):
         aim = "break their nil" if theirs == 0 else "give them bags"
         return f"you could take {bid + 1} {_often(one_more)}, but {bid} lets you duck and {aim}"
     further = f", and {bid + 1} or more {_often(one_more)}" if bid < TRICKS else ""
@@ -145,7 +153,7 @@ def _gives_up_nil(view: View, card: Card) -> bool:
     def wins(one: Card) -> bool:
         if view.led:
             return beats(one, view.led)
-        return not _higher(one, view.unseen) and (one[1] == SPADES or one[1] not in view.voids(view.opponent))
+        return not higher(one, view.unseen) and (one[1] == SPADES or one[1] not in view.voids(view.opponent))
 
     return clean_nil(view, view.seat) and wins(card) and not all(map(wins, view.legal))
 
@@ -191,11 +199,11 @@ def _bag(view: View) -> str:
         return f"one more trick is the bag that costs you {view.rules.bag_penalty}"
     if not overtrick:
         return "another trick would score nothing"
-    return f"another trick is {'a point and a bag' if bags_hurt(view) else 'just one point'}"
+    return f"another trick is {'a point and a bag' if view.rules.bags_hurt else 'just one point'}"
 
 
 def _cheapest(card: Card, cards: Sequence[Card]) -> bool:
-    return card == min(cards, key=lambda other: (other[1] == SPADES, rank(other), other != card))
+    return dearness(card) == min(map(dearness, cards))
 
 
 def _reply(view: View, card: Card, led: Card) -> str:
@@ -227,7 +235,7 @@ def _reply(view: View, card: Card, led: Card) -> str:
 def _duck(view: View, kept: Card) -> str:
     """For losing a trick that `kept` would have won."""
     their_bag, their_penalty = _one_more(view, view.opponent)
-    bags_count, goal, left = view.rules.bidding and bags_hurt(view), _goal(view), tricks_left(view)
+    bags_count, goal, left = view.rules.bidding and view.rules.bags_hurt, _goal(view), tricks_left(view)
     if bags_count and their_penalty:
         return f"let it go: it is the bag that costs them {view.rules.bag_penalty}"
     feeding = ", and this one is a bag for them" if bags_count and their_bag else ""
@@ -244,7 +252,7 @@ def _lead(view: View, card: Card) -> str:
         may_trump = card[1] != SPADES and SPADES not in voids and in_suit(view.unseen, SPADES)
         outcome = "they must spend a trump or lose the trick" if may_trump else f"{name} is sure to win"
         return f"they have no {SUIT_NAMES[card[1]]} left, so {outcome}"
-    if not (above := _higher(card, view.unseen)):
+    if not (above := higher(card, view.unseen)):
         draws = card[1] == SPADES and in_suit(view.unseen, SPADES)
         return _why_high(view, card) + (", and it draws a trump if they have one" if draws else "")
     beaten = chance_of_being_beaten(view, card)
@@ -263,7 +271,7 @@ def _lead(view: View, card: Card) -> str:
     if card[1] != SPADES and len(in_suit(view.hand, card[1])) == 1 and in_suit(view.hand, SPADES):
         return f"{name} is your last card of its suit, so afterwards you can trump {SUIT_NAMES[card[1]]}"
     best = max(in_suit(view.hand, card[1]), key=rank)
-    over_best = _higher(best, view.unseen)
+    over_best = higher(best, view.unseen)
     if over_best != above and (rank(best) >= JACK or not over_best):
         return f"{odds}, and leading it keeps your {rank_name(best)} for later"
     if beaten > _LIKELY:

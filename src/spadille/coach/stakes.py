@@ -26,10 +26,6 @@ def clean_nil(view: View, seat: int) -> bool:
     return view.bids[seat] == view.tricks[seat] == 0
 
 
-def bags_hurt(view: View) -> bool:
-    return bool(view.rules.bag_limit and view.rules.bag_penalty)
-
-
 def tally_on(view: View, seat: int, bid: int, tricks: int) -> Tally:
     return tally(view.rules, bid, tricks, view.bags[seat])
 

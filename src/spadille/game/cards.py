@@ -38,6 +38,16 @@ def in_suit(cards: Iterable[Card], wanted: str) -> list[Card]:
     return sorted((card for card in cards if card[1] == wanted), key=rank, reverse=True)
 
 
+def higher(card: Card, cards: Iterable[Card]) -> list[Card]:
+    """Those of the cards that are above this one in its suit, highest first."""
+    return [other for other in in_suit(cards, card[1]) if rank(other) > rank(card)]
+
+
+def dearness(card: Card) -> tuple[bool, int]:
+    """A key that puts the cheapest card to spend first: no trump, then no honour."""
+    return card[1] == SPADES, rank(card)
+
+
 def sort_cards(cards: Iterable[Card]) -> list[Card]:
     """Spades, hearts, diamonds, clubs; highest first in each."""
     return sorted(cards, key=lambda card: (SUITS.index(card[1]), -rank(card)))

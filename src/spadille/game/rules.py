@@ -82,6 +82,10 @@ class Rules:
         return self.scoring == "points"
 
     @property
+    def bags_hurt(self) -> bool:
+        return bool(self.bag_limit and self.bag_penalty)
+
+    @property
     def form(self) -> str:
         return "Duel" if self.bidding else "Honeymoon"
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from spadille.bots.thinking.trials import Worth
 from spadille.game.actions import Action
-from spadille.game.cards import SPADES, rank, suit
+from spadille.game.cards import dearness
 from spadille.game.hand import RACE
 from spadille.game.tricks import beats
 from spadille.game.view import View
@@ -21,4 +21,4 @@ def natural_best(view: View, worths: Mapping[Action, Worth]) -> Action:
     if view.led and not view.rules.bidding and view.tricks[view.opponent] == RACE - 1:
         # Losing this trick loses the hand. However hopeless the samples were, never let it go.
         equals = [card for card in equals if beats(card, view.led)] or equals
-    return min(equals, key=lambda card: (suit(card) == SPADES, rank(card), card))
+    return min(equals, key=lambda card: (dearness(card), card))

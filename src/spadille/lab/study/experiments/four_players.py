@@ -5,7 +5,7 @@ The players follow the habits of whist. They remember what has been played, and 
 
 from collections.abc import Iterator
 
-from spadille.game.cards import SPADES, Card, rank
+from spadille.game.cards import SPADES, Card, dearness, higher, rank
 from spadille.game.stock import Stock
 from spadille.game.tricks import TRICKS, beats, playable
 
@@ -36,12 +36,8 @@ def _best(trick: list[Card]) -> Card:
     return best
 
 
-def _cost(card: Card) -> tuple[bool, int]:
-    return card[1] == SPADES, rank(card)
-
-
 def _is_master(card: Card, hidden: set[Card]) -> bool:
-    return not any(other[1] == card[1] and rank(other) > rank(card) for other in hidden)
+    return not higher(card, hidden)
 
 
 def _lead(legal: tuple[Card, ...], hidden: set[Card]) -> Card:
@@ -57,8 +53,8 @@ def _lead(legal: tuple[Card, ...], hidden: set[Card]) -> Card:
 def _follow(legal: tuple[Card, ...], trick: list[Card], hidden: set[Card]) -> Card:
     """Second hand low, third hand high, last hand cheaply; and leave the partner's sure trick alone."""
     best, last = _best(trick), len(trick) == 3
-    winners = sorted((card for card in legal if beats(card, best)), key=_cost)
-    lowest = min(legal, key=_cost)
+    winners = sorted((card for card in legal if beats(card, best)), key=dearness)
+    lowest = min(legal, key=dearness)
     partners = len(trick) > 1 and best == trick[-2]
     if not winners or (partners and (last or _is_master(best, hidden))):
         return lowest

@@ -9,7 +9,7 @@ from functools import partial
 
 from spadille.bots import book
 from spadille.game.actions import Action
-from spadille.game.cards import SPADES, Card, in_suit, rank
+from spadille.game.cards import SPADES, Card, higher, in_suit
 from spadille.game.fields import by_seat
 from spadille.game.match import Match
 from spadille.game.view import View
@@ -38,7 +38,7 @@ def _outside(view: View, suits: Iterable[list[Card]]) -> list[Card]:
 
 
 def _is_master(view: View, card: Card) -> bool:
-    return all(rank(other) < rank(card) for other in view.unseen if other[1] == card[1])
+    return not higher(card, view.unseen)
 
 
 def run_from(ranks: str, view: View) -> Sides:

@@ -3,7 +3,6 @@
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spadille.bots.book import count_tricks
 from spadille.bots.thinking.draw import tricks_gained_by_keeping
@@ -13,6 +12,7 @@ from spadille.game.actions import KEEP, REFUSE, Action
 from spadille.game.fields import by_seat
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
+from spadille.search.arrays import Floats
 
 _PAR = TRICKS / 2
 # Standard deviations in tricks: of the count of a finished hand, and of its real tricks about that count.
@@ -35,7 +35,7 @@ def draw_worths(view: View) -> dict[Action, Worth]:
     return {KEEP: Worth(keep, noise), REFUSE: Worth(refuse, noise)}
 
 
-def _chance_by_count(view: View) -> NDArray[np.float64]:
+def _chance_by_count(view: View) -> Floats:
     """For a finished hand of each count, the chance of the match if both then bid well."""
     tricks = _bell(_COUNTS, np.arange(TRICKS + 1, dtype=np.float64), _PLAY_VARIES)
     if view.rules.bidding:
@@ -55,7 +55,7 @@ def _bids(count: float) -> list[int]:
     return [min(TRICKS, max(1, int(count) + step)) for step in (-1, 0, 1)]
 
 
-def _bell(middles: NDArray[np.float64], points: NDArray[np.float64], spread: float) -> NDArray[np.float64]:
+def _bell(middles: Floats, points: Floats, spread: float) -> Floats:
     """A row of weights over `points` for each middle."""
     weights = np.exp(-0.5 * ((points - middles[:, None]) / spread) ** 2)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))

@@ -8,13 +8,11 @@ for all of them, and they part only when the opponent, playing by instinct on it
 import numpy as np
 from numba import float32, float64, int64, typeof
 
+from spadille.search.arrays import Floats, Masks, Singles
 from spadille.search.bits import lowest
 from spadille.search.compiled import kernel
-from spadille.search.features import Singles
 from spadille.search.instinct import PAD_SHAPE, favourite
 from spadille.search.position import Player, finished, options, thinker
-from spadille.search.sampling import Masks
-from spadille.search.solver import Floats
 from spadille.search.worlds import TEMPER, THINKER, Facts, present
 
 _NOBODY = Player(0, 0, 0, 0, 0, 0)

@@ -1,16 +1,13 @@
 """What a player notices before choosing a card. Nothing here reads the other player's hand."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from spadille.search.arrays import Floats, Singles
 from spadille.search.bits import count as size
 from spadille.search.bits import lowest
 from spadille.search.masks import NO_CARD
 from spadille.search.position import KEEPERS, NO_BID, SPADES, SUIT, Player, Position, suit_of, wins
-from spadille.search.solver import Floats
 from spadille.search.vectors import light
-
-Singles = NDArray[np.float32]
 
 HAND_FEATURES, TABLE_FEATURES, CARD_FEATURES = 20, 52, 32
 """The table's features begin with the hand's."""

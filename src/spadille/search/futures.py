@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spadille.search.arrays import Floats, Singles
 from spadille.search.compiled import kernel
-from spadille.search.features import Singles
-from spadille.search.solver import Floats
 from spadille.search.vectors import light
 
 # `futures[hand, part, future]` holds running totals for a player and their opponent.

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from spadille.search.features import HAND_FEATURES, Singles, describe_hand, guess_holdings
+from spadille.search.arrays import Floats, Singles
+from spadille.search.features import HAND_FEATURES, describe_hand, guess_holdings
 from spadille.search.instinct import ODDS, TABLE
 from spadille.search.position import Player
-from spadille.search.solver import Floats
 from spadille.search.vectors import light
 
 _SPADES = [0.93, 0.93, 0.94, 0.94, 0.95, 0.95, 0.96, 0.97, 0.98, 0.98, 0.99, 0.99, 0.99]

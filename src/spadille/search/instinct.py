@@ -6,19 +6,18 @@ become its traits. A card's score is the product. Leads and replies have weights
 
 import numpy as np
 
+from spadille.search.arrays import Floats, Singles
 from spadille.search.bits import count as size
 from spadille.search.bits import lowest
 from spadille.search.features import (
     CARD_FEATURES,
     TABLE_FEATURES,
-    Singles,
     describe_card,
     describe_table,
     guess_holdings,
 )
 from spadille.search.masks import NO_CARD
 from spadille.search.position import Position, after, finished, options, thinker
-from spadille.search.solver import Floats
 from spadille.search.vectors import WIDTH, layer, light
 
 # The rows of one set of weights.

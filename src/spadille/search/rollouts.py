@@ -2,13 +2,12 @@
 
 import numpy as np
 
+from spadille.search.arrays import Floats, Masks, Singles
 from spadille.search.compiled import kernel
-from spadille.search.features import Singles
 from spadille.search.habits import count_tricks
 from spadille.search.instinct import PAD_SHAPE, favourite, play_out
 from spadille.search.position import Player, after, stand_in
-from spadille.search.sampling import Masks
-from spadille.search.solver import Floats, Table, card_values
+from spadille.search.solver import Table, card_values
 from spadille.search.worlds import TEMPER, THINKER, Facts, opening, present
 
 

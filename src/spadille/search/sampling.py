@@ -6,12 +6,9 @@ table of the summed weights, by how many of each role are still to fill, lets de
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from spadille.search.arrays import Floats, Masks
 from spadille.search.compiled import kernel
-from spadille.search.solver import Floats
-
-Masks = NDArray[np.int64]
 
 
 @kernel()

@@ -16,8 +16,8 @@ Importing this module compiles the search and `card_values`. The other questions
 
 import numpy as np
 from numba import boolean, float64, int64
-from numpy.typing import NDArray
 
+from spadille.search.arrays import Floats
 from spadille.search.bits import below, count, lowest, mirrored
 from spadille.search.compiled import helper, kernel
 from spadille.search.forcing import prove
@@ -28,7 +28,6 @@ from spadille.search.table import Table, new_table, nodes
 
 __all__ = ["Table", "can_force", "card_values", "legal_cards", "most_tricks", "new_table", "nodes", "value"]
 
-Floats = NDArray[np.float64]
 
 _SPADES = (1 << 13) - 1
 _POSITION = (int64, int64, int64, boolean)

@@ -4,15 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spadille.search.arrays import Floats, Masks, Singles
 from spadille.search.bits import count as size
 from spadille.search.compiled import kernel
-from spadille.search.features import Singles
 from spadille.search.habits import count_tricks, usual_bid
 from spadille.search.instinct import CHANCES, PAD_SHAPE, weigh
 from spadille.search.masks import NO_CARD
 from spadille.search.position import NO_BID, Player, Position, after, options, stand_in
-from spadille.search.sampling import Masks
-from spadille.search.solver import Floats
 from spadille.search.vectors import light
 
 # A world is a row: the opponent's 13 cards, the cards that they did not see in the draw, and their temper.

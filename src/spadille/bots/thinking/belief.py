@@ -12,11 +12,11 @@ from spadille.game.cards import DECK
 from spadille.game.fields import Pair
 from spadille.game.tricks import TRICKS, played_by
 from spadille.game.view import View
+from spadille.search.arrays import Floats, Masks
 from spadille.search.habits import KEEP_CHANCE
 from spadille.search.masks import PLACE, mask_of
 from spadille.search.position import ALL_CARDS, NO_BID, Player
-from spadille.search.sampling import Masks, sample_draws
-from spadille.search.solver import Floats
+from spadille.search.sampling import sample_draws
 from spadille.search.worlds import (
     GREEDY,
     SHREWD,

@@ -12,11 +12,10 @@ from spadille.game.actions import Action
 from spadille.game.fields import by_seat
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
+from spadille.search.arrays import Floats, Masks
 from spadille.search.habits import usual_bid, whole_bid
 from spadille.search.position import NO_BID
 from spadille.search.rollouts import tricks_after_bid
-from spadille.search.sampling import Masks
-from spadille.search.solver import Floats
 from spadille.search.worlds import THINKER, Facts, their_counts
 
 _REPLY_SPREAD = 0.4

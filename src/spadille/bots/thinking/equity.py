@@ -12,9 +12,8 @@ from spadille.game.rules import Rules
 from spadille.game.scoring import match_winner, tally
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
-from spadille.search.features import Singles
+from spadille.search.arrays import Floats, Singles
 from spadille.search.futures import Terms, match_chances
-from spadille.search.solver import Floats
 
 _NEVER = 1e9
 _PRIDE = 0.002

@@ -11,10 +11,11 @@ from spadille.bots.thinking.trials import Worth, compare
 from spadille.game.actions import Action
 from spadille.game.cards import DECK
 from spadille.game.view import View
+from spadille.search.arrays import Floats
 from spadille.search.endings import ending_worths
 from spadille.search.masks import PLACE
 from spadille.search.rollouts import lowest_equal, open_hand_worths, tricks_after_cards
-from spadille.search.solver import Floats, new_table
+from spadille.search.solver import new_table
 from spadille.search.worlds import THINKER
 
 _ENDING = 5

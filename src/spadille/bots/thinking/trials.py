@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import hypot
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spadille.game.actions import Action
+from spadille.search.arrays import Floats
 
 _FIRST_ROUND = 24
 _CLEARLY = 2.0
@@ -25,7 +25,7 @@ class Worth:
 def compare(
     actions: Sequence[Action],
     worlds: int,
-    trial: Callable[[Sequence[Action], slice], NDArray[np.float64]],
+    trial: Callable[[Sequence[Action], slice], Floats],
     *,
     at_once: bool = False,
 ) -> dict[Action, Worth]:

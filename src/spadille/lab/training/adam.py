@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spadille.search.features import Singles
+from spadille.search.arrays import Singles
 
 _DECAY = 0.04
 

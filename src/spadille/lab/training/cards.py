@@ -10,10 +10,11 @@ from numpy.random import Generator
 
 from spadille.lab.training.adam import Adam
 from spadille.lab.training.deals import practice_deal
+from spadille.search.arrays import Floats, Singles
 from spadille.search.bits import count as size
 from spadille.search.bits import lowest
 from spadille.search.compiled import kernel
-from spadille.search.features import CARD_FEATURES, HAND_FEATURES, TABLE_FEATURES, Singles
+from spadille.search.features import CARD_FEATURES, HAND_FEATURES, TABLE_FEATURES
 from spadille.search.habits import count_tricks
 from spadille.search.instinct import (
     CHANCES,
@@ -32,7 +33,6 @@ from spadille.search.instinct import (
 )
 from spadille.search.masks import NO_CARD
 from spadille.search.position import Position, after, finished, options, thinker
-from spadille.search.solver import Floats
 from spadille.search.vectors import WIDTH, light
 
 DEALS_A_STEP, REPLAYS = 256, 4

@@ -4,13 +4,13 @@ import numpy as np
 from numpy.random import Generator
 
 from spadille.lab.training.deals import draw, shuffled
+from spadille.search.arrays import Floats, Singles
 from spadille.search.compiled import kernel
-from spadille.search.features import HAND_FEATURES, Singles
+from spadille.search.features import HAND_FEATURES
 from spadille.search.habits import count_tricks, usual_bid, whole_bid
 from spadille.search.instinct import PAD_SHAPE, TABLE, play_out
 from spadille.search.masks import NO_CARD
 from spadille.search.position import NO_BID, Player, Position
-from spadille.search.solver import Floats
 
 _HANDS_A_BATCH = 1024
 _MOST: Floats = np.arange(14, dtype=np.float64)

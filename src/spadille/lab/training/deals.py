@@ -3,12 +3,11 @@
 import numpy as np
 from numpy.random import Generator
 
+from spadille.search.arrays import Floats, Singles
 from spadille.search.compiled import kernel
-from spadille.search.features import Singles
 from spadille.search.habits import KEEP_CHANCE, SPREAD, count_tricks, usual_bid, whole_bid
 from spadille.search.masks import NO_CARD
 from spadille.search.position import ALL_CARDS, NO_BID, Player, Position
-from spadille.search.solver import Floats
 
 
 @kernel()

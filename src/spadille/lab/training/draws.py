@@ -9,12 +9,10 @@ from spadille.bots.thinking.draw import DEAD, HELD, OFFER_FEATURES, describe_off
 from spadille.lab.training.adam import Adam
 from spadille.lab.training.counting import most_by_instinct
 from spadille.lab.training.deals import draw, shuffled
+from spadille.search.arrays import Floats, Masks, Singles
 from spadille.search.compiled import kernel
-from spadille.search.features import Singles
 from spadille.search.instinct import HIDDEN, PAD_SHAPE
 from spadille.search.position import ALL_CARDS, NO_BID, Player
-from spadille.search.sampling import Masks
-from spadille.search.solver import Floats
 from spadille.search.vectors import WIDTH, layer, light
 
 CHOICES_A_STEP = 1024

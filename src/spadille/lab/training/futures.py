@@ -5,12 +5,11 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from spadille.lab.training.deals import draw, shuffled, with_bid
+from spadille.search.arrays import Floats, Singles
 from spadille.search.compiled import kernel
-from spadille.search.features import Singles
 from spadille.search.instinct import PAD_SHAPE, play_out
 from spadille.search.masks import NO_CARD
 from spadille.search.position import Position
-from spadille.search.solver import Floats
 
 HORIZON, FUTURES = 10, 2048
 _GREEDY_SHARE = 0.8

@@ -2,11 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import Executor
 from itertools import islice
 
 from spadille.bots.engine import PATIENCE
-from spadille.game.errors import SpadilleError
 from spadille.lab.arena.pairs import Contest, PairResult
 from spadille.lab.arena.python_bots import Source
 from spadille.lab.arena.task import Terms, pair_task
@@ -29,10 +28,7 @@ def results(
     """
     terms = Terms(patience, keep_records, sources or {}, run)
     tasks = (executor.submit(pair_task, contest, pair, terms) for pair in pairs)
-    try:
-        waiting: deque[Future[PairResult]] = deque(islice(tasks, ahead))
-        while waiting:
-            yield waiting.popleft().result()
-            waiting.extend(islice(tasks, 1))
-    except BrokenExecutor:
-        raise SpadilleError("A worker process was killed, perhaps for want of memory.") from None
+    waiting = deque(islice(tasks, ahead))
+    while waiting:
+        yield waiting.popleft().result()
+        waiting.extend(islice(tasks, 1))

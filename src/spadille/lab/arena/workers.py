@@ -6,10 +6,11 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection
 
+from spadille.game.errors import SpadilleError
 from spadille.lab.arena.engines import close_all
 
 
@@ -17,13 +18,17 @@ from spadille.lab.arena.engines import close_all
 def local_pool(workers: int) -> Iterator[Executor]:
     """Processes that stop at once, with their engines, when this ends or its own process dies."""
     context = multiprocessing.get_context("spawn")
+    # Watching the parent is not enough: a worker in mid-task must also stop when only the pool ends.
     lifeline, our_end = context.Pipe(duplex=False)
     with ProcessPoolExecutor(workers, context, _hold_on, (lifeline,)) as pool, lifeline, our_end:
         # A worker inherits deafness to Ctrl-C, which could otherwise catch it as it starts.
         with _deaf_to_ctrl_c():
             for _ in range(workers):
                 pool.submit(int)
-        yield pool
+        try:
+            yield pool
+        except BrokenExecutor:
+            raise SpadilleError("A worker process was killed, perhaps for want of memory.") from None
 
 
 @contextmanager

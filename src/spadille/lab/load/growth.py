@@ -15,6 +15,7 @@ from spadille.game.fields import Pair
 from spadille.game.rules import Rules
 from spadille.lab.load.crowd import run
 from spadille.lab.load.scratch import scratch_database
+from spadille.lab.load.sitting import MOVES_A_HAND
 from spadille.table import lobby, players
 from spadille.table.referee import Referee
 from spadille.table.requests import grant
@@ -27,7 +28,6 @@ from spadille.table.storage.schema import tables
 from spadille.table.table import Table
 
 FEW = 100
-_MOVES_A_HAND = 54
 _ENDLESS = Settings(Rules.of("duel", target=10_000, hand_limit=1_000), clock=3_600)
 
 
@@ -104,13 +104,13 @@ def growth(postgres: str | None, stored: int, hand: int, rounds: int) -> tuple[C
                     await sample.move()
                 await database.run(_copy_match, sample.id, matches - 1)
             late = await friends(small)
-            for _ in range((hand - 1) * _MOVES_A_HAND):
+            for _ in range((hand - 1) * MOVES_A_HAND):
                 await late.move()
             by_size, by_hand = [], []
             for _ in range(rounds):
                 one, other, early = await friends(small), await friends(large), await friends(small)
-                by_size += [(await one.move(), await other.move()) for _ in range(_MOVES_A_HAND)]
-                by_hand += [(await early.move(), await late.move()) for _ in range(_MOVES_A_HAND)]
+                by_size += [(await one.move(), await other.move()) for _ in range(MOVES_A_HAND)]
+                by_hand += [(await early.move(), await late.move()) for _ in range(MOVES_A_HAND)]
             return Comparison.of(by_size), Comparison.of(by_hand)
 
     with (

@@ -17,7 +17,7 @@ from websockets.exceptions import WebSocketException
 from spadille.game.fields import Json
 from spadille.lab.load.person import Person
 
-_MOVES_A_HAND = 54
+MOVES_A_HAND = 54
 _RETRY_AFTER = 0.2
 
 
@@ -66,7 +66,7 @@ class Sitting:
         self.under_way, self.free_to_go = asyncio.Event(), asyncio.Event()
         self._dice = Random(number)
         # Each table hurries to a move of its own, so that the crowd is spread over a whole hand.
-        self._hurry_to = self._dice.randrange(1, _MOVES_A_HAND)
+        self._hurry_to = self._dice.randrange(1, MOVES_A_HAND)
         self._last = _Sent(-1, 0, 0)
 
     async def play(self) -> None:

@@ -1,10 +1,9 @@
 """Running the experiments on any executor."""
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import Executor
 from typing import NamedTuple
 
-from spadille.game.errors import SpadilleError
 from spadille.lab.study.estimates import GROUPS, Sums
 from spadille.lab.study.experiments import draws, hands, matches, maxims, nil
 from spadille.lab.study.verdicts import Claim, Experiment
@@ -59,12 +58,9 @@ def batch_task(batch: Batch) -> Sums:
 
 def results(batches: Iterable[Batch], executor: Executor) -> Iterator[Sums]:
     """What each batch noted, in order."""
-    try:
-        # Not `map`: on Ctrl-C it cancels its tasks, and a pool whose workers then stop prints a traceback.
-        for task in [executor.submit(batch_task, batch) for batch in batches]:
-            yield task.result()
-    except BrokenExecutor:
-        raise SpadilleError("A worker process was killed, perhaps for want of memory.") from None
+    # Not `map`: on Ctrl-C it cancels its tasks, and a pool whose workers then stop prints a traceback.
+    for task in [executor.submit(batch_task, batch) for batch in batches]:
+        yield task.result()
 
 
 def by_group(batches: Iterable[Batch], noted: Iterable[Sums]) -> list[Sums]:

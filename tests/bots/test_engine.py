@@ -1,11 +1,12 @@
 import json
 import shlex
 import sys
+from io import BytesIO
 
 import pytest
 
-from spadille import Match, get_bot, load_record, play_out
-from spadille.bots.engine import open_bot
+from spadille import MalformedError, Match, get_bot, load_record, play_out
+from spadille.bots.engine import MAX_LINE, answers, open_bot
 from tests.helpers import SPADILLE, random_positions, run
 
 
@@ -22,10 +23,8 @@ def test_a_served_bot_plays_exactly_like_the_built_in_one():
 def test_an_engine_needs_no_memory():
     views = [match.view() for match in random_positions({"hand_limit": 1}, 1) if match.legal][::-1]
     lines = "".join(json.dumps(view.to_json()) + "\r\n\n" for view in views)
-    answers = run("engine", "--bot", "novice", "--seed", 1, typed="\ufeff" + lines).stdout.splitlines()
-    assert [json.loads(line) for line in answers] == [
-        {"action": get_bot("novice", 1)(view)} for view in views
-    ]
+    said = run("engine", "--bot", "novice", "--seed", 1, typed="\ufeff" + lines).stdout.splitlines()
+    assert [json.loads(line) for line in said] == [{"action": get_bot("novice", 1)(view)} for view in views]
 
 
 def test_a_bad_view_stops_the_engine_with_its_line_number():
@@ -64,3 +63,9 @@ def test_a_broken_engine_ends_in_a_clear_error_with_the_match_saved(tmp_path, co
 def test_an_engine_that_cannot_start_is_bad_input():
     done = run("play", "--bot", "cmd:no-such-program-anywhere")
     assert (done.returncode, "cannot be started" in done.stderr) == (2, True)
+
+
+def test_a_served_bot_refuses_a_line_over_the_limit():
+    view = json.dumps(Match.new().deal().view().to_json()).encode()
+    with pytest.raises(MalformedError, match="line 1: It is longer than the limit"):
+        list(answers(get_bot("book"), BytesIO(view.ljust(MAX_LINE + 1))))

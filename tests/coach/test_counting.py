@@ -5,7 +5,7 @@ from hypothesis import given
 
 from spadille import Rules, SpadilleError
 from spadille.coach.quiz import TOPICS, question_for
-from spadille.coach.score_pad import score_lines
+from spadille.coach.score_pad import MAX_LINES, score_lines
 from tests.helpers import after, any_rules, drawn, random_match, seeds
 
 
@@ -57,3 +57,10 @@ def test_a_penalty_after_the_last_hand_can_reopen_the_match():
 def test_the_pad_refuses_an_impossible_line_with_the_reason(line, reason):
     with pytest.raises(SpadilleError, match=reason):
         score_lines(Rules.of(nil=0), [line])
+
+
+def test_a_pad_has_a_limit_on_its_lines():
+    lines = [{"seat": 0, "points": 0}] * MAX_LINES
+    assert len(score_lines(Rules.of(), lines)) == MAX_LINES
+    with pytest.raises(SpadilleError, match="at most 1,100 lines"):
+        score_lines(Rules.of(), [*lines, lines[0]])

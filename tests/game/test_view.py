@@ -58,3 +58,10 @@ def test_a_reader_ignores_keys_that_it_does_not_know():
 def test_an_impossible_view_is_refused_with_its_contradiction(change, cause):
     with pytest.raises(SpadilleError, match=cause):
         read_view(VIEW.to_json() | change)
+
+
+def test_a_view_must_leave_the_opponent_enough_cards():
+    # An early spade says that they hold twelve more, and one of those is in this seat's hand.
+    view = after(drawn("AKQJT9876543.2..", "2.AKQJT9876543.."), "6 6").view(1).to_json()
+    with pytest.raises(SpadilleError, match="holds 12 cards, but only 11 are left"):
+        read_view(view | {"plays": ["AS"]})

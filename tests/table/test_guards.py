@@ -3,6 +3,7 @@ import pytest
 from spadille import IllegalError
 from spadille.table.events import Event
 from spadille.table.room import MAX_WATCHERS, Room, Visitor
+from spadille.table.snapshot import snapshot
 from spadille.table.storage import store
 from spadille.table.storage.database import RaceError
 
@@ -26,3 +27,12 @@ def test_watchers_are_limited_and_never_keep_a_player_out(club):
     with pytest.raises(IllegalError, match="50 watchers"):
         room.admit(Visitor(None, print))
     room.admit(Visitor(club.people[0].id, print))
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_no_page_is_told_the_secret_of_a_deal_that_is_live_or_still_to_come(club, seat):
+    club.sit_down(newcomers=True)
+    table = club.table
+    told = str(snapshot(table, seat, club.now))
+    assert table.record.deals[1].secret not in told
+    assert table.next_deal.secret not in told

@@ -23,6 +23,19 @@ def test_one_click_starts_a_guided_match_and_the_guidance_goes_away(player):
     expect(ada.page.locator("#discards")).to_be_hidden()
 
 
+def test_a_slow_hint_explains_its_wait_and_one_tap_takes_it(player):
+    ada, asked = player(), []
+    ada.page.route("**/hint", lambda route: asked.append(route))
+    ada.start(bot="book")
+    ada.await_turn()
+    ada.page.click("#ask-hint")
+    expect(ada.page.locator("#hint")).to_contain_text("has to warm up")
+    hint = {"position": ada.position, "action": "refuse", "reason": "", "worth": {"refuse": 0.5}}
+    asked[0].fulfill(json=hint)
+    ada.page.click("#take-hint")
+    expect(ada.page.locator("#near-marks .refuse")).to_have_count(1)
+
+
 def test_choices_are_remembered(player):
     ada = player()
     ada.start("honeymoon", bot="novice", best_of=5, my_start=1)

@@ -4,8 +4,11 @@ import { actionName, percent } from "../advice.js";
 import { ask, reasonOf } from "../ask.js";
 import { $, all, fill, make } from "../dom.js";
 import { signed } from "../numbers.js";
+import { patience } from "../patience.js";
 import { decisionAt, paintBoard } from "./board.js";
 import { plot } from "./plot.js";
+
+const USUAL_WAIT = 8000;
 
 const field = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ ($(selector));
 
@@ -14,8 +17,13 @@ async function finishedReview() {
   for (;;) {
     const answer = await ask(`${location.pathname}/data`);
     if (answer.decisions) return answer;
-    $("#working p").textContent = `Reviewing hand ${answer.done + 1} of ${answer.of}…`;
-    if (answer.done) Object.assign($("progress"), { max: answer.of, value: answer.done });
+    fill($("#working > p"), answer.done, () => [`Reviewing hand ${answer.done + 1} of ${answer.of}…`]);
+    // Once a hand is done, the bar can tell the rest.
+    if (answer.done) {
+      $(".patience").replaceWith(
+        make("div.patience", Object.assign($("progress"), { max: answer.of, value: answer.done })),
+      );
+    }
     await new Promise((resolve) => setTimeout(resolve, 700));
   }
 }
@@ -102,9 +110,10 @@ function paintOverview(review, seat, go) {
 
 function load() {
   finishedReview().then(show, (error) => {
-    $("#working p").textContent = reasonOf(error);
+    fill($("#working > p"), reasonOf(error), () => [reasonOf(error)]);
     setTimeout(load, 5000);
   });
 }
 
+$("#working").append(patience(USUAL_WAIT));
 load();

@@ -5,10 +5,12 @@ import { ask, reasonOf } from "../ask.js";
 import { cardName, index, RANKS, SUITS, suitIcon } from "../cards.js";
 import { closeDialogs, openDialog } from "../dialogs.js";
 import { $, all, make } from "../dom.js";
+import { patience } from "../patience.js";
 import { openActions, state } from "./state.js";
 
 const quiz = /** @type {HTMLDialogElement} */ ($("#quiz"));
 const quizForm = /** @type {HTMLFormElement} */ ($("form", quiz));
+const USUAL_WAIT = 1500;
 /** The position of the question in the dialog, and of the tracker on show. */
 let [quizzedAt, trackedAt] = [-1, -1];
 
@@ -28,15 +30,17 @@ async function fetchInto(route, holder, build) {
 
 export function showHint() {
   if (!state.shown?.hints || !openActions().length) return;
-  $("#hint .advice").replaceChildren(make("p.hint", "Thinking…"));
+  $("#hint .advice").replaceChildren(make("p", "Thinking…"), patience(USUAL_WAIT));
+  $("#hint .dialog-foot").hidden = true;
   $("#hint").dataset.position = String(state.shown.position);
   openDialog("hint");
-  fetchInto("hint", $("#hint .advice"), ({ action, reason, worth, tricks }) => [
-    make("h3", actionName(action)),
-    make("p", reason),
-    ...worths(worth, action),
-    ...(tricks ? trickSpread(tricks) : []),
-  ]);
+  fetchInto("hint", $("#hint .advice"), ({ action, reason, worth, tricks }) => {
+    const name = `${state.shown?.phase === "play" ? "Play " : ""}${actionName(action)}`;
+    $("#take-hint").textContent = name;
+    $("#take-hint").dataset.move = action;
+    $("#hint .dialog-foot").hidden = false;
+    return [make("h3", name), make("p", reason), ...worths(worth, action), ...(tricks ? trickSpread(tricks) : [])];
+  });
 }
 
 /** @param {{known: Record<string, string>, held: Record<string, number>}} cards */
@@ -114,6 +118,7 @@ export function listenForCoach(send) {
   $("#ask-hint").addEventListener("click", showHint);
   $("#show-tracker").addEventListener("click", () => {
     trackedAt = -1;
+    if (!all(".tracker table").length) $(".tracker").replaceChildren(patience(USUAL_WAIT));
     setTimeout(refreshTracker);
   });
   quizForm.addEventListener("submit", (event) => {

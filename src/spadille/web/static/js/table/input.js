@@ -107,6 +107,7 @@ function press(event) {
 export function listen(sender) {
   send = sender;
   onClick("card", tapCard);
+  onClick("move", move);
   for (const choice of ["keep", "refuse"]) $(`#${choice}`).addEventListener("click", () => move(choice));
   bidForm.addEventListener("change", () => state.shown && paintBid(state.shown));
   bidForm.addEventListener("submit", (event) => {

@@ -1,6 +1,7 @@
 """Whole matches in Chromium, and every way of being interrupted."""
 
 import json
+import re
 import socket
 from contextlib import suppress
 from threading import Event, Thread
@@ -79,7 +80,10 @@ def test_two_browsers_play_a_match_over_plain_http_and_its_record_replays(
         expect(one.page.locator("#fair")).to_have_text("Fair deal")
         expect(one.page.locator(".held .card")).to_have_count(26)
         one.page.click("#carry-on")
-    host.page.click("#sheet >> text=Rematch")
+    host.page.click("#sheet .rematch button")
+    expect(host.page.locator("h1")).to_have_text("Rematch offered")
+    expect(friend.page.locator("#outcome")).to_contain_text("Host offers a rematch.")
+    expect(friend.page.locator("#far .presence")).to_have_text("Waiting")
     friend.page.click("#sheet >> text=Accept the rematch")
     for one in both:
         expect(one.page.locator("#draw")).to_be_visible()
@@ -159,4 +163,4 @@ def test_a_whole_match_can_be_played_by_keyboard_and_is_read_out(player):
         if wanted == "bid":
             expect(page.locator("#log")).to_contain_text("You bid 11.")
     expect(page.locator("#log")).to_contain_text("the trick.")
-    expect(page.locator("#outcome")).to_contain_text("the match")
+    expect(page.locator("#outcome")).to_have_text(re.compile(r"^\S+ to \S+, at the limit of 1 hand"))

@@ -97,11 +97,13 @@ def test_conceding_and_resigning_ask_first(player):
         page.click(item)
         page.click(f"dialog[open] >> text='{answer}'")
     expect(page.locator("#summary")).to_contain_text("Conceded")
+    expect(page.locator("#summary-title")).to_have_text("Book wins hand 1")
     ada.act("summary")
     page.click("[data-open=menu]")
     page.click("#resign")
     page.click("dialog[open] >> text='Resign'")
-    expect(page.locator("#outcome")).to_have_text("You resigned. Book wins the match.")
+    expect(page.locator("#outcome")).to_have_text("You resigned.")
+    expect(page.locator("#sheet-title")).to_have_text("Book wins")
 
 
 def test_a_watcher_sees_no_hand_and_a_name_stays_text(player):

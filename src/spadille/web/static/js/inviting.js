@@ -1,13 +1,14 @@
 // The host waits here, and adds to the first deal meanwhile.
-import { $ } from "./dom.js";
+import { all } from "./dom.js";
 import { connect } from "./table/connection.js";
 import { witness } from "./table/fair.js";
 
 // The name is saved as soon as it is typed, since a friend may accept at any moment.
-const name = /** @type {HTMLInputElement} */ ($("[name=name]"));
-name.addEventListener("change", () => {
-  fetch(`${location.pathname}/name`, { method: "POST", body: new URLSearchParams({ name: name.value }) });
-});
+for (const name of /** @type {HTMLInputElement[]} */ (all("[name=name]"))) {
+  name.addEventListener("change", () => {
+    fetch(`${location.pathname}/name`, { method: "POST", body: new URLSearchParams({ name: name.value }) });
+  });
+}
 
 const send = connect((message) => {
   if (message.type === "table") witness(message, send);

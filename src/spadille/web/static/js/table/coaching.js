@@ -75,7 +75,6 @@ export function paintCoach(scene) {
   $("#ask-hint").hidden = !(playing && scene.hints);
   $("#ask-hint").ariaDisabled = String(!openActions().length);
   $("#show-tracker").hidden = !(playing && scene.settings.tracker);
-  $("#review").hidden = scene.winner === null || !state.results.length;
   const hint = /** @type {HTMLDialogElement} */ ($("#hint"));
   if (hint.dataset.position !== String(scene.position)) hint.close();
   refreshTracker();

@@ -10,11 +10,12 @@ import { awaitMove, listen } from "./input.js";
 import { paint } from "./paint.js";
 import { announce } from "./signals.js";
 import { far, state } from "./state.js";
+import { offersRematch } from "./words.js";
 
 /** @param {Snapshot} snapshot */
 function take(snapshot) {
   const [before, them] = [state.latest, far(snapshot)];
-  if (before && before.online[them] !== snapshot.online[them]) {
+  if (before && before.online[them] !== snapshot.online[them] && !offersRematch(snapshot)) {
     announce(`${snapshot.names[them]} is ${snapshot.online[them] ? "connected" : "away"}.`);
   }
   state.latest = snapshot;

@@ -5,7 +5,7 @@ import { bidName } from "../numbers.js";
 import { recall } from "../storage.js";
 import { announce } from "./signals.js";
 import { far, isDuel, near, openActions, state } from "./state.js";
-import { does, status, tip } from "./words.js";
+import { does, margin, offersRematch, status, tip } from "./words.js";
 
 /** A button's label, then the data attribute that says what it does. @typedef {[string, "send" | "open", string]} Action */
 /** @typedef {{title: string, text?: string, actions?: Action[]}} Notice */
@@ -54,9 +54,11 @@ function noticeFor(scene) {
   if (state.closed) return { title: "Not connected", text: state.closed };
   if (scene.moment) return null;
   if (scene.winner !== null) {
-    const asked = scene.seat !== null && !scene.bot && scene.rematch_by === far(scene);
-    const text = `${scene.outcome}${asked ? ` ${scene.names[far(scene)]} offers a rematch.` : ""}`;
-    return { title: does(scene, scene.winner, "win"), text, actions: [["Score sheet", "open", "sheet"]] };
+    return {
+      title: does(scene, scene.winner, "win"),
+      text: margin(scene),
+      actions: [["Score sheet", "open", "sheet"]],
+    };
   }
   if (scene.clock.paused) return pauseNotice(scene);
   if (scene.phase === "deal") return { title: "Shuffling…" };
@@ -81,8 +83,9 @@ export function paintNotice(scene) {
   fill($("#notice-actions"), actions, () => buttons(actions, "primary"));
   for (const form of all(".rematch")) {
     form.hidden = scene.winner === null || scene.seat === null;
-    $("button", form).textContent = !scene.bot && scene.rematch_by === far(scene) ? "Accept the rematch" : "Rematch";
+    $("button", form).textContent = offersRematch(scene) ? "Accept the rematch" : "Rematch";
   }
+  for (const form of all(".to-review")) form.hidden = scene.winner === null || !state.results.length;
   return Boolean(notice);
 }
 

@@ -4,6 +4,7 @@ import { cardElement, holdings, spoken } from "../cards.js";
 import { $, fill, make, svg } from "../dom.js";
 import { bidName, plain } from "../numbers.js";
 import { far, isDuel, near } from "./state.js";
+import { offersRematch } from "./words.js";
 
 /** @param {Scene} scene */
 export function paintSeats(scene) {
@@ -37,8 +38,9 @@ function paintPlate(plate, scene, seat) {
   const presence = $(".presence", plate);
   const isBot = scene.bot && seat === 1;
   presence.hidden = seat === scene.seat;
-  presence.textContent = isBot ? "Bot" : scene.online[seat] ? "Connected" : "Away";
-  if (!isBot) presence.dataset.online = String(scene.online[seat]);
+  const waiting = offersRematch(scene);
+  presence.textContent = isBot ? "Bot" : waiting ? "Waiting" : scene.online[seat] ? "Connected" : "Away";
+  if (!isBot) presence.dataset.online = String(waiting || scene.online[seat]);
 
   const goal = !isDuel(scene) ? "7" : bid === null ? "–" : bidName(bid);
   const taken = $(".tricks dd", plate);

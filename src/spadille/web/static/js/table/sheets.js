@@ -6,14 +6,15 @@ import { $, all, fill, make } from "../dom.js";
 import { bidName, count, plain, signed } from "../numbers.js";
 import { stockOf, verdict } from "./fair.js";
 import { far, isDuel, near, state } from "./state.js";
-import { does } from "./words.js";
+import { does, margin } from "./words.js";
 
 const GRADES = { checked: "Fair deal", unverified: "Deal unverified", failed: "The deal fails its check" };
 
 /** @param {Snapshot} scene */
 export function paintSheet(scene) {
   $("#sheet-title").textContent = scene.winner === null ? "Score sheet" : does(scene, scene.winner, "win");
-  $("#outcome").textContent = scene.outcome;
+  $("#sheet").classList.toggle("final", scene.winner !== null);
+  $("#outcome").textContent = margin(scene);
   for (const sheet of all(".sheet")) fill(sheet, state.results.length, () => [scoreTable(scene)]);
 }
 
@@ -92,7 +93,9 @@ function proof({ deal }, scene, reason) {
 export function openSummary(result, scene, onward) {
   const { grade, reason } = verdict(result, scene);
   const byClock = result.by_clock ? `The clock made ${count(result.by_clock, "move")}` : "";
-  $("#summary-title").replaceChildren(`Hand ${result.number}`, byClock && make("small", byClock));
+  const winner = isDuel(scene) ? -1 : result.points.findIndex((points) => points > 0);
+  const title = winner < 0 ? `Hand ${result.number}` : `${does(scene, winner, "win")} hand ${result.number}`;
+  $("#summary-title").replaceChildren(title, byClock && make("small", byClock));
   $(".accounts").replaceChildren(account(result, scene, near(scene)), account(result, scene, far(scene)));
   $("#fair span").textContent = GRADES[grade];
   $("#fair").className = `quiet ${grade}`;

@@ -7,6 +7,20 @@ import { far, isDuel, near } from "./state.js";
 /** "You win", but "Ada wins". @type {(scene: Snapshot, seat: number, verb: string) => string} */
 export const does = ({ names, seat: mine }, seat, verb) => `${names[seat]} ${verb}${seat === mine ? "" : "s"}`;
 
+/** Whether the opponent has left a finished table to wait at the next. @param {Snapshot} scene */
+export const offersRematch = (scene) => scene.seat !== null && !scene.bot && scene.rematch_by === far(scene);
+
+/** How the match was won, to go under a heading that says who won it. @param {Snapshot} scene */
+export function margin(scene) {
+  if (scene.winner === null) return "";
+  const wins = `${does(scene, scene.winner, "win")} the match`;
+  const how = (scene.outcome ?? "")
+    .replace(`${wins}, level`, "Level")
+    .replace(`${wins}, `, "")
+    .replace(` ${wins}.`, "");
+  return offersRematch(scene) ? `${how} ${scene.names[far(scene)]} offers a rematch.` : how;
+}
+
 /** @param {Scene} scene */
 export function status(scene) {
   const { turn, seat, phase, moment, history, bids } = scene;

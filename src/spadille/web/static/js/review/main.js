@@ -76,6 +76,14 @@ function show(review) {
   $("#overview").hidden = $("#board").hidden = false;
 }
 
+/** What was done, such as "kept 4♣" or "played 9♦ on K♦". @type {(situation: string, action: string) => string} */
+function deed(situation, action) {
+  if (situation === "bidding") return actionName(action).toLowerCase();
+  if (situation === "leading") return `led ${actionName(action)}`;
+  if (situation.startsWith("on ")) return `played ${actionName(action)} ${situation}`;
+  return situation.replace("offered", action === "keep" ? "kept" : "refused");
+}
+
 /**
  * Paint a seat's account of skill and luck, and give the items of its list of mistakes.
  * @type {(review: Review, seat: number, go: (change: Partial<Place>) => void) => HTMLElement[]}
@@ -93,12 +101,9 @@ function paintOverview(review, seat, go) {
     const decision = decisionAt(review, hand, move);
     if (!decision) return [];
     const { situation, action, best, reason, loss } = decision;
-    const story = `Hand ${hand}, ${situation}: ${actionName(best)}, not ${actionName(action)}`;
-    const button = make(
-      "button",
-      make("span.listing-name", story, make("small", reason)),
-      make("span.tag.bad", `−${percent(loss)}`),
-    );
+    const story = `Hand ${hand}: ${deed(situation, action)}`;
+    const advice = make("small", make("b", `Better: ${actionName(best)}. `), reason);
+    const button = make("button", make("span.listing-name", story, advice), make("span.tag.bad", `−${percent(loss)}`));
     button.addEventListener("click", () => {
       go({ hand, move });
       $("#board").scrollIntoView({ block: "nearest" });

@@ -1,8 +1,9 @@
-// The chance of winning over the match, as one seat could judge it.
+// The chance of winning over the match, with one seat's mistakes marked.
 /** @import { Place, Review } from "./types" */
 import { svg } from "../dom.js";
+import { chanceAt } from "./chances.js";
 
-const [LEFT, WIDTH, HEIGHT] = [30, 330, 130];
+const [LEFT, WIDTH, HEIGHT] = [36, 324, 130];
 
 /**
  * @param {Review} review
@@ -14,12 +15,12 @@ export function plot({ decisions, hands, accounts }, place, goTo) {
   const x = (hand, move) => LEFT + (WIDTH * (hand - 1 + move / hands[hand - 1].frames.length)) / hands.length;
   const y = (/** @type {number} */ chance) => 6 + HEIGHT * (1 - chance);
   const mine = decisions.filter(({ seat }) => seat === place.seat);
-  const points = mine.map(({ hand, move, worth, best }) => [x(hand, move), y(worth[best])]);
+  const points = mine.map((one) => [x(one.hand, one.move), y(chanceAt(one, decisions))]);
   const line = `M${[...points, [LEFT + WIDTH, y(accounts[place.seat]?.end ?? 0.5)]].join("L")}`;
 
   const levels = [0, 0.5, 1].map(
     (chance) =>
-      `<path class="rule" d="M${LEFT} ${y(chance)}h${WIDTH}"/><text y="${y(chance) + 3}">${100 * chance}%</text>`,
+      `<path class="rule" d="M${LEFT} ${y(chance)}h${WIDTH}"/><text x="${LEFT - 5}" y="${y(chance) + 3}" text-anchor="end">${100 * chance}%</text>`,
   );
   const every = Math.ceil(hands.length / 12);
   const starts = hands.map((_, i) =>

@@ -1,0 +1,26 @@
+// One seat's chance of the match at each of its decisions, for the plot.
+/** @import { Decision } from "./types" */
+
+// An estimate from more moves away than this is out of date.
+const NEAR = 3;
+
+/** @param {Decision} decision */
+const inDraw = ({ action }) => action === "keep" || action === "refuse";
+
+/**
+ * From the bid on, each seat rates its own chance about 4 points too high. The mean with the opponent's view cancels that.
+ * @param {Decision} mine
+ * @param {Decision[]} decisions Of both seats, in order.
+ */
+export function chanceAt(mine, decisions) {
+  const own = mine.worth[mine.best];
+  const away = (/** @type {Decision} */ { move }) => Math.abs(move - mine.move);
+  const [theirs] = decisions
+    .filter(
+      (one) => one.seat !== mine.seat && one.hand === mine.hand && inDraw(one) === inDraw(mine) && away(one) <= NEAR,
+    )
+    .sort((a, b) => away(a) - away(b));
+  if (!theirs) return own;
+  // An earlier decision has been made by now, well or badly.
+  return (own + 1 - theirs.worth[theirs.move < mine.move ? theirs.action : theirs.best]) / 2;
+}

@@ -17,6 +17,7 @@ def test_one_click_starts_a_guided_match_and_the_guidance_goes_away(player):
     ada.page.click("text='Play'")
     expect(ada.page.locator("#tip")).to_contain_text("You are offered a card")
     expect(ada.page).to_have_title(re.compile("Your turn"))
+    expect(ada.page.locator("#near .dial")).to_have_text("Y")
     ada.play_until("summary")
     ada.act("summary")
     expect(ada.page.locator("#tip")).to_be_hidden()
@@ -40,7 +41,9 @@ def test_choices_are_remembered(player):
     ada = player()
     ada.start("honeymoon", bot="novice", best_of=5, my_start=1)
     expect(ada.page.locator("#near .score dd")).to_have_text("1")
+    ada.await_turn()
     ada.page.goto("/")
+    expect(ada.page.locator(".hero a")).to_have_text("Your turn against Novice")
     expect(ada.page.locator("[value=novice]")).to_be_checked()
     expect(ada.page.locator("[name='honeymoon.best_of']")).to_have_value("5")
 

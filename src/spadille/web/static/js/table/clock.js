@@ -1,4 +1,4 @@
-// The clock on the plates. The server keeps the time; this only counts down from its last word.
+// The clock on the plates, or an initial where there is none. The server keeps the time; this only counts down from its last word.
 import { closeDialogs } from "../dialogs.js";
 import { $, all } from "../dom.js";
 import { announce, sound } from "./signals.js";
@@ -16,18 +16,19 @@ export function secondsLeft() {
 
 export function paintClock() {
   const table = state.latest;
-  const seconds = table?.settings.clock;
-  if (!table || !seconds) return;
+  if (!table) return;
+  const seconds = table.settings.clock ?? 0;
+  const timed = seconds > 0 && !table.untimed && table.winner === null;
   const left = secondsLeft();
   const hurry = Math.min(HURRY, seconds / 2);
   for (const seat of [0, 1]) {
     const dial = $(seat === near(table) ? "#near .dial" : "#far .dial");
     const running = left !== null && table.turn === seat;
     const showing = running ? Math.min(seconds, left) : seconds;
-    dial.textContent = table.untimed ? "–" : String(Math.ceil(showing));
-    dial.role = "timer";
-    dial.ariaLabel = running ? "Seconds left" : table.untimed ? "No clock in this hand" : "Seconds a move; not running";
-    dial.style.setProperty("--left", String(showing / seconds));
+    dial.textContent = timed ? String(Math.ceil(showing)) : [...table.names[seat]][0].toUpperCase();
+    dial.ariaHidden = String(!timed);
+    dial.ariaLabel = running ? "Seconds left" : "Seconds a move; not running";
+    dial.style.setProperty("--left", String(running ? showing / seconds : 1));
     dial.classList.toggle("running", running);
     dial.classList.toggle("urgent", running && showing <= hurry);
   }

@@ -29,11 +29,10 @@ export function paintSeats(scene) {
 
 /** @type {(plate: HTMLElement, scene: Scene, seat: number) => void} */
 function paintPlate(plate, scene, seat) {
-  const { rules, clock } = scene.settings;
+  const { rules } = scene.settings;
   const [bid, tricks, bags] = [scene.bids[seat], scene.tricks[seat], scene.bags[seat]];
   plate.classList.toggle("to-move", scene.turn === seat && !scene.moment && !scene.clock.paused);
   $(".name", plate).textContent = scene.names[seat];
-  if (!clock) $(".dial", plate).textContent = [...scene.names[seat]][0].toUpperCase();
 
   const presence = $(".presence", plate);
   const isBot = scene.bot && seat === 1;

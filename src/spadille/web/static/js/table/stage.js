@@ -64,6 +64,7 @@ function paintTrick(scene, showing) {
   for (const seat of [0, 1]) {
     const slot = $(seat === near(scene) ? "#near-card" : "#far-card");
     place(slot, trick && cardOf(trick, seat), { from: seat === near(scene) ? "#near" : FAR_HAND, to });
+    slot.dataset.name = scene.names[seat];
     slot.className = `slot ${winner === null ? "" : winner === seat ? "wins" : "loses"}`;
   }
 

@@ -31,6 +31,8 @@ export function status(scene) {
   if (scene.warming) return `${scene.names[turn]} is warming up. The clock is stopped.`;
   if (turn !== seat) return `${scene.names[turn]} to ${phase === "play" && trick?.reply !== null ? "lead" : phase}`;
   if (phase === "draw") return "Your turn: keep or refuse?";
+  // The first lead follows the second bid at once, which is otherwise only a small figure on a plate.
+  if (phase === "play" && !trick && bids[1 - turn] !== null) return `Your lead: they bid ${bidName(bids[1 - turn])}`;
   if (phase === "play") return trick?.reply === null ? "Your turn: play a card" : "Your turn: lead a card";
   return bids[1 - turn] === null ? "Your turn: bid first" : `Your turn: they bid ${bidName(bids[1 - turn])}`;
 }
@@ -45,7 +47,7 @@ export function tip(scene) {
     if (drawn < 6) return "The row of marks is your opponent’s draw: a tick for a card kept, a cross for one refused.";
   }
   if (scene.phase === "bid" && scene.bids[near(scene)] === null)
-    return "Take what you bid for 10 points a trick, or lose as much. About six is usual.";
+    return "Take what you bid for 10 points a trick, or lose as much. With only two players, about six is usual.";
   if (scene.phase === "play" && scene.history.length < 3) {
     const goal = isDuel(scene) ? "Tricks over your bid are bags: avoid them." : "Seven tricks win the hand.";
     return `Follow suit if you can. The higher card wins, unless a spade trumps it. ${goal}`;

@@ -18,12 +18,8 @@ async function finishedReview() {
     const answer = await ask(`${location.pathname}/data`);
     if (answer.decisions) return answer;
     fill($("#working > p"), answer.done, () => [`Reviewing hand ${answer.done + 1} of ${answer.of}…`]);
-    // Once a hand is done, the bar can tell the rest.
-    if (answer.done) {
-      $(".patience").replaceWith(
-        make("div.patience", Object.assign($("progress"), { max: answer.of, value: answer.done })),
-      );
-    }
+    if (answer.done) Object.assign($("progress"), { max: answer.of, value: answer.done });
+    $("#working").classList.toggle("explained", answer.done > 0);
     await new Promise((resolve) => setTimeout(resolve, 700));
   }
 }
@@ -116,6 +112,7 @@ function paintOverview(review, seat, go) {
 function load() {
   finishedReview().then(show, (error) => {
     fill($("#working > p"), reasonOf(error), () => [reasonOf(error)]);
+    $("#working").classList.add("explained");
     setTimeout(load, 5000);
   });
 }

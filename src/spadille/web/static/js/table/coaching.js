@@ -2,7 +2,7 @@
 /** @import { Scene, Send } from "./types" */
 import { actionName, percent, sized, trickSpread, worths } from "../advice.js";
 import { ask, reasonOf } from "../ask.js";
-import { cardName, index, RANKS, SUITS, suitIcon } from "../cards.js";
+import { cardName, index, RANKS, SUITS, shortName, suitIcon } from "../cards.js";
 import { closeDialogs, openDialog } from "../dialogs.js";
 import { $, all, make } from "../dom.js";
 import { patience } from "../patience.js";
@@ -28,6 +28,13 @@ async function fetchInto(route, holder, build) {
   }
 }
 
+/** An action in full, since the hint covers the card that is offered. @param {string} action */
+function order(action) {
+  const offer = state.shown?.mine?.offer;
+  if (offer) return `${actionName(action)} ${shortName(offer)}`;
+  return state.shown?.phase === "play" ? `Play ${actionName(action)}` : actionName(action);
+}
+
 export function showHint() {
   if (!state.shown?.hints || !openActions().length) return;
   $("#hint .advice").replaceChildren(make("p", "Thinking…"), patience(USUAL_WAIT));
@@ -35,7 +42,7 @@ export function showHint() {
   $("#hint").dataset.position = String(state.shown.position);
   openDialog("hint");
   fetchInto("hint", $("#hint .advice"), ({ action, reason, worth, tricks }) => {
-    const name = `${state.shown?.phase === "play" ? "Play " : ""}${actionName(action)}`;
+    const name = order(action);
     $("#take-hint").textContent = name;
     $("#take-hint").dataset.move = action;
     $("#hint .dialog-foot").hidden = false;

@@ -17,17 +17,33 @@ def test_one_click_starts_a_guided_match_and_the_guidance_goes_away(player):
     ada.page.click("text='Play'")
     expect(ada.page.locator("#tip")).to_contain_text("You are offered a card")
     expect(ada.page).to_have_title(re.compile("Your turn"))
+    expect(ada.page.locator("#near .dial")).to_have_text("Y")
     ada.play_until("summary")
     ada.act("summary")
     expect(ada.page.locator("#tip")).to_be_hidden()
     expect(ada.page.locator("#discards")).to_be_hidden()
 
 
+def test_a_slow_hint_explains_its_wait_and_one_tap_takes_it(player):
+    ada, asked = player(), []
+    ada.page.route("**/hint", lambda route: asked.append(route))
+    ada.start(bot="book")
+    ada.await_turn()
+    ada.page.click("#ask-hint")
+    expect(ada.page.locator("#hint")).to_contain_text("has to warm up")
+    hint = {"position": ada.position, "action": "refuse", "reason": "", "worth": {"refuse": 0.5}}
+    asked[0].fulfill(json=hint)
+    ada.page.click("#take-hint")
+    expect(ada.page.locator("#near-marks .refuse")).to_have_count(1)
+
+
 def test_choices_are_remembered(player):
     ada = player()
     ada.start("honeymoon", bot="novice", best_of=5, my_start=1)
     expect(ada.page.locator("#near .score dd")).to_have_text("1")
+    ada.await_turn()
     ada.page.goto("/")
+    expect(ada.page.locator(".hero a")).to_have_text("Your turn against Novice")
     expect(ada.page.locator("[value=novice]")).to_be_checked()
     expect(ada.page.locator("[name='honeymoon.best_of']")).to_have_value("5")
 
@@ -84,11 +100,13 @@ def test_conceding_and_resigning_ask_first(player):
         page.click(item)
         page.click(f"dialog[open] >> text='{answer}'")
     expect(page.locator("#summary")).to_contain_text("Conceded")
+    expect(page.locator("#summary-title")).to_have_text("Book wins hand 1")
     ada.act("summary")
     page.click("[data-open=menu]")
     page.click("#resign")
     page.click("dialog[open] >> text='Resign'")
-    expect(page.locator("#outcome")).to_have_text("You resigned. Book wins the match.")
+    expect(page.locator("#outcome")).to_have_text("You resigned.")
+    expect(page.locator("#sheet-title")).to_have_text("Book wins")
 
 
 def test_a_watcher_sees_no_hand_and_a_name_stays_text(player):
@@ -162,6 +180,17 @@ def test_the_pages_sha256_agrees_with_pythons(player):
     page.goto("/")
     hashes = page.evaluate(f"async texts => texts.map((await {MODULE % 'table/sha256'}).sha256)", texts)
     assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
+
+
+def test_the_plotted_chance_does_not_jump_when_both_bidders_turn_hopeful(player):
+    page, moves = player().page, [("keep", 0.5), ("keep", 0.5), ("6", 0.55), ("6", 0.55)]
+    decisions = [
+        {"hand": 1, "move": move, "seat": move % 2, "action": action, "best": action, "worth": {action: own}}
+        for move, (action, own) in enumerate(moves, 25)
+    ]
+    page.goto("/")
+    plotted = f"{MODULE % 'review/chances'}.then(({{ chanceAt }}) => all.map(one => chanceAt(one, all)))"
+    assert page.evaluate(f"all => {plotted}", decisions) == pytest.approx([0.5] * 4)
 
 
 def test_settings_apply_at_once_and_last(player):

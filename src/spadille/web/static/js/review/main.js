@@ -4,8 +4,11 @@ import { actionName, percent } from "../advice.js";
 import { ask, reasonOf } from "../ask.js";
 import { $, all, fill, make } from "../dom.js";
 import { signed } from "../numbers.js";
+import { patience } from "../patience.js";
 import { decisionAt, paintBoard } from "./board.js";
 import { plot } from "./plot.js";
+
+const USUAL_WAIT = 8000;
 
 const field = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ ($(selector));
 
@@ -14,8 +17,9 @@ async function finishedReview() {
   for (;;) {
     const answer = await ask(`${location.pathname}/data`);
     if (answer.decisions) return answer;
-    $("#working p").textContent = `Reviewing hand ${answer.done + 1} of ${answer.of}…`;
+    fill($("#working > p"), answer.done, () => [`Reviewing hand ${answer.done + 1} of ${answer.of}…`]);
     if (answer.done) Object.assign($("progress"), { max: answer.of, value: answer.done });
+    $("#working").classList.toggle("explained", answer.done > 0);
     await new Promise((resolve) => setTimeout(resolve, 700));
   }
 }
@@ -68,6 +72,14 @@ function show(review) {
   $("#overview").hidden = $("#board").hidden = false;
 }
 
+/** What was done, such as "kept 4♣" or "played 9♦ on K♦". @type {(situation: string, action: string) => string} */
+function deed(situation, action) {
+  if (situation === "bidding") return actionName(action).toLowerCase();
+  if (situation === "leading") return `led ${actionName(action)}`;
+  if (situation.startsWith("on ")) return `played ${actionName(action)} ${situation}`;
+  return situation.replace("offered", action === "keep" ? "kept" : "refused");
+}
+
 /**
  * Paint a seat's account of skill and luck, and give the items of its list of mistakes.
  * @type {(review: Review, seat: number, go: (change: Partial<Place>) => void) => HTMLElement[]}
@@ -85,12 +97,9 @@ function paintOverview(review, seat, go) {
     const decision = decisionAt(review, hand, move);
     if (!decision) return [];
     const { situation, action, best, reason, loss } = decision;
-    const story = `Hand ${hand}, ${situation}: ${actionName(best)}, not ${actionName(action)}`;
-    const button = make(
-      "button",
-      make("span.listing-name", story, make("small", reason)),
-      make("span.tag.bad", `−${percent(loss)}`),
-    );
+    const story = `Hand ${hand}: ${deed(situation, action)}`;
+    const advice = make("small", make("b", `Better: ${actionName(best)}. `), reason);
+    const button = make("button", make("span.listing-name", story, advice), make("span.tag.bad", `−${percent(loss)}`));
     button.addEventListener("click", () => {
       go({ hand, move });
       $("#board").scrollIntoView({ block: "nearest" });
@@ -102,9 +111,11 @@ function paintOverview(review, seat, go) {
 
 function load() {
   finishedReview().then(show, (error) => {
-    $("#working p").textContent = reasonOf(error);
+    fill($("#working > p"), reasonOf(error), () => [reasonOf(error)]);
+    $("#working").classList.add("explained");
     setTimeout(load, 5000);
   });
 }
 
+$("#working").append(patience(USUAL_WAIT));
 load();

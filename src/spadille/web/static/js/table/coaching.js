@@ -2,13 +2,15 @@
 /** @import { Scene, Send } from "./types" */
 import { actionName, percent, sized, trickSpread, worths } from "../advice.js";
 import { ask, reasonOf } from "../ask.js";
-import { cardName, index, RANKS, SUITS, suitIcon } from "../cards.js";
+import { cardName, index, RANKS, SUITS, shortName, suitIcon } from "../cards.js";
 import { closeDialogs, openDialog } from "../dialogs.js";
 import { $, all, make } from "../dom.js";
+import { patience } from "../patience.js";
 import { openActions, state } from "./state.js";
 
 const quiz = /** @type {HTMLDialogElement} */ ($("#quiz"));
 const quizForm = /** @type {HTMLFormElement} */ ($("form", quiz));
+const USUAL_WAIT = 1500;
 /** The position of the question in the dialog, and of the tracker on show. */
 let [quizzedAt, trackedAt] = [-1, -1];
 
@@ -26,17 +28,26 @@ async function fetchInto(route, holder, build) {
   }
 }
 
+/** An action in full, since the hint covers the card that is offered. @param {string} action */
+function order(action) {
+  const offer = state.shown?.mine?.offer;
+  if (offer) return `${actionName(action)} ${shortName(offer)}`;
+  return state.shown?.phase === "play" ? `Play ${actionName(action)}` : actionName(action);
+}
+
 export function showHint() {
   if (!state.shown?.hints || !openActions().length) return;
-  $("#hint .advice").replaceChildren(make("p.hint", "Thinking…"));
+  $("#hint .advice").replaceChildren(make("p", "Thinking…"), patience(USUAL_WAIT));
+  $("#hint .dialog-foot").hidden = true;
   $("#hint").dataset.position = String(state.shown.position);
   openDialog("hint");
-  fetchInto("hint", $("#hint .advice"), ({ action, reason, worth, tricks }) => [
-    make("h3", actionName(action)),
-    make("p", reason),
-    ...worths(worth, action),
-    ...(tricks ? trickSpread(tricks) : []),
-  ]);
+  fetchInto("hint", $("#hint .advice"), ({ action, reason, worth, tricks }) => {
+    const name = order(action);
+    $("#take-hint").textContent = name;
+    $("#take-hint").dataset.move = action;
+    $("#hint .dialog-foot").hidden = false;
+    return [make("h3", name), make("p", reason), ...worths(worth, action), ...(tricks ? trickSpread(tricks) : [])];
+  });
 }
 
 /** @param {{known: Record<string, string>, held: Record<string, number>}} cards */
@@ -71,7 +82,6 @@ export function paintCoach(scene) {
   $("#ask-hint").hidden = !(playing && scene.hints);
   $("#ask-hint").ariaDisabled = String(!openActions().length);
   $("#show-tracker").hidden = !(playing && scene.settings.tracker);
-  $("#review").hidden = scene.winner === null || !state.results.length;
   const hint = /** @type {HTMLDialogElement} */ ($("#hint"));
   if (hint.dataset.position !== String(scene.position)) hint.close();
   refreshTracker();
@@ -114,6 +124,7 @@ export function listenForCoach(send) {
   $("#ask-hint").addEventListener("click", showHint);
   $("#show-tracker").addEventListener("click", () => {
     trackedAt = -1;
+    if (!all(".tracker table").length) $(".tracker").replaceChildren(patience(USUAL_WAIT));
     setTimeout(refreshTracker);
   });
   quizForm.addEventListener("submit", (event) => {

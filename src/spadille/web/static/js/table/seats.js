@@ -4,6 +4,7 @@ import { cardElement, holdings, spoken } from "../cards.js";
 import { $, fill, make, svg } from "../dom.js";
 import { bidName, plain } from "../numbers.js";
 import { far, isDuel, near } from "./state.js";
+import { offersRematch } from "./words.js";
 
 /** @param {Scene} scene */
 export function paintSeats(scene) {
@@ -28,17 +29,17 @@ export function paintSeats(scene) {
 
 /** @type {(plate: HTMLElement, scene: Scene, seat: number) => void} */
 function paintPlate(plate, scene, seat) {
-  const { rules, clock } = scene.settings;
+  const { rules } = scene.settings;
   const [bid, tricks, bags] = [scene.bids[seat], scene.tricks[seat], scene.bags[seat]];
   plate.classList.toggle("to-move", scene.turn === seat && !scene.moment && !scene.clock.paused);
   $(".name", plate).textContent = scene.names[seat];
-  if (!clock) $(".dial", plate).textContent = [...scene.names[seat]][0].toUpperCase();
 
   const presence = $(".presence", plate);
   const isBot = scene.bot && seat === 1;
   presence.hidden = seat === scene.seat;
-  presence.textContent = isBot ? "Bot" : scene.online[seat] ? "Connected" : "Away";
-  if (!isBot) presence.dataset.online = String(scene.online[seat]);
+  const waiting = offersRematch(scene);
+  presence.textContent = isBot ? "Bot" : waiting ? "Waiting" : scene.online[seat] ? "Connected" : "Away";
+  if (!isBot) presence.dataset.online = String(waiting || scene.online[seat]);
 
   const goal = !isDuel(scene) ? "7" : bid === null ? "–" : bidName(bid);
   const taken = $(".tricks dd", plate);

@@ -7,6 +7,20 @@ import { far, isDuel, near } from "./state.js";
 /** "You win", but "Ada wins". @type {(scene: Snapshot, seat: number, verb: string) => string} */
 export const does = ({ names, seat: mine }, seat, verb) => `${names[seat]} ${verb}${seat === mine ? "" : "s"}`;
 
+/** Whether the opponent has left a finished table to wait at the next. @param {Snapshot} scene */
+export const offersRematch = (scene) => scene.seat !== null && !scene.bot && scene.rematch_by === far(scene);
+
+/** How the match was won, to go under a heading that says who won it. @param {Snapshot} scene */
+export function margin(scene) {
+  if (scene.winner === null) return "";
+  const wins = `${does(scene, scene.winner, "win")} the match`;
+  const how = (scene.outcome ?? "")
+    .replace(`${wins}, level`, "Level")
+    .replace(`${wins}, `, "")
+    .replace(` ${wins}.`, "");
+  return offersRematch(scene) ? `${how} ${scene.names[far(scene)]} offers a rematch.` : how;
+}
+
 /** @param {Scene} scene */
 export function status(scene) {
   const { turn, seat, phase, moment, history, bids } = scene;
@@ -17,6 +31,8 @@ export function status(scene) {
   if (scene.warming) return `${scene.names[turn]} is warming up. The clock is stopped.`;
   if (turn !== seat) return `${scene.names[turn]} to ${phase === "play" && trick?.reply !== null ? "lead" : phase}`;
   if (phase === "draw") return "Your turn: keep or refuse?";
+  // The first lead follows the second bid at once, which is otherwise only a small figure on a plate.
+  if (phase === "play" && !trick && bids[1 - turn] !== null) return `Your lead: they bid ${bidName(bids[1 - turn])}`;
   if (phase === "play") return trick?.reply === null ? "Your turn: play a card" : "Your turn: lead a card";
   return bids[1 - turn] === null ? "Your turn: bid first" : `Your turn: they bid ${bidName(bids[1 - turn])}`;
 }
@@ -31,7 +47,7 @@ export function tip(scene) {
     if (drawn < 6) return "The row of marks is your opponent’s draw: a tick for a card kept, a cross for one refused.";
   }
   if (scene.phase === "bid" && scene.bids[near(scene)] === null)
-    return "Take what you bid for 10 points a trick, or lose as much. About six is usual.";
+    return "Take what you bid for 10 points a trick, or lose as much. With only two players, about six is usual.";
   if (scene.phase === "play" && scene.history.length < 3) {
     const goal = isDuel(scene) ? "Tricks over your bid are bags: avoid them." : "Seven tricks win the hand.";
     return `Follow suit if you can. The higher card wins, unless a spade trumps it. ${goal}`;

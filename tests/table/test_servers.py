@@ -1,16 +1,21 @@
 """Several servers on one database."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from threading import Event, Thread
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import event, select, text
 
 from spadille import Record
 from spadille.bots import expert
 from spadille.table import minds, reviewer
+from spadille.table.courier import Courier
 from spadille.table.presence import SILENCE, Presence
+from spadille.table.room import Visitor
 from spadille.table.storage import notices, store
+from spadille.table.storage.database import StorageError
 from spadille.table.storage.schema import events, tables
 from tests.helpers import drawn, random_match
 from tests.table.club import Club
@@ -86,6 +91,89 @@ def test_one_damaged_table_does_not_stop_the_others_clocks(club, caplog):
     club.stay_down(100)
     club.wait(25)
     assert (kinds(club)[-2:], "cannot be read" in caplog.text) == (["outage", "expiry"], True)
+
+
+def test_a_page_overwritten_in_one_table_does_not_stop_the_others_clocks(tmp_path, cleanup):
+    path, ids = tmp_path / "club.db", []
+    with closing(Club(str(path))) as club:
+        for _ in range(2):
+            club.sit_down(newcomers=bool(ids))
+            club.move(2)
+            ids.append(club.id)
+    with closing(sqlite3.connect(path)) as file, file:
+        # A long row runs on into pages that no other row shares.
+        file.execute("UPDATE events SET data = ? WHERE table_id = ? AND number = 2", ("~" * 20_000, ids[1]))
+        file.execute("UPDATE tables SET due_at = 2e6 WHERE id = ?", ids[1:])
+    raw = path.read_bytes()
+    pages = [raw[start : start + 4_096] for start in range(0, len(raw), 4_096)]
+    path.write_bytes(b"".join(b"x" * 4_096 if page[4:] == b"~" * 4_092 else page for page in pages))
+    club = cleanup(Club(str(path)))
+    club.id = ids[0]
+    club.stay_down(100)
+    club.wait(25)
+    assert kinds(club)[-2:] == ["outage", "expiry"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["DELETE FROM events", "UPDATE events SET data = '{}'", "UPDATE events SET kind = 'dance'"],
+    ids=["lost", "emptied", "strange"],
+)
+def test_a_damaged_table_is_refused_and_the_other_pages_still_catch_up(club, other, damage):
+    async def catch_up_both():
+        async with (
+            club.referee.visit(ids[0], Visitor(None, lambda *_: None)),
+            club.referee.visit(ids[1], Visitor(None, lambda table, _: told.append(table.position))),
+        ):
+            await asyncio.to_thread(move_and_spoil)
+            await club.referee.catch_up()
+
+    def move_and_spoil():
+        for other.id, other.people in zip(ids, people, strict=True):
+            other.move(2)
+        with other.database.engine.begin() as connection:
+            connection.execute(text(f"{damage} WHERE table_id = '{ids[0]}' AND number = 7"))
+
+    ids, people, told = [], [], []
+    for _ in range(2):
+        club.sit_down(newcomers=True)
+        ids.append(club.id)
+        people.append(club.people)
+    club.run(catch_up_both())
+    assert told[-1] == 3
+    club.restart()
+    with pytest.raises(StorageError, match="damaged"):
+        club.run(club.referee.table(ids[0]))
+
+
+def test_a_move_reaches_the_pages_though_the_answer_to_its_commit_was_lost(postgres, cleanup):
+    def commit_and_hang_up(connection):
+        if any(room.lock.locked() for room in club.referee.rooms.values()):
+            driver = connection.connection.driver_connection
+            driver.commit()
+            driver.close()
+
+    async def move():
+        told, courier = asyncio.Queue(), Courier(club.referee)
+        async with club.referee.visit(club.id, Visitor(None, lambda table, _: told.put_nowait(table))):
+            line = club.database.backend.listen()
+            await anext(line)
+            running = asyncio.create_task(courier.run())
+            while "hello" not in (await anext(line) or ""):  # by then it has caught up once
+                pass
+            await line.aclose()
+            event.listen(club.database.engine, "commit", commit_and_hang_up)
+            with pytest.raises(StorageError):
+                await club.request(seat, "move", position=1, action="keep")
+            async with asyncio.timeout(20):
+                while (await told.get()).position < 2:
+                    pass
+            running.cancel()
+
+    club = cleanup(Club(postgres))
+    club.sit_down(newcomers=True)
+    seat = club.table.match.turn
+    club.run(move())
 
 
 def test_a_review_is_worked_on_by_one_server(club, other):

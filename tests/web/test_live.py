@@ -1,13 +1,19 @@
 """A real server, over real sockets."""
 
+import asyncio
 import json
 import time
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
+from fastapi import WebSocketDisconnect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from spadille import Record
+from spadille.table.room import Visitor
+from spadille.web.live import Line
+from tests.table.club import Club
 from tests.web.site import Pair
 
 
@@ -30,6 +36,32 @@ def test_a_late_move_is_never_applied_to_the_next_decision(pair):
     line.send("move", position=1, action="refuse")
     assert line.hear("refused")["stale"]
     assert (line.table["position"], line.table["turn"]) == (3, line.table["seat"])
+
+
+def test_the_opponent_sees_a_move_whose_page_went_away_while_it_was_being_stored(tmp_path, cleanup):
+    class Dropping:
+        async def receive(self):
+            return frames.pop(0)
+
+        async def send_text(self, text):
+            raise WebSocketDisconnect
+
+    async def play():
+        line = Line(Dropping(), SimpleNamespace(referee=club.referee, player_id=mover), club.id)
+        async with club.referee.visit(club.id, Visitor(None, lambda table, _: told.append(table.position))):
+            with suppress(WebSocketDisconnect):
+                await line.serve()
+            await asyncio.sleep(0)
+            await club.database.run(lambda connection: None)  # queues behind the move
+
+    club, told = cleanup(Club(str(tmp_path / "club.db"))), []
+    club.sit_down(newcomers=True)
+    mover = club.people[club.table.match.turn].id
+    sent = [{"type": "ping"}, {"type": "move", "position": 1, "action": "keep"}]
+    frames = [{"type": "websocket.receive", "text": json.dumps(message)} for message in sent]
+    frames.append({"type": "websocket.disconnect"})
+    club.run(play())
+    assert (told[-1], club.table.position) == (2, 2)
 
 
 def test_nobody_moves_for_a_seat_without_its_token(pair, guest):

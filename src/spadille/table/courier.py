@@ -12,6 +12,7 @@ from spadille.table.storage.database import StorageError
 
 ROLL_CALL_EVERY = 4.0
 _RETRY_AFTER = 0.5
+_SLOW_COMMIT = 3.0
 
 log = logging.getLogger("spadille")
 
@@ -30,6 +31,7 @@ class Courier:
             tasks.create_task(_whenever(self._to_fetch, self._fetch))
             if self._database.backend.shared:
                 self._referee.on_seats = lambda table_id: self._name_seats([table_id])
+                self._referee.on_doubt = self._doubt
                 tasks.create_task(_whenever(self._to_send, self._send))
                 tasks.create_task(self._call_roll())
 
@@ -63,8 +65,16 @@ class Courier:
         if room and room.table and room.events == number - 1:
             room.advance(room.table.after(move))
         elif room:
-            self._event_counts[table_id] = number
-            self._to_fetch.set()
+            self._look_up(table_id, number)
+
+    def _doubt(self, table_id: str) -> None:
+        """This server ignores its own notices, so it must look; and again, as the commit may be under way."""
+        self._look_up(table_id)
+        asyncio.get_running_loop().call_later(_SLOW_COMMIT, self._look_up, table_id)
+
+    def _look_up(self, table_id: str, event_count: int = 0) -> None:
+        self._event_counts[table_id] = event_count
+        self._to_fetch.set()
 
     async def _fetch(self) -> None:
         missed, counts = self._missed, self._event_counts

@@ -1,7 +1,8 @@
 """The one way to change a table: decide, commit, and only then tell everybody there."""
 
+import logging
 import time
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from spadille.game.errors import IllegalError, SpadilleError
@@ -9,13 +10,15 @@ from spadille.table.events import Event
 from spadille.table.presence import Presence
 from spadille.table.room import Room, Visitor
 from spadille.table.storage import notices, store
-from spadille.table.storage.database import Database, RaceError, StorageError
+from spadille.table.storage.database import DamagedError, Database, RaceError, StorageError
 from spadille.table.storage.scribe import Scribe
 from spadille.table.table import Table
 
 IDLE_SECONDS = 60.0
 
 Decision = Callable[[Table, float], Event | None]
+
+log = logging.getLogger("spadille")
 
 
 class NoTableError(SpadilleError):
@@ -28,9 +31,12 @@ class Referee:
         self.database, self.now = database, now
         self.on_change: Callable[[Table], None] = lambda table: None
         self.on_seats: Callable[[str], None] = lambda table_id: None
+        self.on_doubt: Callable[[str], None] = lambda table_id: None
+        """A write failed, but may have been committed all the same."""
         self.elsewhere = Presence()
         self.rooms: dict[str, Room] = {}
         self._scribe = Scribe(database)
+        self._damaged: set[str] = set()
 
     async def table(self, table_id: str) -> Table:
         """The table as the database has it."""
@@ -85,8 +91,13 @@ class Referee:
             and (room.visitors or room.users)
             and not 0 < count <= room.events
         ]
-        if behind:
-            await self._read(behind)
+        try:
+            if behind:
+                await self._read(behind)
+        except DamagedError:
+            for room in behind:
+                with suppress(DamagedError):
+                    await self._read([room])
 
     def forget_idle(self) -> None:
         since = self.now() - IDLE_SECONDS
@@ -100,7 +111,12 @@ class Referee:
         if not (event := decide(table, self.now())):
             return None
         table = table.after(event)
-        await self._scribe.write(table, event)
+        try:
+            await self._scribe.write(table, event)
+        except StorageError as error:
+            if not isinstance(error, RaceError):
+                self.on_doubt(table.id)
+            raise
         room.advance(table)
         self.on_change(table)
         return table
@@ -111,7 +127,20 @@ class Referee:
             raise NoTableError
         return room.table
 
-    async def _read(self, rooms: Iterable[Room]) -> None:
+    async def _read(self, rooms: Sequence[Room]) -> None:
+        try:
+            await self._take_news(rooms)
+        except (ValueError, LookupError, TypeError, AttributeError, AssertionError) as error:
+            if len(rooms) == 1 and rooms[0].id not in self._damaged:
+                self._damaged.add(rooms[0].id)
+                # The error's own words may quote a live hand.
+                log.error("A table cannot be read: its events are damaged (%s).", type(error).__name__)
+            raise DamagedError(
+                "This table is damaged in the server's database, so it cannot be opened. "
+                "Whoever runs the server can restore it from a backup."
+            ) from error
+
+    async def _take_news(self, rooms: Sequence[Room]) -> None:
         known = [(room, room.events) for room in rooms]
         found = await self.database.run(store.events_after, {room.id: count for room, count in known})
         for room, count in known:

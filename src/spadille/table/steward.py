@@ -12,7 +12,7 @@ from spadille.table.events import Event
 from spadille.table.minds import Minds
 from spadille.table.referee import NoTableError, Referee
 from spadille.table.storage import store
-from spadille.table.storage.database import StorageError
+from spadille.table.storage.database import DamagedError, StorageError
 from spadille.table.table import Table
 
 SWEEP_EVERY = 0.5
@@ -36,10 +36,14 @@ class Steward:
 
     async def sweep(self) -> None:
         now = self._referee.now()
-        with suppress(StorageError):  # the database logs it, and the next sweep tries again
+        try:
             await self._forgive_outage(now)
             for table_id in await self._referee.database.run(store.claim_due, now):
                 self._attend(table_id)
+        except StorageError:
+            pass  # the database logs it, and the next sweep tries again
+        except Exception:
+            log.exception("A sweep failed, and will be tried again.")
         self._referee.forget_idle()
 
     async def settle(self) -> None:
@@ -68,10 +72,12 @@ class Steward:
 
         try:
             await self._referee.submit(table_id, outage)
+        except (DamagedError, NoTableError):
+            pass  # one table must not stop every other's clock
         except StorageError:
             raise
         except Exception:
-            log.exception("A table cannot be read, so it is passed over.")
+            log.exception("A table's clock cannot be put back, so it is passed over.")
 
     def _notice(self, table: Table) -> None:
         if self._due(table):

@@ -16,7 +16,7 @@ from spadille.table.referee import NoTableError
 from spadille.table.requests import StaleError, grant
 from spadille.table.room import Visitor
 from spadille.table.snapshot import snapshot
-from spadille.table.storage.database import StorageError
+from spadille.table.storage.database import DamagedError, StorageError
 from spadille.table.table import Table
 from spadille.web.rate import Rate
 from spadille.web.site import ThisVisit, Visit
@@ -24,20 +24,22 @@ from spadille.web.site import ThisVisit, Visit
 router = APIRouter()
 
 _BACKLOG = 256
+# Starlette raises RuntimeError for a socket that has already closed.
+_GONE = WebSocketDisconnect, RuntimeError
 
 
 @router.websocket("/t/{table_id}/live")
 async def live(socket: WebSocket, visit: ThisVisit, table_id: str) -> None:
     await socket.accept()
     line = Line(socket, visit, table_id)
-    # Starlette raises RuntimeError for a socket that has already closed.
-    with suppress(WebSocketDisconnect, RuntimeError):
+    with suppress(*_GONE):
         try:
             async with visit.referee.visit(table_id, Visitor(visit.player_id, line.tell)):
                 await line.serve()
-        except StorageError:
-            await socket.close(1011)
         except SpadilleError as error:
+            if isinstance(error, StorageError) and not isinstance(error, DamagedError):
+                await socket.close(1011)  # the page tries again
+                return
             await socket.send_json({"type": "closed", "reason": str(error)})
             await socket.close()
 
@@ -62,13 +64,12 @@ class Line:
         self._results_sent = len(table.match.results)
 
     async def serve(self) -> None:
-        tasks = [asyncio.create_task(self._send()), asyncio.create_task(self._listen())]
+        # Only listening ends the line. Cancelled during a commit, it would leave a move stored but untold.
+        sending = asyncio.create_task(self._send())
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            await asyncio.gather(*done)
+            await self._listen()
         finally:
-            for task in tasks:
-                task.cancel()
+            sending.cancel()
 
     def _warm_up(self, table: Table) -> None:
         """Compile during the draw, so that neither the bot nor the first hint has to wait."""
@@ -88,9 +89,10 @@ class Line:
 
     async def _send(self) -> None:
         # A page that falls this far behind is dropped, and starts afresh when it reconnects.
-        while self._outbox.qsize() < _BACKLOG:
-            await self._socket.send_text(to_json(await self._outbox.get()).decode())
-        await self._socket.close(1013)
+        with suppress(*_GONE):
+            while self._outbox.qsize() < _BACKLOG:
+                await self._socket.send_text(to_json(await self._outbox.get()).decode())
+            await self._socket.close(1013)
 
     async def _listen(self) -> None:
         rate = Rate(120, 20)

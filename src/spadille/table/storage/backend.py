@@ -29,3 +29,6 @@ class Backend(Protocol):
 
     def explain(self, cause: object) -> str:
         """What a visitor may be told of a failure."""
+
+    def is_damage(self, error: object) -> bool:
+        """Whether the driver's error says that stored data is corrupt."""

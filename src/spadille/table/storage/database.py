@@ -33,6 +33,10 @@ class RaceError(StorageError):
     """Another process wrote the same key first."""
 
 
+class DamagedError(StorageError):
+    """What is stored cannot be read. Trying again will not help, but other tables may be sound."""
+
+
 class Database:
     def __init__(self, address: str | None = None) -> None:
         """By its URL or path; by default, the file in the data folder. Nothing is opened yet."""
@@ -94,7 +98,8 @@ class Database:
             if (cause := cause_of(error)) != self._last_failure:
                 log.error("The database failed: %s.", cause)
             self._last_failure = cause
-            raise StorageError(self.backend.explain(cause)) from None
+            kind = DamagedError if self.backend.is_damage(error.orig) else StorageError
+            raise kind(self.backend.explain(cause)) from None
 
     def close(self) -> None:
         self._threads.shutdown()

@@ -79,3 +79,6 @@ class Postgres:
     def explain(self, cause: object) -> str:
         # The cause names hosts and roles, so it goes to the log alone.
         return "The server cannot use its database just now. Try again in a moment."
+
+    def is_damage(self, error: object) -> bool:
+        return isinstance(error, psycopg.errors.DataCorrupted | psycopg.errors.IndexCorrupted)

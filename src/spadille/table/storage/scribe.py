@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from spadille.table.events import Event
 from spadille.table.storage import notices, store
-from spadille.table.storage.database import Database, RaceError
+from spadille.table.storage.database import DamagedError, Database, RaceError
 from spadille.table.table import Table
 
 _Waiting = tuple[store.Change, asyncio.Future[None]]
@@ -44,8 +44,8 @@ class Scribe:
         try:
             await self._database.run(self._append, [change for change, _ in batch])
         except Exception as error:
-            if isinstance(error, RaceError) and len(batch) > 1:
-                # Only the table that lost a race may fail.
+            if isinstance(error, RaceError | DamagedError) and len(batch) > 1:
+                # Only the table that lost a race, or is damaged, may fail.
                 await self._commit(batch[::2])
                 await self._commit(batch[1::2])
                 return

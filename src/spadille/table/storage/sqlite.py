@@ -41,6 +41,9 @@ class SQLite:
     def explain(self, cause: object) -> str:
         return f"The database failed, and nothing was changed: {cause}."
 
+    def is_damage(self, error: object) -> bool:
+        return getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
+
     def _create(self) -> None:
         if not self.path.exists():
             self.path.parent.mkdir(parents=True, exist_ok=True)

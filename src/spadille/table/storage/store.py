@@ -24,7 +24,7 @@ _UPDATE_TABLE = tables.update().where(
     tables.c.id == bindparam("table_id"), tables.c.events == bindparam("before")
 )
 _EVENTS_FROM = (
-    select(events.c.kind, events.c.at, events.c.seat, events.c.data)
+    select(events.c.kind, events.c.at, events.c.seat, events.c.data, events.c.number)
     .where(events.c.table_id == bindparam("table_id"), events.c.number >= bindparam("first"))
     .order_by(events.c.number)
 )
@@ -56,7 +56,9 @@ def events_after(connection: Connection, known: Mapping[str, int]) -> dict[str, 
     for table_id, count in known.items():
         # Asking for the last known event again tells "nothing new" from "deleted".
         rows = connection.execute(_EVENTS_FROM, {"table_id": table_id, "first": count}).all()
-        found[table_id] = [Event(*row) for row in rows[bool(count) :]] if rows else None
+        if rows and rows[-1].number != max(count, 1) + len(rows) - 1:
+            raise LookupError("An event is missing.")
+        found[table_id] = [Event(*row[:-1]) for row in rows[bool(count) :]] if rows else None
     return found
 
 

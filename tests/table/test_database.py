@@ -1,4 +1,5 @@
 import asyncio
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -12,6 +13,8 @@ from sqlalchemy import event, text
 from spadille import MalformedError
 from spadille.table import players
 from spadille.table.requests import StaleError
+from spadille.table.storage import store
+from spadille.table.storage.copying import copy
 from spadille.table.storage.database import Database, StorageError
 from spadille.table.storage.schema import metadata
 from tests.table.club import Club
@@ -53,6 +56,38 @@ def test_a_newer_database_is_refused(club):
         club.database.upgrade()
 
 
+@pytest.mark.parametrize("table", ["recipes", "events", "alembic_version"])
+def test_another_programs_file_is_refused_and_left_alone(table, tmp_path, cleanup):
+    path = tmp_path / "theirs.db"
+    with closing(sqlite3.connect(path)) as theirs:
+        theirs.execute(f"CREATE TABLE {table} (version_num)")
+    before, database = path.read_bytes(), cleanup(Database(str(path)))
+    with pytest.raises(MalformedError, match="another program"):
+        database.upgrade()
+    assert (database.exists(), path.read_bytes()) == (False, before)
+
+
+def test_a_lost_heartbeat_is_put_back(club):
+    execute(club.database, "DELETE FROM heartbeat")
+    assert club.run(club.database.upgrade().run(store.last_beat)) == 0
+
+
+def test_a_read_only_database_can_be_copied_but_not_served(postgres, tmp_path, cleanup):
+    cleanup(Database(postgres)).upgrade()
+    read_only = cleanup(Database(f"{postgres}&options=-cdefault_transaction_read_only=on"))
+    assert copy(read_only, cleanup(Database(str(tmp_path / "copy.db")))) == 0
+    with pytest.raises(MalformedError, match="read-only"):
+        read_only.upgrade()
+
+
+def test_a_failed_copy_leaves_no_file_to_pass_for_a_backup(tmp_path, cleanup):
+    source = cleanup(Database(str(tmp_path / "club.db"))).upgrade()
+    execute(source, "INSERT INTO players VALUES ('id', 'hash', 'Ada', '{')")
+    with pytest.raises(StorageError, match='a row of "players" is damaged'):
+        copy(source, cleanup(Database(str(tmp_path / "backup.db"))))
+    assert list(tmp_path.glob("backup*")) == []
+
+
 def test_a_damaged_file_is_refused_and_left_alone(tmp_path):
     damaged = tmp_path / "damaged.db"
     damaged.write_text("not a database" * 100)
@@ -65,11 +100,27 @@ def test_a_damaged_file_is_refused_and_left_alone(tmp_path):
     ("address", "words"),
     [
         ("mysql://ada:hunter2@localhost/club", "^A database is the path of a SQLite file"),
+        *(
+            (mistyped, "^A database is the path of a SQLite file")
+            for mistyped in (
+                "",
+                ":memory:",
+                "postgresql:/ada:hunter2@/club",
+                "postgresql//ada:hunter2@/club",
+                "dbname=club password=hunter2",
+                "postgresql:///club?host={folder}&port=abc",
+            )
+        ),
+        ("~nobody-at-all/club.db", "unknown user"),
+        ("postgresql://ada:x@hunter2@/club?host={folder}", "%40"),
         ("postgres://ada:hunter2@/club?host={folder}", r"postgres://ada:\*\*\*@/club cannot be opened"),
         ("postgresql:///club?host={folder}&password=hunter2", "postgresql:///club cannot be opened"),
     ],
 )
-def test_a_database_that_cannot_be_used_is_refused_without_its_password(address, words, tmp_path):
+def test_a_database_that_cannot_be_used_is_refused_without_its_password(
+    address, words, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
     with pytest.raises(MalformedError, match=words) as caught:
         Database(address.format(folder=tmp_path)).upgrade()
     assert "hunter2" not in str(caught.value)

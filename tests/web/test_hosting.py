@@ -4,14 +4,17 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import httpx
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from spadille import MalformedError
 from spadille.lab.load.host import Host
-from tests.helpers import run
+from spadille.web.server import listen
+from tests.helpers import SPADILLE, run
 from tests.postgres import Cluster
 from tests.web.site import Guest, Pair, Server
 
@@ -88,6 +91,21 @@ def test_sigterm_stops_every_worker_cleanly_and_tells_the_pages(database, cleanu
         pair.lines[0].hear("nothing")
     # The pipes close only when the last worker has gone.
     assert (server.process.communicate()[1], server.process.returncode) == ("", 0)
+
+
+def test_ctrl_c_while_the_workers_load_stops_them_quietly(postgres):
+    command = [*SPADILLE, "serve", "--port", "0", "--workers", "2", "--database", postgres]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, process_group=0) as server:
+        host = Host(psutil.Process(server.pid), 0)
+        while server.poll() is None and not any(one.cpu_times().user > 0.05 for one in host.workers()):
+            time.sleep(0.02)
+        os.killpg(server.pid, signal.SIGINT)
+        assert (server.communicate(timeout=60)[1], server.returncode) == (b"", 0)
+
+
+def test_an_empty_host_does_not_mean_every_network():
+    with pytest.raises(MalformedError, match="--host is empty"):
+        listen("", 0)
 
 
 def test_workers_do_not_outlive_a_killed_server(postgres, cleanup):

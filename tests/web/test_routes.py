@@ -1,14 +1,19 @@
+import asyncio
 import re
 import socket
 import subprocess
 
 import pytest
+from fastapi import HTTPException, Request
 
 from spadille import MalformedError
+from spadille.table import players
 from spadille.web import server as listening
 from spadille.web.addresses import Addresses, parse_public_url
 from spadille.web.rate import Rate
+from spadille.web.site import Visit, body_of
 from tests.helpers import SPADILLE, run
+from tests.table.club import Club
 
 
 def test_every_answer_carries_a_strict_policy(guest):
@@ -21,6 +26,22 @@ def test_every_answer_carries_a_strict_policy(guest):
 def test_the_cookie_is_out_of_scripts_reach_and_works_over_plain_http(guest):
     cookie = guest().http.post("/tables").headers["set-cookie"]
     assert ("HttpOnly" in cookie, "SameSite=lax" in cookie, "Secure" in cookie) == (True, True, False)
+
+
+def test_a_first_form_sent_twice_makes_one_player(tmp_path, cleanup):
+    club, token = cleanup(Club(str(tmp_path / "club.db"))), players.new_token()
+    first, second = (
+        club.run(Visit(None, club.referee, Addresses(), token, None).known_player()) for _ in "12"
+    )
+    assert first == second
+
+
+def test_a_form_that_breaks_off_is_no_failure_of_the_server():
+    async def receive():
+        return {"type": "http.disconnect"}
+
+    with pytest.raises(HTTPException, match="400"):
+        asyncio.run(body_of(Request({"type": "http"}, receive), 100))
 
 
 def test_a_preview_of_an_invitation_shows_the_rules_and_takes_no_seat(guest):

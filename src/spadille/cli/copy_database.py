@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from spadille.cli.console import Screen
-from spadille.game.errors import MalformedError
 
 
 def copy_database(
@@ -18,7 +17,5 @@ def copy_database(
     from spadille.table.storage.database import Database
 
     with closing(Database(source)) as old, closing(Database(target)) as new:
-        if not old.exists():
-            raise MalformedError(f"There is no spadille database at {old.backend.name}.")
-        count = copy(old.upgrade(), new.upgrade())
+        count = copy(old, new)
         Screen().say(f"Copied {count:,} match{'es' * (count != 1)} to {new.backend.name}.", wrap=False)

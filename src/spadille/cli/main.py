@@ -1,7 +1,10 @@
 """The `spadille` command: its subcommands, and how a failure becomes a sentence and an exit status."""
 
+import errno
+import os
 import sys
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -19,7 +22,7 @@ from spadille.cli.serve import serve
 from spadille.cli.solve import solve
 from spadille.cli.study import study
 from spadille.cli.train import train
-from spadille.game.errors import IllegalError, MalformedError, SpadilleError
+from spadille.game.errors import IllegalError, MalformedError, SpadilleError, printable
 
 app = typer.Typer(
     add_completion=False,
@@ -57,8 +60,32 @@ def home(
 
 
 def main() -> None:
+    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115 - a closed input is an empty one
     try:
-        app(sys.argv[1:] or ["serve", "--open"], prog_name="spadille")
-    except (SpadilleError, OSError) as error:
+        try:
+            app(sys.argv[1:] or ["serve", "--open"], prog_name="spadille")
+        finally:
+            _flush()
+    except SpadilleError as error:
         complain(error)
         sys.exit(2 if isinstance(error, MalformedError | IllegalError) else 1)
+    except BrokenPipeError:
+        sys.exit(1)
+    except OSError as error:
+        if error.filename:
+            complain(f"{printable(str(error.filename))}: {error.strerror}.")
+        elif error.errno in (errno.ENOSPC, errno.EFBIG):
+            complain(f"The output cannot be written: {error.strerror}.")
+        else:
+            complain(error)
+        sys.exit(1)
+
+
+def _flush() -> None:
+    """Left to Python's exit, a failure would be an "Exception ignored", with status 120."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise

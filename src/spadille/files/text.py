@@ -33,6 +33,8 @@ _MARKS = {
 def reading(name: FileName) -> Iterator[str]:
     """The text of a file, or of standard input for "-". Errors raised inside name the file."""
     piped = name == "-"
+    if not fspath(name):
+        raise MalformedError("The name of a file is empty.")
     with at("standard input" if piped else printable(fspath(name))):
         try:
             with nullcontext(sys.stdin.buffer) if piped else Path(name).open("rb") as file:

@@ -50,6 +50,8 @@ def parse_public_url(text: str) -> str:
         usual_port = {"http": 80, "https": 443}[url.scheme]
         if not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username:
             raise ValueError
+        if any(c.isspace() for c in url.netloc):
+            raise ValueError
         host = url.netloc.lower().removesuffix(f":{usual_port}") if url.port else url.netloc.lower()
         return f"{url.scheme}://{host.encode('idna').decode()}"
     except (KeyError, ValueError):

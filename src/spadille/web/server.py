@@ -6,6 +6,7 @@ import signal
 import socket
 from contextlib import suppress
 from dataclasses import dataclass
+from multiprocessing import resource_tracker
 from typing import Any
 
 import uvicorn
@@ -22,6 +23,10 @@ DEFAULT_PORT = 7013
 
 def listen(host: str, port: int | None) -> socket.socket:
     """Listen on the port asked for. With none asked for, take the first free one from the default on."""
+    if not host.strip():  # to a socket, that means every network
+        raise MalformedError(
+            "--host is empty. Give 127.0.0.1 for this machine, or 0.0.0.0 for every network."
+        )
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for attempt in [*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0] if port is None else [port]:
         try:
@@ -54,6 +59,17 @@ class Site:
         return create_app(Database(self.database), self.addresses, self.bot_pause, share)
 
 
+class _Workers(Multiprocess):
+    def init_processes(self) -> None:
+        """Start them deaf to Ctrl-C. One that it killed while loading would be waited for, as if hung."""
+        resource_tracker.ensure_running()  # starting this would unblock the signal
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            super().init_processes()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def run(listener: socket.socket, site: Site, proxies: str) -> None:
     """Serve until Ctrl-C or SIGTERM. A worker that dies or hangs is replaced."""
     config = uvicorn.Config(
@@ -80,4 +96,4 @@ def run(listener: socket.socket, site: Site, proxies: str) -> None:
         if site.workers == 1:
             uvicorn.Server(config).run([listener])
         else:
-            Multiprocess(config, [listener]).run()
+            _Workers(config, [listener]).run()

@@ -9,13 +9,14 @@ from urllib.parse import parse_qsl
 from fastapi import Depends, HTTPException, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from starlette.requests import HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection
 
 from spadille.game import wording
 from spadille.table import players
 from spadille.table.players import Player
 from spadille.table.referee import Referee
 from spadille.table.settings import MAX_NAME, clean_name
+from spadille.table.storage.database import RaceError
 from spadille.web.addresses import Addresses, Reach
 
 COOKIE = "spadille"
@@ -59,7 +60,11 @@ class Visit:
         if not self.player:
             # Cookies ignore the port, so this token may be the visitor's key to another server here.
             self.token = self.token if self.token and players.is_token(self.token) else players.new_token()
-            self.player = await self.referee.database.run(players.create, self.token)
+            try:
+                self.player = await self.referee.database.run(players.create, self.token)
+            except RaceError:  # the same form, sent twice
+                self.player = await self.referee.database.run(players.find, self.token)
+                assert self.player
         return self.player
 
     async def named(self, text: str) -> Player:
@@ -101,10 +106,13 @@ async def _visit(connection: HTTPConnection) -> Visit:
 
 async def body_of(request: Request, limit: int) -> bytes:
     body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise HTTPException(413, f"That is too much to send: the limit is {limit:,} bytes.")
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise HTTPException(413, f"That is too much to send: the limit is {limit:,} bytes.")
+    except ClientDisconnect:
+        raise HTTPException(400, "The connection dropped.") from None
     return body
 
 

@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import os
+import re
 import secrets
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
@@ -17,10 +18,25 @@ from spadille.files.extras import needs
 from spadille.files.saving import data_folder
 from spadille.game.errors import MalformedError, SpadilleError, printable
 from spadille.table.storage.backend import Backend
+from spadille.table.storage.schema import heartbeat
 from spadille.table.storage.sqlite import SQLite
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_OURS = {"alembic_version", "tables", "events"}
+# Taken for a path, a mistyped URL would start an empty site, in a file named after its password.
+_NO_PATH = re.compile(
+    r"\s*($|:memory:|(postgres\w*|sqlite)(\+\w+)?(:|;?//)|(host|dbname|user)=)", re.IGNORECASE
+)
+_SECOND_AT = re.compile(r"[^/]*//[^:/]*:[^@]*@.*@")
+_ADDRESS_HELP = (
+    "A database is the path of a SQLite file, or a URL such as sqlite:///club.db or "
+    "postgresql://user@host/name."
+)
 
 log = logging.getLogger("spadille")
 
@@ -40,7 +56,7 @@ class DamagedError(StorageError):
 class Database:
     def __init__(self, address: str | None = None) -> None:
         """By its URL or path; by default, the file in the data folder. Nothing is opened yet."""
-        self.backend = _backend_for(address) if address else SQLite(data_folder() / "spadille.db")
+        self.backend = SQLite(data_folder() / "spadille.db") if address is None else _backend_for(address)
         self.engine = self.backend.engine
         self.caller = secrets.token_hex(6)
         """Signs this process's notices."""
@@ -51,26 +67,42 @@ class Database:
         """Create the database or bring it up to date, all or nothing."""
         # Alembic is large, and workers never need it.
         from alembic import command
-        from alembic.config import Config
         from alembic.util import CommandError
 
         with self._opening() as connection:
+            self._refuse_foreign(connection)
             self.backend.prepare(connection)
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", "spadille.table.storage:migrations")
             try:
-                command.upgrade(config, "head")
+                command.upgrade(_migrations(connection), "head")
             except CommandError:
                 raise MalformedError(
                     f"The database {self.backend.name} is from a newer spadille. Upgrade spadille."
                 ) from None
+            # A write, so that a database that can only be read is refused now, and not at the first move.
+            if not connection.execute(heartbeat.update().values(at=heartbeat.c.at)).rowcount:
+                connection.execute(heartbeat.insert().values(at=0))
         return self
 
+    def is_current(self) -> bool:
+        """Whether it needs no upgrade. Asking writes nothing."""
+        from alembic.migration import MigrationContext
+        from alembic.script import ScriptDirectory
+
+        with self._opening() as connection:
+            newest = ScriptDirectory.from_config(_migrations(connection)).get_heads()
+            return list(MigrationContext.configure(connection).get_current_heads()) == newest
+
     def exists(self) -> bool:
-        if isinstance(self.backend, SQLite) and not self.backend.path.exists():
+        if self.missing_file():
             return False
         with self._opening() as connection:
-            return inspect(connection).has_table("events")
+            return _OURS.issubset(inspect(connection).get_table_names())
+
+    def missing_file(self) -> Path | None:
+        """The file that opening this database would create."""
+        if isinstance(self.backend, SQLite) and not os.path.lexists(self.backend.path):
+            return self.backend.path
+        return None
 
     async def run(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -105,6 +137,15 @@ class Database:
         self._threads.shutdown()
         self.engine.dispose()
 
+    def _refuse_foreign(self, connection: Connection) -> None:
+        names = set(inspect(connection).get_table_names())
+        # A PostgreSQL database may hold others' tables too, but only one history of migrations.
+        others = names & {"alembic_version"} if self.backend.shared else names
+        if others and not names >= _OURS:
+            raise MalformedError(
+                f"The database {self.backend.name} holds another program's tables, so it was left alone."
+            )
+
     @contextmanager
     def _opening(self) -> Iterator[Connection]:
         try:
@@ -120,9 +161,28 @@ def cause_of(error: DBAPIError) -> str:
     return printable(str(error.orig).partition("\n")[0].rstrip("."))
 
 
+def _migrations(connection: Connection) -> "Config":
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "spadille.table.storage:migrations")
+    return config
+
+
+def _file(name: str) -> SQLite:
+    if _NO_PATH.match(name):
+        raise MalformedError(_ADDRESS_HELP)
+    try:
+        return SQLite(Path(name).expanduser())
+    except RuntimeError:
+        raise MalformedError(f"The database {printable(name)} is in the home of an unknown user.") from None
+
+
 def _backend_for(address: str) -> Backend:
     if "://" not in address:
-        return SQLite(Path(address).expanduser())
+        return _file(address)
+    if "%00" in address:  # the driver would drop all that follows, and connect somewhere else
+        raise MalformedError(_ADDRESS_HELP)
     try:
         url = make_url(address.strip())
     except (ArgumentError, ValueError):
@@ -130,12 +190,12 @@ def _backend_for(address: str) -> Backend:
     if url.get_backend_name() in ("postgresql", "postgres"):
         if os.name == "nt":
             raise MalformedError("Serving from PostgreSQL needs Linux or macOS. On Windows, use WSL.")
+        if _SECOND_AT.match(address):  # the rest of the password would be shown as the host
+            raise MalformedError("In a database's URL, write an @ in the password as %40.")
         with needs("postgres", "PostgreSQL"):
             from spadille.table.storage.postgres import Postgres
-        return Postgres(url)
-    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise MalformedError(
-            "A database is the path of a SQLite file, or a URL such as sqlite:///club.db or "
-            "postgresql://user@host/name."
-        )
-    return SQLite(Path(str(url.database)))
+        with suppress(ArgumentError):
+            return Postgres(url)
+    if url.get_backend_name() != "sqlite":
+        raise MalformedError(_ADDRESS_HELP)
+    return _file(url.database or "")

@@ -23,6 +23,8 @@ class SQLite:
         event.listen(self.engine, "connect", _make_durable)
 
     def prepare(self, connection: Connection) -> None:
+        # The file remembers this. Setting it on connecting would change a file that is then refused.
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         # Python's driver opens no transaction for DDL, and a migration must be all or nothing.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
@@ -51,5 +53,5 @@ class SQLite:
 
 
 def _make_durable(connection: sqlite3.Connection, _: object) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")

@@ -44,6 +44,12 @@ def test_a_form_that_breaks_off_is_no_failure_of_the_server():
         asyncio.run(body_of(Request({"type": "http"}, receive), 100))
 
 
+def test_an_invitation_cancelled_twice_leads_home_both_times(guest):
+    host = guest()
+    path = host.open_table()
+    assert [host.http.post(f"{path}/cancel").headers.get("location") for _ in range(2)] == ["/", "/"]
+
+
 def test_a_preview_of_an_invitation_shows_the_rules_and_takes_no_seat(guest):
     host = guest()
     path = host.open_table(nil=50, floor="200", my_start=" 1 ")

@@ -1,10 +1,13 @@
 """The pages of one table. Its address is the invitation, the seat and the watchers' link at once."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter
 from fastapi.responses import Response
 
 from spadille.files.records import record_text
 from spadille.table import lobby
+from spadille.table.referee import NoTableError
 from spadille.web.addresses import sharing_command
 from spadille.web.links import qr_code
 from spadille.web.site import Form, ThisVisit
@@ -51,7 +54,8 @@ async def rename_host(visit: ThisVisit, table_id: str, form: Form) -> Response:
 
 @router.post("/cancel")
 async def cancel(visit: ThisVisit, table_id: str) -> Response:
-    await lobby.cancel(visit.referee, table_id, visit.player_id)
+    with suppress(NoTableError):  # a second tap finds it gone
+        await lobby.cancel(visit.referee, table_id, visit.player_id)
     return visit.redirect("/")
 
 

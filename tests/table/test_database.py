@@ -67,6 +67,13 @@ def test_another_programs_file_is_refused_and_left_alone(table, tmp_path, cleanu
     assert (database.exists(), path.read_bytes()) == (False, before)
 
 
+def test_a_full_disk_is_not_called_bad_input(tmp_path, cleanup):
+    database = cleanup(Database(str(tmp_path / "club.db")))
+    event.listen(database.engine, "connect", lambda driver, _: driver.execute("PRAGMA max_page_count = 2"))
+    with pytest.raises(StorageError, match="disk is full"):
+        database.upgrade()
+
+
 def test_a_lost_heartbeat_is_put_back(club):
     execute(club.database, "DELETE FROM heartbeat")
     assert club.run(club.database.upgrade().run(store.last_beat)) == 0

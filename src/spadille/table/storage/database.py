@@ -1,6 +1,7 @@
 """Opening the database, bringing it up to date, and running transactions off the event loop."""
 
 import asyncio
+import errno
 import logging
 import os
 import re
@@ -153,12 +154,21 @@ class Database:
                 yield connection
         except (OSError, DBAPIError) as error:
             cause = error.strerror if isinstance(error, OSError) else cause_of(error)
-            raise MalformedError(f"The database {self.backend.name} cannot be opened: {cause}.") from None
+            kind = StorageError if _disk_failed(error) else MalformedError
+            raise kind(f"The database {self.backend.name} cannot be opened: {cause}.") from None
 
 
 def cause_of(error: DBAPIError) -> str:
     # Later lines may quote the data.
     return printable(str(error.orig).partition("\n")[0].rstrip("."))
+
+
+def _disk_failed(error: OSError | DBAPIError) -> bool:
+    """As against a wrong address, which is bad input."""
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EIO)
+    code = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None) or ""
+    return code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "53100"))  # the last is PostgreSQL's disk_full
 
 
 def _migrations(connection: Connection) -> "Config":

@@ -23,6 +23,8 @@ class SQLite:
         event.listen(self.engine, "connect", _make_durable)
 
     def prepare(self, connection: Connection) -> None:
+        # The file remembers this. Setting it on connecting would change a file that is then refused.
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         # Python's driver opens no transaction for DDL, and a migration must be all or nothing.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
@@ -41,6 +43,9 @@ class SQLite:
     def explain(self, cause: object) -> str:
         return f"The database failed, and nothing was changed: {cause}."
 
+    def is_damage(self, error: object) -> bool:
+        return getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
+
     def _create(self) -> None:
         if not self.path.exists():
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -48,5 +53,5 @@ class SQLite:
 
 
 def _make_durable(connection: sqlite3.Connection, _: object) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")

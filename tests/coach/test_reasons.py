@@ -77,6 +77,13 @@ def test_what_a_reason_says_of_the_stakes_is_true_near_the_end_of_a_match():
             "Their bid would win them the match, so you must set them with 9 tricks, "
             "which you can do under 1% of the time, or give them 2 bags for the penalty.",
         ),
+        (
+            "5",
+            {"scores": (250, 245)},
+            "2",
+            "Their bid would win them the match, so you must set them with 9 tricks, "
+            "which you can do under 1% of the time, or bid and make 6.",
+        ),
         ("nil", {"scores": (250, 0)}, "5", "Their nil would win them the match, so you must break it."),
         (
             "5",

@@ -77,6 +77,18 @@ def test_no_effort_goes_on_an_action_that_is_clearly_behind():
         tried.update(dict.fromkeys(actions, part.stop - part.start))
         return np.stack([luck[part, int(action)] + 0.5 * (action != "0") for action in actions], axis=1)
 
-    worths = compare(["0", "1", "2"], 400, trial)
+    worths = compare(["0", "1", "2"], 400, trial, stakes=1)
     assert tried["0"] < tried["1"] == tried["2"]
     assert worths["0"].chance == pytest.approx(0.25, abs=3 * worths["0"].noise)
+
+
+def test_a_long_shot_is_not_dropped_for_a_tidier_loss():
+    def trial(actions, part):
+        wins = np.arange(400)[part] % 40 == 39
+        return np.stack(
+            [np.where(wins & (action == "6"), 1, 0.001 - int(action) / 1e4) for action in actions], 1
+        )
+
+    worths = compare(["3", "6"], 400, trial, stakes=1)
+    assert worths["6"].chance == pytest.approx(0.025, abs=0.001)
+    assert worths["3"].chance < worths["6"].chance

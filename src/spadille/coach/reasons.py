@@ -144,6 +144,11 @@ def _ways_out(view: View, theirs: int, ends: Sequence[int | None], tricks: Seque
         if TRICKS - theirs - bags in saving and tally_on(view, view.opponent, theirs, theirs + bags).penalty:
             ways.append(f"give them {count(bags, 'bag')} for the penalty")
             break
+    # A higher bid may outscore them without a set.
+    for bid in range(1, TRICKS - theirs + 1):
+        if winners(view, bid, theirs)[bid] != view.opponent:
+            ways.append(f"bid and make {bid}")
+            break
     return ", or ".join(ways)
 
 
@@ -275,5 +280,5 @@ def _lead(view: View, card: Card) -> str:
     if over_best != above and (rank(best) >= JACK or not over_best):
         return f"{odds}, and leading it keeps your {rank_name(best)} for later"
     if beaten > _LIKELY:
-        return f"{odds}, so it offers them the lead, and {goal}"
+        return f"{odds}, which saves your better cards, and {goal}"
     return f"{odds}, and {goal}"

@@ -32,7 +32,8 @@ def bid_worths(view: View, samples: int, rng: Generator) -> dict[Action, Worth]:
     def trial(bids: Sequence[Action], part: slice) -> Floats:
         return np.stack([chances(int(bid), part) for bid in bids], axis=1)
 
-    return compare(view.legal, samples, trial)
+    stakes = np.ptp([_payoffs(view, int(bid), their_bids[:1])[their_bids[0], THINKER] for bid in view.legal])
+    return compare(view.legal, samples, trial, stakes)
 
 
 def most_tricks(view: View, bid: int, samples: int, rng: Generator) -> Masks:

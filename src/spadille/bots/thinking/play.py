@@ -39,5 +39,6 @@ def card_worths(view: View, samples: int, rng: Generator) -> dict[Action, Worth]
         return (1 - _RESPECT) * fallible + _RESPECT * open_hand_worths(*line, payoffs[THINKER], table)
 
     # A plan is one for all the worlds, so an ending cannot be tried in parts.
-    worths = compare(sorted(set(stand_ins.values())), samples, trial, at_once=ending)
+    stakes = np.ptp(payoffs[THINKER, view.tricks[view.seat] :][: len(view.hand) + 1])
+    worths = compare(sorted(set(stand_ins.values())), samples, trial, stakes, at_once=ending)
     return {card: worths[stand_ins[card]] for card in view.legal}

@@ -12,6 +12,8 @@ from spadille.search.arrays import Floats
 _FIRST_ROUND = 24
 _CLEARLY = 2.0
 """Standard errors behind the leader at which an action is dropped."""
+_ALIKE = 0.005
+"""Results that are this close differ in points, and not in who wins."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +28,14 @@ def compare(
     actions: Sequence[Action],
     worlds: int,
     trial: Callable[[Sequence[Action], slice], Floats],
+    stakes: float,
     *,
     at_once: bool = False,
 ) -> dict[Action, Worth]:
-    """`trial(actions, part)` gives the chance of the match in those worlds, by world and action."""
+    """`trial(actions, part)` gives the chance of the match in those worlds, by world and action.
+
+    `stakes` is the gap between the best and the worst result that the hand could have.
+    """
     results, running, done = np.zeros((worlds, len(actions))), np.arange(len(actions)), 0
     rounds = []
     while not done or (done < worlds and len(running) > 1):
@@ -40,8 +46,9 @@ def compare(
         gaps = results[:done, [leader]] - results[:done, running]
         behind, noise = gaps.mean(axis=0), gaps.std(axis=0) / done**0.5
         rounds.append((leader, running, behind, noise))
-        # A rare disaster for the leader may not have come up yet: allow for one.
-        doubt = np.ptp(results[:done, running]) / done
+        # A rare disaster for the leader, or the one way to save the match, may not have come up yet.
+        spread = np.ptp(results[:done, running])
+        doubt = (spread if spread > _ALIKE else stakes) / done
         running = running[behind <= _CLEARLY * noise + doubt / 2]
     # Each action is placed by its distance from the leader of the last round that it was in.
     worths = {leader: Worth(min(1.0, float(results[:done, leader].mean())), 0.0)}

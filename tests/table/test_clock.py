@@ -38,7 +38,9 @@ def test_there_is_no_clock_in_a_newcomers_first_hand(club):
     club.move(4)
     assert club.table.deadline is None
     club.ask(0, "concede", hand=1)
-    club.wait(8)
+    club.wait(60)
+    assert (club.table.hands_dealt, club.table.deadline) == (2, None)
+    club.move(2)
     assert club.table.deadline
 
 

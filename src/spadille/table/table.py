@@ -197,5 +197,8 @@ class Table:
     def _at(self, match: Match, now: float, allowance: float = 0.0) -> "Table":
         """The table at the next position of its match."""
         clock = self.clock.restart(now, allowance if match.hand else SHOW_SCORE)
+        if self.guided and match.results:
+            # A newcomer may read their first score at leisure: the clock waits for both to move again.
+            clock = replace(clock, moved=frozenset())
         record = replace(self.record, match=match)
         return replace(self, record=record, clock=clock, position=self.position + 1, moved_at=now)

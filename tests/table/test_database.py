@@ -151,6 +151,9 @@ def test_a_server_that_is_ahead_of_a_restored_database_leaves_no_gap_in_it(club)
     execute(club.database, f"UPDATE tables SET events = {before.events} WHERE id = '{club.id}'")
     club.ask(0, "resign")
     club.restart()
+    with club.database.engine.connect() as connection:
+        last = connection.scalar(text(f"SELECT max(number) FROM events WHERE table_id = '{club.id}'"))
+    assert last == before.events + 1
     assert (club.table.events, club.table.match.hand) == (before.events + 1, before.match.hand)
 
 

@@ -18,9 +18,16 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from spadille.bots.engine import PATIENCE, is_outside
 from spadille.bots.roster import BOTS, bot_name
 from spadille.cli.console import Screen, complain
-from spadille.cli.options import JsonOption, PatienceOption, RuleOption, RulesOption
+from spadille.cli.options import (
+    JsonOption,
+    PatienceOption,
+    RuleOption,
+    RulesOption,
+    SchedulerOption,
+    WorkersOption,
+    check_workers,
+)
 from spadille.files.house_rules import load_rules
-from spadille.files.processes import cores
 from spadille.files.records import save_record
 from spadille.files.saving import data_folder
 from spadille.game.errors import MalformedError, printable
@@ -34,15 +41,12 @@ from spadille.lab.arena.statistics import Sprt, share
 from spadille.lab.arena.totals import Totals
 from spadille.lab.arena.wording import describe
 from spadille.lab.arena.workers import local_pool
+from spadille.system.processes import cores
 
 _MATCHES, _MATCHES_FOR_SPRT = 200, 20_000
 _SECONDS_BETWEEN_SAVES = 2
 _PAIRS_AHEAD_A_WORKER = 8
 _BOT_HELP = f"{', '.join(BOTS)}, MODULE:FUNCTION for a bot in Python, or cmd:COMMAND for an outside engine."
-
-SchedulerOption = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster, as in tcp://HOST:8786.")
-]
 
 
 def arena(
@@ -61,9 +65,7 @@ def arena(
         bool, typer.Option("--sprt", help="Stop once a gain for A is shown or ruled out.")
     ] = False,
     gain: Annotated[float, typer.Option(metavar="ELO", help="The gain that --sprt looks for.")] = 20,
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=256, help="Default: one a core.")
-    ] = None,
+    workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     resume: Annotated[
         Path | None,
@@ -103,11 +105,6 @@ def arena(
     print(json.dumps(report)) if as_json else Screen().lines(describe(report))
     if interrupted:
         raise typer.Exit(1)
-
-
-def check_workers(workers: int | None, scheduler: str | None) -> None:
-    if workers and scheduler is not None:
-        raise MalformedError("Give --workers or --scheduler, not both: a cluster has its own workers.")
 
 
 def _entrant(name: str) -> str:

@@ -24,7 +24,8 @@ def game_and_solver(
         bool, typer.Option("--dds", help="Also race the bridge solver DDS, on a tenth of the deals.")
     ] = False,
     proof: Annotated[
-        bool, typer.Option("--proof", help="Also check the solver's cuts on every position: 2 minutes, 1 GB.")
+        bool,
+        typer.Option("--proof", help="Also check the solver's cuts everywhere: 2 minutes, 750 MB."),
     ] = False,
     coach: Annotated[
         int, typer.Option(metavar="N", min=0, help="Also review N matches of each bot, and time the coach.")

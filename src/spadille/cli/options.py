@@ -5,13 +5,14 @@ from typing import Annotated
 import typer
 
 from spadille.bots.roster import BOTS
+from spadille.game.errors import MalformedError
 
 BOT_HELP = f"{', '.join(BOTS)}, or cmd:COMMAND for an outside engine."
 
 RulesOption = Annotated[
     str | None,
     typer.Option(
-        "--rules", metavar="NAME|FILE", help="duel (the default), honeymoon, or a TOML file of rules."
+        "--rules", metavar="NAME|FILE", help="duel (the default), honeymoon, or a TOML or JSON file."
     ),
 ]
 RuleOption = Annotated[
@@ -29,3 +30,12 @@ PatienceOption = Annotated[
         help="How long an outside engine may think.",
     ),
 ]
+WorkersOption = Annotated[int | None, typer.Option(metavar="N", min=1, max=256, help="Default: one a core.")]
+SchedulerOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster, as in tcp://HOST:8786.")
+]
+
+
+def check_workers(workers: int | None, scheduler: str | None) -> None:
+    if workers and scheduler is not None:
+        raise MalformedError("Give --workers or --scheduler, not both: a cluster has its own workers.")

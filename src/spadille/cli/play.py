@@ -16,7 +16,6 @@ from spadille.bots.roster import BOTS, bot_name
 from spadille.cli.console import Screen
 from spadille.cli.options import BOT_HELP, PatienceOption, RuleOption, RulesOption
 from spadille.cli.terminal.sitting import Sitting
-from spadille.files.command import command_line
 from spadille.files.house_rules import load_rules
 from spadille.files.records import load_record
 from spadille.files.saving import data_folder
@@ -25,6 +24,7 @@ from spadille.game.fields import by_seat
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.stock import cut
+from spadille.system.command import command_line
 
 DEFAULT_BOT = "book"
 

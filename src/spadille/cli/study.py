@@ -9,16 +9,15 @@ from typing import Annotated
 import typer
 from rich.progress import track
 
-from spadille.cli.arena import SchedulerOption, check_workers
 from spadille.cli.console import Screen, complain
-from spadille.cli.options import JsonOption
-from spadille.files.extras import needs
-from spadille.files.processes import cores
+from spadille.cli.options import JsonOption, SchedulerOption, WorkersOption, check_workers
 from spadille.game.errors import MalformedError, printable
 from spadille.game.fields import Json
 from spadille.lab.arena.cluster import cluster
 from spadille.lab.arena.workers import local_pool
 from spadille.lab.study.estimates import Sums
+from spadille.system.extras import needs
+from spadille.system.processes import cores
 
 _MOST_EFFORT = 1_000
 
@@ -39,9 +38,7 @@ def study(
         ),
     ] = 1,
     seed: Annotated[int, typer.Option(metavar="N", min=0, max=10**6, help="Fixes the cards.")] = 1,
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=256, help="Default: one a core.")
-    ] = None,
+    workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     plots: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Draw the plots here, as SVG.")] = None,
     as_json: JsonOption = False,

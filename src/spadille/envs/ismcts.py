@@ -12,11 +12,11 @@ from spadille.bots.engine import answers
 from spadille.bots.roster import get_bot
 from spadille.envs.actions import ACTIONS
 from spadille.envs.rewards import margin
-from spadille.files.extras import needs
 from spadille.game.actions import Action
 from spadille.game.errors import IllegalError, MalformedError, SpadilleError
 from spadille.game.match import Match
 from spadille.game.view import View
+from spadille.system.extras import needs
 
 # UCT's constant must be on the scale of the returns: about their standard deviation.
 _EXPLORATION = {"points": 50.0, "hands": 1.0}

@@ -9,7 +9,6 @@ from spadille.envs.deal import Deal
 from spadille.envs.observer import Observer
 from spadille.envs.resampling import actions_so_far, imagine_stock
 from spadille.envs.rewards import margin, widest_margin
-from spadille.files.extras import needs
 from spadille.game.cards import DECK, Card
 from spadille.game.errors import MalformedError, at
 from spadille.game.fields import Json, Pair, one_of
@@ -17,6 +16,7 @@ from spadille.game.match import Match
 from spadille.game.rules import Rules, RulesLike
 from spadille.game.tricks import TRICKS, played_by
 from spadille.game.view import View
+from spadille.system.extras import needs
 
 with needs("openspiel", "The OpenSpiel game"):
     import pyspiel

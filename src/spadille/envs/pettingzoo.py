@@ -12,12 +12,12 @@ from spadille.envs.actions import ACTIONS, action_mask, action_of
 from spadille.envs.observation import LAYOUT, MOST_TARGETS, SIZE, encode
 from spadille.envs.rewards import margin
 from spadille.envs.text import describe
-from spadille.files.extras import needs
 from spadille.game.errors import MalformedError, at
 from spadille.game.fields import as_object, as_seat, as_whole, one_of, optional
 from spadille.game.match import Match
 from spadille.game.rules import Rules, RulesLike
 from spadille.game.wording import outcome
+from spadille.system.extras import needs
 
 with needs("pettingzoo", "The PettingZoo environment"):
     from gymnasium import logger, spaces

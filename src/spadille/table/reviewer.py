@@ -17,10 +17,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from spadille.coach.review import Decision, review_hand
-from spadille.files.processes import when_orphaned
 from spadille.game.errors import IllegalError, printable
 from spadille.game.fields import Json
 from spadille.game.record import Record
+from spadille.system.processes import when_orphaned
 from spadille.table.lobby import LimitError
 from spadille.table.settings import MAX_NAME
 from spadille.table.storage.database import Database, RaceError, StorageError

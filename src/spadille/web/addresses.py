@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from spadille.files.command import command_line
 from spadille.game.errors import MalformedError, quote
+from spadille.system.command import command_line
 
 Reach = Literal["machine", "network", "anywhere"]
 

@@ -12,8 +12,8 @@ from typing import Any
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from spadille.files.processes import allow_many_sockets, cores, when_orphaned
 from spadille.game.errors import MalformedError, SpadilleError, quote
+from spadille.system.processes import allow_many_sockets, cores, when_orphaned
 from spadille.table.storage.database import Database
 from spadille.web.addresses import Addresses
 

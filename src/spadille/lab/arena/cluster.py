@@ -11,9 +11,9 @@ from functools import partial
 from importlib import import_module
 from typing import Any, ParamSpec, TypeVar
 
-from spadille.files.extras import needs
 from spadille.game.errors import MalformedError, SpadilleError, printable, quote
 from spadille.lab.arena.fingerprint import sealed
+from spadille.system.extras import needs
 
 SECONDS_TO_CONNECT = 5.0
 

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from spadille.files.processes import allow_many_sockets
 from spadille.game.errors import SpadilleError
 from spadille.lab.load.host import Host, hosted, hosted_site
 from spadille.lab.load.person import Person
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.sitting import Habits, Sitting, Tally, thinking_time
+from spadille.system.processes import allow_many_sockets
 from spadille.web.garbage import collect_often
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ import socket
 import uvicorn
 from starlette.types import Receive, Scope, Send
 
-from spadille.files.processes import allow_many_sockets
+from spadille.system.processes import allow_many_sockets
 
 SNAPSHOT_BYTES = 1_500
 

@@ -15,9 +15,9 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 from sqlalchemy import URL, Connection, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
-from spadille.files.extras import needs
 from spadille.files.saving import data_folder
 from spadille.game.errors import MalformedError, SpadilleError, printable
+from spadille.system.extras import needs
 from spadille.table.storage.backend import Backend
 from spadille.table.storage.schema import heartbeat
 from spadille.table.storage.sqlite import SQLite

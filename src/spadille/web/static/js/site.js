@@ -13,10 +13,13 @@ for (const time of all("time[data-at]")) {
   time.textContent = then.toLocaleString([], today ? { timeStyle: "short" } : { dateStyle: "medium" });
 }
 
-// A double tap must not open two tables.
+// A second tap must not open a second table, even on a slow connection.
 let sentAt = -Infinity;
 document.addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
-  if (event.timeStamp - sentAt < 1500) event.preventDefault();
+  if (event.timeStamp - sentAt < 10_000) event.preventDefault();
   else sentAt = event.timeStamp;
+});
+addEventListener("pageshow", () => {
+  sentAt = -Infinity;
 });

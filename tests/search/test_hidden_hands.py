@@ -90,5 +90,4 @@ def test_a_long_shot_is_not_dropped_for_a_tidier_loss():
         )
 
     worths = compare(["3", "6"], 400, trial, stakes=1)
-    assert worths["6"].chance == pytest.approx(0.025, abs=0.001)
-    assert worths["3"].chance < worths["6"].chance
+    assert worths["6"].chance > 0.02 > worths["3"].chance

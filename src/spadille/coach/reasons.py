@@ -146,7 +146,7 @@ def _ways_out(view: View, theirs: int, ends: Sequence[int | None], tricks: Seque
             break
     # A higher bid may outscore them without a set.
     for bid in range(1, TRICKS - theirs + 1):
-        if winners(view, bid, theirs)[bid] != view.opponent:
+        if winners(view, bid, theirs)[bid] == view.seat:
             ways.append(f"bid and make {bid}")
             break
     return ", or ".join(ways)

@@ -177,6 +177,9 @@ def test_moves_made_together_share_a_commit_and_a_lost_race_costs_the_others_not
     with closing(Club(database)) as other:
         other.id, other.people, _ = raced[2]
         other.move()
+    failed = []
+    event.listen(club.database.engine, "rollback", failed.append)
     results = club.run(move_at_all(raced))
+    assert not (failed and club.database.backend.shared)
     assert isinstance(results.pop(2), StaleError)
     assert [table.match.hand.actions for table in results] == [("refuse",)] * 3

@@ -40,20 +40,29 @@ class Scribe:
             self._writing = None
 
     async def _commit(self, batch: Sequence[_Waiting]) -> None:
-        failure = None
+        failures: dict[str, Exception]
         try:
-            await self._database.run(self._append, [change for change, _ in batch])
+            beaten = await self._database.run(self._append, [change for change, _ in batch])
+            failures = {table_id: RaceError("The table has changed.") for table_id in beaten}
         except Exception as error:
             if isinstance(error, RaceError | DamagedError) and len(batch) > 1:
                 # Only the table that lost a race, or is damaged, may fail.
                 await self._commit(batch[::2])
                 await self._commit(batch[1::2])
                 return
-            failure = error
-        for _, written in batch:
+            failures = {table.id: error for (table, _), _ in batch}
+        for (table, _), written in batch:
             if not written.cancelled():
-                written.set_exception(failure) if failure else written.set_result(None)
+                written.set_exception(failures[table.id]) if table.id in failures else written.set_result(
+                    None
+                )
 
-    def _append(self, connection: Connection, changes: Sequence[store.Change]) -> None:
-        store.append(connection, changes)
-        notices.send_changes(connection, self._database, changes)
+    def _append(self, connection: Connection, changes: Sequence[store.Change]) -> set[str]:
+        """Returns the tables that lost a race."""
+        # Two servers race at every deal, when both pages send their values. That must not fail a whole batch.
+        racing = self._database.backend.shared and len(changes) > 1
+        beaten = store.overtaken(connection, changes) if racing else set()
+        if changes := [change for change in changes if change[0].id not in beaten]:
+            store.append(connection, changes)
+            notices.send_changes(connection, self._database, changes)
+        return beaten

@@ -23,6 +23,12 @@ _ADD_EVENTS = events.insert()
 _UPDATE_TABLE = tables.update().where(
     tables.c.id == bindparam("table_id"), tables.c.events == bindparam("before")
 )
+_LOCK_TABLES = (
+    select(tables.c.id, tables.c.events)
+    .where(tables.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(tables.c.id)
+    .with_for_update()
+)
 _EVENTS_FROM = (
     select(events.c.kind, events.c.at, events.c.seat, events.c.data, events.c.number)
     .where(events.c.table_id == bindparam("table_id"), events.c.number >= bindparam("first"))
@@ -34,6 +40,13 @@ _WAITING_ON_TIME = select(tables.c.id).where(tables.c.due_at >= 0, tables.c.stat
 def create(connection: Connection, table: Table, opening: Sequence[Event]) -> None:
     connection.execute(tables.insert(), {"id": table.id, **_summary(table)})
     connection.execute(_ADD_EVENTS, [_row(table.id, number, e) for number, e in enumerate(opening, 1)])
+
+
+def overtaken(connection: Connection, changes: Sequence[Change]) -> set[str]:
+    """Lock these tables, and name those where another server has stored an event first."""
+    before = {table.id: table.events - 1 for table, _ in changes}
+    rows = connection.execute(_LOCK_TABLES, {"ids": list(before)})
+    return before.keys() - {row.id for row in rows if row.events == before[row.id]}
 
 
 def append(connection: Connection, changes: Sequence[Change]) -> None:

@@ -38,6 +38,7 @@ def browser():
         "--host-resolver-rules=MAP *.test 127.0.0.1",
         "--disable-background-networking",
         "--no-proxy-server",
+        "--disable-gpu",  # drawing on an emulated one is slower
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=flags)

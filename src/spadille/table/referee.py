@@ -46,7 +46,7 @@ class Referee:
     async def submit(self, table_id: str, decide: Decision) -> Table:
         """Add the event that `decide` gives, if any. If another server got in first, it decides again."""
         async with self._enter(table_id) as room:
-            # Memory is nearly always right, and the write fails when it is not. So a move reads nothing.
+            # Memory is nearly always right, and the write fails when it is not. So a move reads no events.
             # Only the database can justify a refusal, though.
             with suppress(IllegalError, RaceError):
                 if room.table and (after := await self._decide(room, room.table, decide)):

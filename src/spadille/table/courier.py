@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
 
 from spadille.table.events import Event
 from spadille.table.referee import Referee
@@ -119,9 +118,10 @@ async def _whenever(wanted: asyncio.Event, work: Callable[[], Awaitable[None]]) 
     while await wanted.wait():
         wanted.clear()
         try:
-            with suppress(StorageError):  # the database logs its own failures
-                await work()
-                continue
+            await work()
+            continue
+        except StorageError:
+            pass  # the database logs its own failures
         except Exception:
             log.exception("News from another server could not be used.")
         await asyncio.sleep(_RETRY_AFTER)

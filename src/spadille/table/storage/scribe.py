@@ -52,10 +52,12 @@ class Scribe:
                 return
             failures = {table.id: error for (table, _), _ in batch}
         for (table, _), written in batch:
-            if not written.cancelled():
-                written.set_exception(failures[table.id]) if table.id in failures else written.set_result(
-                    None
-                )
+            if written.cancelled():
+                continue
+            if table.id in failures:
+                written.set_exception(failures[table.id])
+            else:
+                written.set_result(None)
 
     def _append(self, connection: Connection, changes: Sequence[store.Change]) -> set[str]:
         """Returns the tables that lost a race."""

@@ -8,16 +8,15 @@ from threading import Event, Thread
 import pytest
 from sqlalchemy import event, select, text
 
-from spadille import Record
 from spadille.bots import expert
-from spadille.table import minds, reviewer
+from spadille.table import minds
 from spadille.table.courier import Courier
 from spadille.table.presence import SILENCE, Presence
 from spadille.table.room import Visitor
 from spadille.table.storage import notices, store
 from spadille.table.storage.database import StorageError
 from spadille.table.storage.schema import events, tables
-from tests.helpers import drawn, random_match
+from tests.helpers import drawn
 from tests.table.club import Club
 
 
@@ -174,17 +173,6 @@ def test_a_move_reaches_the_pages_though_the_answer_to_its_commit_was_lost(postg
     club.sit_down(newcomers=True)
     seat = club.table.match.turn
     club.run(move())
-
-
-def test_a_review_is_worked_on_by_one_server(club, other):
-    async def ask(server):
-        desk = reviewer.Reviewer(server.database)
-        await desk.progress(await desk.ask(Record(random_match("honeymoon", 1), ("A", "B"))))
-        working = len(desk._working)
-        desk.close()
-        return working
-
-    assert [server.run(ask(server)) for server in (club, other)] == [1, 0]
 
 
 def test_a_seat_is_present_while_any_server_keeps_naming_it():

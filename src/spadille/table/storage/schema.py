@@ -74,4 +74,21 @@ reviewed_hands = Table(
     Column("decisions", JSON, nullable=False),
 )
 
+# The reviews that are still to do, in order.
+review_queue = Table(
+    "review_queue",
+    metadata,
+    Column("review_id", String, ForeignKey("reviews.id"), primary_key=True),
+    Column("number", Integer, nullable=False),
+)
+
+# The reviews that may be deleted. Any other is kept for good.
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("review_id", String, ForeignKey("reviews.id"), primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("size", Integer, nullable=False),
+)
+
 heartbeat = Table("heartbeat", metadata, Column("at", Double, nullable=False))

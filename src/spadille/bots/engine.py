@@ -13,7 +13,7 @@ from typing import IO
 
 from spadille.bots.bot import Bot
 from spadille.bots.roster import get_bot
-from spadille.files.text import decode, parse_json
+from spadille.files.text import parse_json
 from spadille.game.actions import Action, parse_action
 from spadille.game.errors import MalformedError, SpadilleError, at, printable, quote
 from spadille.game.fields import as_object, field
@@ -35,8 +35,8 @@ def answers(bot: Bot, source: IO[bytes]) -> Iterable[str]:
         with at(f"line {number}"):
             if len(raw) > MAX_LINE:
                 raise MalformedError("It is longer than the limit of 1 MB.")
-            if text := decode(raw).strip():
-                yield json.dumps({"action": bot(read_view(parse_json(text)))})
+            if line := raw.strip():
+                yield json.dumps({"action": bot(read_view(parse_json(line)))})
 
 
 def moment(view: View) -> str:
@@ -96,7 +96,7 @@ class Engine:
         if not line:
             raise EngineError(f"{self._name} {self._fate()} {where}.{self._last_words()}")
         try:
-            action = field(as_object(parse_json(decode(line))), "action", parse_action)
+            action = field(as_object(parse_json(line)), "action", parse_action)
         except MalformedError as error:
             said = quote(line.decode(errors="replace").strip())
             raise EngineError(

@@ -6,14 +6,15 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from spadille.files.text import FileName
 from spadille.game.errors import SpadilleError, printable
 
 
 def data_folder() -> Path:
     """Where matches are kept unless the user says otherwise."""
+    # Imported late, so that `import spadille` needs only the standard library.
+    from platformdirs import user_data_path
+
     return Path(os.environ.get("SPADILLE_HOME") or user_data_path("spadille", appauthor=False))
 
 

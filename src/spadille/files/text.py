@@ -1,12 +1,12 @@
 """Reading text as people really save it, within stated limits."""
 
-import codecs
 import json
 import re
 import sys
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from math import inf
 from os import PathLike, fspath
 from pathlib import Path
 from typing import IO, Any
@@ -20,18 +20,21 @@ MAX_BYTES = 10_000_000
 MAX_DEPTH = 32
 
 _TOO_DEEP = f"It is nested more than {MAX_DEPTH} levels deep."
-# UTF-32 comes first: its little-endian mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_NOT_TEXT = "It is not text in UTF-8 or UTF-16."
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ASCII = re.compile(r"[\t-~]+")
 
 
 @contextmanager
 def reading(name: FileName) -> Iterator[str]:
     """The text of a file, or of standard input for "-". Errors raised inside name the file."""
+    with reading_bytes(name) as raw:
+        yield decode(raw)
+
+
+@contextmanager
+def reading_bytes(name: FileName) -> Iterator[bytes]:
     piped = name == "-"
     if not fspath(name):
         raise MalformedError("The name of a file is empty.")
@@ -41,7 +44,7 @@ def reading(name: FileName) -> Iterator[str]:
                 raw = _read_to_limit(file)
         except OSError as error:
             raise MalformedError(f"It cannot be read: {error.strerror}.") from None
-        yield decode(raw)
+        yield raw
 
 
 def _read_to_limit(file: IO[bytes]) -> bytes:
@@ -55,32 +58,33 @@ def _read_to_limit(file: IO[bytes]) -> bytes:
 
 
 def decode(raw: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a mark; failing those, Windows-1252."""
-    encoding = next((name for mark, name in _MARKS.items() if raw.startswith(mark)), None)
-    if not encoding and b"\0" in raw[:2]:
-        encoding = "utf-16-le" if raw[0] else "utf-16-be"
-    for attempt in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            return raw.decode(attempt).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
-    raise MalformedError("It is not text in UTF-8 or UTF-16.")
+    """The text of a file that a person saved, with "\\n" for every line end."""
+    # Imported late, so that `import spadille` needs only the standard library.
+    from charset_normalizer import from_bytes
+
+    # The library expects prose. Our files are ASCII but for a few characters, so UTF-16 has zero bytes.
+    encodings = _WIDE if b"\0" in raw else _NARROW
+    readings = from_bytes(raw, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
+    if not readings:
+        raise MalformedError(_NOT_TEXT)
+    # Its `best()` garbles some names in UTF-8. The right reading is the one nearest to ASCII.
+    text = min(map(str, readings), key=lambda text: len(_ASCII.sub("", text)))
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str | bytes) -> Any:
+    """Bytes are for what a program sent. A person's file goes through `decode` first."""
     if not text.strip():
         raise MalformedError("It is empty.")
     with _parser_limits():
         try:
             return _shallow(json.loads(text, object_pairs_hook=_unique_keys))
+        except UnicodeDecodeError:
+            raise MalformedError(_NOT_TEXT) from None
         except json.JSONDecodeError as error:
-            place = (
-                f"line {error.lineno}, column {error.colno}"
-                if "\n" in text.strip()
-                else f"column {error.colno}"
-            )
+            line = f"line {error.lineno}, " if "\n" in error.doc.strip() else ""
             raise MalformedError(
-                f"It is not valid JSON ({place}): {error.msg.removesuffix(' at')}."
+                f"It is not valid JSON ({line}column {error.colno}): {error.msg.removesuffix(' at')}."
             ) from None
 
 
@@ -119,6 +123,7 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> Json:
 
 
 def _shallow(value: Any) -> Any:
+    # A record keeps keys that others added, and a value that only just parses is too deep to write back.
     level = [value]
     for _ in range(MAX_DEPTH + 1):
         nests = [

@@ -1,9 +1,16 @@
 import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
+import spadille
 from spadille import MalformedError, Record, Rules, SpadilleError, load_record, load_rules, save_record
-from spadille.files.records import record_text
+from spadille.files.records import read_record, record_text
+from spadille.files.text import decode, parse_json
 from tests.helpers import random_match
 
 RECORD = Record(random_match(Rules.of(hand_limit=2), 3), ("Zoë", "book"))
@@ -22,6 +29,44 @@ def test_files_read_the_same_however_they_were_saved(path, encoding, newline):
     assert load_record(path) == RECORD
     path.write_text("# Zoë's rules\ntarget = 200\nfloor =\u00a0-200\n", encoding, newline=newline)
     assert load_rules(path) == Rules.of(target=200, floor=-200)
+
+
+@given(st.text(st.characters(exclude_categories=["Cs", "Cc"]), max_size=24))
+@example("sÉe")
+@example("coding: cp1252 é")
+def test_any_name_in_a_record_that_we_saved_reads_back(name):
+    text = record_text(Record(RECORD.match, (name, "book")))
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("text", ["{}", "# Zoë\nnil=0\n", "nil=50 # €", "nil=0 # ééééé", "nil=0 # ¿?"])
+def test_a_file_of_a_few_bytes_is_not_taken_for_another_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_what_a_program_sends_is_not_guessed_at():
+    assert parse_json('"Zoë"'.encode()) == "Zoë"
+    with pytest.raises(MalformedError, match="not text"):
+        parse_json('"Zoë"'.encode("cp1252"))
+
+
+@pytest.mark.parametrize(
+    "raw", [b"abc", b"\x89PNG\r\n\x81\x8d\xff", b"[1]", b'{"a": 1}', b'{"format": "pbn"}']
+)
+def test_a_file_of_another_kind_is_first_said_to_be_no_record(raw):
+    with pytest.raises(MalformedError, match=r"^This is not a Spadille record"):
+        read_record(raw)
+
+
+def test_a_record_with_a_fault_is_still_called_a_record():
+    with pytest.raises(MalformedError, match=r'^"rules" is missing'):
+        read_record(b'{"format": "spadille/1"}')
+
+
+def test_the_package_loads_on_the_standard_library_alone():
+    source = Path(spadille.__file__).parents[1]
+    assert subprocess.run([sys.executable, "-S", "-c", "import spadille"], cwd=source).returncode == 0
 
 
 def test_lower_case_and_tens_read_like_clean_cards(path):

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic_core import to_json
 
 from spadille import Record, Rules, SpadilleError, get_bot, load_rules, read_view
-from spadille.files.records import record_text
+from spadille.files.records import read_record, record_text
 from spadille.files.text import decode, parse_json
 from spadille.game.actions import parse_action
 from spadille.game.cards import DECK, format_hand, parse_card, parse_cards
@@ -62,7 +62,7 @@ def rules(raw):
 
 
 def records(raw):
-    record = Record.from_json(parse_json(decode(raw)))
+    record = read_record(raw)
     assert Record.from_json(json.loads(record_text(record).encode())) == record
 
 

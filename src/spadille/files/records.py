@@ -3,14 +3,24 @@
 import json
 
 from spadille.files.saving import write_atomically
-from spadille.files.text import FileName, parse_json, reading
-from spadille.game.record import Record
+from spadille.files.text import FileName, decode, parse_json, reading_bytes
+from spadille.game.errors import MalformedError
+from spadille.game.record import Record, not_a_record
 
 
 def load_record(path: FileName) -> Record:
     """Read a record and check every move in it."""
-    with reading(path) as text:
-        return Record.from_json(parse_json(text))
+    with reading_bytes(path) as raw:
+        return read_record(raw)
+
+
+def read_record(raw: bytes) -> Record:
+    """The record in the bytes of a file or an upload, with every move checked."""
+    if not raw:
+        raise MalformedError("It is empty.")
+    with not_a_record():
+        data = parse_json(decode(raw))
+    return Record.from_json(data)
 
 
 def save_record(record: Record, path: FileName) -> None:

@@ -2,7 +2,8 @@
 
 import dataclasses
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -77,8 +78,13 @@ class Record:
     @classmethod
     def from_json(cls, value: object) -> "Record":
         """Check a record move by move. An error names the hand, the move and the cause."""
-        data = as_object(value)
-        field(data, "format", _check_format)
+        with not_a_record():
+            data = as_object(value)
+            name = field(data, "format", _as_format)
+        if name != FORMAT:
+            raise MalformedError(
+                f"{quote(name)} is newer than this version reads ({FORMAT}). Upgrade spadille."
+            )
         start: Mapping[str, Any] = field(data, "start", as_object, {})
         match = Match.new(
             field(data, "rules", Rules.of),
@@ -130,12 +136,20 @@ class Record:
         }
 
 
-def _check_format(value: object) -> None:
+@contextmanager
+def not_a_record() -> Iterator[None]:
+    """For errors that show a file to be of another kind: say so first, and then give the cause."""
+    try:
+        yield
+    except MalformedError as error:
+        raise MalformedError(f"This is not a Spadille record, the saved file of a match. {error}") from None
+
+
+def _as_format(value: object) -> str:
     name = as_text(value).strip().lower()
-    if re.fullmatch(r"spadille/([2-9]|[1-9]\d+)", name):
-        raise MalformedError(f"{quote(name)} is newer than this version reads ({FORMAT}). Upgrade spadille.")
-    if name != FORMAT:
+    if not re.fullmatch(r"spadille/[1-9]\d*", name):
         raise unexpected(quote(FORMAT), value)
+    return name
 
 
 def _replay(match: Match, number: int, entry: object) -> tuple[Match, Hand]:

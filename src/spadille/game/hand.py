@@ -44,6 +44,10 @@ class Hand(NamedTuple):
     turn: int
     broken: bool
     """Whether a spade may be led freely."""
+    phase: Phase = "draw"
+    drawn: tuple[Action, ...] = ()
+    """Both seats' keeps and refusals, in order."""
+    plays: tuple[Card, ...] = ()
     conceded: int | None = None
 
     @classmethod
@@ -58,11 +62,6 @@ class Hand(NamedTuple):
         return DRAW_TURNS + 2 if self.rules.bidding else DRAW_TURNS
 
     @property
-    def phase(self) -> Phase:
-        made = len(self.actions)
-        return "draw" if made < DRAW_TURNS else "bid" if made < self.first_play else "play"
-
-    @property
     def over(self) -> bool:
         if self.conceded is not None:
             return True
@@ -70,33 +69,27 @@ class Hand(NamedTuple):
 
     @property
     def offer(self) -> Card | None:
-        made = len(self.actions)
-        return self.stock[2 * made] if made < DRAW_TURNS else None
-
-    @property
-    def plays(self) -> tuple[Card, ...]:
-        return self.actions[self.first_play :]
+        return self.stock[2 * len(self.drawn)] if self.phase == "draw" else None
 
     @property
     def led(self) -> Card | None:
         """The card that waits for a reply."""
-        made = len(self.actions)
-        return self.actions[-1] if made % 2 and made > self.first_play else None
+        return self.plays[-1] if len(self.plays) % 2 else None
 
     @property
     def legal(self) -> tuple[Action, ...]:
         """The actions open to the seat whose turn it is."""
-        if (phase := self.phase) == "play":
+        if self.phase == "play":
             return playable(self.held[self.turn], self.led, self.broken)
-        return CHOICES if phase == "draw" else legal_bids(self.rules)
+        return CHOICES if self.phase == "draw" else legal_bids(self.rules)
 
     def choices(self, seat: int) -> tuple[Action, ...]:
-        return self.actions[seat ^ self.first : DRAW_TURNS : 2]
+        return self.drawn[seat ^ self.first :: 2]
 
     def draws(self, seat: int) -> list[Draw]:
         start = 2 * (seat ^ self.first)
         turns = zip(self.choices(seat), self.stock[start::4], self.stock[start + 1 :: 4], strict=False)
-        return [_draw(*turn) for turn in turns]
+        return [_turn_of_draw(*turn) for turn in turns]
 
     def objection(self, action: Action) -> str | None:
         """Why the seat whose turn it is may not do this, or None if it may."""
@@ -117,27 +110,46 @@ class Hand(NamedTuple):
     def apply(self, action: Action) -> "Hand":
         if reason := self.objection(action):
             raise IllegalError(reason)
-        seat, other = self.turn, 1 - self.turn
-        mine, discards, bids, tricks = self.held[seat], self.discards, self.bids, self.tricks
-        turn, broken = other, self.broken
-        if action in CHOICES:
-            top = 2 * len(self.actions)
-            draw = _draw(action, self.stock[top], self.stock[top + 1])
-            mine += (draw.taken,)
-            if action != KEEP or self.rules.see_discard:
-                discards = by_seat(seat, (*discards[seat], draw.thrown), discards[other])
-        elif action in mine:
-            place = mine.index(action)
-            mine = mine[:place] + mine[place + 1 :]
-            broken = broken or action[1] == SPADES
-            if led := self.led:
-                turn = seat if beats(action, led) else other
-                tricks = by_seat(turn, tricks[turn] + 1, tricks[1 - turn])
-        else:
-            bids = by_seat(seat, int(action), bids[other])
-        actions, held = (*self.actions, action), by_seat(seat, mine, self.held[other])
-        return Hand(self.rules, self.first, self.stock, actions, held, discards, bids, tricks, turn, broken)
+        match self.phase:
+            case "draw":
+                return self._draw(action)
+            case "bid":
+                return self._bid(action)
+            case "play":
+                return self._play(action)
+
+    # The draw and the play pass every field, because `_replace` is much slower.
+    def _draw(self, choice: Action) -> "Hand":
+        rules, first, stock, actions, held, discards, bids, tricks, seat, broken, phase, drawn, _, _ = self
+        turn, top = 1 - seat, 2 * len(drawn)
+        _, taken, thrown = _turn_of_draw(choice, stock[top], stock[top + 1])
+        actions, drawn = (*actions, choice), (*drawn, choice)
+        held = by_seat(seat, (*held[seat], taken), held[turn])
+        if choice != KEEP or rules.see_discard:
+            discards = by_seat(seat, (*discards[seat], thrown), discards[turn])
+        if len(drawn) == DRAW_TURNS:
+            phase = "bid" if rules.bidding else "play"
+        return Hand(rules, first, stock, actions, held, discards, bids, tricks, turn, broken, phase, drawn)
+
+    def _bid(self, bid: Action) -> "Hand":
+        turn = 1 - self.turn
+        bids = by_seat(self.turn, int(bid), self.bids[turn])
+        phase: Phase = "bid" if None in bids else "play"
+        return self._replace(actions=(*self.actions, bid), bids=bids, turn=turn, phase=phase)
+
+    def _play(self, card: Card) -> "Hand":
+        rules, first, stock, actions, held, discards, bids, tricks, seat, broken, _, drawn, plays, _ = self
+        turn, place = 1 - seat, held[seat].index(card)
+        actions, plays = (*actions, card), (*plays, card)
+        held = by_seat(seat, held[seat][:place] + held[seat][place + 1 :], held[turn])
+        broken = broken or card[1] == SPADES
+        if led := self.led:
+            turn = seat if beats(card, led) else turn
+            tricks = by_seat(turn, tricks[turn] + 1, tricks[1 - turn])
+        return Hand(
+            rules, first, stock, actions, held, discards, bids, tricks, turn, broken, "play", drawn, plays
+        )
 
 
-def _draw(choice: Action, offer: Card, second: Card) -> Draw:
+def _turn_of_draw(choice: Action, offer: Card, second: Card) -> Draw:
     return Draw(choice, offer, second) if choice == KEEP else Draw(choice, second, offer)

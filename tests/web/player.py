@@ -9,6 +9,13 @@ from tests.web.site import own_address
 PHONE = {"width": 390, "height": 844}
 expect.set_options(timeout=20_000)
 
+# A page drops the second half of a double tap. So that tests neither wait nor race, each press seems
+# a second late, unless a test has stopped time at `window.frozenAt`.
+TAP_TIMES = """for (const type of ["pointerdown", "keydown", "click"]) addEventListener(type, event => {
+    const value = window.frozenAt ?? event.timeStamp + (type === "click" ? 0 : 1000);
+    Object.defineProperty(event, "timeStamp", {value});
+}, true)"""
+
 
 class Player:
     def __init__(self, browser, url, preferences=(), **options):
@@ -18,6 +25,7 @@ class Player:
         )
         saved = json.dumps({"pace": "0", **dict(preferences)})
         self.context.add_init_script(f"if (location.host) localStorage.preferences ??= {json.dumps(saved)}")
+        self.context.add_init_script(TAP_TIMES)
         self.context.on("weberror", lambda error: self.faults.append(error.error))
         self.context.on(
             "console", lambda line: "Security Policy" in line.text and self.faults.append(line.text)

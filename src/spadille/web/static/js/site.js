@@ -2,6 +2,7 @@
 import { cardElement } from "./cards.js";
 import "./dialogs.js";
 import { all } from "./dom.js";
+import "./double-tap.js";
 import "./preferences.js";
 import "./share.js";
 
@@ -12,14 +13,3 @@ for (const time of all("time[data-at]")) {
   const today = then.toDateString() === new Date().toDateString();
   time.textContent = then.toLocaleString([], today ? { timeStyle: "short" } : { dateStyle: "medium" });
 }
-
-// A second tap must not open a second table, even on a slow connection.
-let sentAt = -Infinity;
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented) return;
-  if (event.timeStamp - sentAt < 10_000) event.preventDefault();
-  else sentAt = event.timeStamp;
-});
-addEventListener("pageshow", () => {
-  sentAt = -Infinity;
-});

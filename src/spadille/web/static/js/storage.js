@@ -1,12 +1,17 @@
 // What this browser remembers. Where storage is blocked or full, it lasts only as long as the page.
 
+/** Every tab shares "localStorage", and each has a "sessionStorage" of its own. @typedef {"localStorage" | "sessionStorage"} Area */
+
 /** @type {Map<string, any>} */
 const unsaved = new Map();
 
-/** @param {string} key */
-export function recall(key) {
+/**
+ * @param {string} key
+ * @param {Area} [area]
+ */
+export function recall(key, area = "localStorage") {
   try {
-    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(key) ?? "null");
+    return unsaved.get(key) ?? JSON.parse(window[area].getItem(key) ?? "null");
   } catch {
     return null;
   }
@@ -15,12 +20,25 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {Area} [area]
  */
-export function remember(key, value) {
+export function remember(key, value, area = "localStorage") {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    window[area].setItem(key, JSON.stringify(value));
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
   }
+}
+
+/**
+ * Call back now, and whenever another page may have changed what is remembered under a key.
+ * @param {string} key
+ * @param {() => void} load
+ */
+export function follow(key, load) {
+  addEventListener("storage", (event) => (event.key === key || event.key === null) && load());
+  // A page that the Back button restores has heard nothing while it was away.
+  addEventListener("pageshow", ({ persisted }) => persisted && load());
+  load();
 }

@@ -1,0 +1,102 @@
+// The second half of a double tap, or of a double Enter, does nothing that the player did not aim at.
+// It is told by its time and place, because iOS counts every tap as a first one.
+import { all } from "./dom.js";
+import { recall, remember } from "./storage.js";
+
+/** `by` is the key, or "pointer". @typedef {{by: string, at: number, x: number, y: number, held?: boolean}} Press */
+/** @typedef {Press & {control?: Element, label?: string | null, boxes?: Map<Element, DOMRect>}} Tap */
+
+const CONTROLS = "a, button, input, select, summary, label";
+// From the end of one tap to the start of the next, in milliseconds, and between the two, in pixels.
+const LONGEST_GAP = 400;
+const FARTHEST = 48;
+const SLOWEST_ANSWER = 10_000;
+
+/** The press that the next click will complete. @type {Press | null} */
+let press = null;
+/** The last tap that counted, and where the controls were then. @type {Tap | null} */
+let first = recall("last tap", "sessionStorage");
+let submittedAt = -Infinity;
+
+/** By the wall clock, which the next page shares. @param {Event} event */
+const timeOf = (event) => Date.now() - performance.now() + event.timeStamp;
+
+/** @param {Event} event */
+function controlOf(event) {
+  const target = /** @type {Element} */ (event.target);
+  return target.closest("label") ?? target.closest(CONTROLS) ?? target;
+}
+
+/** @type {(box: DOMRect | undefined, press: Press) => boolean} */
+const covers = (box, { x, y }) => !!box && x >= box.left && x < box.right && y >= box.top && y < box.bottom;
+
+/** @param {Element} control */
+function isStray(control) {
+  if (!first || press?.by !== first.by) return false;
+  const soon = press.held || Math.abs(press.at - first.at) < LONGEST_GAP;
+  if (!soon || Math.hypot(press.x - first.x, press.y - first.y) > FARTHEST) return false;
+  // The same control may be used again, unless it submits a form or now says something else.
+  if (control === first.control) {
+    return control.matches("form button:not([type=button])") || control.textContent !== first.label;
+  }
+  // A neighbour that was already there is a quick player's next choice.
+  const [own, neighbours] = [first.control, control].map((one) => one && first?.boxes?.get(one));
+  return press.by !== "pointer" || covers(own, press) || !covers(neighbours, press);
+}
+
+/** @param {PointerEvent} event */
+function notePointer(event) {
+  press = { by: "pointer", at: timeOf(event), x: event.clientX, y: event.clientY };
+}
+
+/** @param {KeyboardEvent} event */
+function noteKey(event) {
+  if (event.key === "Enter" || event.key === " ") {
+    press = { by: event.key, at: timeOf(event), x: 0, y: 0, held: event.repeat };
+  } else {
+    // After any other key, such as Tab, the player has aimed again.
+    press = first = null;
+  }
+}
+
+/** @param {Event} event */
+function dropIfStray(event) {
+  if (!isStray(controlOf(event))) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** @param {MouseEvent} event */
+function noteClick(event) {
+  dropIfStray(event);
+  if (press && !event.defaultPrevented) {
+    const control = controlOf(event);
+    const reachable = all(CONTROLS, control.closest("dialog") ?? document);
+    const boxes = new Map(reachable.map((one) => [one, one.getBoundingClientRect()]));
+    first = { ...press, at: timeOf(event), control, label: control.textContent, boxes };
+  }
+  press = null;
+}
+
+addEventListener("pointerdown", notePointer, true);
+addEventListener("keydown", noteKey, true);
+// A list opens, and a field takes the focus, before the click.
+addEventListener("mousedown", dropIfStray, true);
+addEventListener("click", noteClick, true);
+
+// A form that leaves the page is sent once, however slow the connection.
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  if (event.timeStamp - submittedAt < SLOWEST_ANSWER) event.preventDefault();
+  else submittedAt = event.timeStamp;
+});
+
+// The next page can arrive between the two taps.
+addEventListener("pagehide", () => {
+  remember("last tap", first && { by: first.by, at: first.at, x: first.x, y: first.y }, "sessionStorage");
+});
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  first = recall("last tap", "sessionStorage");
+  submittedAt = -Infinity;
+});

@@ -1,5 +1,34 @@
-from tests.helpers import run
+import os
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+
+from alembic import command
+
+from spadille.table.storage.database import Database
+from spadille.table.storage.upgrading import is_current, upgrade
+from tests.helpers import SPADILLE, need, run
 from tests.table.club import Club
+
+
+def restore_read_only(backup, target):
+    """Copy from a folder that cannot be written, and leave it as it was."""
+    # Root ignores permissions unless it gives up the power to.
+    as_root = os.geteuid() == 0
+    plain = [need(shutil.which("setpriv"), "setpriv"), "--bounding-set=-dac_override"] if as_root else []
+    before = {path: path.read_bytes() for path in backup.parent.iterdir()}
+    backup.chmod(0o400)
+    backup.parent.chmod(0o500)
+    try:
+        assert subprocess.run([*plain, "test", "-w", backup.parent]).returncode == 1
+        arguments = [*plain, *SPADILLE, "copy-database", backup, target]
+        result = subprocess.run(arguments, capture_output=True, text=True)
+    finally:
+        backup.parent.chmod(0o700)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert {path: path.read_bytes() for path in backup.parent.iterdir()} == before
+    return result.stdout
 
 
 def test_a_database_in_use_is_copied_whole_there_and_back(database, tmp_path, cleanup):
@@ -20,3 +49,26 @@ def test_a_database_in_use_is_copied_whole_there_and_back(database, tmp_path, cl
 def test_a_mistyped_source_is_refused_and_nothing_is_made(tmp_path):
     result = run("copy-database", tmp_path / "clbu.db", tmp_path / "new.db")
     assert (result.returncode, list(tmp_path.iterdir())) == (2, [])
+
+
+def test_a_backup_is_one_plain_file_that_restores_from_a_read_only_folder(tmp_path, cleanup):
+    live, backup = tmp_path / "live.db", tmp_path / "backups/club.db"
+    cleanup(Club(str(live))).sit_down(bot="novice")
+    run("copy-database", live, backup)
+    with closing(sqlite3.connect(backup)) as connection:
+        assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+    assert restore_read_only(backup, tmp_path / "back.db").startswith("Copied 2 matches")
+
+
+def test_an_older_versions_backup_in_wal_mode_restores_from_a_read_only_folder(
+    tmp_path, monkeypatch, cleanup
+):
+    backup, migrate = tmp_path / "old? #1/club.db", command.upgrade
+    with monkeypatch.context() as patch, closing(Database(str(backup))) as old:
+        patch.setattr(command, "upgrade", lambda config, _: migrate(config, "0001"))
+        with upgrade(old).engine.begin() as connection:
+            row = "'t', 'over', 'Duel', 'p', NULL, 'book', 'A', 'Book', 9, 0, 1, NULL, 0, 5, 1, NULL"
+            connection.exec_driver_sql(f"INSERT INTO tables VALUES ({row})")
+            assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+    assert restore_read_only(backup, tmp_path / "back.db").startswith("Copied 1 match ")
+    assert is_current(cleanup(Database(str(tmp_path / "back.db"))))

@@ -10,6 +10,7 @@ from spadille.table.requests import grant
 from spadille.table.settings import Settings
 from spadille.table.steward import Steward
 from spadille.table.storage.database import Database
+from spadille.table.storage.upgrading import upgrade
 
 
 class Club:
@@ -17,7 +18,7 @@ class Club:
 
     def __init__(self, address):
         self.now = 1_000_000.0
-        self.database = Database(address).upgrade()
+        self.database = upgrade(Database(address))
         self._runner = asyncio.Runner()
         self.restart()
 

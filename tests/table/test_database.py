@@ -17,6 +17,7 @@ from spadille.table.storage import store
 from spadille.table.storage.copying import copy
 from spadille.table.storage.database import Database, StorageError
 from spadille.table.storage.schema import metadata
+from spadille.table.storage.upgrading import is_ours, upgrade
 from tests.table.club import Club
 
 
@@ -31,19 +32,19 @@ def test_the_migrations_build_exactly_the_schema(club):
 
 
 def test_a_database_of_the_first_revision_is_migrated_whole(database, monkeypatch, cleanup):
-    opened, upgrade = cleanup(Database(database)), command.upgrade
+    opened, migrate = cleanup(Database(database)), command.upgrade
     with monkeypatch.context() as patch:
-        patch.setattr(command, "upgrade", lambda config, _: upgrade(config, "0001"))
-        opened.upgrade()
+        patch.setattr(command, "upgrade", lambda config, _: migrate(config, "0001"))
+        upgrade(opened)
     row = "'t', 'over', 'Duel', 'p', NULL, 'book', 'A', 'Book', 9, 0, 1, NULL, 0, 5, 1, NULL"
     execute(opened, f"INSERT INTO tables VALUES ({row})")
-    with opened.upgrade().engine.begin() as connection:
+    with upgrade(opened).engine.begin() as connection:
         assert players.rivalries(connection, "p") == [players.Rivalry("Book", True, 1, 0)]
 
 
 def test_servers_that_start_together_build_one_database(database, cleanup):
     # Alembic keeps its state in module globals, so each server must be a process.
-    code = "import sys; from spadille.table.storage.database import Database; Database(sys.argv[1]).upgrade()"
+    code = f"import sys, {upgrade.__module__} as module; module.upgrade(module.Database(sys.argv[1]))"
     servers = [subprocess.Popen([sys.executable, "-c", code, database]) for _ in range(2)]
     assert [server.wait() for server in servers] == [0, 0]
     with cleanup(Database(database)).engine.connect() as connection:
@@ -53,7 +54,7 @@ def test_servers_that_start_together_build_one_database(database, cleanup):
 def test_a_newer_database_is_refused(club):
     execute(club.database, "UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(MalformedError, match="newer spadille"):
-        club.database.upgrade()
+        upgrade(club.database)
 
 
 @pytest.mark.parametrize("table", ["recipes", "events", "alembic_version"])
@@ -63,32 +64,32 @@ def test_another_programs_file_is_refused_and_left_alone(table, tmp_path, cleanu
         theirs.execute(f"CREATE TABLE {table} (version_num)")
     before, database = path.read_bytes(), cleanup(Database(str(path)))
     with pytest.raises(MalformedError, match="another program"):
-        database.upgrade()
-    assert (database.exists(), path.read_bytes()) == (False, before)
+        upgrade(database)
+    assert (is_ours(database), path.read_bytes()) == (False, before)
 
 
 def test_a_full_disk_is_not_called_bad_input(tmp_path, cleanup):
     database = cleanup(Database(str(tmp_path / "club.db")))
     event.listen(database.engine, "connect", lambda driver, _: driver.execute("PRAGMA max_page_count = 2"))
     with pytest.raises(StorageError, match="disk is full"):
-        database.upgrade()
+        upgrade(database)
 
 
 def test_a_lost_heartbeat_is_put_back(club):
     execute(club.database, "DELETE FROM heartbeat")
-    assert club.run(club.database.upgrade().run(store.last_beat)) == 0
+    assert club.run(upgrade(club.database).run(store.last_beat)) == 0
 
 
 def test_a_read_only_database_can_be_copied_but_not_served(postgres, tmp_path, cleanup):
-    cleanup(Database(postgres)).upgrade()
+    upgrade(cleanup(Database(postgres)))
     read_only = cleanup(Database(f"{postgres}&options=-cdefault_transaction_read_only=on"))
     assert copy(read_only, cleanup(Database(str(tmp_path / "copy.db")))) == 0
     with pytest.raises(MalformedError, match="read-only"):
-        read_only.upgrade()
+        upgrade(read_only)
 
 
 def test_a_failed_copy_leaves_no_file_to_pass_for_a_backup(tmp_path, cleanup):
-    source = cleanup(Database(str(tmp_path / "club.db"))).upgrade()
+    source = upgrade(cleanup(Database(str(tmp_path / "club.db"))))
     execute(source, "INSERT INTO players VALUES ('id', 'hash', 'Ada', '{')")
     with pytest.raises(StorageError, match='a row of "players" is damaged'):
         copy(source, cleanup(Database(str(tmp_path / "backup.db"))))
@@ -99,7 +100,7 @@ def test_a_damaged_file_is_refused_and_left_alone(tmp_path):
     damaged = tmp_path / "damaged.db"
     damaged.write_text("not a database" * 100)
     with pytest.raises(MalformedError, match="cannot be opened: file is not a database"):
-        Database(f"sqlite:///{damaged}").upgrade()
+        upgrade(Database(f"sqlite:///{damaged}"))
     assert damaged.read_text() == "not a database" * 100
 
 
@@ -129,7 +130,7 @@ def test_a_database_that_cannot_be_used_is_refused_without_its_password(
 ):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(MalformedError, match=words) as caught:
-        Database(address.format(folder=tmp_path)).upgrade()
+        upgrade(Database(address.format(folder=tmp_path)))
     assert "hunter2" not in str(caught.value)
 
 

@@ -44,6 +44,7 @@ def serve(
     """Serve the site. `spadille` alone does this, and opens it."""
     # The web stack is slow to import, and other commands do not need it.
     from spadille.table.storage.database import Database
+    from spadille.table.storage.upgrading import upgrade
     from spadille.web import server
     from spadille.web.addresses import Addresses, parse_proxies, parse_public_url, sharing_command
 
@@ -55,7 +56,7 @@ def serve(
                     "Several workers need PostgreSQL, because SQLite cannot tell one what another has done. "
                     "Add --database postgresql://user@host/name, or leave out --workers."
                 )
-            storage.upgrade()
+            upgrade(storage)
         addresses, screen = Addresses(host, listener.getsockname()[1], public), Screen()
         screen.say(f"The table is open at {addresses.local}", style="bold", wrap=False)
         if public:

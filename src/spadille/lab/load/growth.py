@@ -25,6 +25,7 @@ from spadille.table.snapshot import snapshot
 from spadille.table.steward import Steward
 from spadille.table.storage.database import Database
 from spadille.table.storage.schema import tables
+from spadille.table.storage.upgrading import upgrade
 from spadille.table.table import Table
 
 FEW = 100
@@ -116,8 +117,8 @@ def growth(postgres: str | None, stored: int, hand: int, rounds: int) -> tuple[C
     with (
         scratch_database(postgres) as small_address,
         scratch_database(postgres) as large_address,
-        closing(Database(small_address).upgrade()) as small,
-        closing(Database(large_address).upgrade()) as large,
+        closing(upgrade(Database(small_address))) as small,
+        closing(upgrade(Database(large_address))) as large,
     ):
         return run(measure(small, large))
 

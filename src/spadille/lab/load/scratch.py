@@ -6,12 +6,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import make_url
+from sqlalchemy import make_url, text
 from sqlalchemy.exc import DBAPIError
 
 from spadille.files.saving import data_folder
 from spadille.game.errors import MalformedError
 from spadille.table.storage.database import Database, cause_of
+from spadille.table.storage.upgrading import opened
 
 
 @contextmanager
@@ -30,7 +31,12 @@ def scratch_database(postgres: str | None) -> Iterator[str]:
         _execute(database, f"CREATE SCHEMA {schema}")
         try:
             url = make_url(postgres).update_query_dict({"options": f"-csearch_path={schema}"}, append=True)
-            yield url.render_as_string(hide_password=False)
+            address = url.render_as_string(hide_password=False)
+            with closing(Database(address)) as scratch, opened(scratch) as connection:
+                # A pooler may drop `options`, and the benchmark would then fill the site's own tables.
+                if connection.scalar(text("SELECT current_schema()")) != schema:
+                    raise MalformedError("--postgres must lead to PostgreSQL itself, not to a pooler.")
+            yield address
         finally:
             _execute(database, f"DROP SCHEMA {schema} CASCADE")
 

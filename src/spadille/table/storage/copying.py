@@ -1,8 +1,11 @@
 """Copying one database into another, of either kind, while it is in use."""
 
-from contextlib import suppress
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from json import JSONDecodeError
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, Table, func, select
 from sqlalchemy.exc import DBAPIError
@@ -10,17 +13,23 @@ from sqlalchemy.exc import DBAPIError
 from spadille.game.errors import IllegalError, MalformedError
 from spadille.table.storage import schema
 from spadille.table.storage.database import Database, StorageError, cause_of
+from spadille.table.storage.sqlite import SQLite
+from spadille.table.storage.upgrading import is_current, is_ours, opened, upgrade
 
 
 def copy(source: Database, target: Database) -> int:
     """All of `source` as it was at one moment, or nothing. Returns how many tables of play there are."""
-    if not source.exists():
+    if _missing_file(source) or not is_ours(source):
         raise MalformedError(f"There is no spadille database at {source.backend.name}.")
-    if not source.is_current():  # a backup may be read-only
-        source.upgrade()
-    new_file = target.missing_file()
+    new_file = _missing_file(target)
     try:
-        return _copy_rows(source, target.upgrade())
+        with _up_to_date(source) as current:
+            count = _copy_rows(current, upgrade(target))
+        if new_file:
+            with opened(target) as connection:
+                # Even a reader of a file in WAL mode writes beside it, which a backup's folder may forbid.
+                connection.exec_driver_sql("PRAGMA journal_mode = DELETE")
+        return count
     except BaseException:
         if new_file:  # left there, it would pass for a backup
             target.engine.dispose()
@@ -28,6 +37,27 @@ def copy(source: Database, target: Database) -> int:
                 with suppress(OSError):
                     Path(f"{new_file}{suffix}").unlink()
         raise
+
+
+def _missing_file(database: Database) -> Path | None:
+    """The file that opening this database would create."""
+    backend = database.backend
+    return backend.path if isinstance(backend, SQLite) and not os.path.lexists(backend.path) else None
+
+
+@contextmanager
+def _up_to_date(source: Database) -> Iterator[Database]:
+    if is_current(source):
+        yield source
+    elif isinstance(source.backend, SQLite):
+        # An old backup may be read-only, and must still open in the version that made it.
+        with TemporaryDirectory() as folder, closing(Database(f"{folder}/copy.db")) as spare:
+            with opened(source) as connection:
+                connection.exec_driver_sql("VACUUM INTO ?", (f"{folder}/copy.db",))
+            spare.backend.name = source.backend.name  # for errors
+            yield upgrade(spare)
+    else:
+        yield upgrade(source)
 
 
 def _copy_rows(source: Database, target: Database) -> int:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing
 
 import psycopg
-from sqlalchemy import URL, Connection, create_engine, text
+from sqlalchemy import URL, Connection, create_engine, event, text
 
 from spadille.game.errors import MalformedError, printable
 
@@ -20,8 +20,6 @@ _SETTINGS = {
     "keepalives_count": "3",
     "tcp_user_timeout": "10000",
 }
-# A worker that freezes in a transaction must not keep its row locks.
-_OPTIONS = "-c idle_in_transaction_session_timeout=30s"
 # Channels belong to the whole database, and a site may have a schema to itself.
 _CHANNEL = "'spadille_' || md5(current_schema())"
 _NOTIFY = text(f"SELECT pg_notify({_CHANNEL}, :text)")
@@ -36,9 +34,12 @@ class Postgres:
 
     def __init__(self, url: URL) -> None:
         self.name = printable(url.set(query={}).render_as_string(hide_password=True))
-        options = " ".join((_OPTIONS, *url.normalized_query.get("options", ())))
-        url = url.set(drivername="postgresql+psycopg", query={**_SETTINGS, **url.query, "options": options})
+        query = {**_SETTINGS, **url.query}
+        if options := url.normalized_query.get("options"):
+            query["options"] = " ".join(options)
+        url = url.set(drivername="postgresql+psycopg", query=query)
         self.engine = create_engine(url, hide_parameters=True, pool_size=self.threads)
+        event.listen(self.engine, "connect", _limit_idle_transactions)
 
     def prepare(self, connection: Connection) -> None:
         if (encoding := connection.scalar(text("SHOW server_encoding"))) not in ("UTF8", "SQL_ASCII"):
@@ -82,3 +83,13 @@ class Postgres:
 
     def is_damage(self, error: object) -> bool:
         return isinstance(error, psycopg.errors.DataCorrupted | psycopg.errors.IndexCorrupted)
+
+
+def _limit_idle_transactions(connection: psycopg.Connection, _: object) -> None:
+    """A worker that freezes in a transaction must not keep its row locks. A host's own limit stands."""
+    # A statement, because PgBouncer refuses a connection that asks for this in `options`.
+    connection.execute(
+        "SELECT set_config(name, '30s', false) FROM pg_settings "
+        "WHERE name = 'idle_in_transaction_session_timeout' AND setting = '0'"
+    )
+    connection.commit()

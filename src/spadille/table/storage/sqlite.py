@@ -1,25 +1,29 @@
-"""A SQLite file."""
+"""A SQLite file, for one server."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL, Connection, create_engine, event
 
 from spadille.game.errors import printable
 
 _LOOK_EVERY = 2.0
+_LOGS = ("-wal", "-journal")
 
 
 class SQLite:
-    threads = 1  # it takes one writer at a time, so one thread is the queue
+    # It takes one writer at a time, and before 3.51.3 a second one could lose a commit ("WAL-reset bug").
+    threads = 1
     shared = False
 
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, printable(str(path))
         self.engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
-        event.listen(self.engine, "do_connect", lambda *_: self._create())
+        event.listen(self.engine, "do_connect", self._connect)
         event.listen(self.engine, "connect", _make_durable)
 
     def prepare(self, connection: Connection) -> None:
@@ -46,10 +50,16 @@ class SQLite:
     def is_damage(self, error: object) -> bool:
         return getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
 
-    def _create(self) -> None:
+    def _connect(
+        self, _dialect: object, _record: object, arguments: list[str], options: dict[str, Any]
+    ) -> None:
         if not self.path.exists():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self.path.touch(mode=0o600)  # it holds the stocks of live hands
+        real = self.path.resolve()
+        if not os.access(real.parent, os.W_OK) and not any(Path(f"{real}{end}").exists() for end in _LOGS):
+            # Nobody has it open. In WAL mode, SQLite reads it here only if told that it will not change.
+            arguments[0], options["uri"] = f"{real.as_uri()}?immutable=1", True
 
 
 def _make_durable(connection: sqlite3.Connection, _: object) -> None:

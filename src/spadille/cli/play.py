@@ -15,7 +15,7 @@ from spadille.bots.engine import PATIENCE, is_outside, open_bot
 from spadille.bots.roster import BOTS, bot_name
 from spadille.cli.console import Screen
 from spadille.cli.options import BOT_HELP, PatienceOption, RuleOption, RulesOption
-from spadille.cli.terminal.sitting import Sitting
+from spadille.cli.terminal.terminal_match import TerminalMatch
 from spadille.files.house_rules import load_rules
 from spadille.files.records import load_record
 from spadille.files.saving import data_folder
@@ -56,14 +56,14 @@ def play(
     path = _place_to_save(save, resume)
     again = ["play", "--resume", str(path), *(["--bot", opponent] if is_outside(opponent) else [])]
     with open_bot(opponent, record.match.seed, patience) as choose:
-        sitting = Sitting(Screen(), record, seat, choose, path)
+        terminal = TerminalMatch(Screen(), record, seat, choose, path)
         try:
             with _hang_ups_as_ctrl_c():
-                sitting.play(opening)
+                terminal.play(opening)
         except (KeyboardInterrupt, EOFError):
-            sitting.screen.say()
+            terminal.screen.say()
         finally:
-            sitting.say_goodbye(command_line(*again))
+            terminal.say_goodbye(command_line(*again))
 
 
 def _check_unchanged(match: Match, rules: str | None, changes: list[str] | None, seed: int | None) -> None:

@@ -1,4 +1,4 @@
-"""One sitting at the terminal: ask, move, save, tell, until the match ends or the player leaves."""
+"""A match at the terminal: ask, move, save, tell, until the match ends or the player leaves."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -24,7 +24,7 @@ from spadille.game.wording import house_rules, title
 _SHORT = {"k": KEEP, "r": REFUSE, "n": "nil"}
 
 
-class Sitting:
+class TerminalMatch:
     def __init__(self, screen: Screen, record: Record, seat: int, bot: Bot, path: Path) -> None:
         self.screen = screen
         self._keyboard = Keyboard(screen)

@@ -3,7 +3,9 @@ import subprocess
 import sys
 
 import pytest
+from typer.testing import CliRunner
 
+from spadille.cli.main import app
 from spadille.cli.solve import solve
 from spadille.game.errors import IllegalError, MalformedError
 from spadille.search.problem import Problem
@@ -36,6 +38,23 @@ def test_a_typed_position_lists_its_cards_best_first():
         "      1.5  J♥ 3♥",
         "        0  K♥",
     ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "value"),
+    [
+        *(([hand, "K43..4."], 2) for hand in ["♠AQ10 ♥2", "S AQT H 2 D - C -", "SAQTH2DC", "AQT.2.—.—"]),
+        (["-.AQ.2.-", "K.3.4.-"], 1),
+        (["--goal", "-1,0,7", "- AQ - -", "--unbroken", "--", "-.3.4.-"], 7),
+    ],
+)
+def test_a_hand_may_be_typed_in_any_style_and_begin_with_a_dash(arguments, value):
+    done = CliRunner().invoke(app, ["solve", "--json", *arguments])
+    assert json.loads(done.stdout)["value"] == value
+
+
+def test_a_mistyped_option_is_not_taken_for_a_hand():
+    assert "No such option" in CliRunner().invoke(app, ["solve", "AS", "KS", "--jsno"]).output
 
 
 def test_a_bad_line_stops_the_answers_and_is_named():

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from spadille import Record, Rules, SpadilleError, get_bot, load_rules, read_view
 from spadille.files.records import read_record, record_text
-from spadille.files.text import decode, parse_json
+from spadille.files.text import parse_json
 from spadille.game.actions import parse_action
 from spadille.game.cards import DECK, format_hand, parse_card, parse_cards
 from spadille.game.errors import printable
@@ -67,7 +67,7 @@ def records(raw):
 
 
 def views(raw):
-    view = read_view(parse_json(decode(raw)))
+    view = read_view(parse_json(raw))
     assert read_view(view.to_json()) == view
     if view.legal:
         assert get_bot("book", 1)(view) in view.legal
@@ -107,6 +107,8 @@ def examples():
         hands: _lines(
             "AKQ2.T9..J8765",
             "AS, 10d ♥2",
+            "S AQ10 H 2 D - C -",
+            "AQ♠ 2♥",
             {"hands": ["AQ.2..", "K3..."], "led": "4D", "broken": False, "goal": [0, 1, 2.5, 3]},
         ),
         rules: _lines('target = 200\nfloor = "none"\nnil-bags = false\x01nil=1,000', SHORT[1].to_json()),

@@ -19,7 +19,7 @@ from spadille.cli.play import play
 from spadille.cli.replay import replay
 from spadille.cli.review import review
 from spadille.cli.serve import serve
-from spadille.cli.solve import solve
+from spadille.cli.solve import SolveCommand, solve
 from spadille.cli.study import study
 from spadille.cli.train import train
 from spadille.game.errors import IllegalError, MalformedError, SpadilleError, printable
@@ -37,7 +37,7 @@ app.command()(replay)
 app.command()(review)
 app.command()(advise)
 app.command()(engine)
-app.command()(solve)
+app.command(cls=SolveCommand)(solve)
 app.command()(arena)
 app.command()(study)
 app.command()(train)

@@ -1,21 +1,40 @@
 """`spadille solve`"""
 
 import json
+import re
 from collections.abc import Iterator
-from itertools import chain
-from typing import TYPE_CHECKING, Annotated
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
 from spadille.cli.console import Screen
 from spadille.cli.options import JsonOption
 from spadille.files.text import parse_json, reading
 from spadille.game.cards import parse_card, parse_cards, show, show_all, words
-from spadille.game.errors import MalformedError, at
+from spadille.game.errors import MalformedError, at, quote
 from spadille.search.problem import Goal, Problem, as_goal
 
 if TYPE_CHECKING:
     from spadille.search.analysis import Answer
+
+
+_OPTION = re.compile(r"--?([A-Za-z][\w-]*(=.*)?)?", re.DOTALL)
+
+
+class SolveCommand(TyperCommand):
+    """Takes "-.AQ.2.-", which is void in spades, for a hand and not for an option."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        options = [option for option in self.params if isinstance(option, TyperOption)]
+        with_value = {name for option in options if not option.is_flag for name in option.opts}
+        # A space in front hides the dash from the parser.
+        shielded = [
+            f" {word}" if word[:1] == "-" and not _OPTION.fullmatch(word) and last not in with_value else word
+            for last, word in pairwise(["", *args])
+        ]
+        return super().parse_args(ctx, shielded)
 
 
 def solve(
@@ -44,7 +63,7 @@ def solve(
 ) -> None:
     """Find the best play with both hands open."""
     if file is None:
-        _answer(iter([_typed_problem(hands or [], led, broken, goal)]), as_json)
+        _answer(iter([_typed_problem([hand.strip() for hand in hands or []], led, broken, goal)]), as_json)
     elif (hands or None, led, broken, goal) == (None,) * 4:
         _answer(_problems_in(file), as_json)
     else:
@@ -53,7 +72,11 @@ def solve(
 
 def _typed_problem(hands: list[str], led: str | None, broken: bool | None, goal: str | None) -> Problem:
     if len(hands) != 2:
-        raise MalformedError("Give two hands, as in: spadille solve AQ.2.. K3..4. Or give --file FILE.")
+        found = f", not {len(hands)} ({' '.join(map(quote, hands[:8]))})" if hands else ""
+        raise MalformedError(
+            f"Give two hands{found}, with quotes round one that has spaces, "
+            'as in: spadille solve "S AQ H 2" K3..4. Or give --file FILE.'
+        )
     with at("The mover's hand"):
         mine = parse_cards(hands[0])
     with at("The opponent's hand"):

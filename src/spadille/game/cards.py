@@ -1,9 +1,11 @@
 """Cards and their notation. A card is a string, rank then suit: "AS", "TD", "2H"."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 
-from spadille.game.errors import MalformedError, quote
+from spadille.game.errors import MalformedError, at, quote
 
 Card = str
 
@@ -19,8 +21,18 @@ SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 _RANK = {card: RANKS.index(card[0]) + 2 for card in DECK}
 _SPELLINGS = {spelling: card for card in DECK for spelling in (card, card[::-1])}
+_DASHES = "\u2010\u2012–—―−"
 # Phones and editors add variation selectors to suit symbols.
-_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
+_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧" + _DASHES, SUITS * 2 + "-" * len(_DASHES), "\ufe0e\ufe0f")
+_WORDS = {"10": "T", "1 0": "T", "VOID": "-"} | {name.upper(): letter for letter, name in SUIT_NAMES.items()}
+
+# The parts of a hand, once `_plain` has spelled it. A holding is the ranks that it has in one suit.
+_R, _S = f"[{RANKS}]", f"[{SUITS}]"
+_ENDS = "./|;"
+"""These always end a holding. A comma or a space may also stand inside one."""
+_SUIT_FIRST = re.compile(rf"(?P<suit>{_S})(?P<ranks>(?:{_R}|[-:, ])*+)[{_ENDS}, ]*+")
+_SUIT_LAST = re.compile(rf"(?P<ranks>(?:{_R}|-)*+) ?(?P<suit>{_S})[{_ENDS}, ]*+")
+_HAND_FORMS = 'Write four suits, as in AKQ2.T9..J8765 or "S AKQ2 H T9 C J8765", or cards, as in "AS KH".'
 
 
 def rank(card: Card) -> int:
@@ -71,13 +83,22 @@ def show_all(cards: Iterable[Card]) -> str:
     return " ".join(map(show, sort_cards(cards)))
 
 
+def _plain(text: str) -> str:
+    """One spelling for each rank, suit, dash and space. NFKC also undoes a phone's "…" for three dots."""
+    plain = " ".join(unicodedata.normalize("NFKC", text).translate(_LETTERS).upper().split())
+    for word, short in _WORDS.items():
+        plain = plain.replace(word, short)
+    return plain
+
+
+def _card(text: str) -> Card | None:
+    return _SPELLINGS.get(text) or _SPELLINGS.get(_plain("".join(text.split())))
+
+
 def parse_card(text: str) -> Card:
     """Read "AS", "as", "10D", "A♠" or "♠A"."""
-    if isinstance(text, str):
-        if card := _SPELLINGS.get(text):
-            return card
-        if card := _SPELLINGS.get("".join(text.translate(_LETTERS).upper().split()).replace("10", "T")):
-            return card
+    if isinstance(text, str) and (card := _card(text)):
+        return card
     raise MalformedError(f"{quote(text)} is not a card. Write the rank and then the suit, as in QH or 10D.")
 
 
@@ -98,13 +119,48 @@ def distinct_cards(texts: Iterable[str]) -> tuple[Card, ...]:
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read a hand as "AKQ2.T9..J8765", or any cards split by spaces or commas."""
-    if "." not in text:
-        return distinct_cards(words(text))
-    holdings = "".join(text.split()).replace("10", "T").replace("-", "").split(".")
-    if len(holdings) != len(SUITS):
-        raise MalformedError(f"{quote(text)} is not a hand. Write four suits, as in AKQ2.T9..J8765.")
-    return distinct_cards(r + s for s, ranks in zip(SUITS, holdings, strict=True) for r in ranks)
+    """Read a list of cards, or a hand suit by suit, in the order written. See docs/formats.md."""
+    if not all(map(_card, words(text))):
+        plain = _plain(text)
+        if (holdings := _holdings(plain)) is not None:
+            with at(quote(text)):
+                return distinct_cards(r + s for s, ranks in holdings for r in re.findall(_R, ranks))
+        # In what looks like a list of cards, the error names the wrong card.
+        if not all(re.fullmatch(rf"\w{_S}|{_S}\w", word) for word in words(plain)):
+            stray = re.search(rf"[^-{RANKS}{SUITS}{_ENDS}:, ]", plain)
+            cause = f": {quote(stray[0])} is not a rank or a suit" if stray else ""
+            raise MalformedError(f"{quote(text)} is not a hand{cause}. {_HAND_FORMS}")
+    return distinct_cards(words(text))
+
+
+def _holdings(plain: str) -> list[tuple[str, str]] | None:
+    """Each suit with its holding, or None if the text does not show which ranks are in which suit."""
+    if not re.search(_S, plain):
+        return _unnamed_holdings(plain)
+    suit_first = plain[0] in SUITS
+    form, other_way = (_SUIT_FIRST, f"{_R}+{_S}") if suit_first else (_SUIT_LAST, f"{_S}{_R}+")
+    # In "♠AQ 2♥", the 2 could be in either suit.
+    if any(re.fullmatch(other_way, word) for word in re.split(f"[{_ENDS}, ]", plain)):
+        return None
+    holdings, place = [], 0
+    while place < len(plain):
+        if not (found := form.match(plain, place)):
+            return None
+        holdings.append((found["suit"], found["ranks"]))
+        place = found.end()
+    # A suit that is void and is named again is a slip, such as "SS" for "5S".
+    named = Counter(s for s, _ in holdings)
+    return holdings if all(named[s] == 1 or re.search(_R, ranks) for s, ranks in holdings) else None
+
+
+def _unnamed_holdings(plain: str) -> list[tuple[str, str]] | None:
+    """Four holdings in the order of the suits. Dashes alone are a hand with no cards."""
+    if not plain.strip("- "):
+        return []
+    holdings = plain.split(next((mark for mark in f"{_ENDS}," if mark in plain), " "))
+    if len(holdings) == len(SUITS) and all(re.fullmatch(rf"(?:{_R}|[-, ])*+", each) for each in holdings):
+        return list(zip(SUITS, holdings, strict=True))
+    return None
 
 
 def format_hand(cards: Iterable[Card]) -> str:

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse, Response
 
 from spadille.coach.quiz import TOPICS
 from spadille.coach.score_pad import score_lines
-from spadille.files.text import decode, parse_json
+from spadille.files.text import parse_json
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json, as_list, as_object, as_text, field
 from spadille.game.view import View
@@ -90,7 +90,7 @@ async def pad(visit: ThisVisit) -> Response:
 
 @router.post("/pad")
 async def score_pad(request: Request) -> Response:
-    sent = as_object(parse_json(decode(await body_of(request, MAX_PAD))))
+    sent = as_object(parse_json(await body_of(request, MAX_PAD)))
     choices = {key: as_text(value) for key, value in field(sent, "choices", as_object).items()}
     rules = match_form.settings_for(match_form.choices_in(choices)).rules
     rows = [asdict(row) for row in score_lines(rules, field(sent, "lines", as_list))]

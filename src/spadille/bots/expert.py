@@ -5,7 +5,7 @@ from numpy.random import default_rng
 from spadille.bots.bot import dice
 from spadille.bots.thinking.draw import tricks_gained_by_keeping
 from spadille.bots.thinking.manners import natural_best
-from spadille.bots.thinking.trials import Worth
+from spadille.bots.thinking.trials import Evaluation, Worth
 from spadille.game.actions import KEEP, REFUSE, Action
 from spadille.game.view import View
 
@@ -21,9 +21,15 @@ def choose(view: View, seed: int, effort: float = 1.0) -> Action:
 
 def worths(view: View, seed: int, samples: int = SAMPLES) -> dict[Action, Worth]:
     """The chance of the match after each legal bid or card."""
+    return evaluate(view, seed, samples).worths
+
+
+def evaluate(view: View, seed: int, samples: int = SAMPLES) -> Evaluation:
     # Imported late: the draw must not wait for the compiler.
-    from spadille.bots.thinking.bidding import bid_worths
-    from spadille.bots.thinking.play import card_worths
+    from spadille.bots.thinking.bidding import evaluate_bids
+    from spadille.bots.thinking.play import evaluate_cards
 
     rng = default_rng(dice(view, seed).getrandbits(64))
-    return bid_worths(view, 3 * samples, rng) if view.phase == "bid" else card_worths(view, samples, rng)
+    return (
+        evaluate_bids(view, 3 * samples, rng) if view.phase == "bid" else evaluate_cards(view, samples, rng)
+    )

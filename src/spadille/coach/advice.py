@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from math import hypot
+from math import fsum, hypot
 from statistics import fmean
 
 from spadille.bots import expert
 from spadille.bots.thinking.manners import natural_best
 from spadille.bots.thinking.trials import Worth
-from spadille.coach.odds import trick_chances
 from spadille.coach.prospects import draw_worths
 from spadille.coach.reasons import reason_for
 from spadille.game.actions import Action
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json
+from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
 # A fixed seed gives the same answer to the same view every time.
@@ -67,5 +67,8 @@ def _second_look(view: View, best: Action, worths: Mapping[Action, Worth]) -> di
 
 def advise(view: View) -> Advice:
     action, worths = evaluate(view)
-    tricks = trick_chances(view, int(action)) if view.phase == "bid" else None
+    tricks = None
+    if view.phase == "bid":
+        outcomes = expert.evaluate(view, _SEED).outcomes(action)
+        tricks = tuple(fsum(one.weight for one in outcomes if one.tricks == n) for n in range(TRICKS + 1))
     return Advice(action, worths, reason_for(view, action, tricks), tricks)

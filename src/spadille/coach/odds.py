@@ -4,22 +4,15 @@ import numpy as np
 from numpy.random import default_rng
 
 from spadille.bots.thinking.belief import likely_worlds
-from spadille.bots.thinking.bidding import most_tricks
 from spadille.game.actions import KEEP
 from spadille.game.cards import Card
-from spadille.game.tricks import TRICKS, beats, playable
+from spadille.game.tricks import beats, playable
 from spadille.game.view import View
 from spadille.search.habits import KEEP_CHANCE
 from spadille.search.masks import PLACE
 from spadille.search.worlds import HAND
 
 _WORLDS = 400
-
-
-def trick_chances(view: View, bid: int) -> tuple[float, ...]:
-    """The chance of taking 0 to 13 tricks, playing for all that can be had or, after a nil, for none."""
-    tricks = most_tricks(view, bid, _WORLDS, default_rng(0))
-    return tuple((np.bincount(tricks, minlength=TRICKS + 1) / _WORLDS).tolist())
 
 
 def _likely_hands(view: View) -> list[tuple[Card, ...]]:

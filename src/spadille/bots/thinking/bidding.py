@@ -1,13 +1,14 @@
 """The worth of each bid: the hand is played out under it, against the bids that the opponent may make."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 import numpy as np
 from numpy.random import Generator
 
 from spadille.bots.thinking.belief import facts_of, likely_worlds, payoffs_of
 from spadille.bots.thinking.learned import learned
-from spadille.bots.thinking.trials import Worth, compare
+from spadille.bots.thinking.trials import Evaluation, Outcome, compare
 from spadille.game.actions import Action
 from spadille.game.fields import by_seat
 from spadille.game.tricks import TRICKS
@@ -21,34 +22,26 @@ from spadille.search.worlds import THINKER, Facts, their_counts
 _REPLY_SPREAD = 0.4
 
 
-def bid_worths(view: View, samples: int, rng: Generator) -> dict[Action, Worth]:
-    facts, worlds, their_bids = _situations(view, samples, rng)
+def evaluate_bids(view: View, samples: int, rng: Generator) -> Evaluation:
+    facts, worlds = facts_of(view), likely_worlds(view, samples, rng)
+    their_bids = _replies(facts, worlds, rng) if facts.leading else np.full(samples, facts.their_bid)
 
-    def chances(bid: int, part: slice) -> Floats:
-        payoffs = _payoffs(view, bid, their_bids[part])
-        tricks = tricks_after_bid(facts, worlds[part], bid, their_bids[part], payoffs, learned("instinct"))
-        return np.asarray(payoffs[their_bids[part], THINKER, tricks])
+    def play_out(bid: Action, part: slice) -> tuple[Floats, Masks]:
+        """The chance of the match and the tricks taken, by world."""
+        theirs = their_bids[part]
+        payoffs = _payoffs(view, int(bid), theirs)
+        tricks = tricks_after_bid(facts, worlds[part], int(bid), theirs, payoffs, learned("instinct"))
+        return payoffs[theirs, THINKER, tricks], tricks
 
     def trial(bids: Sequence[Action], part: slice) -> Floats:
-        return np.stack([chances(int(bid), part) for bid in bids], axis=1)
+        return np.stack([play_out(bid, part)[0] for bid in bids], axis=1)
+
+    def outcomes(bid: Action) -> list[Outcome]:
+        chances, tricks = play_out(bid, slice(None))
+        return list(map(Outcome, repeat(1 / samples), chances.tolist(), their_bids.tolist(), tricks.tolist()))
 
     stakes = np.ptp([_payoffs(view, int(bid), their_bids[:1])[their_bids[0], THINKER] for bid in view.legal])
-    return compare(view.legal, samples, trial, stakes)
-
-
-def most_tricks(view: View, bid: int, samples: int, rng: Generator) -> Masks:
-    """The tricks taken in each world, playing for all that can be had or, after a nil, for none."""
-    facts, worlds, their_bids = _situations(view, samples, rng)
-    payoffs = _payoffs(view, bid, their_bids)
-    if bid:
-        payoffs[:, THINKER] = np.arange(TRICKS + 1) / TRICKS
-    return tricks_after_bid(facts, worlds, bid, their_bids, payoffs, learned("instinct"))
-
-
-def _situations(view: View, samples: int, rng: Generator) -> tuple[Facts, Masks, Masks]:
-    """What is known, the worlds, and the opponent's bid in each."""
-    facts, worlds = facts_of(view), likely_worlds(view, samples, rng)
-    return facts, worlds, _replies(facts, worlds, rng) if facts.leading else np.full(samples, facts.their_bid)
+    return Evaluation(compare(view.legal, samples, trial, stakes), outcomes)
 
 
 def _payoffs(view: View, bid: int, their_bids: Masks) -> Floats:

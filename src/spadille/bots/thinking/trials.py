@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import hypot
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,26 @@ class Worth:
     """Of winning the match after this action."""
     noise: float
     """The standard error of its distance from the best action."""
+
+
+class Outcome(NamedTuple):
+    """How the hand ended in one play-out of one world."""
+
+    weight: float
+    """The weights of an action's outcomes add up to 1."""
+    chance: float
+    """Of winning the match from there."""
+    their_bid: int | None
+    tricks: int
+    """The seat's total. After a card, the lowest total that is worth the same stands for the others."""
+    beatable: bool = False
+    """For a lead, whether the opponent had a legal card that beats it."""
+
+
+class Evaluation(NamedTuple):
+    worths: dict[Action, Worth]
+    outcomes: Callable[[Action], list[Outcome]]
+    """Plays an action out in all the worlds, even those that the comparison had no need of."""
 
 
 def compare(

@@ -12,7 +12,7 @@ from typer.core import TyperCommand, TyperOption
 from spadille.cli.console import Screen
 from spadille.cli.options import JsonOption
 from spadille.files.text import parse_json, reading
-from spadille.game.cards import parse_card, parse_cards, show, show_all, words
+from spadille.game.cards import STANDARD_DECK, parse_card, parse_cards, show, words
 from spadille.game.errors import MalformedError, at, quote
 from spadille.search.problem import Goal, Problem, as_goal
 
@@ -129,6 +129,7 @@ def _answer(problems: Iterator[Problem], as_json: bool) -> None:
 
 
 def _describe(problem: Problem, answer: "Answer") -> Iterator[str]:
+    show_all = STANDARD_DECK.show_all
     yield f"Mover:     {show_all(problem.mine) or 'no cards'}"
     yield f"Opponent:  {show_all(problem.theirs) or 'no cards'}" + (
         f", having led {show(problem.led)}" if problem.led else ""

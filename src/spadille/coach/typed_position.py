@@ -41,7 +41,7 @@ def typed_view(
         raise IllegalError("Cards have been played, so give both --bids.")
     # Their bid, heard before the player's own, shows who is first.
     first = int(second or (made[0] is None and made[1] is not None))
-    history = list(tricks_of(cards["plays"], first))
+    history = list(tricks_of(cards["plays"], first, rules.deck))
     drawn = len(cards["hand"]) + len(played_by(0, history))
     if drawn != TRICKS and not (offered and drawn < TRICKS):
         raise IllegalError(

@@ -1,6 +1,6 @@
 """What a seat can do on its turn. An action is a string: "keep", "refuse", a bid or a card."""
 
-from spadille.game.cards import DECK, parse_card, show
+from spadille.game.cards import STANDARD_DECK, parse_card, show
 from spadille.game.errors import MalformedError, quote
 
 Action = str
@@ -9,7 +9,7 @@ KEEP, REFUSE, NIL = "keep", "refuse", "0"
 CHOICES = (KEEP, REFUSE)
 BIDS = tuple(str(bid) for bid in range(14))
 
-_SPELLINGS = {action: action for action in (*CHOICES, *BIDS, *DECK)} | {"nil": NIL}
+_SPELLINGS = {action: action for action in (*CHOICES, *BIDS, *STANDARD_DECK.cards)} | {"nil": NIL}
 
 
 def parse_action(text: str | int) -> Action:

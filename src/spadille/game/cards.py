@@ -1,9 +1,12 @@
-"""Cards and their notation. A card is a string, rank then suit: "AS", "TD", "2H"."""
+"""Cards, decks and their notation. A card is the name printed on it, rank then suit: "AS", "TD", "2H".
+
+Only notation reads that name. The suit and rank that a card has in play come from the rules' deck.
+"""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from spadille.game.errors import MalformedError, at, quote
 
@@ -13,14 +16,13 @@ RANKS = "23456789TJQKA"
 SUITS = "SHDC"
 SPADES = "S"
 TEN, JACK, QUEEN, KING, ACE = range(10, 15)
-DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 _RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
-_RANK = {card: RANKS.index(card[0]) + 2 for card in DECK}
-_SPELLINGS = {spelling: card for card in DECK for spelling in (card, card[::-1])}
+_PLAIN_CARDS = tuple(rank + suit for suit in SUITS for rank in RANKS)
+_SPELLINGS = {spelling: card for card in _PLAIN_CARDS for spelling in (card, card[::-1])}
 _DASHES = "\u2010\u2012–—―−"
 # Phones and editors add variation selectors to suit symbols.
 _LETTERS = str.maketrans("♠♥♦♣♤♡♢♧" + _DASHES, SUITS * 2 + "-" * len(_DASHES), "\ufe0e\ufe0f")
@@ -35,34 +37,51 @@ _SUIT_LAST = re.compile(rf"(?P<ranks>(?:{_R}|-)*+) ?(?P<suit>{_S})[{_ENDS}, ]*+"
 _HAND_FORMS = 'Write four suits, as in AKQ2.T9..J8765 or "S AKQ2 H T9 C J8765", or cards, as in "AS KH".'
 
 
-def rank(card: Card) -> int:
-    """From 2 to 14, the ace."""
-    return _RANK[card]
+class Deck:
+    """Which cards are in play, and the suit and rank that each counts as."""
+
+    def __init__(self, promoted: Sequence[Card] = (), left_out: Sequence[Card] = ()) -> None:
+        """`promoted` cards count as spades above the ace, and are given lowest first."""
+        plain = [card for card in _PLAIN_CARDS if card not in (*promoted, *left_out)]
+        # Mappings and not methods, because every move looks cards up.
+        self.suit_of: Mapping[Card, str] = {card: card[1] for card in plain} | dict.fromkeys(promoted, SPADES)
+        self.rank_of: Mapping[Card, int] = {card: RANKS.index(card[0]) + 2 for card in plain} | {
+            card: rank for rank, card in enumerate(promoted, ACE + 1)
+        }
+        self.cards: tuple[Card, ...] = tuple(
+            card for suit in SUITS for card in reversed(self.in_suit(self.suit_of, suit))
+        )
+        """Spades, hearts, diamonds, clubs; lowest first in each."""
+
+    def in_suit(self, cards: Iterable[Card], suit: str) -> list[Card]:
+        """The cards of one suit, highest first."""
+        found = (card for card in cards if self.suit_of[card] == suit)
+        return sorted(found, key=self.rank_of.__getitem__, reverse=True)
+
+    def higher(self, card: Card, cards: Iterable[Card]) -> list[Card]:
+        """Those of the cards that are above this one in its suit, highest first."""
+        rank_of = self.rank_of
+        return [other for other in self.in_suit(cards, self.suit_of[card]) if rank_of[other] > rank_of[card]]
+
+    def dearness(self, card: Card) -> tuple[bool, int]:
+        """A key that puts the cheapest card to spend first: no trump, then no honour."""
+        return self.suit_of[card] == SPADES, self.rank_of[card]
+
+    def sort(self, cards: Iterable[Card]) -> list[Card]:
+        """Spades, hearts, diamonds, clubs; highest first in each."""
+        return sorted(cards, key=lambda card: (SUITS.index(self.suit_of[card]), -self.rank_of[card]))
+
+    def show_all(self, cards: Iterable[Card]) -> str:
+        return " ".join(map(show, self.sort(cards)))
 
 
-def suit(card: Card) -> str:
-    """One of "S", "H", "D" and "C"."""
-    return card[1]
+STANDARD_DECK = Deck()
 
-
-def in_suit(cards: Iterable[Card], wanted: str) -> list[Card]:
-    """The cards of one suit, highest first."""
-    return sorted((card for card in cards if card[1] == wanted), key=rank, reverse=True)
-
-
-def higher(card: Card, cards: Iterable[Card]) -> list[Card]:
-    """Those of the cards that are above this one in its suit, highest first."""
-    return [other for other in in_suit(cards, card[1]) if rank(other) > rank(card)]
-
-
-def dearness(card: Card) -> tuple[bool, int]:
-    """A key that puts the cheapest card to spend first: no trump, then no honour."""
-    return card[1] == SPADES, rank(card)
-
-
-def sort_cards(cards: Iterable[Card]) -> list[Card]:
-    """Spades, hearts, diamonds, clubs; highest first in each."""
-    return sorted(cards, key=lambda card: (SUITS.index(card[1]), -rank(card)))
+# For code that knows only the standard deck. Code that has the rules uses `rules.deck`.
+DECK = STANDARD_DECK.cards
+rank, suit = STANDARD_DECK.rank_of.__getitem__, STANDARD_DECK.suit_of.__getitem__
+in_suit, higher, dearness = STANDARD_DECK.in_suit, STANDARD_DECK.higher, STANDARD_DECK.dearness
+sort_cards, show_all = STANDARD_DECK.sort, STANDARD_DECK.show_all
 
 
 def show(card: Card) -> str:
@@ -77,10 +96,6 @@ def rank_name(card: Card) -> str:
 def card_name(card: Card) -> str:
     """A card in a sentence: "the ace of hearts"."""
     return f"the {rank_name(card)} of {SUIT_NAMES[card[1]]}"
-
-
-def show_all(cards: Iterable[Card]) -> str:
-    return " ".join(map(show, sort_cards(cards)))
 
 
 def _plain(text: str) -> str:
@@ -164,6 +179,6 @@ def _unnamed_holdings(plain: str) -> list[tuple[str, str]] | None:
 
 
 def format_hand(cards: Iterable[Card]) -> str:
-    """A hand as "AKQ2.T9..J8765"."""
+    """A hand as "AKQ2.T9..J8765". Each card is written in its printed suit, whatever the deck."""
     held = list(cards)
-    return ".".join("".join(card[0] for card in in_suit(held, s)) for s in SUITS)
+    return ".".join("".join(card[0] for card in STANDARD_DECK.in_suit(held, s)) for s in SUITS)

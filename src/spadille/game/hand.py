@@ -80,7 +80,7 @@ class Hand(NamedTuple):
     def legal(self) -> tuple[Action, ...]:
         """The actions open to the seat whose turn it is."""
         if self.phase == "play":
-            return playable(self.held[self.turn], self.led, self.broken)
+            return playable(self.held[self.turn], self.led, self.broken, self.rules.deck)
         return CHOICES if self.phase == "draw" else legal_bids(self.rules)
 
     def choices(self, seat: int) -> tuple[Action, ...]:
@@ -105,7 +105,7 @@ class Hand(NamedTuple):
             return "The draw is over: play a card."
         if action in BIDS:
             return f"{'The bidding is over' if self.rules.bidding else 'Honeymoon has no bids'}: play a card."
-        return objection(action, self.held[self.turn], self.led, self.broken)
+        return objection(action, self.held[self.turn], self.led, self.broken, self.rules.deck)
 
     def apply(self, action: Action) -> "Hand":
         if reason := self.objection(action):
@@ -142,9 +142,9 @@ class Hand(NamedTuple):
         turn, place = 1 - seat, held[seat].index(card)
         actions, plays = (*actions, card), (*plays, card)
         held = by_seat(seat, held[seat][:place] + held[seat][place + 1 :], held[turn])
-        broken = broken or card[1] == SPADES
+        broken = broken or rules.deck.suit_of[card] == SPADES
         if led := self.led:
-            turn = seat if beats(card, led) else turn
+            turn = seat if beats(card, led, rules.deck) else turn
             tricks = by_seat(turn, tricks[turn] + 1, tricks[1 - turn])
         return Hand(
             rules, first, stock, actions, held, discards, bids, tricks, turn, broken, "play", drawn, plays

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from spadille.game.cards import SPADES, Card, sort_cards, suit
+from spadille.game.cards import SPADES, Card, Deck
 from spadille.game.hand import RACE
 from spadille.game.tricks import beats, playable
 from spadille.game.view import View
@@ -15,6 +15,7 @@ _MOST_STEPS = 2_000
 class _Hope(NamedTuple):
     """A line of play, in which the opponent's cards are chosen only as they are played."""
 
+    deck: Deck
     mine: tuple[Card, ...]
     possible: tuple[Card, ...]
     """The cards that the opponent could still turn out to hold."""
@@ -33,10 +34,11 @@ def is_lost(view: View) -> bool:
         return False
     if max(view.tricks) >= RACE:
         return view.tricks[view.opponent] >= RACE
-    voids = view.voids(view.opponent)
-    possible = tuple(sort_cards(card for card in view.unseen if suit(card) not in voids))
+    deck, voids = view.rules.deck, view.voids(view.opponent)
+    possible = tuple(deck.sort(card for card in view.unseen if deck.suit_of[card] not in voids))
     start = _Hope(
-        tuple(sort_cards(view.hand)),
+        deck,
+        tuple(deck.sort(view.hand)),
         possible,
         view.leader == view.seat,
         view.broken,
@@ -58,52 +60,56 @@ def _lines(hopes: Iterator[_Hope], tried: set[_Hope]) -> Iterator[_Hope]:
 
 def _most_tricks(hope: _Hope) -> int:
     """A bound: each trump that the opponent must hold takes a trick, unless a higher one covers it."""
-    mine, theirs = ([card for card in cards if suit(card) == SPADES] for cards in (hope.mine, hope.possible))
+    deck = hope.deck
+    mine, theirs = deck.in_suit(hope.mine, SPADES), deck.in_suit(hope.possible, SPADES)
     forced = max(0, len(hope.mine) - len(hope.possible) + len(theirs))
     uncovered = theirs[len(theirs) - forced :]
     for card in reversed(mine):
-        if uncovered and beats(card, uncovered[-1]):
+        if uncovered and beats(card, uncovered[-1], deck):
             uncovered.pop()
     return len(hope.mine) - len(uncovered)
 
 
 def _tricks(hope: _Hope) -> Iterator[_Hope]:
     """Each way that the next trick could go."""
+    deck = hope.deck
     if hope.leading:
-        for lead in _distinct(playable(hope.mine, None, hope.broken), hope.possible):
+        for lead in _distinct(playable(hope.mine, None, hope.broken, deck), hope.possible, deck):
             yield from _replies(hope._replace(mine=_without(hope.mine, lead)), lead)
         return
-    for lead in reversed(_distinct(hope.possible, hope.mine)):
-        early_spade = suit(lead) == SPADES and not hope.broken
-        rest = [card for card in hope.possible if card != lead and (suit(card) == SPADES or not early_spade)]
-        yield from _replies(hope._replace(possible=tuple(rest)), lead)
+    for lead in reversed(_distinct(hope.possible, hope.mine, deck)):
+        early_spade = deck.suit_of[lead] == SPADES and not hope.broken
+        rest = tuple(deck.in_suit(hope.possible, SPADES)) if early_spade else hope.possible
+        yield from _replies(hope._replace(possible=_without(rest, lead)), lead)
 
 
 def _replies(hope: _Hope, lead: Card) -> Iterator[_Hope]:
-    mine, possible = hope.mine, hope.possible
+    deck, mine, possible = hope.deck, hope.mine, hope.possible
+    led = deck.suit_of[lead]
     if hope.leading:
-        replies = _distinct(possible, (*mine, lead))
+        replies = _distinct(possible, (*mine, lead), deck)
     else:
-        replies = _distinct(playable(mine, lead, True), (*possible, lead))
+        replies = _distinct(playable(mine, lead, True, deck), (*possible, lead), deck)
     # The hopeful replies come first, since one line that gets there is enough.
     for reply in sorted(
-        replies, key=lambda card: (beats(card, lead) == hope.leading, suit(card) != suit(lead))
+        replies, key=lambda card: (beats(card, lead, deck) == hope.leading, deck.suit_of[card] != led)
     ):
-        won, broken = beats(reply, lead) != hope.leading, hope.broken or SPADES in (suit(lead), suit(reply))
+        won = beats(reply, lead, deck) != hope.leading
+        broken = hope.broken or SPADES in (led, deck.suit_of[reply])
         if not hope.leading:
-            yield _Hope(_without(mine, reply), possible, won, broken, hope.need - won)
-        elif suit(reply) == suit(lead):
-            yield _Hope(mine, _without(possible, reply), won, broken, hope.need - won)
+            yield _Hope(deck, _without(mine, reply), possible, won, broken, hope.need - won)
+        elif deck.suit_of[reply] == led:
+            yield _Hope(deck, mine, _without(possible, reply), won, broken, hope.need - won)
         else:
-            rest = tuple(card for card in possible if card != reply and suit(card) != suit(lead))
-            yield _Hope(mine, rest, won, broken, hope.need - won)
+            rest = tuple(card for card in possible if card != reply and deck.suit_of[card] != led)
+            yield _Hope(deck, mine, rest, won, broken, hope.need - won)
 
 
 def _without(cards: tuple[Card, ...], gone: Card) -> tuple[Card, ...]:
     return tuple(card for card in cards if card != gone)
 
 
-def _distinct(cards: tuple[Card, ...], others: tuple[Card, ...]) -> list[Card]:
+def _distinct(cards: tuple[Card, ...], others: tuple[Card, ...], deck: Deck) -> list[Card]:
     """One of each run of `cards` that none of `others` comes between."""
-    runs = groupby(sort_cards(cards + others), lambda card: (suit(card), card in cards))
+    runs = groupby(deck.sort(cards + others), lambda card: (deck.suit_of[card], card in cards))
     return [next(run) for (_, wanted), run in runs if wanted]

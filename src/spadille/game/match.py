@@ -117,7 +117,8 @@ class Match:
         played = len(self.results)
         if self.hand:
             raise IllegalError(f"Hand {played + 1} is not finished, so another cannot be dealt.")
-        cards = new_stock(self.seed, played + 1) if stock is None else parse_stock(stock)
+        deck = self.rules.deck
+        cards = new_stock(self.seed, played + 1, deck) if stock is None else parse_stock(stock, deck)
         return self._with(Hand.new(self.rules, self.first ^ played % 2, cards))
 
     def apply(self, action: str | int) -> "Match":

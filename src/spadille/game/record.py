@@ -100,7 +100,7 @@ class Record:
                 if moves := field(entry, "timeouts", list_of(between(1, len(hand.actions))), ()):
                     timeouts[number] = moves
                 if deal := field(entry, "deal", FairDeal.from_json, None):
-                    if deal.stock() != hand.stock:
+                    if deal.stock(match.rules.deck) != hand.stock:
                         raise IllegalError("The stock is not the one that its fair deal gives.")
                     deals[number] = deal
         return cls(
@@ -155,7 +155,8 @@ def _as_format(value: object) -> str:
 def _replay(match: Match, number: int, entry: object) -> tuple[Match, Hand]:
     with at(f"hand {number}"):
         data = as_object(entry)
-        match = match.deal(field(data, "stock", lambda text: parse_stock(as_text(text))))
+        deck = match.rules.deck
+        match = match.deal(field(data, "stock", lambda text: parse_stock(as_text(text), deck)))
         actions = field(data, "actions", as_text)
     for move, action in enumerate(words(actions), 1):
         with at(f"hand {number}, move {move} ({quote(action)})"):

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from difflib import get_close_matches
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
+from spadille.game.cards import STANDARD_DECK, Deck
 from spadille.game.errors import MalformedError, at, quote
 from spadille.game.fields import Json, as_flag, between, one_of, optional, unexpected
 
@@ -60,6 +61,8 @@ class Rules:
     see_discard: bool
     floor: int | None
     hand_limit: int
+    deck: ClassVar[Deck] = STANDARD_DECK
+    """No key changes it."""
 
     def __post_init__(self) -> None:
         for key, read in RULE_READERS.items():

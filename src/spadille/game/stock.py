@@ -5,33 +5,32 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 
-from spadille.game.cards import DECK, Card, distinct_cards, rank, show_all, words
+from spadille.game.cards import STANDARD_DECK, Card, Deck, distinct_cards, words
 from spadille.game.errors import MalformedError
 from spadille.game.fields import Pair, unexpected
 
 Stock = tuple[Card, ...]
 
 
-def shuffled(key: str) -> Stock:
+def shuffled(key: str, deck: Deck) -> Stock:
     """The deck, sorted by the hash of "KEY:CARD". Every order is equally likely."""
-    return tuple(sorted(DECK, key=lambda card: sha256(f"{key}:{card}".encode()).digest()))
+    return tuple(sorted(deck.cards, key=lambda card: sha256(f"{key}:{card}".encode()).digest()))
 
 
 def _key(seed: int | None, purpose: str) -> str:
     return secrets.token_hex(32) if seed is None else f"{seed}:{purpose}"
 
 
-def new_stock(seed: int | None, hand_number: int) -> Stock:
-    return shuffled(_key(seed, f"hand {hand_number}"))
+def new_stock(seed: int | None, hand_number: int, deck: Deck = STANDARD_DECK) -> Stock:
+    return shuffled(_key(seed, f"hand {hand_number}"), deck)
 
 
-def parse_stock(cards: str | Iterable[str]) -> Stock:
+def parse_stock(cards: str | Iterable[str], deck: Deck) -> Stock:
     if not isinstance(cards, Iterable):
         raise unexpected("52 cards", cards)
     stock = distinct_cards(words(cards) if isinstance(cards, str) else cards)
-    if len(stock) != len(DECK):
-        missing = set(DECK).difference(stock)
-        lacks = f": it lacks {show_all(missing)}" if len(missing) <= 8 else ""
+    if missing := set(deck.cards).difference(stock):
+        lacks = f": it lacks {deck.show_all(missing)}" if len(missing) <= 8 else ""
         raise MalformedError(f"A stock has 52 cards, but this has {len(stock)}{lacks}.")
     return stock
 
@@ -44,12 +43,15 @@ class Cut:
 
     @property
     def winner(self) -> int:
-        return int(rank(self.rounds[-1][1]) > rank(self.rounds[-1][0]))
+        a, b = self.rounds[-1]
+        return int(STANDARD_DECK.rank_of[b] > STANDARD_DECK.rank_of[a])
 
 
 def cut(seed: int | None) -> Cut:
+    """The cut uses the standard deck, whatever the rules."""
+    rank_of = STANDARD_DECK.rank_of
     rounds: list[Pair[Card]] = []
-    while not rounds or rank(rounds[-1][0]) == rank(rounds[-1][1]):
-        deck = shuffled(_key(seed, f"cut {len(rounds) + 1}"))
-        rounds.append((deck[0], deck[1]))
+    while not rounds or rank_of[rounds[-1][0]] == rank_of[rounds[-1][1]]:
+        stock = shuffled(_key(seed, f"cut {len(rounds) + 1}"), STANDARD_DECK)
+        rounds.append((stock[0], stock[1]))
     return Cut(tuple(rounds))

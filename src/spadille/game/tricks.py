@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from spadille.game.cards import SPADES, SUIT_NAMES, Card, rank, show, show_all
+from spadille.game.cards import SPADES, STANDARD_DECK, SUIT_NAMES, Card, Deck, show
 from spadille.game.fields import Pair
 
 TRICKS = 13
@@ -13,49 +13,52 @@ class Trick(NamedTuple):
     leader: int
     lead: Card
     reply: Card | None
-
-    @property
-    def winner(self) -> int | None:
-        if self.reply is None:
-            return None
-        return 1 - self.leader if beats(self.reply, self.lead) else self.leader
+    winner: int | None
 
     def card_of(self, seat: int) -> Card | None:
         return self.lead if seat == self.leader else self.reply
 
 
-def beats(reply: Card, lead: Card) -> bool:
+def beats(reply: Card, lead: Card, deck: Deck = STANDARD_DECK) -> bool:
     """Does the reply win the trick?"""
-    return rank(reply) > rank(lead) if reply[1] == lead[1] else reply[1] == SPADES
+    suit = deck.suit_of[reply]
+    return deck.rank_of[reply] > deck.rank_of[lead] if suit == deck.suit_of[lead] else suit == SPADES
 
 
-def playable(held: tuple[Card, ...], led: Card | None, broken: bool) -> tuple[Card, ...]:
+def playable(
+    held: tuple[Card, ...], led: Card | None, broken: bool, deck: Deck = STANDARD_DECK
+) -> tuple[Card, ...]:
     """The cards that may be played. `broken` says whether a spade may be led freely."""
+    suit_of = deck.suit_of
     if led:
-        return tuple([card for card in held if card[1] == led[1]]) or held
-    return held if broken else tuple([card for card in held if card[1] != SPADES]) or held
+        suit = suit_of[led]
+        return tuple([card for card in held if suit_of[card] == suit]) or held
+    return held if broken else tuple([card for card in held if suit_of[card] != SPADES]) or held
 
 
-def objection(card: Card, held: tuple[Card, ...], led: Card | None, broken: bool) -> str | None:
+def objection(
+    card: Card, held: tuple[Card, ...], led: Card | None, broken: bool, deck: Deck = STANDARD_DECK
+) -> str | None:
     """Why the card may not be played, or None if it may."""
     if card not in held:
         return f"You do not hold {show(card)}."
-    allowed = playable(held, led, broken)
+    allowed = playable(held, led, broken, deck)
     if card in allowed:
         return None
     if led:
-        return f"You must follow {SUIT_NAMES[led[1]]}: you hold {show_all(allowed)}."
+        return f"You must follow {SUIT_NAMES[deck.suit_of[led]]}: you hold {deck.show_all(allowed)}."
     return "Spades are not broken: you cannot lead one until one has been played, or you hold nothing else."
 
 
-def tricks_of(plays: Sequence[Card], first: int) -> Iterator[Trick]:
+def tricks_of(plays: Sequence[Card], first: int, deck: Deck = STANDARD_DECK) -> Iterator[Trick]:
     """Group the cards played into tricks. The last may still lack its reply."""
     leader = first
-    for i in range(0, len(plays), 2):
-        trick = Trick(leader, plays[i], plays[i + 1] if i + 1 < len(plays) else None)
-        yield trick
-        if trick.winner is not None:
-            leader = trick.winner
+    for lead, reply in zip(plays[::2], plays[1::2], strict=False):
+        winner = 1 - leader if beats(reply, lead, deck) else leader
+        yield Trick(leader, lead, reply, winner)
+        leader = winner
+    if len(plays) % 2:
+        yield Trick(leader, plays[-1], None, None)
 
 
 def tricks_won(tricks: Iterable[Trick]) -> Pair[int]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 
 from spadille.game.actions import Action
-from spadille.game.cards import DECK, SPADES, Card
+from spadille.game.cards import SPADES, Card
 from spadille.game.fields import Json, Pair
 from spadille.game.hand import Phase
 from spadille.game.rules import Rules
@@ -42,12 +42,13 @@ class View:
     @property
     def broken(self) -> bool:
         """Whether a spade may be led freely."""
-        return not self.rules.break_spades or any(card[1] == SPADES for card in self.plays)
+        suit_of = self.rules.deck.suit_of
+        return not self.rules.break_spades or any(suit_of[card] == SPADES for card in self.plays)
 
     @property
     def history(self) -> tuple[Trick, ...]:
         """The tricks so far. The last may still lack its reply."""
-        return tuple(tricks_of(self.plays, self.first))
+        return tuple(tricks_of(self.plays, self.first, self.rules.deck))
 
     @property
     def leader(self) -> int:
@@ -61,18 +62,20 @@ class View:
     def unseen(self) -> tuple[Card, ...]:
         """The cards that this seat has not seen: the opponent's, the dead ones and the stock."""
         seen = {*self.hand, *self.discards, *self.plays, self.offer}
-        return tuple(card for card in DECK if card not in seen)
+        return tuple(card for card in self.rules.deck.cards if card not in seen)
 
     def voids(self, seat: int) -> frozenset[str]:
         """The suits that the play has shown a seat to be out of."""
         shown: set[str] = set()
-        broken = not self.rules.break_spades
-        for leader, lead, reply in self.history:
-            if leader == seat and lead[1] == SPADES and not broken:
+        broken, suit_of = not self.rules.break_spades, self.rules.deck.suit_of
+        for trick in self.history:
+            led = suit_of[trick.lead]
+            replied = suit_of[trick.reply] if trick.reply else led
+            if trick.leader == seat and led == SPADES and not broken:
                 shown.update("HDC")
-            if leader != seat and reply and reply[1] != lead[1]:
-                shown.add(lead[1])
-            broken = broken or lead[1] == SPADES or (reply is not None and reply[1] == SPADES)
+            if trick.leader != seat and replied != led:
+                shown.add(led)
+            broken = broken or SPADES in (led, replied)
         return frozenset(shown)
 
     def to_json(self) -> Json:

@@ -99,18 +99,18 @@ def _check_phase(view: View) -> None:
 
 
 def _check_play(view: View) -> None:
-    won = tricks_won(view.history)
+    won, deck = tricks_won(view.history), view.rules.deck
     _require(view.tricks == won, f"The cards played give {list(won)} tricks, not {list(view.tricks)}.")
     for count, card in enumerate(view.plays):
         before = replace(view, plays=view.plays[:count])
-        mover = _turn(before)
-        _require(card[1] not in before.voids(mover), f"Seat {mover} had no {SUIT_NAMES[card[1]]} left.")
+        mover, suit = _turn(before), deck.suit_of[card]
+        _require(suit not in before.voids(mover), f"Seat {mover} had no {SUIT_NAMES[suit]} left.")
         if mover == view.seat:
             held = (*view.hand, *played_by(mover, view.history)[count // 2 :])
-            reason = objection(card, held, before.led, before.broken)
+            reason = objection(card, held, before.led, before.broken, deck)
             _require(not reason, f"{show(card)} could not be played to trick {count // 2 + 1}. {reason}")
     voids, holds = view.voids(view.opponent), TRICKS - len(played_by(view.opponent, view.history))
-    possible = sum(card[1] not in voids for card in view.unseen)
+    possible = sum(deck.suit_of[card] not in voids for card in view.unseen)
     _require(possible >= holds, f"The opponent holds {holds} cards, but only {possible} are left for them.")
 
 
@@ -127,7 +127,7 @@ def legal_in(view: View) -> tuple[Action, ...]:
     if _turn(view) != view.seat:
         return ()
     by_phase = {"draw": CHOICES, "bid": legal_bids(view.rules)}
-    return by_phase.get(view.phase) or playable(view.hand, view.led, view.broken)
+    return by_phase.get(view.phase) or playable(view.hand, view.led, view.broken, view.rules.deck)
 
 
 def _checked_legal(view: View) -> tuple[Action, ...]:

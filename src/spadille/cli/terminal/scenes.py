@@ -6,7 +6,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from spadille.game.actions import KEEP
-from spadille.game.cards import SUITS, Card, in_suit, show, show_all
+from spadille.game.cards import SUITS, Card, Deck, show
 from spadille.game.errors import printable
 from spadille.game.fields import Pair
 from spadille.game.hand import RACE
@@ -27,16 +27,17 @@ def short_name(name: str) -> str:
     return name if cell_len(name) <= NAME_WIDTH else set_cell_size(name, NAME_WIDTH - 3) + "..."
 
 
-def by_suits(cards: Iterable[Card], faint: Iterable[Card] = ()) -> Text:
+def by_suits(deck: Deck, cards: Iterable[Card], faint: Iterable[Card] = ()) -> Text:
     """Sorted cards, with a gap between suits."""
     held, dimmed = list(cards), set(faint)
-    groups = [[Text(show(card), "dim" if card in dimmed else "") for card in in_suit(held, s)] for s in SUITS]
+    suits = [deck.in_suit(held, suit) for suit in SUITS]
+    groups = [[Text(show(card), "dim" if card in dimmed else "") for card in suit] for suit in suits]
     return Text("   ").join(Text(" ").join(group) for group in groups if group) or Text("no cards yet", "dim")
 
 
 def cutting(opening: Cut, names: Names) -> Iterator[str]:
-    for a, b in opening.rounds:
-        again = " Equal ranks cut again." if a[0] == b[0] else ""
+    for number, (a, b) in enumerate(opening.rounds, 1):
+        again = " Equal ranks cut again." if number < len(opening.rounds) else ""
         yield f"{does(names[0], 'cut')} {show(a)}, and {does(names[1], 'cut')} {show(b)}.{again}"
 
 
@@ -61,7 +62,7 @@ def position(view: View, names: Names) -> Iterator[Text]:
     if view.phase == "play" and view.rules.break_spades:
         yield row("Spades", "broken" if view.broken else "not broken")
     unplayable = set(view.hand).difference(view.legal) if view.phase == "play" else ()
-    yield row("Your hand", by_suits(view.hand, unplayable))
+    yield row("Your hand", by_suits(view.rules.deck, view.hand, unplayable))
 
 
 def _standing(view: View, seat: int) -> Iterator[str]:
@@ -115,7 +116,7 @@ def reckoning(match: Match, seat: int, names: Names) -> Iterator[Text]:
     """The arithmetic of the hand that has just ended."""
     result, before = match.results[-1], match.standing_after(len(match.results) - 1)
     for player in (seat, 1 - seat):
-        drawn = show_all(draw.taken for draw in result.hand.draws(player))
+        drawn = match.rules.deck.show_all(draw.taken for draw in result.hand.draws(player))
         yield Text.assemble((names[player], "bold"), f" held {drawn or 'no cards'}")
         if match.rules.bidding:
             yield Text(f"  {'Score before':<28}{before.scores[player]:>7}", "dim")

@@ -8,7 +8,7 @@ from rich.text import Text
 from spadille.cli.console import Screen
 from spadille.cli.terminal.scenes import Names, short_name
 from spadille.game.actions import KEEP
-from spadille.game.cards import show, show_all
+from spadille.game.cards import show
 from spadille.game.hand import DRAW_TURNS, Hand
 from spadille.game.match import Match, Result, Standing
 from spadille.game.record import Record
@@ -73,7 +73,7 @@ def _moves(hand: Hand, names: Names, timeouts: tuple[int, ...]) -> Iterator[str]
         clock = " (by the clock)" if move in timeouts else ""
         return f"{move:>4}. {set_cell_size(names[seat], width)}  {what}{clock}"
 
-    width = max(map(cell_len, names))
+    width, deck = max(map(cell_len, names)), hand.rules.deck
     draws = hand.draws(0), hand.draws(1)
     for turn in range(min(DRAW_TURNS, len(hand.actions))):
         seat = hand.first ^ turn % 2
@@ -82,11 +82,11 @@ def _moves(hand: Hand, names: Names, timeouts: tuple[int, ...]) -> Iterator[str]
         yield line(turn + 1, seat, kept if choice == KEEP else f"refused {show(thrown)}, took {show(taken)}")
     for seat in (0, 1):
         if draws[seat]:
-            yield f"      {names[seat]} held {show_all(draw.taken for draw in draws[seat])}"
+            yield f"      {names[seat]} held {deck.show_all(draw.taken for draw in draws[seat])}"
     for turn, seat in enumerate((hand.first, 1 - hand.first), DRAW_TURNS + 1):
         if hand.bids[seat] is not None:
             yield line(turn, seat, f"bid {bid_name(hand.bids[seat])}")
-    for index, trick in enumerate(tricks_of(hand.plays, hand.first)):
+    for index, trick in enumerate(tricks_of(hand.plays, hand.first, deck)):
         move = hand.first_play + 2 * index + 1
         yield line(move, trick.leader, f"led {show(trick.lead)}")
         if trick.reply and trick.winner is not None:

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from spadille.bots.thinking.belief import likely_worlds
+from spadille.bots.thinking.kernels.worlds import HAND
 from spadille.game.cards import DECK, in_suit
-from spadille.search.masks import PLACE
-from spadille.search.worlds import HAND
+from spadille.solver.masks import PLACE
 from tests.bots.positions import holding
 from tests.helpers import after
 

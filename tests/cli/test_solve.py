@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from spadille.cli.main import app
 from spadille.cli.solve import solve
 from spadille.game.errors import IllegalError, MalformedError
-from spadille.search.problem import Problem
+from spadille.solver.problem import Problem
 from tests.helpers import run
 
 EXAMPLE = {"hands": ["AQ.2..", "K3..4."], "led": None, "broken": False, "goal": "most"}

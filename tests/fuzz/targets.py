@@ -13,7 +13,7 @@ from spadille.files.text import parse_json
 from spadille.game.actions import parse_action
 from spadille.game.cards import DECK, format_hand, parse_card, parse_cards
 from spadille.game.errors import printable
-from spadille.search.problem import Problem
+from spadille.solver.problem import Problem
 from spadille.table.events import Event
 from spadille.table.requests import grant
 from spadille.table.settings import Settings

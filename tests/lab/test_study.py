@@ -11,8 +11,9 @@ import pytest
 from spadille import Rules
 from spadille.game.cards import DECK, parse_cards
 from spadille.game.stock import new_stock
+from spadille.lab.intervals import Estimate
 from spadille.lab.study.claims import CLAIMS, pick
-from spadille.lab.study.estimates import GROUPS, Estimate, mean
+from spadille.lab.study.estimates import GROUPS, mean
 from spadille.lab.study.experiments import draws, four_players, maxims
 from spadille.lab.study.experiments.counting import bid_under, count_halves
 from spadille.lab.study.open_hand import nil_is_safe, open_result, open_tricks

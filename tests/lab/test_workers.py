@@ -3,9 +3,14 @@ import os
 import pytest
 
 from spadille import SpadilleError
+from spadille.lab.arena import fingerprint
 from spadille.lab.arena.workers import local_pool
 
 
 def test_a_worker_that_dies_is_told_in_a_sentence():
     with pytest.raises(SpadilleError, match="A worker process was killed"), local_pool(1) as pool:
         pool.submit(os._exit, 1).result()
+
+
+def test_every_folder_in_a_workers_fingerprint_exists():
+    assert all(any((fingerprint._ROOT / part).glob("*.py")) for part in fingerprint._PARTS)

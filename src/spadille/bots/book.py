@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from spadille.bots.bot import bid_for
 from spadille.game.actions import KEEP, REFUSE, Action
 from spadille.game.cards import ACE, JACK, KING, QUEEN, SPADES, SUITS, Card, dearness, in_suit, rank
 from spadille.game.tricks import TRICKS, beats
@@ -43,11 +44,7 @@ def bid(view: View) -> Action:
         tricks += _UNSEEN_DISCARD * view.draws[view.seat].count(KEEP)
     if theirs := view.bids[view.opponent]:
         tricks = 0.75 * tricks + 0.25 * (TRICKS - 0.5 - theirs)
-    return bid_for(tricks - _CAUTION)
-
-
-def bid_for(tricks: float) -> Action:
-    return str(min(TRICKS, max(1, int(tricks))))
+    return bid_for(view.rules, tricks - _CAUTION)
 
 
 def wants_tricks(view: View) -> bool:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from hashlib import sha256
 from random import Random
 
-from spadille.game.actions import Action
+from spadille.game.actions import NIL, Action
+from spadille.game.hand import legal_bids
 from spadille.game.match import Match
+from spadille.game.rules import Rules
 from spadille.game.view import View
 
 Bot = Callable[[View], Action]
@@ -18,6 +20,18 @@ def dice(view: View, seed: int) -> Random:
     """
     position = (view.seat, view.hand_number, view.hand, view.discards, view.offer, view.bids, view.plays)
     return Random(sha256(f"bot:{seed}:{position}".encode()).digest())
+
+
+def bid_range(rules: Rules) -> tuple[int, int]:
+    """The lowest and the highest legal bid, nil aside."""
+    bids = [bid for bid in legal_bids(rules) if bid != NIL]
+    return int(bids[0]), int(bids[-1])
+
+
+def bid_for(rules: Rules, tricks: float) -> Action:
+    """The whole number at or below `tricks`, or the legal bid nearest to that. It is never nil."""
+    lowest, highest = bid_range(rules)
+    return str(min(highest, max(lowest, int(tricks))))
 
 
 def play_out(match: Match, bots: Sequence[Bot]) -> Match:

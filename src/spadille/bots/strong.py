@@ -1,6 +1,6 @@
-"""`strong`: a good club player. It draws by the book, counts its bid, and plays each card at first sight.
+"""`strong`: a good club player. It draws by the book, counts its bid, and plays the policy's card.
 
-It has `expert`'s instinct and none of its search. It plays for points, whatever the score or the bags.
+It has `expert`'s policy network and none of its search. It plays for points, whatever the score or the bags.
 """
 
 from dataclasses import replace
@@ -14,8 +14,8 @@ def choose(view: View, seed: int) -> Action:
     if view.offer:
         return book.choose(view, seed)
     # Imported late: the draw must not wait for the compiler.
-    from spadille.bots.thinking.first_sight import counted_bid, instinctive_card
+    from spadille.bots.thinking.no_search import counted_bid, policy_card
 
     if view.phase == "bid":
         return counted_bid(view)
-    return instinctive_card(replace(view, scores=(0, 0), bags=(0, 0), hand_number=1))
+    return policy_card(replace(view, scores=(0, 0), bags=(0, 0), hand_number=1))

@@ -81,7 +81,7 @@ def arena(
     if records and records.exists() and not records.is_dir():
         raise MalformedError(f"--records: {printable(str(records))} is not a folder.")
     check_workers(workers, scheduler)
-    contest = Contest((_entrant(a), _entrant(b)), load_rules(rules or "duel", rule or ()), seed)
+    contest = Contest((_checked_name(a), _checked_name(b)), load_rules(rules or "duel", rule or ()), seed)
     totals = load_totals(resume, contest) if resume and resume.exists() else Totals(contest)
     test = Sprt(gain) if sprt else None
     pairs = range(totals.played, ((matches or (_MATCHES_FOR_SPRT if sprt else _MATCHES)) + 1) // 2)
@@ -107,7 +107,7 @@ def arena(
         raise typer.Exit(1)
 
 
-def _entrant(name: str) -> str:
+def _checked_name(name: str) -> str:
     """Only checks the name. It is the workers that import or start a bot."""
     if is_python(name):
         return ":".join(split_name(name))
@@ -116,7 +116,7 @@ def _entrant(name: str) -> str:
 
 @contextmanager
 def _executor(workers: int, scheduler: str | None, run: str) -> Iterator[tuple[Executor, int]]:
-    """With how many pairs it can play at once."""
+    """The executor, and how many pairs it can play at once."""
     if scheduler is None:
         with local_pool(workers) as pool:
             yield pool, workers
@@ -155,7 +155,7 @@ def _play(
             for number, record in enumerate(result.records, 2 * totals.played + 1):
                 assert records
                 save_record(record, records / f"{number:06}.json")
-            with _ctrl_c_put_off():
+            with _deferring_ctrl_c():
                 totals.add(result.counts)
             show()
             if test and test.verdict(totals.pairs):
@@ -166,8 +166,8 @@ def _play(
 
 
 @contextmanager
-def _ctrl_c_put_off() -> Iterator[None]:
-    """So that a pair is counted whole or not at all."""
+def _deferring_ctrl_c() -> Iterator[None]:
+    """Ctrl-C waits for the block to end, so that a pair is counted whole or not at all."""
     caught = []
     before = signal.signal(signal.SIGINT, lambda *_: caught.append(True))
     yield

@@ -82,7 +82,7 @@ def _race_dds(deals: int) -> None:
 
 def _check_cuts() -> None:
     from spadille.lab.solver_proof import check_cuts
-    from spadille.search.most import PROVED_CARDS
+    from spadille.solver.most import PROVED_CARDS
 
     for found in check_cuts(PROVED_CARDS):
         if found.costly_leads or found.costly_cashes:

@@ -14,10 +14,10 @@ from spadille.cli.options import JsonOption
 from spadille.files.text import parse_json, reading
 from spadille.game.cards import STANDARD_DECK, parse_card, parse_cards, show, words
 from spadille.game.errors import MalformedError, at, quote
-from spadille.search.problem import Goal, Problem, as_goal
+from spadille.solver.problem import Goal, Problem, as_goal
 
 if TYPE_CHECKING:
-    from spadille.search.analysis import Answer
+    from spadille.solver.analysis import Answer
 
 
 _OPTION = re.compile(r"--?([A-Za-z][\w-]*(=.*)?)?", re.DOTALL)
@@ -115,9 +115,9 @@ def _answer(problems: Iterator[Problem], as_json: bool) -> None:
     # A mistake in the input should not wait for the compiler.
     if (first := next(problems, None)) is None:
         return
-    from spadille.search import analysis, solver
+    from spadille.solver import analysis, search
 
-    screen, table = Screen(), solver.new_table()
+    screen, table = Screen(), search.new_table()
     for problem in chain([first], problems):
         answer = analysis.solve(problem, table)
         if as_json:

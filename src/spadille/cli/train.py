@@ -25,7 +25,7 @@ def train(
     # Imported late, so that other commands start without the compiler.
     import numpy as np
 
-    from spadille.lab.training.course import learn
+    from spadille.lab.training.pipeline import learn
 
     console = Screen(stderr=True).console
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:

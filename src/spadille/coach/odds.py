@@ -4,13 +4,13 @@ import numpy as np
 from numpy.random import default_rng
 
 from spadille.bots.thinking.belief import likely_worlds
+from spadille.bots.thinking.kernels.priors import KEEP_CHANCE
+from spadille.bots.thinking.kernels.worlds import HAND
 from spadille.game.actions import KEEP
 from spadille.game.cards import Card
 from spadille.game.tricks import beats, playable
 from spadille.game.view import View
-from spadille.search.habits import KEEP_CHANCE
-from spadille.search.masks import PLACE
-from spadille.search.worlds import HAND
+from spadille.solver.masks import PLACE
 
 _WORLDS = 400
 

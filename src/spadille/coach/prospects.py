@@ -12,7 +12,7 @@ from spadille.game.actions import KEEP, REFUSE, Action
 from spadille.game.fields import by_seat
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
-from spadille.search.arrays import Floats
+from spadille.system.arrays import Floats
 
 _PAR = TRICKS / 2
 # Standard deviations in tricks: of the count of a finished hand, and of its real tricks about that count.

@@ -14,9 +14,9 @@ from types import ModuleType
 from spadille.game.cards import DECK, RANKS, SPADES, SUITS, Card, format_hand, in_suit
 from spadille.game.errors import SpadilleError
 from spadille.game.tricks import TRICKS
-from spadille.search.analysis import solve
-from spadille.search.problem import Problem
-from spadille.search.solver import new_table
+from spadille.solver.analysis import solve
+from spadille.solver.problem import Problem
+from spadille.solver.search import new_table
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def race(deals: int) -> Race:
     types, dds = _endplay("types"), _endplay("dds")
     random = Random(0)
     problems = [random_problem(random) for _ in range(deals + 1)]
-    # Each sets itself up on its first call, so one deal is solved off the clock.
+    # Each sets itself up on its first call, so one deal is solved before the timing starts.
     _race(problems[:1], types, dds)
     return _race(problems[1:], types, dds)
 

@@ -9,12 +9,14 @@ from random import Random
 import numpy as np
 
 from spadille.game.cards import DECK
+from spadille.game.rules import Rules
+from spadille.game.scoring import tally
 from spadille.game.tricks import TRICKS
-from spadille.search.masks import NO_CARD, mask_of
-from spadille.search.solver import Table, card_values, most_tricks, new_table, nodes, value
+from spadille.solver.masks import NO_CARD, mask_of
+from spadille.solver.search import TranspositionTable, card_values, most_tricks, new_table, nodes, value
 
 Deal = tuple[int, int]
-Work = Callable[[int, int, Table], object]
+Work = Callable[[int, int, TranspositionTable], object]
 
 _BAG_COST = 8
 
@@ -32,26 +34,27 @@ def random_deals(count: int) -> list[Deal]:
 
 
 def _worth(bid: int, tricks: int) -> int:
-    return 10 * bid - _BAG_COST * (tricks - bid) if tricks >= bid else -10 * bid
+    score = tally(Rules.of("duel"), bid, tricks, 0)
+    return score.contract - _BAG_COST * score.overtricks
 
 
 _FEWEST = np.array([-tricks for tricks in range(TRICKS + 1)], np.float64)
 _FIVE_AGAINST_SIX = np.array([_worth(5, t) - _worth(6, TRICKS - t) for t in range(TRICKS + 1)], np.float64)
 
 
-def _most(mine: int, theirs: int, table: Table) -> int:
+def _most(mine: int, theirs: int, table: TranspositionTable) -> int:
     return most_tricks(mine, theirs, NO_CARD, False, table)
 
 
-def _fewest(mine: int, theirs: int, table: Table) -> float:
+def _fewest(mine: int, theirs: int, table: TranspositionTable) -> float:
     return value(mine, theirs, NO_CARD, False, _FEWEST, table)
 
 
-def _bids(mine: int, theirs: int, table: Table) -> float:
+def _bids(mine: int, theirs: int, table: TranspositionTable) -> float:
     return value(mine, theirs, NO_CARD, False, _FIVE_AGAINST_SIX, table)
 
 
-def _bids_by_card(mine: int, theirs: int, table: Table) -> int:
+def _bids_by_card(mine: int, theirs: int, table: TranspositionTable) -> int:
     return card_values(mine, theirs, NO_CARD, False, _FIVE_AGAINST_SIX, table, np.empty(len(DECK)))
 
 
@@ -74,7 +77,7 @@ def cost_of(work: Work, deals: Iterable[Deal]) -> Cost:
 
 
 def gain_from_two_threads(deals: list[Deal]) -> float:
-    """How many times as fast two threads are as one, by the clock on the wall. Each has its best of three."""
+    """How many times as fast two threads are as one, in wall-clock time. Each has its best of three."""
     rounds = [(_elapsed(deals, 1), _elapsed(deals, 2)) for _ in range(3)]
     return min(one for one, _ in rounds) / min(two for _, two in rounds)
 

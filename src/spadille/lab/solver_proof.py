@@ -1,4 +1,4 @@
-"""The computed half of the proof that the cuts in search/most.py are exact (see docs/solver.md).
+"""The computed half of the proof that the cuts in solver/most.py are exact (see docs/solver.md).
 
 It works out the most tricks of every position there is, from one card in a hand upwards, without the cuts.
 """
@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spadille.search.bits import below, highest
-from spadille.search.compiled import helper, kernel
-from spadille.search.most import leads_worth_trying
-from spadille.search.packed import (
-    SPADES,
+from spadille.solver.bits import below, highest
+from spadille.solver.masks import SUIT_SIZE
+from spadille.solver.most import leads_worth_trying
+from spadille.solver.packed import (
+    SPADE_SUIT,
     after_trick,
     first_lead,
     lead_passed,
@@ -25,7 +25,8 @@ from spadille.search.packed import (
     sorted_sides,
     spades_are_free,
 )
-from spadille.search.suits import LEADS_FOR_MOST, Numbers
+from spadille.solver.suits import LEADS_FOR_MOST, Numbers
+from spadille.system.compiled import helper, kernel
 
 
 class Finding(NamedTuple):
@@ -63,7 +64,7 @@ def check_cuts(most_cards: int) -> Iterator[Finding]:
 
 
 def _empty_layer(cards: int) -> _Layer:
-    lengths = product(range(14), repeat=4)
+    lengths = product(range(SUIT_SIZE + 1), repeat=4)
     shapes = np.array([s for s in lengths if sum(s) == 2 * cards and s[1] >= s[2] >= s[3]], np.int64)
     shape_numbers = np.zeros(16**4, np.int64)
     shape_numbers[shapes @ 16 ** np.arange(4)] = range(len(shapes))
@@ -96,7 +97,7 @@ def _best_of(leads: int, position: int, cards: int, broken: bool, best: int, sma
             replies ^= 1 << reply
             rest = after_trick(position, suit, place, reply >> 4, reply & 15)
             if reply_wins(suit, place, reply >> 4, reply & 15):
-                tricks = cards - 1 - _look_up(smaller, lead_passed(rest), broken or reply >> 4 == SPADES)
+                tricks = cards - 1 - _look_up(smaller, lead_passed(rest), broken or reply >> 4 == SPADE_SUIT)
             else:
                 tricks = 1 + _look_up(smaller, rest, broken)
             worst = min(worst, tricks)

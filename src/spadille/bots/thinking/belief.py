@@ -5,33 +5,33 @@ from math import comb
 import numpy as np
 from numpy.random import Generator
 
+from spadille.bots.bot import bid_range
 from spadille.bots.thinking.equity import aims_by_tricks, chances_by_tricks
-from spadille.bots.thinking.learned import learned
-from spadille.game.actions import KEEP
-from spadille.game.cards import DECK
-from spadille.game.fields import Pair
-from spadille.game.tricks import TRICKS, played_by
-from spadille.game.view import View
-from spadille.search.arrays import Floats, Masks
-from spadille.search.habits import KEEP_CHANCE
-from spadille.search.masks import PLACE, mask_of
-from spadille.search.position import ALL_CARDS, NO_BID, Player
-from spadille.search.sampling import sample_draws
-from spadille.search.worlds import (
+from spadille.bots.thinking.kernels.position import NO_BID, PlayerState
+from spadille.bots.thinking.kernels.priors import KEEP_CHANCE
+from spadille.bots.thinking.kernels.sampling import sample_draws
+from spadille.bots.thinking.kernels.worlds import (
+    FOR_MATCH,
     GREEDY,
-    SHREWD,
-    TEMPER,
+    STYLE,
     Facts,
     bid_likelihoods,
     card_likelihoods,
     their_counts,
 )
+from spadille.bots.thinking.learned import learned
+from spadille.game.actions import KEEP
+from spadille.game.fields import Pair
+from spadille.game.tricks import TRICKS, played_by
+from spadille.game.view import View
+from spadille.solver.masks import ALL_CARDS, DECK_SIZE, PLACE, mask_of
+from spadille.system.arrays import Floats, Masks
 
-_WHIMSY = 0.01
-"""The share of opponents whose keeps and refusals say nothing."""
-_GREED = 0.7
+_RANDOM_DRAW = 0.01
+"""The share of opponents who keep and refuse at random."""
+_GREEDY_SHARE = 0.7
 """The share of opponents who take every trick that they can."""
-_WILD_NIL, _DESPERATE_NIL, _DESPERATE = 0.2, 0.9, 300
+_RANDOM_NIL, _RANDOM_NIL_BEHIND, _FAR_BEHIND = 0.2, 0.9, 300
 """The share of nils that are bid on an ordinary hand: when level or ahead, and when this far behind."""
 
 
@@ -40,7 +40,9 @@ def facts_of(view: View) -> Facts:
     my_bid, their_bid = (view.bids[seat] for seat in (view.seat, view.opponent))
     unseen = ALL_CARDS & ~hand & ~mask_of(view.discards)
     return Facts(
-        Player(0, hand, unseen, NO_BID if my_bid is None else my_bid, 0, view.draws[view.seat].count(KEEP)),
+        PlayerState(
+            0, hand, unseen, NO_BID if my_bid is None else my_bid, 0, view.draws[view.seat].count(KEEP)
+        ),
         NO_BID if their_bid is None else their_bid,
         view.draws[view.opponent].count(KEEP),
         view.first == view.seat,
@@ -53,10 +55,12 @@ def plays_of(view: View) -> Masks:
 
 
 def payoffs_of(view: View, bids: Pair[int | None]) -> Floats:
-    """A row for each temper of the opponent, then the thinker's."""
-    shrewd = 1 - chances_by_tricks(view, bids)[::-1]
-    # Even a greedy player knows what a nil is.
-    return np.array([shrewd, shrewd if 0 in bids else np.arange(TRICKS + 1.0), aims_by_tricks(view, bids)])
+    """A row for each style of opponent, then the bot's."""
+    for_match = 1 - chances_by_tricks(view, bids)[::-1]
+    # When a nil is bid, even a greedy opponent plays for the match.
+    return np.array(
+        [for_match, for_match if 0 in bids else np.arange(TRICKS + 1.0), aims_by_tricks(view, bids)]
+    )
 
 
 def likely_worlds(view: View, count: int, rng: Generator) -> Masks:
@@ -67,10 +71,10 @@ def likely_worlds(view: View, count: int, rng: Generator) -> Masks:
         worlds = _draws(view, facts, judged, rng)
     else:
         worlds = _draws(view, facts, 2 * judged, rng)
-        fits = bid_likelihoods(facts, their_counts(facts, worlds, learned("counts")))
-        wild = _wild_share(view)
-        worlds = _resample(worlds, (1 - wild) * fits + wild, judged, rng)
-    worlds[:, TEMPER] = np.where(rng.random(judged) < _GREED, GREEDY, SHREWD)
+        fits = bid_likelihoods(facts, their_counts(facts, worlds, learned("counts")), bid_range(view.rules))
+        random_nil = _random_nil_share(view)
+        worlds = _resample(worlds, (1 - random_nil) * fits + random_nil, judged, rng)
+    worlds[:, STYLE] = np.where(rng.random(judged) < _GREEDY_SHARE, GREEDY, FOR_MATCH)
     if judged == count:
         return worlds
     fits = card_likelihoods(facts, worlds, plays_of(view), payoffs_of(view, view.bids), learned("instinct"))
@@ -81,35 +85,35 @@ def _played(view: View, seat: int) -> int:
     return mask_of(played_by(seat, view.history))
 
 
-def _wild_share(view: View) -> float:
-    """The chance that the opponent has bid nil after drawing for tricks, whatever came."""
+def _random_nil_share(view: View) -> float:
+    """The chance that the opponent has bid nil after an ordinary draw, without regard to the hand."""
     if view.bids[view.opponent] != 0:
         return 0.0
     behind = view.scores[view.seat] - view.scores[view.opponent]
-    return float(np.interp(behind, (0, _DESPERATE), (_WILD_NIL, _DESPERATE_NIL)))
+    return float(np.interp(behind, (0, _FAR_BEHIND), (_RANDOM_NIL, _RANDOM_NIL_BEHIND)))
 
 
 def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:
     """Worlds that fit the cards seen, the voids shown, and the opponent's keeps and refusals."""
     unseen, voids, held = facts.me.unseen, view.voids(view.opponent), _played(view, view.opponent)
-    cards = np.array([place for place in range(len(DECK)) if unseen >> place & 1])
+    cards = np.array([place for place in range(DECK_SIZE) if unseen >> place & 1])
     lacked = mask_of(card for card in view.unseen if card[1] in voids)
 
     def deal(keep_chance: Floats, deals: int) -> tuple[float, Masks]:
         out = np.zeros((deals, 2), np.int64)
-        luck = rng.random((deals, len(cards)))
-        return sample_draws(cards, held, lacked, facts.their_keeps, keep_chance, luck, out), out
+        uniforms = rng.random((deals, len(cards)))
+        return sample_draws(cards, held, lacked, facts.their_keeps, keep_chance, uniforms, out), out
 
-    whim = np.full(len(DECK), 0.5)
-    by_habit, draws = deal(KEEP_CHANCE[int(facts.their_bid == 0)], count)
-    if wild := _wild_share(view):
+    coin = np.full(DECK_SIZE, 0.5)
+    by_prior, draws = deal(KEEP_CHANCE[int(facts.their_bid == 0)], count)
+    if random_nil := _random_nil_share(view):
         for_tricks, ordinary = deal(KEEP_CHANCE[0], count)
-        by_habit = (1 - wild) * by_habit + wild * for_tricks
-        draws = np.where(rng.random((count, 1)) < wild * for_tricks / by_habit, ordinary, draws)
-    # On a whim every number of keeps is as likely as the next, which tossing a coin would not give.
-    by_whim = _WHIMSY * deal(whim, 0)[0] * 2**TRICKS / (TRICKS + 1) / comb(TRICKS, facts.their_keeps)
-    if whimsical := rng.binomial(count, by_whim / (by_whim + (1 - _WHIMSY) * by_habit)):
-        draws[rng.choice(count, whimsical, replace=False)] = deal(whim, whimsical)[1]
+        by_prior = (1 - random_nil) * by_prior + random_nil * for_tricks
+        draws = np.where(rng.random((count, 1)) < random_nil * for_tricks / by_prior, ordinary, draws)
+    # Reweighted so that a random drawer is equally likely to keep any number of offers.
+    at_random = _RANDOM_DRAW * deal(coin, 0)[0] * 2**TRICKS / (TRICKS + 1) / comb(TRICKS, facts.their_keeps)
+    if random_draws := rng.binomial(count, at_random / (at_random + (1 - _RANDOM_DRAW) * by_prior)):
+        draws[rng.choice(count, random_draws, replace=False)] = deal(coin, random_draws)[1]
     hands, refused = draws.T
     saw_all_the_rest = view.rules.see_discard and len(cards) == 2 * TRICKS
     seen = np.full(count, unseen) if saw_all_the_rest else hands | refused
@@ -117,7 +121,7 @@ def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:
 
 
 def _resample(worlds: Masks, weights: Floats, count: int, rng: Generator) -> Masks:
-    """Systematic resampling, which repeats no world more than it must."""
+    """Systematic resampling, which repeats worlds less than independent draws would."""
     edges = weights.cumsum()
     chosen = edges[:-1].searchsorted((np.arange(count) + rng.random()) * edges[-1] / count)
     return worlds.take(rng.permutation(chosen), axis=0)

@@ -6,25 +6,26 @@ from itertools import repeat
 import numpy as np
 from numpy.random import Generator
 
+from spadille.bots.bot import bid_range
 from spadille.bots.thinking.belief import facts_of, likely_worlds, payoffs_of
+from spadille.bots.thinking.kernels.position import NO_BID
+from spadille.bots.thinking.kernels.priors import usual_bid, whole_bid
+from spadille.bots.thinking.kernels.rollouts import tricks_after_bid
+from spadille.bots.thinking.kernels.worlds import THINKER, Facts, their_counts
 from spadille.bots.thinking.learned import learned
 from spadille.bots.thinking.trials import Evaluation, Outcome, compare
 from spadille.game.actions import Action
 from spadille.game.fields import by_seat
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
-from spadille.search.arrays import Floats, Masks
-from spadille.search.habits import usual_bid, whole_bid
-from spadille.search.position import NO_BID
-from spadille.search.rollouts import tricks_after_bid
-from spadille.search.worlds import THINKER, Facts, their_counts
+from spadille.system.arrays import Floats, Masks
 
 _REPLY_SPREAD = 0.4
 
 
 def evaluate_bids(view: View, samples: int, rng: Generator) -> Evaluation:
     facts, worlds = facts_of(view), likely_worlds(view, samples, rng)
-    their_bids = _replies(facts, worlds, rng) if facts.leading else np.full(samples, facts.their_bid)
+    their_bids = _replies(view, facts, worlds, rng) if facts.leading else np.full(samples, facts.their_bid)
 
     def play_out(bid: Action, part: slice) -> tuple[Floats, Masks]:
         """The chance of the match and the tricks taken, by world."""
@@ -52,7 +53,8 @@ def _payoffs(view: View, bid: int, their_bids: Masks) -> Floats:
     return payoffs
 
 
-def _replies(facts: Facts, worlds: Masks, rng: Generator) -> Masks:
+def _replies(view: View, facts: Facts, worlds: Masks, rng: Generator) -> Masks:
     """The opponent's bid in each world. It goes by their cards alone, or the bot would bid to fool them."""
     counts = their_counts(facts, worlds, learned("counts")) + _REPLY_SPREAD * rng.standard_normal(len(worlds))
-    return np.array([whole_bid(usual_bid(count, NO_BID)) for count in counts.tolist()])
+    allowed = bid_range(view.rules)
+    return np.array([whole_bid(usual_bid(count, NO_BID), allowed) for count in counts.tolist()])

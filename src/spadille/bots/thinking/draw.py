@@ -3,13 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from spadille.bots.thinking.inputs import OFFER_FEATURES, OfferInput
 from spadille.bots.thinking.learned import learned
 from spadille.game.actions import KEEP
 from spadille.game.view import View
-from spadille.search.masks import PLACE
+from spadille.solver.masks import PLACE, SUIT_SIZE
 
 UNSEEN, HELD, DEAD = range(3)
-OFFER_FEATURES = 36
+_NINE, _KING = PLACE["9S"], PLACE["KS"]
+"""Their places within any suit."""
 
 
 def tricks_gained_by_keeping(view: View) -> float:
@@ -26,49 +28,49 @@ def tricks_gained_by_keeping(view: View) -> float:
 def describe_offer(
     places: NDArray[np.int8], offer: int, their_keeps: int, their_turns: int, out: NDArray[np.float32]
 ) -> None:
-    """Fill in the OFFER_FEATURES. Training compiles this same function, so it keeps to plain loops."""
-    suit, height = divmod(offer, 13)
+    """Fill in each OfferInput. Training compiles this same function, so it keeps to plain loops."""
+    suit, height = divmod(offer, SUIT_SIZE)
     for feature in range(OFFER_FEATURES):
         out[feature] = 0
     turn = unseen = length = higher = 0
-    shortest, longest = 13, 0
+    shortest, longest = SUIT_SIZE, 0
     for other_suit in range(4):
         held = 0
-        for rank in range(13):
-            place = places[13 * other_suit + rank]
+        for rank in range(SUIT_SIZE):
+            place = places[SUIT_SIZE * other_suit + rank]
             held += int(place == HELD)
-            if place == UNSEEN and 13 * other_suit + rank != offer:
+            if place == UNSEEN and SUIT_SIZE * other_suit + rank != offer:
                 unseen += 1
-                out[0] += other_suit == 0
-                out[1] += other_suit > 0 and rank >= 11
+                out[OfferInput.UNSEEN_SPADES] += other_suit == 0
+                out[OfferInput.UNSEEN_ACES_AND_KINGS] += other_suit > 0 and rank >= _KING
                 higher += int(other_suit == suit and rank > height)
-                out[2] += (other_suit == suit and rank < height) / 6
+                out[OfferInput.UNSEEN_LOWER] += (other_suit == suit and rank < height) / 6
             elif place == HELD and other_suit == suit:
-                out[3 if rank > height else 4] += 0.5
-                out[5] += abs(rank - height) == 1
-                out[6] += rank >= 11
+                out[OfferInput.HELD_HIGHER if rank > height else OfferInput.HELD_LOWER] += 0.5
+                out[OfferInput.HELD_NEIGHBOURS] += abs(rank - height) == 1
+                out[OfferInput.HELD_ACE_AND_KING] += rank >= _KING
         turn += held
         if other_suit == 0:
-            out[7] = held / 3
+            out[OfferInput.HELD_SPADES] = held / 3
         if other_suit == suit:
             length = held
         elif other_suit > 0:
             shortest, longest = min(shortest, held), max(longest, held)
     # What a refusal would bring: the share of spades, and of aces and kings, among the unseen cards.
-    out[0] = 8 * (out[0] / unseen - 0.25)
-    out[1] = 8 * (out[1] / unseen - 0.12)
-    out[7] -= turn / 8
-    out[8] = 1
-    out[9] = suit == 0
-    out[10] = turn / 6 - 1
-    out[11] = (their_keeps - 0.42 * their_turns) / 2
-    out[12] = shortest - turn / 6
-    out[13] = (longest - turn / 3) / 2
-    out[14] = (length - turn / 5) / 2
-    out[15] = turn / 6 * (length == 0)
-    out[16] = turn / 6 * (length == 1)
-    out[17] = higher / 6
-    out[18] = (suit == 0) * height / 6
-    out[19 + min(length, 4)] = 1
-    out[24 + min(higher, 5)] = 1
-    out[30 + max(0, height - 7)] = suit > 0
+    out[OfferInput.UNSEEN_SPADES] = 8 * (out[OfferInput.UNSEEN_SPADES] / unseen - 0.25)
+    out[OfferInput.UNSEEN_ACES_AND_KINGS] = 8 * (out[OfferInput.UNSEEN_ACES_AND_KINGS] / unseen - 0.12)
+    out[OfferInput.HELD_SPADES] -= turn / 8
+    out[OfferInput.BIAS] = 1
+    out[OfferInput.SPADE] = suit == 0
+    out[OfferInput.TURN] = turn / 6 - 1
+    out[OfferInput.THEIR_EXTRA_KEEPS] = (their_keeps - 0.42 * their_turns) / 2
+    out[OfferInput.SHORTEST_OTHER_SUIT] = shortest - turn / 6
+    out[OfferInput.LONGEST_OTHER_SUIT] = (longest - turn / 3) / 2
+    out[OfferInput.LENGTH] = (length - turn / 5) / 2
+    out[OfferInput.LATE_VOID] = turn / 6 * (length == 0)
+    out[OfferInput.LATE_SINGLETON] = turn / 6 * (length == 1)
+    out[OfferInput.UNSEEN_HIGHER] = higher / 6
+    out[OfferInput.SPADE_RANK] = (suit == 0) * height / 6
+    out[OfferInput.LENGTH_0 + min(length, 4)] = 1
+    out[OfferInput.HIGHER_0 + min(higher, 5)] = 1
+    out[OfferInput.SIDE_NINE_OR_LESS + max(0, height - _NINE)] = suit > 0

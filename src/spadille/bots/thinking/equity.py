@@ -1,29 +1,31 @@
 """Match equity: a seat's chance of winning the match, for each way that this hand can end."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import comb, hypot
 
 import numpy as np
 
+from spadille.bots.bot import bid_range
+from spadille.bots.thinking.kernels.continuations import MatchTerms, match_chances
 from spadille.bots.thinking.learned import learned
+from spadille.bots.thinking.scores import bag_price, score_table
 from spadille.game.fields import Pair, by_seat
 from spadille.game.hand import RACE
 from spadille.game.rules import Rules
 from spadille.game.scoring import match_winner, tally
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
-from spadille.search.arrays import Floats, Singles
-from spadille.search.futures import Terms, match_chances
+from spadille.system.arrays import Floats, Singles
 
 _NEVER = 1e9
-_PRIDE = 0.002
-"""The share of the worth that goes by points alone, so that a decided match is still played properly."""
+_POINTS_WEIGHT = 0.002
+"""The weight of points beside the chance of the match, so that a decided match is still played well."""
 _FAR_AHEAD, _SAFE = 300, 0.99
-"""A lead that no one hand can undo, and a chance of the match that is not worth adding to."""
+"""With this lead and this chance of the match, the bot plays only to reach the target."""
 
 
 def chances_by_tricks(view: View, bids: Pair[int | None]) -> Floats:
-    """The seat's chance of the match if it ends this hand, so bid, on 0 to 13 tricks."""
+    """The seat's chance of the match after taking 0 to 13 tricks in this hand, with these bids."""
     scores, bags = (by_seat(view.seat, *pair) for pair in (view.scores, view.bags))
     my_bid, their_bid = by_seat(view.seat, *bids)
     if my_bid is not None and their_bid is not None:
@@ -33,7 +35,7 @@ def chances_by_tricks(view: View, bids: Pair[int | None]) -> Floats:
 
 
 def aims_by_tricks(view: View, bids: Pair[int | None]) -> Floats:
-    """What the seat plays for. That is its chance, until it is so far ahead that it need only go out."""
+    """The payoffs that the seat plays for: its chance of the match or, when far ahead, its own progress."""
     scores, bags = (by_seat(view.seat, *pair) for pair in (view.scores, view.bags))
     mine, theirs = by_seat(view.seat, *bids)
     if mine is None or theirs is None or not _is_safe(view.rules, view.hand_number, scores, bags):
@@ -46,7 +48,7 @@ def _is_safe(rules: Rules, hand_number: int, scores: Pair[int], bags: Pair[int])
         return False
     standing = np.array([(scores[0], bags[0], scores[1], bags[1])], np.float32)
     terms = _terms(rules)._replace(hands=max(1, rules.hand_limit - hand_number + 1))
-    return bool(match_chances(standing, terms, _futures())[0] >= _SAFE)
+    return bool(match_chances(standing, terms, _continuations(rules))[0] >= _SAFE)
 
 
 def _race(mine: int, theirs: int) -> float:
@@ -61,8 +63,8 @@ def _race(mine: int, theirs: int) -> float:
 def _duel(
     rules: Rules, hand_number: int, scores: Pair[int], bags: Pair[int], bids: Pair[int], alone: bool = False
 ) -> Floats:
-    """Each pair has the player first. Playing `alone`, the opponent's points count only if they end it."""
-    standings, winners, pride = [], [], np.zeros(TRICKS + 1)
+    """Pairs have the player first. With `alone`, the opponent's points count only if they end the match."""
+    standings, winners, by_points = [], [], np.zeros(TRICKS + 1)
     for tricks in range(TRICKS + 1):
         taken = tricks, TRICKS - tricks
         mine, theirs = (tally(rules, bids[side], taken[side], bags[side]) for side in (0, 1))
@@ -71,30 +73,26 @@ def _duel(
         if alone:
             standings.append((now[0], mine.bags, scores[1], bags[1]))
             # Each bag is charged as it comes, or only the tenth would seem to matter.
-            gain = mine.points - (mine.bags - bags[0]) * _bag_price(rules)
+            gain = mine.points - (mine.bags - bags[0]) * bag_price(rules)
         else:
             standings.append((now[0], mine.bags, now[1], theirs.bags))
-        # A winner is content to make the bid. More points would tempt them into a needless risk.
-        pride[tricks] = (
+        # Once the match is won, only making the bid counts: extra points would reward needless risks.
+        by_points[tricks] = (
             1 - (mine.contract < 0) / 100 if winners[-1] == 0 else (1 + gain / hypot(gain, 300)) / 2
         )
     terms = _terms(rules)._replace(hands=max(1, rules.hand_limit - hand_number))
-    chances = match_chances(np.array(standings, np.float32), terms, _futures())
+    chances = match_chances(np.array(standings, np.float32), terms, _continuations(rules))
     for tricks, winner in enumerate(winners):
         if winner is not None:
             chances[tricks] = 1 - winner
-    return (1 - _PRIDE) * chances + _PRIDE * pride
-
-
-def _bag_price(rules: Rules) -> int:
-    return rules.bag_penalty // rules.bag_limit if rules.bag_limit else 0
+    return (1 - _POINTS_WEIGHT) * chances + _POINTS_WEIGHT * by_points
 
 
 @lru_cache(maxsize=64)
-def _terms(rules: Rules) -> Terms:
-    """The futures favour the player, who is careful with bags. A handicap makes a level match even."""
+def _terms(rules: Rules) -> MatchTerms:
+    """The continuations favour the player, who is careful with bags. A handicap makes a level match even."""
     limit, penalty = (rules.bag_limit, rules.bag_penalty) if rules.bag_limit else (_NEVER, 0)
-    terms = Terms(
+    terms = MatchTerms(
         float(rules.target),
         float(rules.floor or -_NEVER),
         rules.hand_limit,
@@ -105,17 +103,18 @@ def _terms(rules: Rules) -> Terms:
     level, low, high = np.zeros((1, 4), np.float32), -100.0, 3_000.0
     while high - low > 0.05:
         terms = terms._replace(handicap=(low + high) / 2)
-        ahead = match_chances(level, terms, _futures())[0] > 0.5
+        ahead = match_chances(level, terms, _continuations(rules))[0] > 0.5
         low, high = (terms.handicap, high) if ahead else (low, terms.handicap)
     return terms
 
 
-@cache
-def _futures() -> Singles:
-    """Running totals over hands of self-play. Being first is worth too little to count."""
-    hands = learned("hands").astype(np.int64)
-    bids, tricks = hands[..., :2], np.stack([hands[..., 2], TRICKS - hands[..., 2]], axis=-1)
-    bags = np.maximum(0, tricks - bids)
-    points = np.where(tricks >= bids, 10 * bids, -10 * bids) + bags
-    parts = np.stack([points[..., 0], bags[..., 0], points[..., 1], bags[..., 1]], axis=1)
-    return np.ascontiguousarray(parts.cumsum(axis=0), np.float32)
+@lru_cache(maxsize=16)
+def _continuations(rules: Rules) -> Singles:
+    """Running totals over hands of self-play, scored by these rules. Who is first is ignored."""
+    # The kernel charges the bag penalties, which depend on the bags that a player starts with.
+    points = score_table(rules, lambda hand: hand.points + hand.penalty)
+    hands, bags = learned("hands"), score_table(rules, lambda hand: hand.overtricks)
+    bids, parts = hands[..., :2].clip(*bid_range(rules)), []
+    for bid, tricks in ((bids[..., 0], hands[..., 2]), (bids[..., 1], TRICKS - hands[..., 2])):
+        parts += [points[bid, tricks], bags[bid, tricks]]
+    return np.ascontiguousarray(np.stack(parts, axis=1).cumsum(axis=0), np.float32)

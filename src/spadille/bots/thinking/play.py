@@ -6,18 +6,18 @@ import numpy as np
 from numpy.random import Generator
 
 from spadille.bots.thinking.belief import facts_of, likely_worlds, payoffs_of, plays_of
+from spadille.bots.thinking.kernels.endings import ending_worths
+from spadille.bots.thinking.kernels.rollouts import lowest_equal, open_hand_worths, tricks_after_cards
+from spadille.bots.thinking.kernels.worlds import HAND, THINKER
 from spadille.bots.thinking.learned import learned
 from spadille.bots.thinking.trials import Evaluation, Outcome, compare
 from spadille.game.actions import Action
 from spadille.game.cards import DECK, Card
 from spadille.game.tricks import beats, playable
 from spadille.game.view import View
-from spadille.search.arrays import Floats, Masks
-from spadille.search.endings import ending_worths
-from spadille.search.masks import PLACE
-from spadille.search.rollouts import lowest_equal, open_hand_worths, tricks_after_cards
-from spadille.search.solver import new_table
-from spadille.search.worlds import HAND, THINKER
+from spadille.solver.masks import PLACE
+from spadille.solver.search import new_table
+from spadille.system.arrays import Floats, Masks
 
 _ENDING = 5
 """With this many cards left, every plan is searched. One more would cost five times as much."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from spadille.game.actions import Action
-from spadille.search.arrays import Floats
+from spadille.system.arrays import Floats
 
 _FIRST_ROUND = 24
 _CLEARLY = 2.0

@@ -4,8 +4,8 @@ from spadille.bots import book, expert, strong
 from spadille.game.match import Match
 
 
-def rehearse() -> None:
-    """Think through one hand, which calls every kernel with the types that it will always get."""
+def compile_kernels() -> None:
+    """Play one hand, which calls every kernel with the types that it will always get."""
     match = Match.new(seed=0).deal()
     while match.legal:
         view = match.view()

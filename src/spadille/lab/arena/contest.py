@@ -8,7 +8,7 @@ from itertools import islice
 from spadille.bots.engine import PATIENCE
 from spadille.lab.arena.pairs import Contest, PairResult
 from spadille.lab.arena.python_bots import Source
-from spadille.lab.arena.task import Terms, pair_task
+from spadille.lab.arena.task import RunOptions, pair_task
 
 
 def results(
@@ -24,10 +24,10 @@ def results(
 ) -> Iterator[PairResult]:
     """The result of each pair, with `ahead` of them under way at a time.
 
-    They come in order, so wherever the caller stops, what it has does not depend on who finished first.
+    They come in order, so a caller that stops early gets the same results on every run.
     """
-    terms = Terms(patience, keep_records, sources or {}, run)
-    tasks = (executor.submit(pair_task, contest, pair, terms) for pair in pairs)
+    options = RunOptions(patience, keep_records, sources or {}, run)
+    tasks = (executor.submit(pair_task, contest, pair, options) for pair in pairs)
     waiting = deque(islice(tasks, ahead))
     while waiting:
         yield waiting.popleft().result()

@@ -34,7 +34,7 @@ def engine_for(run: str, side: int, name: str, patience: float) -> Bot:
 
 
 def close_run(run: str) -> None:
-    """Stop a run's engines, and let no pair that is still on its way start another."""
+    """Stop a run's engines, and stop any late pair from starting another."""
     with _lock:
         kept = _runs[run]
         kept.ended = True

@@ -1,4 +1,4 @@
-"""Making sure that a cluster's worker has the same code, without which a seed would not fix the result."""
+"""Checks that a cluster's worker has the same code, so that a seed fixes the result."""
 
 import pickle
 import socket
@@ -10,7 +10,7 @@ from pathlib import Path
 from spadille.game.errors import SpadilleError
 
 _ROOT = Path(__file__).parents[2]
-_PARTS = ("game", "search", "bots", "lab/arena", "lab/study")
+_PARTS = ("game", "solver", "bots", "lab/arena", "lab/study")
 
 
 @cache

@@ -61,7 +61,7 @@ def _built_in(name: str) -> bool:
 
 
 def _timed(bot: Bot, built_in: bool, counts: Counts) -> Bot:
-    # A thread's own time does not grow on a busy machine, but it cannot see another thread or process.
+    # Thread time is steady on a busy machine, but would miss the work of an outside bot.
     clock: Callable[[], int] = time.thread_time_ns if built_in else time.perf_counter_ns
 
     def timed(view: View) -> Action:

@@ -53,7 +53,7 @@ def local_sources(names: Iterable[str]) -> dict[str, Source]:
 
 
 def load_bot(name: str, source: Source | None = None) -> Bot:
-    """The function, wrapped so that any fault of its own is told in a sentence."""
+    """The function, wrapped so that an exception or an illegal move becomes a BotError."""
     module_name, function_name = split_name(name)
     module = _module(module_name, source)
     file = getattr(module, "__file__", None)

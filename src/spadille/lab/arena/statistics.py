@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import log, log10, sqrt
+from math import log, log10
 from typing import Literal
+
+from spadille.lab.intervals import with_interval
 
 Pairs = Sequence[float]
 """How many pairs A won 0, 1 and 2 matches of."""
 
-_Z = 1.96
 _ERROR = 0.05
 BOUND = log((1 - _ERROR) / _ERROR)
 """The log-likelihood ratio at which a sequential test stops, wrong at most 5% of the time either way."""
@@ -19,7 +20,7 @@ def share(pairs: Pairs) -> float:
 
 
 def _moments(pairs: Pairs) -> tuple[float, float]:
-    """The share and its variance. One more pair each way keeps a short run honest (Agresti-Coull)."""
+    """The share and its variance. A won and a lost pair are added, for short runs (Agresti-Coull)."""
     padded = pairs[0] + 1, pairs[1], pairs[2] + 1
     mean, count = share(padded), sum(padded)
     return mean, sum(n * (wins / 2 - mean) ** 2 for wins, n in enumerate(padded)) / count**2
@@ -27,8 +28,8 @@ def _moments(pairs: Pairs) -> tuple[float, float]:
 
 def interval(pairs: Pairs) -> tuple[float, float]:
     """A 95% interval for A's share of the matches."""
-    mean, variance = _moments(pairs)
-    return max(0, mean - _Z * sqrt(variance)), min(1, mean + _Z * sqrt(variance))
+    _, low, high = with_interval(*_moments(pairs))
+    return max(0, low), min(1, high)
 
 
 def elo(part: float) -> float | None:

@@ -13,8 +13,8 @@ from spadille.lab.arena.python_bots import Source, is_python, load_bot
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
-    """How a contest is run, as against what is played."""
+class RunOptions:
+    """Settings that do not affect a contest's results."""
 
     patience: float
     keep_records: bool
@@ -24,18 +24,18 @@ class Terms:
     """Pairs of the same run share their engines."""
 
 
-def pair_task(contest: Contest, pair: int, terms: Terms) -> PairResult:
+def pair_task(contest: Contest, pair: int, options: RunOptions) -> PairResult:
     def bot(side: int) -> Bot:
         name = contest.bots[side]
         if is_outside(name):
-            return engine_for(terms.run, side, name, terms.patience)
+            return engine_for(options.run, side, name, options.patience)
         if is_python(name):
-            return load_bot(name, terms.sources.get(name))
+            return load_bot(name, options.sources.get(name))
         warm_up(name)
         return get_bot(name, contest.seed_for(pair, f"bot {side}"))
 
     bots = bot(0), bot(1)
     try:
-        return play_pair(contest, pair, bots, terms.keep_records)
+        return play_pair(contest, pair, bots, options.keep_records)
     except SpadilleError as error:
         raise type(error)(f"pair {pair + 1}: {error}") from None

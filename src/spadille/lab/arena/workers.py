@@ -18,11 +18,11 @@ from spadille.lab.arena.engines import close_all
 def local_pool(workers: int) -> Iterator[Executor]:
     """Processes that stop at once, with their engines, when this ends or its own process dies."""
     context = multiprocessing.get_context("spawn")
-    # Watching the parent is not enough: a worker in mid-task must also stop when only the pool ends.
-    lifeline, our_end = context.Pipe(duplex=False)
-    with ProcessPoolExecutor(workers, context, _hold_on, (lifeline,)) as pool, lifeline, our_end:
-        # A worker inherits deafness to Ctrl-C, which could otherwise catch it as it starts.
-        with _deaf_to_ctrl_c():
+    # A worker exits when this pipe closes, so it stops in mid-task whether the pool ends or the parent dies.
+    their_end, our_end = context.Pipe(duplex=False)
+    with ProcessPoolExecutor(workers, context, _start_worker, (their_end,)) as pool, their_end, our_end:
+        # Workers inherit the ignored signal, so Ctrl-C cannot interrupt one as it starts.
+        with _ignoring_ctrl_c():
             for _ in range(workers):
                 pool.submit(int)
         try:
@@ -32,7 +32,7 @@ def local_pool(workers: int) -> Iterator[Executor]:
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
+def _ignoring_ctrl_c() -> Iterator[None]:
     with ExitStack() as restore:
         # Only the main thread may change a handler.
         with suppress(ValueError):
@@ -40,10 +40,10 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         yield
 
 
-def _hold_on(lifeline: Connection) -> None:
-    def wait() -> None:
+def _start_worker(their_end: Connection) -> None:
+    def exit_when_closed() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()
+            their_end.recv()
         close_all()
         os._exit(0)
 
@@ -51,4 +51,4 @@ def _hold_on(lifeline: Connection) -> None:
     # Standard output is the report's, so what somebody's bot prints goes to standard error.
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    threading.Thread(target=wait, daemon=True).start()
+    threading.Thread(target=exit_when_closed, daemon=True).start()

@@ -13,6 +13,7 @@ from sqlalchemy import Connection, text
 
 from spadille.game.fields import Pair
 from spadille.game.rules import Rules
+from spadille.lab.intervals import bootstrap
 from spadille.lab.load.crowd import run
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.sitting import MOVES_A_HAND
@@ -44,11 +45,12 @@ class Comparison(NamedTuple):
         def medians(sample: Sequence[tuple[float, float]]) -> list[float]:
             return [1_000 * statistics.median(side) for side in zip(*sample, strict=True)]
 
-        dice = Random(1)
-        resampled = (medians(dice.choices(pairs, k=len(pairs))) for _ in range(1_000))
-        ratios = sorted(after / before for before, after in resampled)
+        def ratio(sample: Sequence[tuple[float, float]]) -> float:
+            before, after = medians(sample)
+            return after / before
+
         before, after = medians(pairs)
-        return cls(before, after, (ratios[25], ratios[-26]))
+        return cls(before, after, bootstrap(pairs, ratio)[1:])
 
 
 class _Friends:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import StringIO
 from pathlib import Path
+from xml.dom.minidom import parseString
+from xml.etree.ElementTree import canonicalize
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -45,21 +47,27 @@ def canvas(path: Path, title: str, inches_high: float) -> Iterator[Axes]:
 
 
 def _themed(svg: str) -> str:
-    """The light colours are attributes, so a plot is whole even where a policy forbids its styles."""
-    svg = re.sub(r' style="([^"]*)"', lambda found: _attributes(found[1]), svg[svg.index("<svg") :])
+    """The light colours become attributes, so that a plot still shows where a page forbids inline styles."""
+    document = parseString(svg)
+    root = document.getElementsByTagName("svg")[0]
+    for element in root.getElementsByTagName("*"):
+        if element.hasAttribute("style"):
+            for rule in element.getAttribute("style").split(";"):
+                key, _, value = map(str.strip, rule.partition(":"))
+                if value and key != "font-family":
+                    element.setAttribute(key, value)
+            element.removeAttribute("style")
+        for key, value in element.attributes.items():
+            # Two decimals are enough, and make the file much smaller.
+            element.setAttribute(key, " ".join(re.sub(r"(\.\d\d)\d+", r"\1", value).split()))
     dark = "".join(
         f'[{part}="{light}"]{{{part}:{colour}}}'
         for light, colour in _IN_THE_DARK.items()
         for part in ("fill", "stroke")
     )
-    svg = re.sub(r"<style.*?</style>", f"<style>@media (prefers-color-scheme:dark){{{dark}}}</style>", svg)
-    svg = svg.replace("<svg", '<svg font-family="system-ui, sans-serif"', 1)
-    svg = re.sub(r"(\.\d\d)\d+", r"\1", svg)
-    return re.sub(r"\s+", " ", svg).replace("> <", "><") + "\n"
-
-
-def _attributes(style: str) -> str:
-    rules = (rule.split(":") for rule in style.split(";") if rule.strip())
-    return "".join(
-        f' {key.strip()}="{value.strip()}"' for key, value in rules if key.strip() != "font-family"
+    style = root.getElementsByTagName("style")[0]
+    style.replaceChild(
+        document.createTextNode(f"@media (prefers-color-scheme:dark){{{dark}}}"), style.childNodes[0]
     )
+    root.setAttribute("font-family", "system-ui, sans-serif")
+    return canonicalize(root.toxml(), strip_text=True) + "\n"

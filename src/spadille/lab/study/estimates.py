@@ -6,23 +6,17 @@ jackknife), so its interval is right for any ratio or difference, and for notes 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import fsum, sqrt
+from math import fsum
 from statistics import pvariance
-from typing import NamedTuple
+
+from spadille.lab.intervals import Estimate, with_interval
 
 GROUPS = 40
-_STUDENTS_T = 2.023
-# With fewer notes than this, an interval is itself a guess.
+# With fewer notes than this, the interval cannot be trusted.
 _FEWEST = 30
 
 Sums = dict[str, tuple[int, float]]
 """For each name, how many values were noted and their total."""
-
-
-class Estimate(NamedTuple):
-    value: float
-    low: float
-    high: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +40,7 @@ class Formula:
             value += sign * total / count
             for left_out in range(len(groups)):
                 without[left_out] += sign * (total - totals[left_out]) / (count - counts[left_out])
-        margin = _STUDENTS_T * sqrt((len(groups) - 1) * pvariance(without))
-        return Estimate(value, value - margin, value + margin)
+        return with_interval(value, (len(groups) - 1) * pvariance(without), len(groups) - 1)
 
 
 def mean(*names: str) -> Formula:

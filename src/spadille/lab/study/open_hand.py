@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from spadille.game.cards import Card
 from spadille.game.hand import Hand
 from spadille.game.tricks import TRICKS
-from spadille.search.masks import NO_CARD, PLACE, mask_of
-from spadille.search.solver import can_force, most_tricks, new_table
+from spadille.solver.masks import NO_CARD, PLACE, mask_of
+from spadille.solver.search import can_force, most_tricks, new_table
 
 _TABLE = new_table()
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from spadille.bots import book
-from spadille.bots.bot import Bot
+from spadille.bots.bot import Bot, bid_for
+from spadille.bots.thinking.scores import bag_price
 from spadille.game.actions import KEEP, NIL, REFUSE, Action
 from spadille.game.cards import SPADES, TEN, Card, in_suit, rank
 from spadille.game.fields import Pair
@@ -65,7 +66,7 @@ def grabbing(view: View) -> Action:
 
 
 def bolder(view: View) -> Action:
-    return book.bid_for(int(book.bid(view)) + 1) if view.phase == "bid" else by_the_book(view)
+    return bid_for(view.rules, int(book.bid(view)) + 1) if view.phase == "bid" else by_the_book(view)
 
 
 def not_looking(view: View) -> Action:
@@ -76,19 +77,19 @@ def not_looking(view: View) -> Action:
 
 
 def with_allowance(refused: Sequence[Card]) -> tuple[Card, ...]:
-    """Discards to count by. Three unseen ones are worth about a spade, and to forget that is to underbid."""
+    """The refused cards, and a small spade for every three unseen discards, which are worth about that."""
     return (*refused, *["2S"] * round((TRICKS - len(refused)) / 3))
 
 
 def bidding_nil(view: View) -> Action:
-    return NIL if view.phase == "bid" else by_the_book(view)
+    return NIL if NIL in view.legal else by_the_book(view)
 
 
 def drawing_for_nil(view: View) -> Action:
     """Keeps only small cards, and bids nil if the spades that slip in are few and low."""
     if view.offer:
         return KEEP if view.offer[1] != SPADES and rank(view.offer) <= TEN else REFUSE
-    return NIL if view.phase == "bid" and looks_like_nil(view.hand) else by_the_book(view)
+    return NIL if NIL in view.legal and looks_like_nil(view.hand) else by_the_book(view)
 
 
 def looks_like_nil(hand: Sequence[Card]) -> bool:
@@ -98,6 +99,5 @@ def looks_like_nil(hand: Sequence[Card]) -> bool:
 
 def margin(hand: Hand, rules: Rules = DUEL) -> int:
     """Seat 0's points less seat 1's. A bag counts as its share of the penalty."""
-    bag = rules.bag_penalty // rules.bag_limit
     mine, theirs = (tally(rules, hand.bids[seat] or 0, hand.tricks[seat], 0) for seat in (0, 1))
-    return mine.contract - theirs.contract + (1 - bag) * (mine.overtricks - theirs.overtricks)
+    return mine.contract - theirs.contract + (1 - bag_price(rules)) * (mine.overtricks - theirs.overtricks)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from spadille.game.fields import Json
+from spadille.lab.intervals import Estimate
 from spadille.lab.study.claims import CLAIMS
-from spadille.lab.study.estimates import Estimate, Sums
+from spadille.lab.study.estimates import Sums
 from spadille.lab.study.verdicts import Advice, Claim, verdict
 
 _FORMATS = {

@@ -39,7 +39,7 @@ def plan(claims: Iterable[Claim], seed: int, effort: float) -> list[Batch]:
     wanted = {experiment for claim in claims for experiment in claim.experiments}
     sizes = {one: max(1, round(count * effort / GROUPS)) for one, count in _SEEDS.items() if one in wanted}
     start = seed * _SEEDS_APART
-    # Group by group, so that quick and slow tasks mix and the time left can be foretold.
+    # Group by group, so that quick and slow tasks mix and the time left can be estimated.
     return [
         Batch(experiment, group, range(start + group * size, start + (group + 1) * size))
         for group in range(GROUPS)

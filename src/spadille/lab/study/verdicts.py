@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from spadille.lab.study.estimates import Estimate, Formula
+from spadille.lab.intervals import Estimate
+from spadille.lab.study.estimates import Formula
 from spadille.lab.study.playing import Notes
 
 Unit = Literal["tricks", "points", "share"]

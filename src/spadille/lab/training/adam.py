@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spadille.search.arrays import Singles
+from spadille.system.arrays import Singles
 
 _DECAY = 0.04
 
@@ -14,7 +14,7 @@ class Adam:
         self._weights, self._steps = weights, 0
         self._mean, self._square = np.zeros_like(weights), np.zeros_like(weights)
 
-    def climb(self, gradient: Singles, rate: float) -> None:
+    def step(self, gradient: Singles, rate: float) -> None:
         self._steps += 1
         self._mean += 0.1 * (gradient - self._mean)
         self._square += 0.005 * (gradient**2 - self._square)

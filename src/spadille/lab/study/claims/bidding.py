@@ -54,7 +54,7 @@ PAR = Claim(
     },
 )
 
-NIL = Claim(
+NIL_AND_BAGS = Claim(
     "nil",
     "Against the book. Points are the change in a hand's margin, with a bag at its share of the penalty. "
     "Matches are whole duplicate Duels.",

@@ -31,7 +31,7 @@ def _last_over_first(when: str) -> Formula:
     return mean(f"kept on turn 13, picky {when}") - mean(f"kept on turn 1, picky {when}")
 
 
-SPADES = Claim(
+SPADE_OFFERS = Claim(
     "spades",
     _METHOD,
     [offers, habits],

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from math import ceil
 
-from spadille.bots import book
+from spadille.bots.bot import bid_for
 from spadille.game.actions import Action
 from spadille.game.cards import JACK, KING, SPADES, Card, rank
+from spadille.game.rules import Rules
 from spadille.game.view import View
-from spadille.lab.study.playing import by_the_book
+from spadille.lab.study.playing import DUEL, by_the_book
 
 
 def count_halves(hand: Sequence[Card], discards: Sequence[Card]) -> float:
@@ -16,12 +17,12 @@ def count_halves(hand: Sequence[Card], discards: Sequence[Card]) -> float:
     return seen / 2 + sum(card[1] == SPADES and rank(card) >= JACK for card in hand)
 
 
-def bid_under(count: float) -> int:
-    """The whole number just below the count."""
-    return int(book.bid_for(ceil(count) - 1))
+def bid_under(count: float, rules: Rules = DUEL) -> int:
+    """The whole number just below the count, or the legal bid nearest to it."""
+    return int(bid_for(rules, ceil(count) - 1))
 
 
 def counting_halves(view: View) -> Action:
     if view.phase == "bid":
-        return str(bid_under(count_halves(view.hand, view.discards)))
+        return str(bid_under(count_halves(view.hand, view.discards), view.rules))
     return by_the_book(view)

@@ -43,11 +43,11 @@ def _is_master(card: Card, hidden: set[Card]) -> bool:
 def _lead(legal: tuple[Card, ...], hidden: set[Card]) -> Card:
     """Cash a master, or lead low from the shortest side suit."""
 
-    def liking(card: Card) -> tuple[bool, bool, int, int]:
+    def preference(card: Card) -> tuple[bool, bool, int, int]:
         length = sum(other[1] == card[1] for other in legal)
         return _is_master(card, hidden), card[1] != SPADES, -length, -rank(card)
 
-    return max(legal, key=liking)
+    return max(legal, key=preference)
 
 
 def _follow(legal: tuple[Card, ...], trick: list[Card], hidden: set[Card]) -> Card:

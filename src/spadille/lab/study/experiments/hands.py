@@ -9,6 +9,7 @@ from spadille.game.cards import QUEEN, SPADES, SUITS, Card, in_suit, rank
 from spadille.game.hand import RACE, Hand
 from spadille.game.match import Match
 from spadille.game.rules import Rules
+from spadille.game.scoring import made
 from spadille.game.stock import new_stock
 from spadille.game.tricks import TRICKS, tricks_of
 from spadille.lab.study.experiments import four_players
@@ -107,4 +108,5 @@ def endings(seed: int) -> Notes:
     yield "last four, with more spades", end.tricks[longer] - tenth.tricks[longer]
     for seat, bid in enumerate(end.bids):
         if bid and 0 < bid - tenth.tricks[seat] <= _LAST_FOUR:
-            yield f"open contract fails, with {'more' if seat == longer else 'fewer'}", end.tricks[seat] < bid
+            length = "more" if seat == longer else "fewer"
+            yield f"open contract fails, with {length}", not made(bid, end.tricks[seat])

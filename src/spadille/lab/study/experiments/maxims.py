@@ -20,7 +20,7 @@ Sides = tuple[list[Card], list[Card]]
 """The cards that obey a maxim and those that defy it. It applies when there are some of each."""
 Maxim = Callable[[View], Sides]
 
-_SILENT: Sides = [], []
+_DOES_NOT_APPLY: Sides = [], []
 _EARLY, _LATE = 3, 7
 
 
@@ -55,22 +55,24 @@ def make_a_void(view: View) -> Sides:
     """With trumps in hand and nothing to cash, the shortest side suit rather than the longest."""
     suits = sorted(_side_suits(view), key=len)
     if not suits or not in_suit(view.hand, SPADES) or any(_is_master(view, cards[0]) for cards in suits):
-        return _SILENT
-    return (suits[0], suits[-1]) if len(suits[0]) <= 2 and len(suits[0]) < len(suits[-1]) else _SILENT
+        return _DOES_NOT_APPLY
+    return (suits[0], suits[-1]) if len(suits[0]) <= 2 and len(suits[0]) < len(suits[-1]) else _DOES_NOT_APPLY
 
 
 def draw_trumps(with_the_top: bool, view: View) -> Sides:
     """Strong is five trumps or more, while the opponent may have some."""
     trumps = in_suit(view.legal, SPADES)
     if view.led or len(trumps) < 5 or SPADES in view.voids(view.opponent):
-        return _SILENT
-    return (trumps, _outside(view, [trumps])) if _is_master(view, trumps[0]) == with_the_top else _SILENT
+        return _DOES_NOT_APPLY
+    return (
+        (trumps, _outside(view, [trumps])) if _is_master(view, trumps[0]) == with_the_top else _DOES_NOT_APPLY
+    )
 
 
 def probe(view: View) -> Sides:
     """Lead a king that has no queen behind it, to find out whether the ace is dead."""
     if sum(view.tricks) >= _EARLY:
-        return _SILENT
+        return _DOES_NOT_APPLY
     bare = [cards for cards in _headed_by(view, "K") if cards not in _headed_by(view, "KQ")]
     suits = [cards for cards in bare if not _is_master(view, cards[0])]
     return [cards[0] for cards in suits], _outside(view, suits)
@@ -78,14 +80,18 @@ def probe(view: View) -> Sides:
 
 def cash_late(view: View) -> Sides:
     if sum(view.tricks) >= _LATE:
-        return _SILENT
+        return _DOES_NOT_APPLY
     suits = [cards for cards in _side_suits(view) if _is_master(view, cards[0])]
     return _outside(view, suits), [cards[0] for cards in suits]
 
 
 def keep_two_trumps(ruffing: bool, view: View) -> Sides:
     trumps = in_suit(view.legal, SPADES)
-    return (_outside(view, [trumps]), trumps) if len(trumps) <= 2 and bool(view.led) == ruffing else _SILENT
+    return (
+        (_outside(view, [trumps]), trumps)
+        if len(trumps) <= 2 and bool(view.led) == ruffing
+        else _DOES_NOT_APPLY
+    )
 
 
 MAXIMS: dict[str, Maxim] = {

@@ -1,1 +1,0 @@
-"""The compiled kernels: the open-hand solver and the sampling of unseen cards."""

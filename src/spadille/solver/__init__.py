@@ -1,0 +1,1 @@
+"""Exact play with both hands open. See docs/solver.md."""

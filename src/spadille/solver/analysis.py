@@ -1,0 +1,36 @@
+"""The solver for callers that have cards, not masks."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from spadille.game.cards import Card, sort_cards
+from spadille.solver.masks import DECK_SIZE, NO_CARD, PLACE, cards_of, mask_of
+from spadille.solver.problem import Problem
+from spadille.solver.search import TranspositionTable, card_values, new_table
+
+
+class Answer(NamedTuple):
+    value: float
+    """The result of best play, in tricks or payoff."""
+    cards: dict[Card, float]
+    """The same after each legal card."""
+
+
+def solve(problem: Problem, table: TranspositionTable | None = None) -> Answer:
+    """Pass one table to many calls to save time."""
+    results = range(len(problem.mine) + 1) if isinstance(problem.goal, str) else problem.goal
+    # Only the order of the payoffs matters. Solving for their ranks keeps any number exact.
+    worst_first: list[float] = sorted(set(results), reverse=problem.goal == "fewest")
+    ranks = np.zeros(DECK_SIZE)
+    legal = card_values(
+        mask_of(problem.mine),
+        mask_of(problem.theirs),
+        PLACE[problem.led] if problem.led else NO_CARD,
+        problem.broken,
+        np.array([worst_first.index(result) for result in results], np.float64),
+        new_table() if table is None else table,
+        ranks,
+    )
+    cards = {card: worst_first[int(ranks[PLACE[card]])] for card in sort_cards(cards_of(legal))}
+    return Answer(worst_first[int(ranks.max())], cards)

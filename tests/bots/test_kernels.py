@@ -1,0 +1,93 @@
+"""The kernels that think without seeing the other hand."""
+
+from collections import Counter
+from itertools import product
+from math import prod
+
+import numpy as np
+import pytest
+
+from spadille import Rules
+from spadille.bots.thinking.belief import facts_of, likely_worlds, plays_of
+from spadille.bots.thinking.kernels.endings import ending_worths
+from spadille.bots.thinking.kernels.position import legal, own_state
+from spadille.bots.thinking.kernels.priors import KEEP_CHANCE
+from spadille.bots.thinking.kernels.rollouts import tricks_after_cards
+from spadille.bots.thinking.kernels.sampling import sample_draws
+from spadille.bots.thinking.kernels.worlds import THINKER, current_position
+from spadille.bots.thinking.learned import learned
+from spadille.bots.thinking.trials import compare
+from spadille.solver.masks import PLACE, mask_of
+from tests.helpers import random_positions
+
+
+@pytest.mark.parametrize("rules", ["duel", "honeymoon"])
+def test_the_kernels_keep_to_the_rules_of_the_game(rules):
+    for seed in range(20):
+        for match in random_positions(Rules.of(rules, hand_limit=1, best_of=1), seed):
+            if match.phase == "play":
+                view, theirs = match.view(0), mask_of(draw.taken for draw in match.hand.draws(1))
+                position = current_position(facts_of(view), [theirs, 0, 0], plays_of(view).tolist())
+                assert (position.mover.side, legal(position)) == (match.turn, mask_of(match.legal))
+                assert own_state(position).taken == view.tricks[0]
+                possible = [card for card in view.unseen if card[1] not in view.voids(1)]
+                assert own_state(position).unseen == mask_of(possible)
+
+
+def test_draws_are_sampled_by_their_exact_chances():
+    # With twelve keeps there is one forced card and one refusal, so every deal can be listed.
+    cards, chance, held, lacked = np.arange(16, 31), KEEP_CHANCE[1], 1 << 16, 1 << 30
+    exact = Counter()
+    for forced, refused, blind in product(cards.tolist(), repeat=3):
+        kept = set(cards.tolist()) - {forced, refused, blind}
+        hand = sum(1 << card for card in (*kept, forced))
+        if len(kept) == 12 and hand & held and not hand & lacked:
+            exact[hand] += prod(chance[card] for card in kept) * (1 - chance[refused])
+    out, luck = np.zeros((40_000, 2), np.int64), np.random.default_rng(1).random((40_000, len(cards)))
+    total = sample_draws(cards, held, lacked, 12, chance, luck, out)
+    drawn = Counter(out[:, 0].tolist())
+    assert total == pytest.approx(exact.total())
+    assert set(drawn) <= set(exact)
+    assert all(drawn[hand] / 40_000 == pytest.approx(exact[hand] / total, abs=0.01) for hand in exact)
+
+
+def test_an_ending_is_planned_better_than_by_the_policy_but_without_seeing_the_other_hand():
+    gained = forgone = 0
+    for seed in range(25):
+        views = (match.view() for match in random_positions({"hand_limit": 1}, seed) if match.legal)
+        view = next(view for view in views if view.phase == "play" and len(view.hand) == 4)
+        facts, worlds = facts_of(view), likely_worlds(view, 40, np.random.default_rng(seed))
+        payoffs, cards = np.tile(np.arange(14.0), (3, 1)), np.array([PLACE[card] for card in view.legal])
+        rest = plays_of(view), cards, payoffs, learned("instinct")
+        by_policy = payoffs[THINKER][tricks_after_cards(facts, worlds, *rest)].mean(axis=0)
+        planned = ending_worths(facts, worlds, *rest).mean(axis=0)
+        knowing = np.mean([ending_worths(facts, worlds[n : n + 1], *rest)[0] for n in range(40)], axis=0)
+        assert np.all(by_policy - 1e-9 <= planned)
+        assert np.all(planned <= knowing + 1e-9)
+        gained += np.any(planned > by_policy + 1e-9)
+        forgone += np.any(planned < knowing - 1e-9)
+    assert gained
+    assert forgone
+
+
+def test_no_effort_goes_on_an_action_that_is_clearly_behind():
+    luck, tried = np.random.default_rng(1).random((400, 3)) / 2, Counter()
+
+    def trial(actions, part):
+        tried.update(dict.fromkeys(actions, part.stop - part.start))
+        return np.stack([luck[part, int(action)] + 0.5 * (action != "0") for action in actions], axis=1)
+
+    worths = compare(["0", "1", "2"], 400, trial, stakes=1)
+    assert tried["0"] < tried["1"] == tried["2"]
+    assert worths["0"].chance == pytest.approx(0.25, abs=3 * worths["0"].noise)
+
+
+def test_a_long_shot_is_not_dropped_for_a_tidier_loss():
+    def trial(actions, part):
+        wins = np.arange(400)[part] % 40 == 39
+        return np.stack(
+            [np.where(wins & (action == "6"), 1, 0.001 - int(action) / 1e4) for action in actions], 1
+        )
+
+    worths = compare(["3", "6"], 400, trial, stakes=1)
+    assert worths["6"].chance > 0.02 > worths["3"].chance

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from spadille import Record, load_record
-from spadille.coach.playback import playback
 from spadille.table import players
-from spadille.table.reviewer import Reviewer
+from spadille.table.review_jobs import playback_of
+from spadille.table.storage import reviews
 from spadille.table.storage.database import Database
 from tests.table.club import Club
 
@@ -49,8 +49,9 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, expected, dat
     assert {listing.id for listing in listed} == set(expected["tables"])
     assert (host.name, len(stored(players.practice, host.id))) == ("Nörth ♠", expected["answers"])
 
-    review = club.run(Reviewer(club.database).progress(expected["review"]["id"]))
-    shown = playback(Record.from_json(review.record), review.decisions)
+    review_id = expected["review"]["id"]
+    assert not stored(reviews.delete_old_uploads, 1e12)
+    shown = playback_of(stored(reviews.record, review_id), stored(reviews.hands, review_id))
     assert len(shown["decisions"]) == expected["review"]["decisions"]
 
     for club.id, was in expected["tables"].items():

@@ -1,11 +1,14 @@
 """The coach's routes and pages."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from spadille import Match, Record, get_bot, play_out, save_record
+from tests.helpers import random_match
 from tests.web.site import Pair
 
 JSON = {"Accept": "application/json"}
@@ -25,6 +28,30 @@ def test_a_live_match_cannot_be_reviewed_and_a_huge_file_is_refused(guest):
     pair = Pair(guest(), guest())
     assert "once it is over" in pair.guests[0].http.post(f"{pair.path}/review").text
     assert guest().http.post("/review", content=b" " * 250_001).status_code == 413
+
+
+def test_a_waiting_page_is_sent_the_progress_of_a_review_and_a_lost_review_is_explained(guest, server):
+    http, record = guest().http, Record(random_match("honeymoon", 2).rewound(1, 2), ("A", "B"))
+    path = http.post("/review", content=json.dumps(record.to_json())).json()["address"]
+    with connect(f"{server.url.replace('http', 'ws')}{path}/progress", proxy=None) as socket:
+        assert json.loads(list(socket)[-1]) == {"finished": True}
+    zipped, plain = (
+        http.get(f"{path}/data", headers={"Accept-Encoding": way}) for way in ("gzip", "identity")
+    )
+    assert [answer.headers.get("content-encoding") for answer in (zipped, plain)] == ["gzip", None]
+    assert zipped.json() == plain.json()
+    assert len(plain.json()["decisions"]) == 2
+    assert "kept for up to 30 days" in http.get(path).text
+    refused = http.post(f"{path}/retry", data={"hand": 2, "move": 1}, headers=JSON)
+    assert (refused.status_code, refused.json()["error"][:4]) == (400, "hand")
+    lost = http.get("/review/lost")
+    assert (lost.status_code, "open the file again" in lost.text) == (404, True)
+
+
+@pytest.mark.parametrize("body", [b"", b"[]", b"\xff{", b'{"choices": {}, "lines": [7]}'])
+def test_the_pad_refuses_a_bad_body_with_a_reason(guest, body):
+    answer = guest().http.post("/pad", content=body, headers=JSON)
+    assert (answer.status_code, list(answer.json())) == (400, ["error"])
 
 
 def test_hints_the_tracker_and_questions_at_a_table_then_its_review_and_a_retry(player, faults_in):

@@ -16,3 +16,23 @@ def test_a_path_with_a_nul_never_reaches_a_route(path, status):
             return await client.get(path)
 
     assert asyncio.run(get()).status_code == status
+
+
+def test_a_burst_starts_one_request_at_a_time_and_one_that_hangs_holds_up_nobody():
+    started, released = [], asyncio.Event()
+
+    async def site(scope, receive, send):
+        started.append(scope["path"])
+        if scope["path"] == "/other":
+            released.set()
+        await released.wait()
+        await PlainTextResponse("Found.")(scope, receive, send)
+
+    async def get_all():
+        transport = httpx.ASGITransport(Guard(site, None))
+        async with httpx.AsyncClient(transport=transport, base_url="http://site.test") as client:
+            burst = [client.get("/burst") for _ in range(20)]
+            return await asyncio.gather(*burst, client.get("/other", headers={"Cookie": "spadille=other"}))
+
+    assert {answer.status_code for answer in asyncio.run(get_all())} == {200}
+    assert started.index("/other") == 1

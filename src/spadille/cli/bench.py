@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from spadille.cli.bench_server import faults, growth, server
+from spadille.cli.bench_server import bursts, faults, growth, server
 from spadille.game.errors import SpadilleError
 from spadille.lab.bench import hands_a_second, peak_megabytes, record_cost
 
@@ -12,6 +12,7 @@ bench = typer.Typer(rich_markup_mode=None)
 bench.command()(server)
 bench.command()(growth)
 bench.command()(faults)
+bench.command()(bursts)
 
 
 @bench.callback(invoke_without_command=True)

@@ -1,4 +1,4 @@
-"""`spadille bench server`, `growth` and `faults`. They import late, so that other commands start quickly."""
+"""The server's benchmarks. They import late, so that other commands start quickly."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -82,6 +82,28 @@ def faults(
         print(f"{counts[what]:>8,} {what}")
     if any(counts[fault] for fault in FAULTS):
         raise SpadilleError("The server did not come through whole.")
+
+
+def bursts(
+    postgres: Annotated[str | None, _POSTGRES] = None,
+    hands: Annotated[int, typer.Option(metavar="N", min=1, max=100, help="In a long match.")] = 100,
+    seconds: Annotated[
+        float, typer.Option(metavar="S", min=0, max=60, help="The least that each measurement lasts.")
+    ] = 8,
+) -> None:
+    """Fire bursts of requests at a server on loopback, and time the moves and hints of others."""
+    from spadille.bots.roster import warm_up
+    from spadille.lab.load.bursts import Result, measure
+
+    def show(result: Result) -> None:
+        waits = f"a move {result.move:5.2f} s, a hint {result.hint:5.2f} s"
+        print(f"  {result.name + ':':<29}{waits}, {result.refused} refused", flush=True)
+
+    databases = _databases(postgres)
+    warm_up("expert")  # fills the cache, so that the server does not compile
+    for name, url in databases:
+        print(f"{name}, the longest wait of another player:", flush=True)
+        measure(url, hands, seconds, show)
 
 
 def _databases(postgres: str | None) -> list[tuple[str, str | None]]:

@@ -16,7 +16,7 @@ from spadille.game.errors import SpadilleError
 from spadille.table.courier import Courier
 from spadille.table.lobby import LimitError
 from spadille.table.referee import NoTableError, Referee
-from spadille.table.reviewer import Reviewer
+from spadille.table.review_queue import ReviewQueue
 from spadille.table.steward import Steward
 from spadille.table.storage.database import Database, StorageError
 from spadille.web import coach_routes, guide_routes, home_routes, live, review_routes, table_routes
@@ -24,30 +24,33 @@ from spadille.web.addresses import Addresses
 from spadille.web.garbage import collect_often
 from spadille.web.guard import Guard
 from spadille.web.site import STATIC, STATIC_FOLDER, render
+from spadille.web.slow_work import SlowWork
 
 # The Windows registry often calls scripts plain text, and browsers then refuse to run them.
 mimetypes.add_type("text/javascript", ".js")
 
 
 def create_app(database: Database, addresses: Addresses, bot_pause: float, cores: int) -> FastAPI:
-    referee, reviewer = Referee(database), Reviewer(database)
+    referee = Referee(database)
+    review_queue, slow_work = ReviewQueue(database), SlowWork()
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         steward = Steward(referee, bot_pause, cores)
         # Clocks get back the time that no server ran, before any page sees them.
         await steward.sweep()
-        staff = asyncio.gather(steward.run(), Courier(referee).run(), collect_often())
+        staff = asyncio.gather(steward.run(), Courier(referee).run(), collect_often(), review_queue.run())
         yield
         staff.cancel()
         with suppress(asyncio.CancelledError):
             await staff
         steward.close()
-        reviewer.close()
+        slow_work.close()
         database.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.referee, app.state.reviewer, app.state.addresses = referee, reviewer, addresses
+    app.state.referee, app.state.addresses = referee, addresses
+    app.state.review_queue, app.state.slow_work = review_queue, slow_work
     for router in (
         home_routes.router,
         table_routes.router,
@@ -71,7 +74,7 @@ async def _error_page(request: Request, error: Exception) -> Response:
             status, reason = getattr(error, "status_code", 404), "There is no page at this address."
         case HTTPException():
             status, reason = error.status_code, error.detail
-        case NoTableError():
+        case NoTableError() | review_routes.NoReviewError():
             status, reason = 404, str(error)
         case _:
             status = 429 if isinstance(error, LimitError) else 503 if isinstance(error, StorageError) else 400

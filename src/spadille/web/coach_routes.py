@@ -1,30 +1,24 @@
 """The coach: hints and the tracker at a table, the practice record, and the score pad."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
+from functools import lru_cache, partial
 
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 
 from spadille.coach.quiz import TOPICS
-from spadille.coach.score_pad import score_lines
-from spadille.files.text import parse_json
 from spadille.game.errors import IllegalError
-from spadille.game.fields import Json, as_list, as_object, as_text, field
+from spadille.game.fields import Json
 from spadille.game.view import View
-from spadille.game.wording import house_rules, title
 from spadille.table import players
 from spadille.table.table import Table
-from spadille.web import match_form
+from spadille.web import jobs, match_form
 from spadille.web.site import ThisVisit, Visit, body_of
+from spadille.web.slow_work import Slow
 
 router = APIRouter()
 
 MAX_PAD = 100_000
 _ROUND = 10
-# One thread, so that however many ask, bots still get a core.
-_coach = ThreadPoolExecutor(1, "coach")
 
 
 def _own_view(visit: Visit, table: Table, allowed: bool, aid: str) -> View:
@@ -36,12 +30,15 @@ def _own_view(visit: Visit, table: Table, allowed: bool, aid: str) -> View:
 
 
 # These two import late, so that the server starts without the compiled code.
+# The coach answers one request at a time, so with the cache, identical requests share one answer.
+@lru_cache(maxsize=256)
 def _hint(view: View) -> Json:
     from spadille.coach.advice import advise
 
     return advise(view).to_json()
 
 
+@lru_cache(maxsize=256)
 def _tracked(view: View) -> Json:
     from spadille.coach.odds import chances_held
 
@@ -58,19 +55,17 @@ def _tracked(view: View) -> Json:
 
 
 @router.get("/t/{table_id}/hint")
-async def hint(visit: ThisVisit, table_id: str) -> Response:
+async def hint(request: Request, visit: ThisVisit, slow: Slow, table_id: str) -> Response:
     table = await visit.referee.table(table_id)
-    answer = await asyncio.wrap_future(_coach.submit(_hint, _own_view(visit, table, table.hints, "hints")))
+    answer = await slow.coach(request, _hint, _own_view(visit, table, table.hints, "hints"))
     return JSONResponse(answer | {"position": table.position})
 
 
 @router.get("/t/{table_id}/tracker")
-async def tracker(visit: ThisVisit, table_id: str) -> Response:
+async def tracker(request: Request, visit: ThisVisit, slow: Slow, table_id: str) -> Response:
     table = await visit.referee.table(table_id)
     view = _own_view(visit, table, table.settings.tracker, "tracker")
-    return JSONResponse(
-        await asyncio.wrap_future(_coach.submit(_tracked, view)) | {"position": table.position}
-    )
+    return JSONResponse(await slow.coach(request, _tracked, view) | {"position": table.position})
 
 
 @router.get("/coach")
@@ -89,11 +84,7 @@ async def pad(visit: ThisVisit) -> Response:
 
 
 @router.post("/pad")
-async def score_pad(request: Request) -> Response:
-    sent = as_object(parse_json(await body_of(request, MAX_PAD)))
-    choices = {key: as_text(value) for key, value in field(sent, "choices", as_object).items()}
-    rules = match_form.settings_for(match_form.choices_in(choices)).rules
-    rows = [asdict(row) for row in score_lines(rules, field(sent, "lines", as_list))]
-    return JSONResponse(
-        {"rows": rows, "bidding": rules.bidding, "terms": [title(rules), *house_rules(rules)]}
-    )
+async def score_pad(request: Request, slow: Slow) -> Response:
+    body = await body_of(request, MAX_PAD)
+    with await slow.turn(request):
+        return await slow.answer(request, partial(jobs.scored_pad, body))

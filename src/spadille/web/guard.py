@@ -1,10 +1,17 @@
-"""What every request passes through: the origin check, the rate limits and the security headers."""
+"""What every request passes through: the origin check, the rate limits, its turn and the security headers."""
+
+import asyncio
+from contextlib import ExitStack
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from spadille.table.fair_queue import Caller, FairQueue
+from spadille.table.lobby import LimitError
 from spadille.web.rate import Rate
+from spadille.web.site import COOKIE
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -17,12 +24,21 @@ _HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+_LONGEST_TURN = 0.03
+_MAX_WAITING = 5_000  # forty browsers may each fetch every script at once
+_TOO_MANY = "Too many requests. Wait a moment, then try again.", 429, {"Retry-After": "1"}
+
+
+def caller_of(connection: HTTPConnection) -> Caller:
+    return Caller(connection.client.host if connection.client else "", connection.cookies.get(COOKIE))
 
 
 class Guard:
     def __init__(self, app: ASGIApp, public_url: str | None) -> None:
         self._app, self._public_url = app, public_url
         self._posts, self._visits = Rate(60, 2), Rate(300, 30)
+        # An address's requests start one by one. Hundreds started at once would all get ahead of a move.
+        self._queue = FairQueue(_MAX_WAITING, _MAX_WAITING)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -38,15 +54,33 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS | {"Cache-Control": caching})
             await send(message)
 
-        if not (refusal := None if static else self._refusal(scope)):
-            await self._app(scope, receive, send_with_headers)
-        elif scope["type"] == "websocket":
+        caller = caller_of(HTTPConnection(scope))
+        if not (refusal := None if static else self._refusal(scope, caller.address)):
+            try:
+                turn = await self._queue.turn(caller)
+            except LimitError:
+                refusal = PlainTextResponse(*_TOO_MANY)
+            else:
+                await self._serve(turn, scope, receive, send_with_headers)
+                return
+        if scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         else:
             await refusal(scope, receive, send_with_headers)
 
-    def _refusal(self, scope: Scope) -> PlainTextResponse | None:
-        headers, address = Headers(scope=scope), (scope.get("client") or [""])[0]
+    async def _serve(self, turn: ExitStack, scope: Scope, receive: Receive, send: Send) -> None:
+        """The turn ends when the answer begins, or sooner if the request is slow."""
+
+        async def end_turn_and_send(message: Message) -> None:
+            turn.close()
+            await send(message)
+
+        with turn:
+            turn.callback(asyncio.get_running_loop().call_later(_LONGEST_TURN, turn.close).cancel)
+            await self._app(scope, receive, end_turn_and_send)
+
+    def _refusal(self, scope: Scope, address: str) -> PlainTextResponse | None:
+        headers = Headers(scope=scope)
         posting = scope.get("method", "GET") not in ("GET", "HEAD")
         if (posting or scope["type"] == "websocket") and not self._is_ours(headers):
             return PlainTextResponse(
@@ -57,9 +91,7 @@ class Guard:
         if "\0" in scope["path"]:  # PostgreSQL cannot even look for it
             return PlainTextResponse("There is no page at this address.", 404)
         if not (self._posts if posting else self._visits).allows(address):
-            return PlainTextResponse(
-                "Too many requests. Wait a moment, then try again.", 429, {"Retry-After": "1"}
-            )
+            return PlainTextResponse(*_TOO_MANY)
         return None
 
     def _is_ours(self, headers: Headers) -> bool:

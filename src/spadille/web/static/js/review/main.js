@@ -3,24 +3,47 @@
 import { actionName, percent } from "../advice.js";
 import { ask, reasonOf } from "../ask.js";
 import { $, all, fill, make } from "../dom.js";
-import { signed } from "../numbers.js";
+import { count, signed } from "../numbers.js";
 import { patience } from "../patience.js";
 import { decisionAt, paintBoard } from "./board.js";
 import { plot } from "./plot.js";
 
 const USUAL_WAIT = 8000;
+const RETRY_AFTER = 5000;
 
 const field = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ ($(selector));
+
+/** @param {string} text */
+const say = (text) => fill($("#working > p"), text, () => [text]);
+
+/** @param {{done: number, hands: number, ahead: number}} progress */
+function showProgress({ done, hands, ahead }) {
+  say(ahead ? `In the queue, behind ${count(ahead, "other review")}…` : `Reviewing hand ${done + 1} of ${hands}…`);
+  if (done) Object.assign($("progress"), { max: hands, value: done });
+  $("#working").classList.toggle("explained", done + ahead > 0);
+}
+
+/** Show progress until the review is finished. @returns {Promise<void>} */
+function follow() {
+  return new Promise((resolve, reject) => {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/progress`);
+    socket.addEventListener("message", ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.hands) showProgress(message);
+      else if (message.finished) resolve();
+      else reject(new Error("The review failed, and will be tried again."));
+    });
+    socket.addEventListener("close", () => reject(new Error("The connection dropped. Trying again…")));
+  });
+}
 
 /** @returns {Promise<Review>} */
 async function finishedReview() {
   for (;;) {
     const answer = await ask(`${location.pathname}/data`);
     if (answer.decisions) return answer;
-    fill($("#working > p"), answer.done, () => [`Reviewing hand ${answer.done + 1} of ${answer.of}…`]);
-    if (answer.done) Object.assign($("progress"), { max: answer.of, value: answer.done });
-    $("#working").classList.toggle("explained", answer.done > 0);
-    await new Promise((resolve) => setTimeout(resolve, 700));
+    showProgress(answer);
+    await follow();
   }
 }
 
@@ -111,9 +134,9 @@ function paintOverview(review, seat, go) {
 
 function load() {
   finishedReview().then(show, (error) => {
-    fill($("#working > p"), reasonOf(error), () => [reasonOf(error)]);
+    say(reasonOf(error));
     $("#working").classList.add("explained");
-    setTimeout(load, 5000);
+    setTimeout(load, RETRY_AFTER);
   });
 }
 

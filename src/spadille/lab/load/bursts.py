@@ -1,0 +1,216 @@
+"""Whether one visitor's burst of requests holds up a table, or another player's hint."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import asdict, replace
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from spadille.bots.roster import get_bot
+from spadille.coach.review import review_hand
+from spadille.coach.score_pad import MAX_LINES
+from spadille.game.errors import SpadilleError
+from spadille.game.match import Match
+from spadille.game.record import Record
+from spadille.game.rules import Rules
+from spadille.game.stock import cut
+from spadille.lab.load.crowd import run
+from spadille.lab.load.host import hosted_site
+from spadille.lab.load.person import Person
+from spadille.lab.load.scratch import scratch_database
+from spadille.lab.load.sitting import Habits, Sitting
+from spadille.table import lobby, players
+from spadille.table.events import Event
+from spadille.table.settings import Settings
+from spadille.table.storage import store
+from spadille.table.storage.database import Database
+from spadille.table.storage.schema import reviewed_hands, reviews
+from spadille.table.storage.upgrading import upgrade
+from spadille.table.table import Table
+from spadille.web.site import COOKIE, STATIC
+
+PATIENCE = 180
+"""The most seconds that the start, or any one burst, may take."""
+_PACE = 0.04
+_BETWEEN_HINTS = 0.1
+
+
+class Request(NamedTuple):
+    path: str
+    body: str | None = None
+    token: str = ""
+
+
+class Result(NamedTuple):
+    """The longest waits during one burst, in seconds."""
+
+    name: str
+    move: float
+    hint: float
+    refused: int
+
+
+def measure(postgres: str | None, hands: int, seconds: float, show: Callable[[Result], None]) -> None:
+    """A long match has so many `hands`, and each measurement lasts at least so many `seconds`."""
+    with scratch_database(postgres) as address:
+        with closing(upgrade(Database(address))) as database, database.engine.begin() as connection:
+            bursts = _bursts(connection, hands)
+        with hosted_site(address, workers=1, bot_pause=0) as host:
+            try:
+                run(_fire_each(host.port, bursts, seconds, show))
+            except TimeoutError:
+                raise SpadilleError(f"The server had not answered after {PATIENCE} seconds.") from None
+
+
+def _bursts(connection: Connection, hands: int) -> dict[str, list[Request]]:
+    """Store what the bursts need, and list their requests."""
+    token, other = players.new_token(), players.new_token()
+    player = players.create(connection, token).id
+    players.create(connection, other)
+    long = Record(_played(Rules.of("duel", target=10_000, floor=None, hand_limit=hands), 0))
+    review = _store_review(connection, long)
+    finished = [_store_table(connection, player, long.match) for _ in range(10)]
+    bidding = [
+        _store_table(connection, player, match) for match, _ in zip(_to_bid(), range(21), strict=False)
+    ]
+    pad = json.dumps({"choices": {}, "lines": [{"bids": [6, 7], "tricks": [6, 7]}] * MAX_LINES})
+    files = [json.dumps(replace(long, players=(str(number), "")).to_json()) for number in range(20)]
+    return {
+        "quiet": [],
+        "300 pages": [Request("/", token=token)] * 300,
+        "300 scripts": [Request(f"{STATIC}/js/review/main.js")] * 300,
+        "60 long pads": [Request("/pad", pad)] * 60,
+        "200 hints at one table": [Request(f"{bidding[0]}/hint", token=token)] * 200,
+        "200 hints at 20 tables": [Request(f"{path}/hint", token=token) for path in bidding[1:]] * 10,
+        "200 trackers at 20 tables": [Request(f"{path}/tracker", token=token) for path in bidding[1:]] * 10,
+        "10 opens of a long review": [Request(f"{review}/data")] * 10,
+        "20 retries in a long review": [Request(f"{review}/retry", f"hand={hands}&move=1", other)] * 20,
+        # These come last, because the reviews that they ask for go on.
+        "20 long uploads": [Request("/review", file) for file in files],
+        "reviews of 10 long tables": [Request(f"{path}/review", "") for path in finished],
+    }
+
+
+def _played(rules: Rules, seed: int) -> Match:
+    match, bot = Match.new(rules, seed=seed), get_bot("book", seed)
+    while not match.over:
+        match = match.apply(bot(match.view())) if match.hand else match.deal()
+    return match
+
+
+def _to_bid() -> Iterator[Match]:
+    """Matches in which seat 0 has the first bid, which is the slowest kind of hint."""
+    for seed in count():
+        match, choose = Match.new("duel", seed=seed, first=0).deal(), Random(seed).choice
+        while match.phase == "draw" or match.turn:
+            match = match.apply(choose(match.legal))
+        yield match
+
+
+def _store_review(connection: Connection, record: Record) -> str:
+    """A finished review of the true size. To save minutes, each hand has the first one's decisions."""
+    first, hands = review_hand(record, 1), len(record.match.hands)
+    connection.execute(reviews.insert(), {"id": "long", "record": record.to_json(), "hands": hands})
+    for number in range(1, hands + 1):
+        decisions = [asdict(replace(decision, hand=number)) for decision in first]
+        row = {"review_id": "long", "number": number, "decisions": decisions}
+        connection.execute(reviewed_hands.insert(), row)
+    return "/review/long"
+
+
+def _store_table(connection: Connection, player: str, match: Match) -> str:
+    table_id, now, secret, cutting = lobby.new_id(), time.time(), "0" * 64, cut(None)
+    while cutting.winner != match.first:
+        cutting = cut(None)
+    settings = Settings(match.rules, clock=None, tracker=True).to_json()
+    events = [
+        Event(
+            "open", now, data={"settings": settings, "cut": cutting.rounds, "secret": secret, "follows": None}
+        ),
+        Event("sit", now, 0, {"player": player, "name": table_id}),
+        Event("sit", now, 1, {"bot": "book", "name": "Book"}),
+    ]
+    for number, hand in enumerate(match.hands, 1):
+        events.append(Event("deal", now, data={"stock": " ".join(hand.stock), "secret": secret}))
+        so_far = match.rewound(number)
+        for action in hand.actions:
+            events.append(Event("move", now, so_far.turn or 0, {"action": action}))
+            so_far = so_far.apply(action)
+    store.create(connection, Table.of(table_id, events), events)
+    return f"/t/{table_id}"
+
+
+async def _fire_each(
+    port: int, bursts: dict[str, list[Request]], seconds: float, show: Callable[[Result], None]
+) -> None:
+    table, hints = Sitting(port, 0, Habits(_PACE)), list[float]()
+    table.free_to_go.set()
+    moves = table.tally.to_mover
+    playing = asyncio.gather(table.play(), _take_hints(Person(port, 2), hints))
+
+    async def until(enough_moves: int, enough_hints: int) -> None:
+        while len(moves) < enough_moves or len(hints) < enough_hints:
+            if playing.done():
+                await playing
+            await asyncio.sleep(0.02)
+
+    try:
+        async with asyncio.timeout(PATIENCE):
+            await until(1, 16)  # past the draw and the bid, so that the server has loaded all its kernels
+        for number, (name, requests) in enumerate(bursts.items(), 1):
+            moves.clear()
+            hints.clear()
+            async with asyncio.timeout(PATIENCE):
+                refused, _ = await asyncio.gather(_fire(port, number, requests), asyncio.sleep(seconds))
+                await until(len(moves) + 1, len(hints) + 1)  # one of each may still be held
+            show(Result(name, max(moves), max(hints), refused))
+    finally:
+        playing.cancel()
+        await asyncio.gather(playing, return_exceptions=True)
+
+
+async def _take_hints(person: Person, waits: list[float]) -> None:
+    """Play a bot, and ask for a hint at every move."""
+    while True:
+        path, asked_at = await person.post("/tables", {"form": "duel", "bot": "book", "duel.clock": "0"}), 0
+        async with person.connect(path) as socket:
+            while (table := json.loads(await socket.recv())).get("status") != "over":
+                if table["type"] != "table":
+                    continue
+                if table["promise"]["wanted"]:
+                    value = {"type": "value", "hand": table["promise"]["hand"], "value": "0" * 64}
+                    await socket.send(json.dumps(value))
+                if table["mine"]["legal"] and table["position"] > asked_at:
+                    asked_at, start = table["position"], time.perf_counter()
+                    action = json.loads(await person.get(f"{path}/hint"))["action"]
+                    waits.append(time.perf_counter() - start)
+                    await asyncio.sleep(_BETWEEN_HINTS)
+                    await socket.send(json.dumps({"type": "move", "position": asked_at, "action": action}))
+
+
+async def _fire(port: int, number: int, requests: Sequence[Request]) -> int:
+    """Send them all at once, from an address of their own. Returns how many were refused for a limit."""
+
+    async def send(request: Request) -> bool:
+        # Threads would take the GIL from the players here, and the server would get the blame.
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        method, body = "GET" if request.body is None else "POST", (request.body or "").encode()
+        head = (
+            f"{method} {request.path} HTTP/1.1\r\nHost: 127.0.0.1\r\nX-Forwarded-For: 127.2.0.{number}\r\n"
+            f"Cookie: {COOKIE}={request.token}\r\nAccept-Encoding: gzip\r\nConnection: close\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n"
+        )
+        with closing(writer):
+            writer.write(head.encode() + body)
+            status = int((await reader.read())[9:12] or 0)
+        if status not in (200, 303, 429):
+            raise SpadilleError(f"The server answered {method} {request.path} with {status}.")
+        return status == 429
+
+    return sum(await asyncio.gather(*map(send, requests)))

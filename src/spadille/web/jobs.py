@@ -1,0 +1,25 @@
+"""Jobs for the background process. This imports no web framework, so that the process starts quickly."""
+
+import gzip
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+
+from spadille.coach.score_pad import score_lines
+from spadille.files.text import parse_json
+from spadille.game.fields import Json, as_list, as_object, as_text, field
+from spadille.game.wording import house_rules, title
+from spadille.web import match_form
+
+
+def scored_pad(body: bytes) -> Json:
+    sent = as_object(parse_json(body))
+    choices = {key: as_text(value) for key, value in field(sent, "choices", as_object).items()}
+    rules = match_form.settings_for(match_form.choices_in(choices)).rules
+    rows = [asdict(row) for row in score_lines(rules, field(sent, "lines", as_list))]
+    return {"rows": rows, "bidding": rules.bidding, "terms": [title(rules), *house_rules(rules)]}
+
+
+def encoded(job: Callable[[], Json], zipped: bool) -> bytes:
+    body = json.dumps(job(), separators=(",", ":")).encode()
+    return gzip.compress(body, 6) if zipped else body

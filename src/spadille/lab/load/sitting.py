@@ -135,6 +135,8 @@ class Sitting:
             if position == pending["position"] + 1 and not table["by_clock"]:
                 log.acknowledged.add(pending["position"])
             pending.clear()
+        if last.position < 0:  # no move has been sent in this match
+            return
         if position == last.position + 1:
             waits = tally.to_mover if table["seat"] == last.seat else tally.to_opponent
             waits.append(time.perf_counter() - last.at)

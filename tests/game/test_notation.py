@@ -90,6 +90,11 @@ def test_a_refusal_quotes_what_was_typed_and_shows_forms_that_work(text):
     assert all(map(parse_cards, re.findall(r'"(.+?)"', forms)))
 
 
+def test_a_huge_hand_is_refused_before_it_is_read():
+    with pytest.raises(MalformedError, match="over 10,000 characters"):
+        parse_cards("as " * 1_000_000)
+
+
 def test_a_hand_needs_four_suits_and_no_card_twice():
     with pytest.raises(MalformedError, match="four suits"):
         parse_cards("AK.2")

@@ -16,6 +16,7 @@ RANKS = "23456789TJQKA"
 SUITS = "SHDC"
 SPADES = "S"
 TEN, JACK, QUEEN, KING, ACE = range(10, 15)
+MAX_HAND_TEXT = 10_000
 
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -135,6 +136,8 @@ def distinct_cards(texts: Iterable[str]) -> tuple[Card, ...]:
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read a list of cards, or a hand suit by suit, in the order written. See docs/formats.md."""
+    if len(text) > MAX_HAND_TEXT:
+        raise MalformedError(f"{quote(text)} is not a hand: it is over {MAX_HAND_TEXT:,} characters long.")
     if not all(map(_card, words(text))):
         plain = _plain(text)
         if (holdings := _holdings(plain)) is not None:

@@ -1,6 +1,7 @@
 """Keeping score for a match with real cards, by the game's own scoring."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -29,12 +30,16 @@ class Row:
 
 
 def score_lines(rules: Rules, lines: Sequence[object]) -> list[Row]:
-    """Each line is a Duel hand {bids, tricks}, a Honeymoon hand {winner}, or a free line {seat, points}."""
+    """Each line is a Duel hand {bids, tricks}, a Honeymoon hand {winner}, or a free line {seat, points}.
+
+    An error names its line, unless that is marked as the `draft` that the player is still entering.
+    """
     if len(lines) > MAX_LINES:
         raise MalformedError(f"A pad holds at most {MAX_LINES:,} lines.")
     rows = [Row()]
     for number, entry in enumerate(lines, 1):
-        with at(f"Line {number}"):
+        draft = isinstance(entry, Mapping) and entry.get("draft")
+        with nullcontext() if draft else at(f"Line {number}"):
             line, last = as_object(entry), rows[-1]
             # A penalty may follow the last hand, and change who won it all.
             free = "points" in line

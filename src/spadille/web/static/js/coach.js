@@ -1,6 +1,7 @@
 // Opening a record for review.
 import { ask, reasonOf } from "./ask.js";
-import { $ } from "./dom.js";
+import { $, make } from "./dom.js";
+import { showProblem } from "./forms.js";
 
 const picker = /** @type {HTMLInputElement} */ ($("#record"));
 
@@ -10,8 +11,7 @@ picker.addEventListener("change", async () => {
   try {
     location.assign((await ask("/review", file.slice(0, 250_001))).address);
   } catch (error) {
-    $("#problem").hidden = false;
-    $("#problem").textContent = `${file.name}: ${reasonOf(error)}`;
+    showProblem($("#problem"), make("bdi", file.name), `: ${reasonOf(error)}`);
   }
   picker.value = "";
 });

@@ -1,5 +1,7 @@
-// The form for a new match: show only what applies to the choices made.
+// The form for a new match: show only what applies to the choices made, and keep them until it is sent.
 import { $, all } from "./dom.js";
+import { read, write } from "./forms.js";
+import { recall, remember } from "./storage.js";
 
 const form = /** @type {HTMLFormElement} */ ($("#new-match"));
 
@@ -17,10 +19,18 @@ function refresh() {
   $("#options-in-short").textContent = `${time} · ${changed ? `${changed} changed` : "the usual rules"}`;
 }
 
+function keep() {
+  remember("new match", read(form), "sessionStorage");
+  refresh();
+}
+
 $("#usual").addEventListener("click", () => {
   for (const option of options()) option.value = option.dataset.usual ?? "";
-  refresh();
+  keep();
 });
-form.addEventListener("input", refresh);
+form.addEventListener("input", keep);
+// From here on the server remembers the choices.
+form.addEventListener("submit", () => remember("new match", null, "sessionStorage"));
 addEventListener("pageshow", refresh);
+write(form, recall("new match", "sessionStorage") ?? {});
 refresh();

@@ -2,72 +2,104 @@
 import { ask, reasonOf } from "./ask.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { $, all, make, onClick } from "./dom.js";
+import { read, showProblem, write } from "./forms.js";
 import { count, plain, signed } from "./numbers.js";
-import { recall, remember } from "./storage.js";
+import { follow, recall, remember } from "./storage.js";
 
-/** @typedef {{bids?: number[], tricks?: number[], winner?: number, seat?: number, points?: number, note?: string}} Line */
+/** @typedef {{id: string, bids?: number[], tricks?: number[], winner?: number, seat?: number, points?: number, note?: string}} Line */
 /** @typedef {{points: number[], penalties: number[], standing: {scores: number[], bags: number[]}, hands: number, winner: number | null, counts: boolean}} Row */
 /** @typedef {{choices: Record<string, string>, lines: Line[], rows: Row[], bidding: boolean, terms: string[]}} Pad */
 
 /** @type {Pad} */
-let pad = recall("pad") ?? { choices: {}, lines: [], rows: [], bidding: true, terms: ["Duel to 300"] };
-/** The line that a dialog is correcting; one past the end for a new line. */
-let editing = 0;
+const BLANK = { choices: {}, lines: [], rows: [], bidding: true, terms: ["Duel to 300"] };
+const MOST_POINTS = 10_000;
 
 const formIn = (/** @type {string} */ selector) => /** @type {HTMLFormElement} */ ($(selector));
 const [newHand, correct, free, setup] = ["#new-hand", "#correct form", "#free form", "#setup form"].map(formIn);
 
-/** @param {number} seat */
-const nameOf = (seat) => pad.choices[`name${seat}`]?.trim() || `Player ${seat + 1}`;
+/** The id of the line that a dialog is correcting, or null for a new line. @type {string | null} */
+let editing = null;
+/** The names and rules as their dialog showed them when it opened. @type {Record<string, string>} */
+let choicesShown = {};
 
-/** @param {HTMLFormElement} form */
-const read = (form) => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+/** Every tab shares the pad, so it is read again for each use. @returns {Pad} */
+function storedPad() {
+  /** @type {Pad} */
+  const pad = recall("pad") ?? BLANK;
+  // Version 0.1 stored lines without ids.
+  return { ...pad, lines: pad.lines.map((line, index) => ({ ...line, id: line.id ?? String(index) })) };
+}
+
+/** Typed text, without the marks that would turn the text around it. @param {string} [text] */
+const clean = (text = "") => text.replace(/\p{Bidi_Control}/gu, "").trim();
+
+/** @type {(pad: Pad, seat: number) => string} */
+const nameOf = ({ choices }, seat) => clean(choices[`name${seat}`]) || `Player ${seat + 1}`;
 
 /** @type {(form: HTMLFormElement, values: Record<string, unknown>) => void} */
-function write(form, values) {
+function refill(form, values) {
   form.reset();
   $(".problem", form).hidden = true;
-  for (const [name, value] of Object.entries(values)) if (form[name]) form[name].value = value ?? "";
+  write(form, values);
 }
 
 /**
  * Keep a change only if the server can score it. Otherwise the form says why, and keeps what was typed.
- * @type {(form: HTMLFormElement, change: Partial<Pad>) => Promise<void>}
+ * @type {(form: HTMLFormElement, edit: (pad: Pad) => Partial<Pad>) => Promise<void>}
  */
-async function change(form, change) {
+async function change(form, edit) {
   if (form.ariaBusy) return;
-  const { choices, lines } = { ...pad, ...change };
   form.ariaBusy = "true";
   try {
-    pad = { choices, lines, ...(await ask("/pad", JSON.stringify({ choices, lines }))) };
-    remember("pad", pad);
-    write(form, {});
+    let before;
+    let after;
+    // If another tab changes the pad while the server is asked, the edit is made again on top of that.
+    do {
+      before = storedPad();
+      after = await scored(before, edit(before));
+    } while (JSON.stringify(before) !== JSON.stringify(storedPad()));
+    remember("pad", after);
+    if (form === newHand) forgetHand();
     closeDialogs();
     paint();
   } catch (error) {
-    $(".problem", form).hidden = false;
-    $(".problem", form).textContent = reasonOf(error).replace(`Line ${pad.lines.length + 1}: `, "");
+    showProblem($(".problem", form), reasonOf(error));
   } finally {
     form.ariaBusy = null;
   }
 }
 
-/** @type {(line: Line, row: Row, seat: number) => HTMLElement} */
-function cell({ bids, tricks }, { points, penalties, standing }, seat) {
+/** @type {(pad: Pad, change: Partial<Pad>) => Promise<Pad>} */
+async function scored(pad, { choices = pad.choices, lines = pad.lines }) {
+  const sent = lines.map((line) => (pad.lines.includes(line) ? line : { ...line, draft: true }));
+  return { choices, lines, ...(await ask("/pad", JSON.stringify({ choices, lines: sent }))) };
+}
+
+/** Put a line in the place of the one with this id, or at the end. @type {(pad: Pad, id: string | null, line: Omit<Line, "id">) => Partial<Pad>} */
+function withLine({ lines }, id, line) {
+  if (id === null) return { lines: [...lines, { ...line, id: Math.random().toString(36).slice(2) }] };
+  if (!lines.some((one) => one.id === id)) throw new Error("This line has been deleted in another tab.");
+  return { lines: lines.map((one) => (one.id === id ? { ...line, id } : one)) };
+}
+
+function forgetHand() {
+  remember("pad hand", {});
+  refill(newHand, {});
+}
+
+/** @type {(line: Line, row: Row, seat: number, name: string) => HTMLElement} */
+function cell({ bids, tricks }, { points, penalties, standing }, seat, name) {
   const story = bids && tricks ? `${tricks[seat]} / ${bids[seat] || "nil"} · ` : "";
   const detail = points[seat] || story ? `${story}${signed(points[seat])}${penalties[seat] ? " with bags" : ""}` : "";
-  return make(
-    "span",
-    make("span.unseen", nameOf(seat)),
-    make("b", plain(standing.scores[seat])),
-    make("small", detail),
-  );
+  return make("span", make("bdi.unseen", name), make("b", plain(standing.scores[seat])), make("small", detail));
 }
 
 function paint() {
+  const pad = storedPad();
+  const names = [nameOf(pad, 0), nameOf(pad, 1)];
   const last = pad.rows.at(-1);
   const [hands, winner] = [last?.hands ?? 0, last?.winner ?? null];
-  for (const holder of all("[data-name]")) holder.textContent = nameOf(Number(holder.dataset.name));
+  for (const holder of all("[data-name]")) holder.textContent = names[Number(holder.dataset.name)];
   for (const part of all("[data-duel]")) part.hidden = !pad.bidding;
   for (const part of all("[data-honeymoon]")) part.hidden = pad.bidding;
   for (const seat of [0, 1]) {
@@ -76,21 +108,27 @@ function paint() {
   }
   const first = (Number(pad.choices.first ?? 0) + hands) % 2;
   $("#terms").textContent = pad.terms.join(" · ");
-  $("#state").textContent =
-    winner === null ? `Hand ${hands + 1}: ${nameOf(first)} draws first` : `${nameOf(winner)} wins the match`;
+  const who = make("bdi", names[winner ?? first]);
+  $("#state").replaceChildren(
+    ...(winner === null ? [`Hand ${hands + 1}: `, who, " draws first"] : [who, " wins the match"]),
+  );
   newHand.hidden = winner !== null;
   $("#lines").hidden = !pad.lines.length;
   $("#lines").replaceChildren(
     ...pad.lines.map((line, index) => {
       const row = pad.rows[index];
-      const label = !row.counts ? "After the end" : "points" in line ? line.note || "Penalty" : `Hand ${row.hands}`;
+      const label = !row.counts
+        ? "After the end"
+        : "points" in line
+          ? clean(line.note) || "Penalty"
+          : `Hand ${row.hands}`;
       const button = make(
         row.counts ? "button" : "button.void",
         make("small", label),
-        cell(line, row, 0),
-        cell(line, row, 1),
+        ...names.map((name, seat) => cell(line, row, seat, name)),
       );
       button.dataset.line = String(index);
+      button.addEventListener("click", () => edit(line));
       return make("li", button);
     }),
   );
@@ -106,9 +144,12 @@ function onSubmit(form, act) {
 
 for (const form of [newHand, correct]) {
   onSubmit(form, ({ bid0, bid1, took0, took1 }, { submitter }) => {
-    const duel = { bids: [bid0, bid1].map(Number), tricks: [took0, took1].map(Number) };
-    const line = pad.bidding ? duel : { winner: Number(submitter?.getAttribute("value")) };
-    change(form, { lines: pad.lines.toSpliced(form === newHand ? pad.lines.length : editing, 1, line) });
+    const winner = submitter?.getAttribute("value");
+    const line = winner
+      ? { winner: Number(winner) }
+      : { bids: [bid0, bid1].map(Number), tricks: [took0, took1].map(Number) };
+    const id = form === newHand ? null : editing;
+    change(form, (pad) => withLine(pad, id, line));
   });
   // One count of tricks gives the other, until that is set by hand.
   for (const seat of [0, 1]) {
@@ -119,50 +160,65 @@ for (const form of [newHand, correct]) {
   }
 }
 
+/** The list beside the field gives the sign, so one that is typed is left out. @param {string} typed */
+function sizeOf(typed) {
+  const digits = clean(typed)
+    .normalize("NFKC")
+    .replace(/^[-+−]\s*|,(?=\d{3}$)/g, "");
+  if (/^\d+$/.test(digits) && Number(digits) <= MOST_POINTS) return Number(digits);
+  throw new Error(
+    `Expected a whole number up to ${MOST_POINTS.toLocaleString("en")}, such as 50, but found "${clean(typed)}".`,
+  );
+}
+
 onSubmit(free, ({ seat, sign, points, note }) => {
-  const size = Math.abs(Number(points.replace("−", "-")));
-  const line = { seat: Number(seat), points: Number(sign) * size, note: note.trim() };
-  change(free, { lines: pad.lines.toSpliced(editing, 1, line) });
+  const id = editing;
+  change(free, (pad) =>
+    withLine(pad, id, { seat: Number(seat), points: Number(sign) * sizeOf(points), note: note.trim() }),
+  );
 });
 
-onSubmit(setup, (choices) => {
-  if (pad.lines.length && (choices.form === "duel") !== pad.bidding) {
-    $(".problem", setup).hidden = false;
-    $(".problem", setup).textContent = "Start a new match before changing the game.";
-  } else {
-    change(setup, { choices });
-  }
+onSubmit(setup, (typed) => {
+  // Only what was changed here, since another tab may have changed the rest.
+  const changed = Object.entries(typed).filter(([name, value]) => value !== choicesShown[name]);
+  change(setup, (pad) => {
+    const choices = { ...pad.choices, ...Object.fromEntries(changed) };
+    const otherGame = (choices.form !== "honeymoon") !== pad.bidding;
+    if (pad.lines.length && otherGame) throw new Error("Start a new match before changing the game.");
+    return { choices };
+  });
 });
 
 function showRulesOfForm() {
   for (const part of all("[data-when]", setup)) part.hidden = part.dataset.when !== read(setup).form;
 }
 
-/** @param {number} index */
-function edit(index) {
-  editing = index;
-  const { bids, tricks, seat = 0, points, note } = pad.lines[index] ?? { points: 0 };
-  write(correct, { bid0: bids?.[0], bid1: bids?.[1], took0: tricks?.[0], took1: tricks?.[1] });
-  write(free, { seat, sign: points && points > 0 ? 1 : -1, points: Math.abs(points ?? 0) || "", note });
-  $("[data-delete]", free).hidden = index === pad.lines.length;
+/** @param {Partial<Line>} line One with no id is new. */
+function edit({ id, bids, tricks, seat = 0, points, note }) {
+  editing = id ?? null;
+  refill(correct, { bid0: bids?.[0], bid1: bids?.[1], took0: tricks?.[0], took1: tricks?.[1] });
+  refill(free, { seat, sign: points && points > 0 ? 1 : -1, points: Math.abs(points ?? 0) || "", note });
+  $("[data-delete]", free).hidden = editing === null;
   openDialog(points === undefined ? "correct" : "free");
 }
 
-onClick("line", (index) => edit(Number(index)));
-onClick("delete", (_, button) => change(button.closest("form") ?? free, { lines: pad.lines.toSpliced(editing, 1) }));
-onClick("open", () => {
-  write(setup, pad.choices);
+onClick("delete", (_, button) => {
+  const id = editing;
+  change(button.closest("form") ?? free, ({ lines }) => ({ lines: lines.filter((line) => line.id !== id) }));
+});
+$("[data-open=setup]").addEventListener("click", () => {
+  refill(setup, storedPad().choices);
+  choicesShown = read(setup);
   showRulesOfForm();
 });
 setup.addEventListener("change", showRulesOfForm);
-$("#add-free").addEventListener("click", () => edit(pad.lines.length));
+$("#add-free").addEventListener("click", () => edit({ points: 0 }));
 $("#clear").addEventListener("click", () => {
-  pad = { ...pad, lines: [], rows: [] };
-  remember("pad", pad);
+  remember("pad", { ...storedPad(), lines: [], rows: [] });
+  forgetHand();
   paint();
 });
-addEventListener("storage", () => {
-  pad = recall("pad") ?? pad;
-  paint();
-});
-paint();
+// The bids are entered a whole hand before the tricks.
+newHand.addEventListener("change", () => remember("pad hand", read(newHand)));
+follow("pad hand", () => refill(newHand, recall("pad hand") ?? {}));
+follow("pad", paint);

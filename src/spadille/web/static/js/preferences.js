@@ -1,6 +1,6 @@
 // The player's settings, and the form that changes them.
 import { $ } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { follow, recall, remember } from "./storage.js";
 
 /** @type {{pace: string, theme: string, autoPlay: boolean, confirmCard: boolean, fourColours: boolean, sound: boolean}} */
 export const preferences = {
@@ -10,23 +10,27 @@ export const preferences = {
   confirmCard: false,
   fourColours: false,
   sound: false,
-  ...recall("preferences"),
 };
 
-function apply() {
+const inputs = $("#preferences").querySelectorAll("input");
+
+function load() {
+  Object.assign(preferences, recall("preferences"));
+  for (const input of inputs) {
+    const saved = preferences[/** @type {keyof typeof preferences} */ (input.name)];
+    input.checked = saved === true || saved === input.value;
+  }
   const root = document.documentElement;
   root.dataset.theme = preferences.theme;
   root.toggleAttribute("data-four-colours", preferences.fourColours);
   $("meta[name=theme-color]").setAttribute("content", getComputedStyle(root).backgroundColor);
 }
 
-for (const input of $("#preferences").querySelectorAll("input")) {
-  const saved = preferences[/** @type {keyof typeof preferences} */ (input.name)];
-  input.checked = saved === true || saved === input.value;
+for (const input of inputs) {
   input.addEventListener("change", () => {
-    Object.assign(preferences, { [input.name]: input.type === "radio" ? input.value : input.checked });
-    remember("preferences", preferences);
-    apply();
+    const value = input.type === "radio" ? input.value : input.checked;
+    remember("preferences", { ...recall("preferences"), [input.name]: value });
+    load();
   });
 }
-apply();
+follow("preferences", load);

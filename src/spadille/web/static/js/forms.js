@@ -1,0 +1,23 @@
+// Reading a form, filling it in, and saying what is wrong with it.
+
+/** @param {HTMLFormElement} form */
+export const read = (form) => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+
+/** @type {(form: HTMLFormElement, values: Record<string, unknown>) => void} */
+export function write(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const field = form.elements.namedItem(name);
+    if (field) Object.assign(field, { value: value ?? "" });
+  }
+}
+
+/**
+ * Show a message, and bring it onto the screen.
+ * @param {HTMLElement} holder
+ * @param {(Node | string)[]} message
+ */
+export function showProblem(holder, ...message) {
+  holder.hidden = false;
+  holder.replaceChildren(...message);
+  holder.scrollIntoView({ block: "nearest" });
+}

@@ -1,13 +1,17 @@
 """The coach's routes and pages."""
 
+import asyncio
 import json
 import re
 
 import pytest
+from fastapi import Request
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from spadille import Match, Record, get_bot, play_out, save_record
+from spadille.web import coach_routes
+from spadille.web.slow_work import SlowWork
 from tests.helpers import random_match
 from tests.web.site import Pair
 
@@ -22,6 +26,18 @@ def test_between_friends_an_aid_needs_its_own_table_setting_and_a_seat(guest, ai
         mover = pair.guests[pair.mover.table["seat"]]
         assert mover.http.get(f"{pair.path}/{aid}").status_code == status
         assert "Only the players" in guest().http.get(f"{pair.path}/{aid}", headers=JSON).json()["error"]
+
+
+def test_identical_hints_share_one_answer_and_each_seat_has_its_own(cleanup):
+    match, slow = Match.new("duel", seed=1).deal(), cleanup(SlowWork())
+    request = Request({"type": "http", "headers": []})
+
+    async def ask(*views):
+        return await asyncio.gather(*(slow.coach(request, coach_routes._hint, view) for view in views))
+
+    first, again, other = asyncio.run(ask(match.view(), match.view(), match.apply("keep").view()))
+    assert first is again
+    assert first != other
 
 
 def test_a_live_match_cannot_be_reviewed_and_a_huge_file_is_refused(guest):

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from spadille.lab.load.scratch import scratch_database
+from tests.club import Club
 from tests.helpers import need
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
@@ -41,3 +42,14 @@ def postgres(postgres_url):
 def database(request, tmp_path):
     """The address of an empty database, of each kind."""
     return str(tmp_path / "club.db") if request.param == "sqlite" else request.getfixturevalue("postgres")
+
+
+@pytest.fixture
+def club(database, cleanup):
+    return cleanup(Club(database))
+
+
+@pytest.fixture
+def quick_club(tmp_path, cleanup):
+    """On SQLite alone, for a test in which the kind of database cannot matter."""
+    return cleanup(Club(str(tmp_path / "club.db")))

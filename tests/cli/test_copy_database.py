@@ -6,10 +6,10 @@ from contextlib import closing
 
 from alembic import command
 
-from spadille.table.storage.database import Database
-from spadille.table.storage.upgrading import is_current, upgrade
+from spadille.server.storage.database import Database
+from spadille.server.storage.upgrading import is_current, upgrade
+from tests.club import Club
 from tests.helpers import SPADILLE, need, run
-from tests.table.club import Club
 
 
 def restore_read_only(backup, target):

@@ -14,7 +14,7 @@ from spadille.game.actions import parse_action
 from spadille.game.cards import DECK, format_hand, parse_card, parse_cards
 from spadille.game.errors import printable
 from spadille.solver.problem import Problem
-from spadille.table.events import Event
+from spadille.table.events import Deal, Move, Open, Sit
 from spadille.table.requests import grant
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
@@ -128,16 +128,13 @@ def _tables():
     found = []
     for form, guest in zip(SHORT, ({"player": "b"}, {"bot": "book"}), strict=True):
         settings = Settings(form, clock=15, practice=True).to_json()
-        opening = {"settings": settings, "cut": [["AS", "2H"]], "secret": "0" * 64, "follows": None}
-        table = Table.of(
-            "t", [Event("open", 0, data=opening), Event("sit", 0, 0, {"player": "a", "name": "A"})]
-        )
+        table = Table.of("t", [Open(0, 0, settings, [["AS", "2H"]], "0" * 64, None), Sit(0, 0, "A", "a")])
         found.append(table)
-        table = table.after(Event("sit", 0, 1, {"name": "B", **guest}))
-        table = table.after(Event("deal", 0, data={"stock": " ".join(DECK), "secret": "1" * 64}))
+        table = table.after(Sit(0, 1, "B", **guest))
+        table = table.after(Deal(0, 0, " ".join(DECK), "1" * 64))
         while not table.match.over:
             if table.position % 13 == 1 or table.question:
                 found.append(table)
-            table = table.after(Event("move", 1, table.match.turn, {"action": table.match.legal[-1]}))
+            table = table.after(Move(1, table.match.turn, table.match.legal[-1]))
         found.append(table)
     return found

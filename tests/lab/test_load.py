@@ -4,9 +4,9 @@ from spadille.lab.load import growth
 from spadille.lab.load.crowd import Waits
 from spadille.lab.load.faults import FAULTS, compare
 from spadille.lab.load.sitting import Log
-from spadille.table.storage import store
+from spadille.server.storage import store
+from tests.club import Club
 from tests.helpers import run
-from tests.table.club import Club
 
 
 def test_the_server_bench_plays_matches_beside_an_echo_and_leaves_nothing_behind(tmp_path):

@@ -2,16 +2,19 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from spadille import Record, load_record
-from spadille.table import players
-from spadille.table.review_jobs import playback_of
-from spadille.table.storage import reviews
-from spadille.table.storage.database import Database
-from tests.table.club import Club
+from spadille.server.cleanup import remove_unused
+from spadille.server.review_jobs import playback_of
+from spadille.server.storage import reviews
+from spadille.server.storage.database import Database
+from spadille.table.events import stored_event
+from tests.club import Club
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 
@@ -44,10 +47,11 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, expected, dat
     def stored(query, *arguments):
         return club.run(club.database.run(query, *arguments))
 
-    host, _ = club.people = [stored(players.find, token) for token in expected["tokens"]]
-    listed = stored(players.unfinished, host.id) + stored(players.finished, host.id, 0, 50)
+    assert not stored(remove_unused, 1e12)
+    host, _ = club.people = [club.run(club.players.find(token)) for token in expected["tokens"]]
+    listed = club.run(club.players.unfinished(host.id)) + club.run(club.players.finished(host.id, 0, 50))
     assert {listing.id for listing in listed} == set(expected["tables"])
-    assert (host.name, len(stored(players.practice, host.id))) == ("Nörth ♠", expected["answers"])
+    assert (host.name, len(club.run(club.players.practice(host.id)))) == ("Nörth ♠", expected["answers"])
 
     review_id = expected["review"]["id"]
     assert not stored(reviews.delete_old_uploads, 1e12)
@@ -65,3 +69,12 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, expected, dat
         if table.status == "playing":
             club.ask(0, "resign")
             assert club.table.match.winner == 1
+
+
+def test_released_events_would_be_stored_just_as_they_were(release):
+    with closing(sqlite3.connect(f"file:{release / 'site.db'}?immutable=1", uri=True)) as file:
+        rows = file.execute("SELECT kind, at, seat, data FROM events").fetchall()
+    assert len({kind for kind, *_ in rows}) > 10
+    for kind, at, seat, data in rows:
+        event = stored_event(kind, at, seat, json.loads(data))
+        assert (event.kind, event.data) == (kind, json.loads(data))

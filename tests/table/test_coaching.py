@@ -1,7 +1,7 @@
 import pytest
 
 from spadille import IllegalError, Match, Record, get_bot, play_out
-from spadille.table import lobby, players
+from spadille.table.opening import plan_retry
 from spadille.table.snapshot import snapshot
 
 
@@ -21,7 +21,7 @@ def test_a_question_stops_the_clock_and_its_answer_is_recorded(club):
     assert club.table.deadline == club.now + 2 + 15
     second = until_a_question(club)
     club.ask(0, "answer", position=club.table.position, picked=["nonsense"])
-    marks = club.run(club.database.run(players.practice, club.people[0].id))
+    marks = club.run(club.players.practice(club.people[0].id))
     assert sorted(marks) == sorted([(first.topic, True), (second.topic, False)])
 
 
@@ -36,11 +36,22 @@ def test_friends_are_asked_no_questions_and_get_hints_only_by_agreement(club):
 def test_a_retry_puts_the_player_in_the_deciding_seat_and_counts_in_no_record(club, moves):
     before = play_out(Match.new(seed=1), [get_bot("book")] * 2).rewound(3, moves)
     club.people = [club.player()]
-    club.id = club.run(lobby.open_retry(club.referee, club.people[0], before))
+    club.id = club.run(club.lobby.open(club.people[0], plan_retry(before, "expert")))
     was, now = before.view(), club.table.match.view()
     assert (now.seat, now.hand, now.legal, now.plays) == (0, was.hand, was.legal, was.plays)
     assert (now.scores[0], now.bags[1]) == (was.scores[was.seat], was.bags[was.opponent])
     club.ask(0, "resign")
     assert snapshot(club.table, 0, club.now)["cut"] is None
     assert Record.from_json(club.table.record.to_json()).match == club.table.match
-    assert club.run(club.database.run(players.rivalries, club.people[0].id)) == []
+    assert club.run(club.players.rivalries(club.people[0].id)) == []
+
+
+def test_a_marked_answer_is_kept_at_once_and_counts_once(quick_club):
+    club = quick_club
+    club.sit_down(bot="book", practice=True)
+    question = until_a_question(club)
+    club.ask(0, "mark", position=club.table.position, picked=["nonsense"])
+    assert club.run(club.players.practice(club.people[0].id)) == [(question.topic, False)]
+    assert (snapshot(club.table, 0, club.now)["question"]["right"], club.table.deadline) == (False, None)
+    club.ask(0, "answer", position=club.table.position, picked=list(question.answer))
+    assert club.run(club.players.practice(club.people[0].id)) == [(question.topic, False)]

@@ -6,12 +6,14 @@ from threading import Thread
 import pytest
 
 from spadille import IllegalError, MalformedError, Record, Rules
-from spadille.table import lobby, minds, players
-from spadille.table.referee import NoTableError
+from spadille.server import bot_pool, lobby
+from spadille.server.errors import NoTableError
+from spadille.server.room import Page
+from spadille.server.storage import players
+from spadille.table.opening import Plan
 from spadille.table.requests import StaleError, grant
-from spadille.table.room import Visitor
 from spadille.table.settings import Settings, clean_name
-from tests.table.club import Club
+from tests.club import Club
 
 DUEL = Settings(Rules.of("duel"))
 
@@ -75,9 +77,9 @@ def test_a_page_hears_of_a_move_made_through_another_server(club, database):
     heard = []
 
     async def watch(other):
-        async with club.referee.visit(club.id, Visitor(None, lambda table, _: heard.append(table.position))):
+        async with club.referee.visit(club.id, Page(None, lambda table, _: heard.append(table.position))):
             await asyncio.to_thread(other.move)
-            await club.referee.catch_up()
+            await club.rooms.catch_up()
 
     with closing(Club(database)) as other:
         other.id, other.people = club.id, club.people
@@ -87,15 +89,14 @@ def test_a_page_hears_of_a_move_made_through_another_server(club, database):
 
 def test_a_bots_move_that_a_crash_cut_off_is_swept_up(club):
     club.sit_down(bot="book")
-    club.referee.on_change = lambda table: None
-    club.move()
+    club.move(settle=False)
     assert club.table.match.turn == 1
     club.stay_down(10)
     assert club.table.match.turn == 0
 
 
 def test_a_bot_that_fails_leaves_no_table_hanging(club, monkeypatch, caplog):
-    monkeypatch.setattr(minds, "concedes", lambda *_: 1 / 0)
+    monkeypatch.setattr(bot_pool, "concedes", lambda *_: 1 / 0)
     club.sit_down(bot="novice")
     club.move()
     assert (club.table.match.turn, "novice failed" in caplog.text) == (0, True)
@@ -120,10 +121,10 @@ def test_an_absent_browser_holds_up_no_deal(club):
 
 def test_the_first_to_accept_gets_the_seat(club):
     host, *guests = [club.player() for _ in range(4)]
-    club.id = club.run(lobby.open_table(club.referee, host, DUEL, None))
+    club.id = club.run(club.lobby.open(host, Plan(DUEL)))
 
     async def rush():
-        await asyncio.gather(*[lobby.accept(club.referee, club.id, player) for player in (host, *guests)])
+        await asyncio.gather(*[club.lobby.accept(club.id, player) for player in (host, *guests)])
 
     club.run(rush())
     assert (club.table.players, club.table.events) == ((host.id, guests[0].id), 3)
@@ -132,22 +133,22 @@ def test_the_first_to_accept_gets_the_seat(club):
 def test_a_rematch_is_kept_for_the_opponent_and_keeps_the_head_start_with_its_owner(club):
     club.sit_down(head_start=(100, 0))
     with pytest.raises(IllegalError, match="finished match"):
-        club.run(lobby.rematch(club.referee, club.id, club.people[0]))
+        club.run(club.lobby.rematch(club.id, club.people[0]))
     club.ask(0, "resign")
-    again = partial(lobby.rematch, club.referee, club.id)
+    again = partial(club.lobby.rematch, club.id)
     club.id = club.run(again(club.people[1]))
-    club.run(lobby.accept(club.referee, club.id, club.player()))
+    club.run(club.lobby.accept(club.id, club.player()))
     assert club.run(again(club.people[0])) == club.id
     assert (club.table.players, club.table.match.scores) == ((club.people[1].id, club.people[0].id), (0, 100))
 
 
 def test_an_invitation_expires_and_a_played_match_is_kept(club):
     club.sit_down(clock=None)
-    invitation = club.run(lobby.open_table(club.referee, club.player(), DUEL, None))
+    invitation = club.run(club.lobby.open(club.player(), Plan(DUEL)))
     club.stay_down(7 * 86_400 - 1)
     assert club.run(club.referee.table(invitation))
     club.stay_down(2)
-    club.run(club.referee.withdraw(club.id))
+    club.run(club.lobby.withdraw(club.table))
     with pytest.raises(NoTableError):
         club.run(club.referee.table(invitation))
     assert club.table.status == "playing"
@@ -157,7 +158,7 @@ def test_idle_tables_leave_memory_and_come_back_whole(club):
     club.sit_down(clock=None)
     before = club.table
     club.wait(61)
-    assert not club.referee.rooms
+    assert not list(club.rooms)
     assert club.table == before
 
 
@@ -165,13 +166,13 @@ def test_a_server_has_a_limit_on_open_tables(club, monkeypatch):
     monkeypatch.setattr(lobby, "MAX_ACTIVE", 1)
     club.sit_down()
     with pytest.raises(lobby.LimitError, match="limit of 1 open"):
-        club.run(lobby.open_table(club.referee, club.player(), DUEL, None))
+        club.run(club.lobby.open(club.player(), Plan(DUEL)))
 
 
 def test_a_players_record_is_kept_against_each_bot_and_friend(club):
     club.sit_down(bot="book")
     club.ask(0, "resign")
-    rivalries = [club.run(club.database.run(players.rivalries, player.id)) for player in club.people]
+    rivalries = [club.run(club.players.rivalries(player.id)) for player in club.people]
     assert rivalries == [
         [players.Rivalry("Book", True, 0, 1), players.Rivalry("Guest", False, 0, 1)],
         [players.Rivalry("Host", False, 1, 0)],
@@ -197,9 +198,9 @@ def test_a_name_is_one_short_harmless_line():
 def test_a_rematch_that_was_taken_back_or_played_out_can_be_asked_for_again(club):
     club.sit_down()
     club.ask(0, "resign")
-    again = partial(lobby.rematch, club.referee, club.id)
+    again = partial(club.lobby.rematch, club.id)
     first = club.run(again(club.people[1]))
-    club.run(lobby.cancel(club.referee, first, club.people[1].id))
+    club.run(club.lobby.cancel(first, club.people[1].id))
     assert club.table.rematch is None
     club.id = club.run(again(club.people[1]))
     club.run(again(club.people[0]))
@@ -213,8 +214,8 @@ def test_two_who_ask_for_a_rematch_at_once_meet_at_one_table(club):
     club.ask(0, "resign")
 
     async def both():
-        return await asyncio.gather(*[lobby.rematch(club.referee, club.id, one) for one in club.people])
+        return await asyncio.gather(*[club.lobby.rematch(club.id, one) for one in club.people])
 
     club.id, other = club.run(both())
     assert (other, club.table.status) == (club.id, "playing")
-    assert [len(club.run(club.database.run(players.unfinished, one.id))) for one in club.people] == [1, 1]
+    assert [len(club.run(club.players.unfinished(one.id))) for one in club.people] == [1, 1]

@@ -4,16 +4,15 @@ import asyncio
 import json
 import time
 from contextlib import suppress
-from types import SimpleNamespace
 
 import pytest
 from fastapi import WebSocketDisconnect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from spadille import Record
-from spadille.table.room import Visitor
-from spadille.web.live import Line
-from tests.table.club import Club
+from spadille.server.room import Page
+from spadille.web.live import Connection
+from tests.club import Club
 from tests.web.site import Pair
 
 
@@ -47,8 +46,8 @@ def test_the_opponent_sees_a_move_whose_page_went_away_while_it_was_being_stored
             raise WebSocketDisconnect
 
     async def play():
-        line = Line(Dropping(), SimpleNamespace(referee=club.referee, player_id=mover), club.id)
-        async with club.referee.visit(club.id, Visitor(None, lambda table, _: told.append(table.position))):
+        line = Connection(Dropping(), club.referee, club.id, mover)
+        async with club.referee.visit(club.id, Page(None, lambda table, _: told.append(table.position))):
             with suppress(WebSocketDisconnect):
                 await line.serve()
             await asyncio.sleep(0)
@@ -140,8 +139,9 @@ def timed_pair(guest):
 def test_the_clock_expires_with_nobody_connected(guest):
     pair = timed_pair(guest)
     host, mine = pair.guests[0], pair.mover.table["turn"] == 0
-    for line in pair.lines:
-        line.socket.close()
+    pair.lines[1].socket.close()
+    pair.lines[0].until(lambda message: message["clock"]["away"])
+    pair.lines[0].socket.close()
     # The home page reads the stored summary, and does not wake the table.
     for _ in range(300):
         if ("Your turn" in host.http.get("/").text) != mine:

@@ -7,13 +7,13 @@ import pytest
 from fastapi import HTTPException, Request
 
 from spadille import MalformedError
-from spadille.table import players
+from spadille.server.storage import players
 from spadille.web import server as listening
 from spadille.web.addresses import Addresses, parse_public_url
 from spadille.web.rate import Rate
 from spadille.web.site import Visit, body_of
+from tests.club import Club
 from tests.helpers import SPADILLE, run
-from tests.table.club import Club
 
 
 def test_every_answer_carries_a_strict_policy(guest):
@@ -31,7 +31,7 @@ def test_the_cookie_is_out_of_scripts_reach_and_works_over_plain_http(guest):
 def test_a_first_form_sent_twice_makes_one_player(tmp_path, cleanup):
     club, token = cleanup(Club(str(tmp_path / "club.db"))), players.new_token()
     first, second = (
-        club.run(Visit(None, club.referee, Addresses(), token, None).known_player()) for _ in "12"
+        club.run(Visit(None, club.server, Addresses(), token, None).known_player()) for _ in "12"
     )
     assert first == second
 

@@ -13,8 +13,8 @@ def copy_database(
     target: Annotated[str, typer.Argument(metavar="TO", help="A new file, or an empty database.")],
 ) -> None:
     """Back up a site's database, or move it between SQLite and PostgreSQL."""
-    from spadille.table.storage.copying import copy
-    from spadille.table.storage.database import Database
+    from spadille.server.storage.copying import copy
+    from spadille.server.storage.database import Database
 
     with closing(Database(source)) as old, closing(Database(target)) as new:
         count = copy(old, new)

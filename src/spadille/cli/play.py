@@ -22,7 +22,7 @@ from spadille.files.saving import data_folder
 from spadille.game.errors import IllegalError, MalformedError, printable, quote
 from spadille.game.fields import by_seat
 from spadille.game.match import Match
-from spadille.game.record import Record
+from spadille.game.record import TERMINAL_PLAYER, Record
 from spadille.game.stock import cut
 from spadille.system.command import command_line
 
@@ -45,7 +45,7 @@ def play(
     else:
         opening = cut(seed)
         match = Match.new(load_rules(rules or "duel", rule or ()), seed=seed, first=opening.winner)
-        record = Record(match, ("You", DEFAULT_BOT), (None, DEFAULT_BOT))
+        record = Record(match, (TERMINAL_PLAYER, DEFAULT_BOT), (None, DEFAULT_BOT))
     seat = 1 if record.bots[0] and not record.bots[1] else 0
     opponent = bot or _recorded_bot(record, 1 - seat)
     name = "engine" if is_outside(opponent) else bot_name(opponent)

@@ -43,8 +43,8 @@ def serve(
 ) -> None:
     """Serve the site. `spadille` alone does this, and opens it."""
     # The web stack is slow to import, and other commands do not need it.
-    from spadille.table.storage.database import Database
-    from spadille.table.storage.upgrading import upgrade
+    from spadille.server.storage.database import Database
+    from spadille.server.storage.upgrading import upgrade
     from spadille.web import server
     from spadille.web.addresses import Addresses, parse_proxies, parse_public_url, sharing_command
 

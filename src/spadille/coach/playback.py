@@ -17,7 +17,7 @@ def playback(record: Record, decisions: Sequence[Decision]) -> Json:
     return {
         "names": record.players,
         "title": title(match.rules),
-        "outcome": outcome(match, record.players),
+        "outcome": outcome(match, record.players, record.own_seat),
         "person": int(bool(record.bots[0]) and not record.bots[1]),
         "decisions": [asdict(decision) for decision in decisions],
         "accounts": [total and asdict(total) for total in accounts],

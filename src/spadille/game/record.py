@@ -33,6 +33,8 @@ from spadille.game.stock import parse_stock
 
 FORMAT = "spadille/1"
 _KEYS = {"format", "rules", "players", "bots", "seed", "first", "start", "hands", "end"}
+TERMINAL_PLAYER = "You"
+"""The name under which the terminal stores its player."""
 _NAMELESS = ("Seat 0", "Seat 1")
 
 
@@ -49,6 +51,11 @@ class Record:
     """By hand number, the proof of a fair deal."""
     extras: Mapping[str, Any] = dataclasses.field(default_factory=dict)
     """Keys that somebody else added, kept so that saving again loses none."""
+
+    @property
+    def own_seat(self) -> int | None:
+        """In a match played at the terminal, the seat of the person who played it."""
+        return self.players.index(TERMINAL_PLAYER) if TERMINAL_PLAYER in self.players else None
 
     def to_json(self) -> Json:
         match = self.match

@@ -67,26 +67,34 @@ def arithmetic(result: Result, seat: int) -> list[tuple[str, int]]:
     return lines
 
 
-def does(name: str, verb: str) -> str:
-    """ "You win", but "Ada wins"."""
-    return f"{name} {verb}{'' if name == 'You' else 's'}"
+def does(names: Pair[str], seat: int, verb: str, reader: int | None = None) -> str:
+    """ "Ada wins", but "You win" for the reader's own seat."""
+    return f"You {verb}" if seat == reader else f"{names[seat]} {verb}s"
 
 
-def outcome(match: Match, names: Pair[str]) -> str:
+def outcome(match: Match, names: Pair[str], reader: int | None = None) -> str:
     """Who won and why, or that the match is unfinished."""
     if match.winner is None:
         return "The match is unfinished."
-    winner, loser = match.winner, 1 - match.winner
-    wins = f"{does(names[winner], 'win')} the match"
+    wins = f"{does(names, match.winner, 'win', reader)} the match"
+    return f"{margin(match, names)} {wins}." if match.ending else f"{wins}, {_by_how_much(match)}."
+
+
+def margin(match: Match, names: Pair[str]) -> str:
+    """How a finished match was won, as a sentence that does not say who won it."""
     if match.ending:
-        return f"{names[loser]} {'resigned' if match.ending.by == 'resign' else 'forfeited'}. {wins}."
-    high, low, rules = match.scores[winner], match.scores[loser], match.rules
+        return f"{names[match.ending.seat]} {'resigned' if match.ending.by == 'resign' else 'forfeited'}."
+    return f"{_by_how_much(match).capitalize()}."
+
+
+def _by_how_much(match: Match) -> str:
+    high, low, rules = max(match.scores), min(match.scores), match.rules
     if not rules.bidding:
-        return f"{wins}, {count(high, 'hand')} to {low}."
+        return f"{count(high, 'hand')} to {low}"
     if high == low:
-        return f"{wins}, level on {high} at the hand limit, by taking more tricks in the last hand."
+        return f"level on {high} at the hand limit, by taking more tricks in the last hand"
     if high >= rules.target:
-        return f"{wins}, {high} to {low}."
+        return f"{high} to {low}"
     if rules.floor is not None and low <= rules.floor:
-        return f"{wins}, {high} to {low}: a score of {rules.floor} or less ends it."
-    return f"{wins}, {high} to {low}, at the limit of {count(rules.hand_limit, 'hand')}."
+        return f"{high} to {low}: a score of {rules.floor} or less ends it"
+    return f"{high} to {low}, at the limit of {count(rules.hand_limit, 'hand')}"

@@ -1,1 +1,1 @@
-"""A live table: seats, the clock, the fair deal and storage."""
+"""One table as a value: its events, clock, duties, requests and snapshot. Standard library only."""

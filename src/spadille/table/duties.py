@@ -1,32 +1,110 @@
-"""What a table needs done without being asked, and when. It follows from the table, so a crash loses none."""
+"""What a table needs done without being asked, and when. It follows from the table, so a crash loses none.
+
+Each `_event` function gives the event to add, or None if the table no longer needs it.
+"""
 
 from typing import Literal, NamedTuple
 
-from spadille.table.clock import CLAIM_WAIT, GRACE
+from spadille.bots.roster import get_bot
+from spadille.table.clock import GRACE
+from spadille.table.deals import DealSource
+from spadille.table.events import (
+    Arrive,
+    Concede,
+    Deal,
+    Event,
+    Expiry,
+    Hold,
+    Leave,
+    Move,
+    Outage,
+    Release,
+    Waited,
+)
 from spadille.table.table import Table
+from spadille.table.waiting import way_out
 
 INVITATION_DAYS = 7
 VALUE_WAIT = 8.0
 """How long after its promise a deal waits for a browser's value."""
+OUTAGE = 1.5
+"""A longer time with no sign of a server is given back to the players."""
 
 
 class Duty(NamedTuple):
-    kind: Literal["lapse", "deal", "bot", "expiry", "claimable"]
     at: float
+    kind: Literal["lapse", "deal", "bot", "expiry", "waited"]
 
 
 def next_duty(table: Table) -> Duty | None:
-    clock = table.clock
     if table.status == "over":
         return None
     if table.status == "inviting":
-        return Duty("lapse", table.promised_at + INVITATION_DAYS * 86_400)
-    if clock.paused_at is not None:
-        waiting = clock.absent is not None and not (table.bot or table.claimable)
-        return Duty("claimable", clock.paused_at + CLAIM_WAIT) if waiting else None
-    if table.match.turn is None:
+        return Duty(table.promised_at + INVITATION_DAYS * 86_400, "lapse")
+    ways = (way_out(table, 0), way_out(table, 1)) if table.settings.clock else ()
+    duties = [Duty(way.at, "waited") for way in ways if way and way.at > table.changed_at]
+    if duty := _duty_of_play(table):
+        duties.append(duty)
+    return min(duties, default=None)
+
+
+def _duty_of_play(table: Table) -> Duty | None:
+    if table.clock.paused:
+        return None
+    if table.turn is None:
         all_given = all(table.next_deal.values[seat] for seat in table.people)
-        return Duty("deal", table.moved_at if all_given else table.promised_at + VALUE_WAIT)
-    if table.match.turn not in table.people:
-        return Duty("bot", table.moved_at)
-    return None if table.deadline is None else Duty("expiry", table.deadline + GRACE)
+        return Duty(table.moved_at if all_given else table.promised_at + VALUE_WAIT, "deal")
+    if not table.players[table.turn]:
+        return Duty(table.moved_at, "bot")
+    return None if table.deadline is None else Duty(table.deadline + GRACE, "expiry")
+
+
+def duty_event(deals: DealSource, table: Table, now: float) -> Event | None:
+    """For the duty that is due, if it is a deal, an expiry or the end of a wait."""
+    duty = next_duty(table)
+    match duty.kind if duty and duty.at <= now else None:
+        case "waited":
+            return Waited(now, 0)
+        case "deal":
+            return Deal(now, 0, " ".join(deals.stock(table)), deals.secret())
+        case "expiry":
+            view = table.match.view()
+            picked = table.picks[view.seat]
+            return Expiry(
+                now, view.seat, picked if picked and picked in view.legal else get_bot("book")(view)
+            )
+    return None
+
+
+def bot_event(choice: str, position: int, table: Table, now: float) -> Event | None:
+    if table.position != position or table.clock.paused:
+        return None
+    return Concede(now, 1) if choice == "concede" else Move(now, 1, choice)
+
+
+def outage_event(table: Table, last_alive: float, now: float) -> Event | None:
+    """What gives the table back the time since a server last ran, or follows a clock that was set back."""
+    if table.status != "playing":
+        return None
+    # Counting from the table's last event too makes it harmless to ask twice.
+    seconds = now - max(last_alive, table.changed_at)
+    set_back = table.changed_at > now + OUTAGE
+    return Outage(now, 0, seconds) if set_back or (seconds > OUTAGE and next_duty(table)) else None
+
+
+def attendance_event(
+    seat: int | None, connected: bool, table: Table, now: float, dropped: bool = False
+) -> Event | None:
+    if seat is None or not table.takes_attendance or connected != (seat in table.attendance.away):
+        return None
+    return Arrive(now, seat) if connected else Leave(now, seat, dropped)
+
+
+def hold_event(position: int, table: Table, now: float) -> Event | None:
+    """Between friends the clock runs on, since the other player is waiting too."""
+    timed = table.deadline is not None or table.clock.holds
+    return Hold(now, 0) if table.bot and timed and table.position == position else None
+
+
+def release_event(position: int, table: Table, now: float) -> Event | None:
+    return Release(now, 0) if table.clock.holds and table.position == position else None

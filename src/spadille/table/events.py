@@ -1,34 +1,173 @@
 """What can happen at a table. The stored list of these is the truth, so their shapes never change."""
 
-import dataclasses
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar
 
 from spadille.game.fields import Json
 
-Kind = Literal[
-    "open",  # settings, cut, secret, and follows: for a rematch, the last table and the opponent
-    "sit",  # player or bot, name, newcomer
-    "value",  # value: a seat's share of the next deal
-    "deal",  # stock, and the secret for the hand after it
-    "setup",  # stock, actions: a retried hand, up to the decision
-    "answer",  # topic, right, which is null for a skipped question
-    "move",  # action
-    "expiry",  # action: the clock's move for the seat
-    "concede",
-    "resign",
-    "forfeit",  # the seat is the loser
-    "wish",  # to pause, or to go on
-    "decline",  # a wish, or take it back
-    "claimable",  # the absent seat has been waited for long enough
-    "outage",  # seconds
-    "rematch",  # table, which is null if the offer is taken back
-]
+_CLASSES: dict[str, type["Event"]] = {}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Event:
-    kind: Kind
+    kind: ClassVar[str]
+    """The name under which it is stored."""
     at: float
-    seat: int = 0
-    data: Json = dataclasses.field(default_factory=dict)
+    seat: int
+
+    def __init_subclass__(cls, kind: str) -> None:
+        cls.kind, _CLASSES[kind] = kind, cls
+
+    @property
+    def data(self) -> Json:
+        """Its own fields, as they are stored. An optional one that is None is left out."""
+        values = ((field, getattr(self, field.name)) for field in fields(self)[2:])
+        return {field.name: value for field, value in values if not (value is None and field.default is None)}
+
+
+def stored_event(kind: str, at: float, seat: int, data: Json) -> Event:
+    return _CLASSES[kind](at, seat, **data)
+
+
+@dataclass(frozen=True)
+class Open(Event, kind="open"):
+    settings: Json
+    cut: Sequence[Sequence[str]]
+    secret: str
+    follows: Sequence[Any] | None
+    """For a rematch: the last table, and the opponent."""
+
+
+@dataclass(frozen=True)
+class Sit(Event, kind="sit"):
+    """A player or a bot takes a seat, or a host changes their name."""
+
+    name: str
+    player: str | None = None
+    bot: str | None = None
+    newcomer: bool | None = None
+
+
+@dataclass(frozen=True)
+class Value(Event, kind="value"):
+    """A seat's share of the next deal."""
+
+    value: str
+
+
+@dataclass(frozen=True)
+class Deal(Event, kind="deal"):
+    stock: str
+    secret: str
+    """For the hand after this one."""
+
+
+@dataclass(frozen=True)
+class Setup(Event, kind="setup"):
+    """A retried hand, up to the decision."""
+
+    stock: str
+    actions: str
+
+
+@dataclass(frozen=True)
+class Move(Event, kind="move"):
+    action: str
+
+
+@dataclass(frozen=True)
+class Expiry(Move, kind="expiry"):
+    """The clock's move for the seat."""
+
+
+@dataclass(frozen=True)
+class Pick(Event, kind="pick"):
+    """A bid that is not yet confirmed. The clock makes it if time runs out."""
+
+    action: str
+
+
+@dataclass(frozen=True)
+class Mark(Event, kind="mark"):
+    """A counting question is marked. The clock stays stopped while the player reads why."""
+
+    topic: str
+    right: bool
+
+
+@dataclass(frozen=True)
+class Answer(Event, kind="answer"):
+    """The end of a counting question."""
+
+    topic: str
+    right: bool | None
+    """None if it was skipped, or is marked already."""
+
+
+class Concede(Event, kind="concede"):
+    """The seat gives up the hand."""
+
+
+class Resign(Event, kind="resign"):
+    """The seat gives up the match."""
+
+
+class Forfeit(Event, kind="forfeit"):
+    """The seat loses the match, which the opponent has claimed."""
+
+
+class CallOff(Event, kind="call_off"):
+    """The seat ends the match with no result."""
+
+
+class Wish(Event, kind="wish"):
+    """The seat asks to pause, or to play on."""
+
+
+class Decline(Event, kind="decline"):
+    """A wish is refused, or taken back."""
+
+
+@dataclass(frozen=True)
+class Leave(Event, kind="leave"):
+    """The seat has no page open any more."""
+
+    dropped: bool
+    """No server saw it close, so a server may be to blame."""
+
+
+class Arrive(Event, kind="arrive"):
+    """A seat that had left has a page open again."""
+
+
+class Waited(Event, kind="claimable"):
+    """A player has waited long enough to end the match."""
+
+
+class Hold(Event, kind="hold"):
+    """The clock stops while the coach works."""
+
+
+class Release(Event, kind="release"):
+    """The coach has answered."""
+
+
+@dataclass(frozen=True)
+class Outage(Event, kind="outage"):
+    seconds: float
+    """How long no server ran. It is negative if the system clock was set back."""
+
+
+@dataclass(frozen=True)
+class OfferRematch(Event, kind="rematch"):
+    table: str | None
+    """None if the offer was taken back, has lapsed or has been played out."""
+
+
+class AcceptRematch(Event, kind="rematch_accepted"):
+    """The offered match has begun."""
+
+
+class DeclineRematch(Event, kind="rematch_declined"):
+    """The seat turns the offer down."""

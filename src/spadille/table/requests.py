@@ -1,75 +1,108 @@
 """What a player may ask of a table. A request becomes an event, or is refused and changes nothing."""
 
+from collections.abc import Mapping
+
 from spadille.game.actions import parse_action
 from spadille.game.errors import IllegalError
 from spadille.game.fair_deal import as_hex
 from spadille.game.fields import as_object, as_text, as_whole, field, list_of, one_of
-from spadille.table.events import Event
+from spadille.table import events as e
 from spadille.table.table import Table
+from spadille.table.waiting import way_out
 
-_TYPES = one_of("move", "answer", "value", "concede", "resign", "pause", "resume", "decline", "claim")
+_KINDS = one_of(
+    *("move", "pick", "mark", "answer", "value", "concede", "resign"),
+    *("pause", "resume", "decline", "claim", "call_off"),
+)
 
 
 class StaleError(IllegalError):
     """A repeat, or an answer to a position that has passed."""
 
 
-def grant(player: str | None, message: object, table: Table, now: float) -> Event:
+def grant(player: str | None, message: object, table: Table, now: float) -> e.Event:
     request = as_object(message)
-    kind, seat = field(request, "type", _TYPES), table.seat_of(player)
+    kind, seat = field(request, "type", _KINDS), table.seat_of(player)
     if seat is None:
         raise IllegalError("You are watching this table. Only its players can act.")
     if table.status == "over":
         raise StaleError("The match is over.")
-    hand_number, clock = len(table.match.results) + 1, table.clock
-
-    if kind == "value":
-        value = field(request, "value", as_hex)
-        if field(request, "hand", as_whole) != table.hands_dealt + 1 or table.next_deal.values[seat]:
-            raise StaleError("That deal is already settled.")
-        return Event("value", now, seat, {"value": value})
-    if table.status == "inviting":
+    if table.status == "inviting" and kind != "value":
         raise IllegalError("The match has not begun.")
 
     match kind:
         case "move":
+            return e.Move(now, seat, _move(request, table, seat))
+        case "value":
+            value = field(request, "value", as_hex)
+            if field(request, "hand", as_whole) != table.hands_dealt + 1 or table.next_deal.values[seat]:
+                raise StaleError("That deal is already settled.")
+            return e.Value(now, seat, value)
+        case "pick":
             action = field(request, "action", parse_action)
-            if field(request, "position", as_whole) != table.position:
-                raise StaleError("That move came too late: the position has changed.")
-            if clock.paused:
-                raise IllegalError("The table is paused.")
-            if seat != table.match.turn:
-                raise IllegalError("It is not your turn.")
-            if table.question:
-                raise IllegalError("Answer the question first, or skip it.")
-            return Event("move", now, seat, {"action": action})
-        case "answer":
-            picked = field(request, "picked", list_of(as_text), None)
-            if field(request, "position", as_whole) != table.position or not (question := table.question):
-                raise StaleError("That question has passed.")
-            right = None if picked is None else set(picked) == question.answer
-            return Event("answer", now, seat, {"topic": question.topic, "right": right})
+            bidding = table.match.phase == "bid" and field(request, "hand", as_whole) == table.hands_dealt
+            if not (bidding and table.settings.clock) or action == table.picks[seat]:
+                raise StaleError("That pick changes nothing.")
+            return e.Pick(now, seat, action)
+        case "mark" | "answer":
+            return _answer(request, table, now, ends=kind == "answer")
         case "concede":
-            if field(request, "hand", as_whole) != hand_number:
+            if field(request, "hand", as_whole) != len(table.match.results) + 1:
                 raise StaleError("That hand is already over.")
-            return Event("concede", now, seat)
+            return e.Concede(now, seat)
         case "resign":
-            return Event("resign", now, seat)
-        case "claim":
-            if not table.claimable or clock.absent != 1 - seat:
-                raise IllegalError(
-                    "You can claim the match only once your opponent has been away two minutes."
-                )
-            return Event("forfeit", now, 1 - seat)
+            return e.Resign(now, seat)
+        case "claim" | "call_off":
+            _check_wait(table, seat, now, claims=kind == "claim")
+            return e.Forfeit(now, 1 - seat) if kind == "claim" else e.CallOff(now, seat)
         case "decline":
-            if not clock.wishes:
+            if not table.clock.wishes:
                 raise StaleError("Nobody is asking.")
-            return Event("decline", now, seat)
+            return e.Decline(now, seat)
         case _:
-            if not table.settings.clock:
-                raise IllegalError("This table has no clock to pause.")
-            if clock.paused != (kind == "resume") or seat in clock.wishes:
-                raise StaleError("That has been asked already.")
-            if clock.absent == 1 - seat:
-                raise IllegalError("The table waits for your opponent to come back.")
-            return Event("wish", now, seat)
+            _check_wish(table, seat, resumes=kind == "resume")
+            return e.Wish(now, seat)
+
+
+def _move(request: Mapping[str, object], table: Table, seat: int) -> str:
+    action = field(request, "action", parse_action)
+    if field(request, "position", as_whole) != table.position:
+        raise StaleError("That move came too late: the position has changed.")
+    if table.clock.paused:
+        raise IllegalError("The table is paused.")
+    if seat != table.turn:
+        raise IllegalError("It is not your turn.")
+    if table.question:
+        raise IllegalError("Answer the question first, or skip it.")
+    return action
+
+
+def _answer(request: Mapping[str, object], table: Table, now: float, ends: bool) -> e.Event:
+    picked = field(request, "picked", list_of(as_text), None)
+    if field(request, "position", as_whole) != table.position or not (question := table.question):
+        raise StaleError("That question has passed.")
+    # Only the first answer counts.
+    right = None if picked is None or table.marked_right is not None else set(picked) == question.answer
+    if ends:
+        return e.Answer(now, 0, question.topic, right)
+    if right is None:
+        raise StaleError("There is no new answer to mark.")
+    return e.Mark(now, 0, question.topic, right)
+
+
+def _check_wait(table: Table, seat: int, now: float, claims: bool) -> None:
+    way = way_out(table, seat)
+    if not way or now < way.at:
+        wait = "two minutes" if table.settings.clock else "a week"
+        raise IllegalError(f"You can end the match only once your opponent has kept you waiting {wait}.")
+    if claims and not way.wins:
+        raise IllegalError("Your opponent did not walk out of play, so the match can only be called off.")
+
+
+def _check_wish(table: Table, seat: int, resumes: bool) -> None:
+    if not table.settings.clock:
+        raise IllegalError("This table has no clock to pause.")
+    if table.clock.paused != resumes or seat in table.clock.wishes:
+        raise StaleError("That has been asked already.")
+    if table.clock.absent == 1 - seat:
+        raise IllegalError("The table waits for your opponent to come back.")

@@ -2,27 +2,29 @@
 
 from dataclasses import asdict
 from functools import lru_cache
+from math import ceil
 
 from spadille.game.fair_deal import promise
 from spadille.game.fields import Json, Pair, by_seat
 from spadille.game.lost import is_lost
 from spadille.game.tricks import objection
 from spadille.game.view import View
-from spadille.game.wording import arithmetic, outcome
-from spadille.table.clock import CLAIM_WAIT
+from spadille.game.wording import arithmetic, margin
 from spadille.table.settings import Settings
 from spadille.table.table import Table
+from spadille.table.waiting import way_out
 
 
 def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0) -> Json:
     """The table for a seat, or for a watcher. Finished hands that the page already has are left out."""
     match, view = table.match, table.match.view(seat or 0)
+    over, names = table.status == "over", names_for(table, seat)
     moves = sum(map(len, view.draws)) + sum(bid is not None for bid in view.bids) + len(view.plays)
     return {
         "position": table.position,
         "status": table.status,
         "seat": seat,
-        "names": names_for(table, seat),
+        "names": names,
         "bot": table.bot,
         "settings": _settings(table.settings),
         "guided": table.guided and seat in table.newcomers,
@@ -30,8 +32,8 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
         "cut": None if table.retry else table.cut.rounds[-1],
         "hints": table.hints,
         "question": _question(table) if seat == 0 else None,
-        "phase": match.phase,
-        "turn": match.turn,
+        "phase": "over" if over else match.phase,
+        "turn": table.turn,
         "hand_number": view.hand_number,
         "first": view.first,
         "scores": match.scores,
@@ -45,13 +47,14 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
             for trick in view.history
         ],
         "by_clock": moves in table.record.timeouts.get(view.hand_number, ()),
-        "mine": None if seat is None else _mine(view),
+        "mine": None if seat is None else _mine(table, view),
         "clock": _clock(table, now),
+        "ways_out": [_way_out(table, 0, now), _way_out(table, 1, now)],
         "promise": _promise(table, seat),
         "results": [_result(table, index) for index in range(results_known, len(match.results))],
         "winner": match.winner,
-        "outcome": outcome(match, names_for(table, seat)) if match.over else None,
-        "rematch_by": table.rematch.asked_by if table.rematch else None,
+        "margin": margin(match, names) if match.over else None,
+        "rematch": table.rematch._asdict() if table.rematch and seat is not None else None,
     }
 
 
@@ -65,41 +68,52 @@ def _settings(settings: Settings) -> Json:
     return settings.to_json()
 
 
-def _mine(view: View) -> Json:
-    playing = view.phase == "play" and view.legal
+def _mine(table: Table, view: View) -> Json:
+    legal = () if table.called_off else view.legal
+    playing = view.phase == "play" and legal
     unplayable = [card for card in view.hand if playing and card not in view.legal]
     return {
         "hand": view.hand,
         "discards": view.discards,
         "offer": view.offer,
-        "legal": view.legal,
+        "legal": legal,
         "objections": {card: objection(card, view.hand, view.led, view.broken) for card in unplayable},
         "lost": bool(playing) and is_lost(view),
+        "pick": table.picks[view.seat],
+        "missed": [move._asdict() for move in table.missed[view.seat]],
     }
 
 
 def _question(table: Table) -> Json | None:
     # The answer goes too: it holds only what the player has seen, and they practise for their own sake.
-    question = table.question
-    return None if question is None else asdict(question) | {"answer": sorted(question.answer)}
+    if not (question := table.question):
+        return None
+    return asdict(question) | {"answer": sorted(question.answer), "right": table.marked_right}
 
 
 def _clock(table: Table, now: float) -> Json:
     clock, deadline = table.clock, table.deadline
-    waited = clock.paused_at if clock.absent is not None and not table.bot else None
     return {
         "left": None if deadline is None else round(deadline - now, 2),
-        "paused": clock.paused and not table.match.over,
+        "running": clock.running,
+        "paused": clock.paused and table.status != "over",
         "absent": clock.absent,
         "wishes": sorted(clock.wishes),
-        "claim_in": None if waited is None else max(0, round(waited + CLAIM_WAIT - now)),
-        "claimable": table.claimable,
+        "away": sorted(table.attendance.away),
     }
+
+
+def _way_out(table: Table, seat: int, now: float) -> Json | None:
+    if not (way := way_out(table, seat)):
+        return None
+    # A week is counted in hours, which is all that a page shows of it.
+    step = 1 if table.settings.clock else 3_600
+    return {"after": max(0, ceil((way.at - now) / step) * step), "wins": way.wins}
 
 
 def _promise(table: Table, seat: int | None) -> Json:
     deal = table.next_deal
-    wanted = seat is not None and not deal.values[seat] and not table.match.over
+    wanted = seat is not None and not deal.values[seat] and table.status != "over"
     return {"hand": table.hands_dealt + 1, "hash": promise(deal.secret), "wanted": wanted}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from spadille.coach.quiz import Question, question_for
 from spadille.game.actions import CHOICES
@@ -13,23 +13,39 @@ from spadille.game.fields import Pair, by_seat
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.stock import Cut
-from spadille.table.clock import SETTLE_IN, SHOW_DRAW, SHOW_SCORE, SHOW_TRICK, Clock
-from spadille.table.events import Event
+from spadille.table import events as e
+from spadille.table.attendance import Attendance
+from spadille.table.clock import EXPIRIES_TO_PAUSE, SETTLE_IN, SHOW_DRAW, SHOW_SCORE, SHOW_TRICK, Clock
 from spadille.table.settings import Settings
+from spadille.table.waiting import waited_out
 
 Status = Literal["inviting", "playing", "over"]
+Changes = dict[str, Any]
+"""New values for some of a table's fields."""
+
+# What friends without names are called.
+HOST, GUEST = "Host", "Guest"
 
 
 class Rematch(NamedTuple):
     table: str
     asked_by: int
+    state: Literal["offered", "accepted", "declined"] = "offered"
 
 
-class Rematching(NamedTuple):
+class Previous(NamedTuple):
     """The table before a rematch, and the only player who may take the free seat."""
 
     table: str
     opponent: str | None
+
+
+class MissedMove(NamedTuple):
+    """A move that the clock made for a player."""
+
+    phase: str
+    action: str
+    offer: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +53,7 @@ class Table:
     id: str
     settings: Settings
     cut: Cut
-    follows: Rematching | None
+    follows: Previous | None
     record: Record
     next_deal: FairDeal
     """Promised a hand ahead, so that a player can add to it whenever they are here."""
@@ -50,22 +66,31 @@ class Table:
     players: Pair[str | None] = (None, None)
     newcomers: frozenset[int] = frozenset()
     clock: Clock = Clock()  # noqa: RUF009 - it is frozen
-    claimable: bool = False
+    attendance: Attendance = Attendance()  # noqa: RUF009
+    picks: Pair[str | None] = (None, None)
+    """The bid that each seat has picked in this hand, but not confirmed."""
+    missed: Pair[tuple[MissedMove, ...]] = ((), ())
+    """The clock's latest moves for each seat, since that seat last moved."""
+    played: bool = False
+    """Whether a person has made a move."""
+    called_off: bool = False
     rematch: Rematch | None = None
     retry: bool = False
     """Begun from a position in a review, so it counts in nobody's record."""
     answered: int = 0
     """The last position at which a counting question was answered."""
+    marked_right: bool | None = None
+    """The mark for the question that stands, once it has one."""
 
     @classmethod
-    def of(cls, table_id: str, events: Iterable[Event]) -> "Table":
+    def of(cls, table_id: str, events: Iterable[e.Event]) -> "Table":
         opening, *rest = events
-        data, at = opening.data, opening.at
-        follows = Rematching(*data["follows"]) if data["follows"] else None
-        settings, cut = Settings.from_json(data["settings"]), Cut(tuple(map(tuple, data["cut"])))
+        assert isinstance(opening, e.Open)
+        follows, at = Previous(*opening.follows) if opening.follows else None, opening.at
+        settings, cut = Settings.from_json(opening.settings), Cut(tuple((a, b) for a, b in opening.cut))
         record, deal = (
             Record(settings.new_match(cut.winner), ("", "")),
-            FairDeal(data["secret"], (None, None)),
+            FairDeal(opening.secret, (None, None)),
         )
         return reduce(cls.after, rest, cls(table_id, settings, cut, follows, record, deal, at, at, at))
 
@@ -79,11 +104,27 @@ class Table:
 
     @property
     def status(self) -> Status:
-        return "over" if self.match.over else "playing" if self.players[1] or self.bot else "inviting"
+        if self.called_off or self.match.over:
+            return "over"
+        return "playing" if self.players[1] or self.bot else "inviting"
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.called_off else self.match.turn
 
     @property
     def people(self) -> frozenset[int]:
         return frozenset(seat for seat in (0, 1) if self.players[seat])
+
+    @property
+    def host_name(self) -> str | None:
+        """None if the host gave none."""
+        return None if self.record.players[0] in (HOST, GUEST) else self.record.players[0]
+
+    @property
+    def takes_attendance(self) -> bool:
+        """Who is here matters only between friends with a clock."""
+        return bool(self.settings.clock and self.players[1]) and self.status == "playing"
 
     @property
     def guided(self) -> bool:
@@ -102,103 +143,146 @@ class Table:
     def question(self) -> Question | None:
         """In practice, a counting question stands before two of the player's cards in each hand."""
         hand = self.match.hand
-        if not (
-            self.settings.practice and self.bot and hand and hand.phase == "play" and self.match.turn == 0
-        ):
+        if not (self.settings.practice and self.bot and hand and hand.phase == "play" and self.turn == 0):
             return None
-        dice, trick = Random(f"{self.id}:{self.hands_dealt}"), sum(hand.tricks)
-        if self.answered == self.position or trick not in (dice.randint(1, 3), dice.randint(5, 8)):
+        rng, trick = Random(f"{self.id}:{self.hands_dealt}"), sum(hand.tricks)
+        if self.answered == self.position or trick not in (rng.randint(1, 3), rng.randint(5, 8)):
             return None
         return question_for(self.match.view(0), f"{self.id}:{self.position}")
 
     @property
     def deadline(self) -> float | None:
         """When the person to move runs out of time, if the clock is running."""
-        clock, seconds = self.clock, self.settings.clock
-        running = (
-            len(clock.moved) == 2
-            and not (self.guided or clock.paused or self.question)
-            and self.match.turn in self.people
-        )
-        return clock.starts_at + seconds if seconds and running else None
+        seconds, turn = self.settings.clock, self.turn
+        if not (seconds and self.clock.running) or turn is None or not self.players[turn]:
+            return None
+        return None if self.guided or self.question else self.clock.starts_at + seconds
 
     def seat_of(self, player: str | None) -> int | None:
         return self.players.index(player) if player and player in self.players else None
 
-    def after(self, event: Event) -> "Table":
+    def after(self, event: e.Event) -> "Table":
         """The table after an event. Raises if the rules of the game forbid it."""
-        return replace(self._changed_by(event), events=self.events + 1, changed_at=event.at)
+        table, outage = self, isinstance(event, e.Outage)
+        if self.takes_attendance and not outage and waited_out(self, event.at):
+            # After so long, an open page proves nothing: the clock waits for both to move again.
+            clock = replace(self.clock, moved=frozenset()).set_running(False, event.at)
+            table = replace(self, clock=clock, attendance=replace(self.attendance, in_play=False))
+        changes = table._changes(event)
+        clock, attendance = changes.get("clock", table.clock), changes.get("attendance", table.attendance)
+        # An outage stops the clock, so it has to start again like any other that was stopped.
+        clock = clock.set_running(
+            clock.ready and attendance.lets_clock_run(clock.running and not outage), event.at
+        )
+        in_play = not (outage or clock.paused) and (attendance.in_play or clock.running)
+        if in_play != attendance.in_play:
+            attendance = replace(attendance, in_play=in_play)
+        changes |= {"clock": clock, "attendance": attendance}
+        return replace(table, **changes, events=self.events + 1, changed_at=event.at)
 
-    def _changed_by(self, event: Event) -> "Table":
-        seat, data, at = event.seat, event.data, event.at
-        match event.kind:
-            case "sit":
-                return self._seated(event)
-            case "value":
-                values = by_seat(seat, data["value"], self.next_deal.values[1 - seat])
-                return replace(self, next_deal=replace(self.next_deal, values=values))
-            case "deal":
-                deals = {**self.record.deals, len(self.match.results) + 1: self.next_deal}
-                table = replace(self, record=replace(self.record, deals=deals), promised_at=at)
-                table = replace(table, next_deal=FairDeal(data["secret"], (None, None)))
-                return table._at(self.match.deal(data["stock"]), at)
-            case "setup":
-                match = reduce(Match.apply, data["actions"].split(), self.match.deal(data["stock"]))
-                return replace(self, retry=True)._at(match, at)
-            case "answer":
-                return replace(self, answered=self.position, clock=self.clock.restart(at, SETTLE_IN))
-            case "move" | "expiry":
+    def _changes(self, event: e.Event) -> Changes:
+        seat, at, clock = event.seat, event.at, self.clock
+        match event:
+            case e.Move():
                 return self._moved(event)
-            case "concede":
-                return self._at(self.match.concede(seat), at)
-            case "resign":
-                return self._at(self.match.resign(seat), at)
-            case "forfeit":
-                return self._at(self.match.forfeit(seat), at)
-            case "wish":
-                return replace(self, clock=self.clock.wish(seat, self.people, at), claimable=False)
-            case "decline":
-                return replace(self, clock=replace(self.clock, wishes=frozenset()))
-            case "claimable":
-                return replace(self, claimable=True)
-            case "outage":
-                seconds = data["seconds"]
-                return replace(
-                    self, clock=self.clock.forgive(seconds), promised_at=self.promised_at + seconds
-                )
-            case "rematch":
-                return replace(self, rematch=Rematch(data["table"], seat) if data["table"] else None)
+            case e.Sit():
+                return self._seated(event)
+            case e.Value():
+                values = by_seat(seat, event.value, self.next_deal.values[1 - seat])
+                return {"next_deal": replace(self.next_deal, values=values)}
+            case e.Deal():
+                deals = {**self.record.deals, len(self.match.results) + 1: self.next_deal}
+                dealt = self._at(replace(self.record, deals=deals), self.match.deal(event.stock), clock, at)
+                next_deal = FairDeal(event.secret, (None, None))
+                return dealt | {"next_deal": next_deal, "promised_at": at, "picks": (None, None)}
+            case e.Setup():
+                match = reduce(Match.apply, event.actions.split(), self.match.deal(event.stock))
+                return self._at(self.record, match, clock, at) | {"retry": True}
+            case e.Pick():
+                return {"picks": by_seat(seat, event.action, self.picks[1 - seat])}
+            case e.Mark():
+                return {"marked_right": event.right}
+            case e.Answer():
+                clock = clock.for_next_move(at, SETTLE_IN)
+                return {"answered": self.position, "marked_right": None, "clock": clock}
+            case e.Concede():
+                return self._at(self.record, self.match.concede(seat), clock, at)
+            case e.Resign():
+                return self._at(self.record, self.match.resign(seat), clock, at)
+            case e.Forfeit():
+                return self._at(self.record, self.match.forfeit(seat), clock, at)
+            case e.CallOff():
+                return self._at(self.record, self.match, clock, at) | {"called_off": True}
+            case e.Wish():
+                clock, attendance = clock.wish(seat, self.people, at), self.attendance.acted(seat, at)
+                if clock.paused:  # by agreement, so nobody has walked out
+                    attendance = replace(attendance, walked_out=None)
+                return {"clock": clock, "attendance": attendance}
+            case e.Decline():
+                return {"clock": replace(clock, wishes=frozenset())}
+            case e.Leave():
+                return {"attendance": self.attendance.left(seat, at, event.dropped)}
+            case e.Arrive():
+                return {"attendance": self.attendance.arrived(seat, at)}
+            case e.Waited():
+                return {}
+            case e.Hold() | e.Release():
+                return {"clock": replace(clock, holds=clock.holds + (1 if isinstance(event, e.Hold) else -1))}
+            case e.Outage():
+                return self._shifted(event.seconds)
+            case e.OfferRematch():
+                return {"rematch": Rematch(event.table, seat) if event.table else None}
+            case e.AcceptRematch() if self.rematch:
+                return {"rematch": self.rematch._replace(state="accepted")}
+            case e.DeclineRematch() if self.rematch:
+                return {"rematch": self.rematch._replace(state="declined")}
         raise ValueError(f"A table cannot take the event {event.kind!r}.")
 
-    def _seated(self, event: Event) -> "Table":
-        seat, data, record = event.seat, event.data, self.record
-        names = by_seat(seat, data["name"], record.players[1 - seat])
-        bots = by_seat(seat, data.get("bot"), record.bots[1 - seat])
-        return replace(
-            self,
-            record=replace(record, players=names, bots=bots),
-            players=by_seat(seat, data.get("player"), self.players[1 - seat]),
-            newcomers=self.newcomers | {seat} if data.get("newcomer") else self.newcomers,
-            promised_at=event.at,
-        )
+    def _seated(self, event: e.Sit) -> Changes:
+        seat, record = event.seat, self.record
+        names = by_seat(seat, event.name, record.players[1 - seat])
+        return {
+            "record": replace(record, players=names, bots=by_seat(seat, event.bot, record.bots[1 - seat])),
+            "players": by_seat(seat, event.player, self.players[1 - seat]),
+            "newcomers": self.newcomers | {seat} if event.newcomer else self.newcomers,
+            "promised_at": event.at,
+            "moved_at": event.at,
+        }
 
-    def _moved(self, event: Event) -> "Table":
-        action, expired, record = event.data["action"], event.kind == "expiry", self.record
-        match, hand = self.match.apply(action), self.match.hand
+    def _moved(self, event: e.Move) -> Changes:
+        seat, at, record, hand = event.seat, event.at, self.record, self.match.hand
+        match, by_person = self.match.apply(event.action), bool(self.players[seat])
         assert hand
-        if expired:
+        clock = self.clock.after_move(seat, at, expired=isinstance(event, e.Expiry))
+        missed: tuple[MissedMove, ...] = ()
+        if isinstance(event, e.Expiry):
             number = len(self.match.results) + 1
             marked = (*record.timeouts.get(number, ()), len(hand.actions) + 1)
             record = replace(record, timeouts={**record.timeouts, number: marked})
-        table = replace(self, record=record, clock=self.clock.after_move(event.seat, event.at, expired))
-        own_draw = action in CHOICES and event.seat in self.people
-        return table._at(match, event.at, SHOW_TRICK if hand.led else SHOW_DRAW if own_draw else 0)
+            missed = (*self.missed[seat], MissedMove(hand.phase, event.action, self.match.view().offer))
+            attendance = self.attendance.gave_up(seat) if clock.paused else self.attendance
+        else:
+            attendance = self.attendance.acted(seat, at)
+        allowance = SHOW_TRICK if hand.led else SHOW_DRAW if by_person and event.action in CHOICES else 0
+        return self._at(record, match, clock, at, allowance) | {
+            "attendance": attendance,
+            "missed": by_seat(seat, missed[-EXPIRIES_TO_PAUSE:], self.missed[1 - seat]),
+            "played": self.played or by_person,
+        }
 
-    def _at(self, match: Match, now: float, allowance: float = 0.0) -> "Table":
-        """The table at the next position of its match."""
-        clock = self.clock.restart(now, allowance if match.hand else SHOW_SCORE)
+    def _at(self, record: Record, match: Match, clock: Clock, now: float, allowance: float = 0.0) -> Changes:
+        """On to the next position of the match."""
+        clock = clock.for_next_move(now, allowance if match.hand else SHOW_SCORE)
         if self.guided and match.results:
             # A newcomer may read their first score at leisure: the clock waits for both to move again.
             clock = replace(clock, moved=frozenset())
-        record = replace(self.record, match=match)
-        return replace(self, record=record, clock=clock, position=self.position + 1, moved_at=now)
+        record = replace(record, match=match)
+        return {"record": record, "clock": clock, "position": self.position + 1, "moved_at": now}
+
+    def _shifted(self, seconds: float) -> Changes:
+        return {
+            "clock": self.clock.shifted(seconds),
+            "attendance": self.attendance.shifted(seconds),
+            "promised_at": self.promised_at + seconds,
+            "moved_at": self.moved_at + seconds,
+        }

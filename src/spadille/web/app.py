@@ -3,7 +3,7 @@
 import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -13,12 +13,9 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from spadille.game.errors import SpadilleError
-from spadille.table.courier import Courier
-from spadille.table.lobby import LimitError
-from spadille.table.referee import NoTableError, Referee
-from spadille.table.review_queue import ReviewQueue
-from spadille.table.steward import Steward
-from spadille.table.storage.database import Database, StorageError
+from spadille.server.errors import LimitError, NoTableError
+from spadille.server.services import Services
+from spadille.server.storage.database import Database, StorageError
 from spadille.web import coach_routes, guide_routes, home_routes, live, review_routes, table_routes
 from spadille.web.addresses import Addresses
 from spadille.web.garbage import collect_often
@@ -31,26 +28,18 @@ mimetypes.add_type("text/javascript", ".js")
 
 
 def create_app(database: Database, addresses: Addresses, bot_pause: float, cores: int) -> FastAPI:
-    referee = Referee(database)
-    review_queue, slow_work = ReviewQueue(database), SlowWork()
+    server, slow_work = Services(database, bot_pause=bot_pause, cores=cores), SlowWork()
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        steward = Steward(referee, bot_pause, cores)
-        # Clocks get back the time that no server ran, before any page sees them.
-        await steward.sweep()
-        staff = asyncio.gather(steward.run(), Courier(referee).run(), collect_often(), review_queue.run())
-        yield
-        staff.cancel()
-        with suppress(asyncio.CancelledError):
-            await staff
-        steward.close()
-        slow_work.close()
-        database.close()
+        with closing(database), closing(slow_work):
+            async with server.running():
+                collecting = asyncio.create_task(collect_often())
+                yield
+                collecting.cancel()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.referee, app.state.addresses = referee, addresses
-    app.state.review_queue, app.state.slow_work = review_queue, slow_work
+    app.state.server, app.state.addresses, app.state.slow_work = server, addresses, slow_work
     for router in (
         home_routes.router,
         table_routes.router,

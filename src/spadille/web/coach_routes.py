@@ -9,7 +9,6 @@ from spadille.coach.quiz import TOPICS
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json
 from spadille.game.view import View
-from spadille.table import players
 from spadille.table.table import Table
 from spadille.web import jobs, match_form
 from spadille.web.site import ThisVisit, Visit, body_of
@@ -56,21 +55,25 @@ def _tracked(view: View) -> Json:
 
 @router.get("/t/{table_id}/hint")
 async def hint(request: Request, visit: ThisVisit, slow: Slow, table_id: str) -> Response:
-    table = await visit.referee.table(table_id)
-    answer = await slow.coach(request, _hint, _own_view(visit, table, table.hints, "hints"))
+    table = await visit.server.referee.table(table_id)
+    view = _own_view(visit, table, table.hints, "hints")
+    async with visit.server.referee.clock_held(table):
+        answer = await slow.coach(request, _hint, view)
     return JSONResponse(answer | {"position": table.position})
 
 
 @router.get("/t/{table_id}/tracker")
 async def tracker(request: Request, visit: ThisVisit, slow: Slow, table_id: str) -> Response:
-    table = await visit.referee.table(table_id)
+    table = await visit.server.referee.table(table_id)
     view = _own_view(visit, table, table.settings.tracker, "tracker")
-    return JSONResponse(await slow.coach(request, _tracked, view) | {"position": table.position})
+    async with visit.server.referee.clock_held(table):
+        answer = await slow.coach(request, _tracked, view)
+    return JSONResponse(answer | {"position": table.position})
 
 
 @router.get("/coach")
 async def coach(visit: ThisVisit) -> Response:
-    answers = await visit.referee.database.run(players.practice, visit.player.id) if visit.player else []
+    answers = await visit.server.players.practice(visit.player.id) if visit.player else []
     marks = [right for _, right in answers]
     by_topic = {name: [right for asked, right in answers if asked == topic] for topic, name in TOPICS.items()}
     rounds = [marks[start : start + _ROUND] for start in range(0, len(marks), _ROUND)]

@@ -8,8 +8,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from spadille.table.fair_queue import Caller, FairQueue
-from spadille.table.lobby import LimitError
+from spadille.server.errors import LimitError
+from spadille.server.fair_queue import Caller, FairQueue
 from spadille.web.rate import Rate
 from spadille.web.site import COOKIE
 

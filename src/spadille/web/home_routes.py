@@ -9,8 +9,8 @@ from fastapi.responses import JSONResponse, PlainTextResponse, Response
 from spadille.bots.roster import BOTS, bot_name
 from spadille.game.errors import IllegalError, MalformedError
 from spadille.game.rules import Rules
-from spadille.table import lobby, players
-from spadille.table.storage import store
+from spadille.server.errors import LimitError
+from spadille.table.opening import Plan
 from spadille.web import match_form
 from spadille.web.links import qr_code
 from spadille.web.site import STATIC, Form, ThisVisit, Visit
@@ -32,17 +32,17 @@ async def new_table(visit: ThisVisit, form: Form) -> Response:
     try:
         settings, bot = match_form.settings_for(choices), bot_name(choices["bot"])
         player = replace(await visit.known_player(), choices=choices)
-        table_id = await lobby.open_table(visit.referee, player, settings, None if "friend" in form else bot)
-    except (MalformedError, IllegalError, lobby.LimitError) as error:
-        return await _home(visit, choices, str(error), 429 if isinstance(error, lobby.LimitError) else 400)
+        table_id = await visit.server.lobby.open(player, Plan(settings, None if "friend" in form else bot))
+    except (MalformedError, IllegalError, LimitError) as error:
+        return await _home(visit, choices, str(error), 429 if isinstance(error, LimitError) else 400)
     if "once" not in form:
-        await visit.referee.database.run(players.save, player)
+        await visit.server.players.save(player)
     return visit.redirect(f"/t/{table_id}")
 
 
 async def _home(visit: Visit, choices: dict[str, str], error: str = "", status: int = 200) -> Response:
-    run, player = visit.referee.database.run, visit.player
-    finished = await run(players.finished, player.id, 0, _RECENT + 1) if player else []
+    players, player = visit.server.players, visit.player
+    finished = await players.finished(player.id, 0, _RECENT + 1) if player else []
     return visit.page(
         "home.html",
         status,
@@ -51,17 +51,18 @@ async def _home(visit: Visit, choices: dict[str, str], error: str = "", status: 
         labels=match_form.LABELS,
         bots=BOTS,
         error=error,
-        unfinished=await run(players.unfinished, player.id) if player else [],
+        now=visit.server.referee.now(),
+        unfinished=await players.unfinished(player.id) if player else [],
         finished=finished[:_RECENT],
         more=len(finished) > _RECENT,
-        rivalries=await run(players.rivalries, player.id) if player else [],
+        rivalries=await players.rivalries(player.id) if player else [],
     )
 
 
 @router.get("/matches")
 async def past_matches(visit: ThisVisit, page: Annotated[int, Query(ge=1, le=10**6)] = 1) -> Response:
-    run, player = visit.referee.database.run, visit.player
-    finished = await run(players.finished, player.id, (page - 1) * _PAGE, _PAGE + 1) if player else []
+    players, player = visit.server.players, visit.player
+    finished = await players.finished(player.id, (page - 1) * _PAGE, _PAGE + 1) if player else []
     return visit.page("matches.html", finished=finished[:_PAGE], page=page, more=len(finished) > _PAGE)
 
 
@@ -79,14 +80,14 @@ async def me(visit: ThisVisit) -> Response:
 
 @router.post("/me/name")
 async def rename(visit: ThisVisit, form: Form) -> Response:
-    await visit.named(form.get("name", ""))
+    await visit.named(form)
     return visit.redirect("/")
 
 
 @router.post("/me")
 async def become(visit: ThisVisit, form: Form) -> Response:
     token = form.get("link", "").strip().rpartition("#")[2]
-    if not (player := await visit.referee.database.run(players.find, token)):
+    if not (player := await visit.server.players.find(token)):
         raise MalformedError("That is not a private link of this server. Copy the whole link, and try again.")
     visit.token, visit.player = token, player
     return visit.redirect("/")
@@ -94,7 +95,7 @@ async def become(visit: ThisVisit, form: Form) -> Response:
 
 @router.get("/healthz")
 async def health(visit: ThisVisit) -> Response:
-    await visit.referee.database.run(store.last_beat)
+    await visit.server.health.check()
     return PlainTextResponse("ok")
 
 

@@ -11,19 +11,21 @@ from spadille.bots.roster import is_ready
 from spadille.files.text import parse_json
 from spadille.game.errors import MalformedError, SpadilleError
 from spadille.game.fields import Json, Pair
-from spadille.table.minds import start_warming_up
-from spadille.table.referee import NoTableError
+from spadille.server.bot_pool import start_warming_up
+from spadille.server.errors import NoTableError
+from spadille.server.referee import Referee
+from spadille.server.room import Page
+from spadille.server.storage.database import DamagedError, StorageError
 from spadille.table.requests import StaleError, grant
-from spadille.table.room import Visitor
 from spadille.table.snapshot import snapshot
-from spadille.table.storage.database import DamagedError, StorageError
 from spadille.table.table import Table
 from spadille.web.rate import Rate
-from spadille.web.site import ThisVisit, Visit
+from spadille.web.site import ThisVisit
 
 router = APIRouter()
 
 _BACKLOG = 256
+_SERVER_STOPPING = 1012
 # Starlette raises RuntimeError for a socket that has already closed.
 _GONE = WebSocketDisconnect, RuntimeError
 
@@ -31,11 +33,14 @@ _GONE = WebSocketDisconnect, RuntimeError
 @router.websocket("/t/{table_id}/live")
 async def live(socket: WebSocket, visit: ThisVisit, table_id: str) -> None:
     await socket.accept()
-    line = Line(socket, visit, table_id)
+    referee, player = visit.server.referee, visit.player_id
+    connection = Connection(socket, referee, table_id, player)
     with suppress(*_GONE):
         try:
-            async with visit.referee.visit(table_id, Visitor(visit.player_id, line.tell)):
-                await line.serve()
+            async with referee.visit(table_id, Page(player, connection.show)):
+                close_code = await connection.serve()
+            if player and close_code != _SERVER_STOPPING:
+                await referee.take_attendance(table_id, player)
         except SpadilleError as error:
             if isinstance(error, StorageError) and not isinstance(error, DamagedError):
                 await socket.close(1011)  # the page tries again
@@ -44,35 +49,36 @@ async def live(socket: WebSocket, visit: ThisVisit, table_id: str) -> None:
             await socket.close()
 
 
-class Line:
-    """One page's connection."""
+class Connection:
+    """One page's socket."""
 
-    def __init__(self, socket: WebSocket, visit: Visit, table_id: str) -> None:
-        self._socket, self._visit, self._table_id = socket, visit, table_id
+    def __init__(self, socket: WebSocket, referee: Referee, table_id: str, player: str | None) -> None:
+        self._socket, self._referee, self._table_id, self._player = socket, referee, table_id, player
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
         self._results_sent = 0
 
-    def tell(self, table: Table | None, online: Pair[bool]) -> None:
+    def show(self, table: Table | None, online: Pair[bool]) -> None:
         if not table:
             self._post({"type": "closed", "reason": str(NoTableError())})
             return
-        seat, now = table.seat_of(self._visit.player_id), self._visit.referee.now()
+        seat, now = table.seat_of(self._player), self._referee.now()
         self._warm_up(table)
         extras = {"type": "table", "online": online, "warming": _waits_for_compiler(table)}
         self._post(snapshot(table, seat, now, self._results_sent) | extras)
         self._results_sent = len(table.match.results)
 
-    async def serve(self) -> None:
-        # Only listening ends the line. Cancelled during a commit, it would leave a move stored but untold.
+    async def serve(self) -> int | None:
+        """Returns the code with which the other end closed."""
+        # Only listening ends it. Cancelled during a commit, it would leave a move stored but untold.
         sending = asyncio.create_task(self._send())
         try:
-            await self._listen()
+            return await self._listen()
         finally:
             sending.cancel()
 
     def _warm_up(self, table: Table) -> None:
         """Compile during the draw, so that neither the bot nor the first hint has to wait."""
-        seated = table.seat_of(self._visit.player_id) is not None
+        seated = table.seat_of(self._player) is not None
         if seated and table.status == "playing" and (table.hints or table.settings.tracker):
             start_warming_up()
 
@@ -87,25 +93,26 @@ class Line:
                 await self._socket.send_text(to_json(await self._outbox.get()).decode())
             await self._socket.close(1013)
 
-    async def _listen(self) -> None:
+    async def _listen(self) -> int | None:
         rate = Rate(120, 20)
         while (frame := await self._socket.receive())["type"] == "websocket.receive":
             if not rate.allows():
                 await self._socket.close(1008, "Too many messages: the limit is 20 a second.")
-                return
+                return None
             try:
-                await self._obey(frame.get("text"))
+                await self._handle(frame.get("text"))
             except SpadilleError as error:
                 self._post({"type": "refused", "reason": str(error), "stale": isinstance(error, StaleError)})
+        return frame.get("code")
 
-    async def _obey(self, text: str | None) -> None:
+    async def _handle(self, text: str | None) -> None:
         if text is None:
             raise MalformedError("A message must be JSON text.")
         message = parse_json(text)
         if message == {"type": "ping"}:
             self._post({"type": "pong"})
         else:
-            await self._visit.referee.submit(self._table_id, partial(grant, self._visit.player_id, message))
+            await self._referee.submit(self._table_id, partial(grant, self._player, message))
 
 
 def _waits_for_compiler(table: Table) -> bool:

@@ -13,8 +13,8 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from spadille.game.errors import MalformedError, SpadilleError, quote
+from spadille.server.storage.database import Database
 from spadille.system.processes import allow_many_sockets, cores, when_orphaned
-from spadille.table.storage.database import Database
 from spadille.web.addresses import Addresses
 
 MAX_MESSAGE = 1_024

@@ -1,6 +1,6 @@
-"""What the routes share: the referee, the visitor's identity, forms and templates."""
+"""What the routes share: the server's services, the visitor's identity, forms and templates."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,11 +12,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import ClientDisconnect, HTTPConnection
 
 from spadille.game import wording
-from spadille.table import players
-from spadille.table.players import Player
-from spadille.table.referee import Referee
+from spadille.server.services import Services
+from spadille.server.storage.players import Player, is_token, new_token
 from spadille.table.settings import MAX_NAME, clean_name
-from spadille.table.storage.database import RaceError
 from spadille.web.addresses import Addresses, Reach
 
 COOKIE = "spadille"
@@ -46,7 +44,7 @@ class Visit:
     """One request, and who made it."""
 
     connection: HTTPConnection
-    referee: Referee
+    server: Services
     addresses: Addresses
     token: str | None
     player: Player | None
@@ -59,19 +57,16 @@ class Visit:
         """The visitor, who becomes a player the first time that they need to be one."""
         if not self.player:
             # Cookies ignore the port, so this token may be the visitor's key to another server here.
-            self.token = self.token if self.token and players.is_token(self.token) else players.new_token()
-            try:
-                self.player = await self.referee.database.run(players.create, self.token)
-            except RaceError:  # the same form, sent twice
-                self.player = await self.referee.database.run(players.find, self.token)
-                assert self.player
+            self.token = self.token if self.token and is_token(self.token) else new_token()
+            self.player = await self.server.players.create(self.token)
         return self.player
 
-    async def named(self, text: str) -> Player:
-        """The visitor, under the name that they have just typed, if they typed one."""
-        name, player = clean_name(text), await self.known_player()
-        self.player = replace(player, name=name or player.name)
-        await self.referee.database.run(players.save, self.player)
+    async def named(self, form: dict[str, str]) -> Player:
+        """The visitor, under the name in the form, if it has that field. An empty name removes theirs."""
+        name = clean_name(form["name"]) if "name" in form else None
+        self.player = await self.known_player()
+        if name is not None:
+            self.player = await self.server.lobby.rename(self.player, name)
         return self.player
 
     def link(self, path: str) -> tuple[str, Reach]:
@@ -99,9 +94,9 @@ def render(template: str, status: int = 200, **values: Any) -> HTMLResponse:
 
 
 async def _visit(connection: HTTPConnection) -> Visit:
-    referee, token = connection.app.state.referee, connection.cookies.get(COOKIE)
-    player = await referee.database.run(players.find, token) if token else None
-    return Visit(connection, referee, connection.app.state.addresses, token, player)
+    server, token = connection.app.state.server, connection.cookies.get(COOKIE)
+    player = await server.players.find(token) if token else None
+    return Visit(connection, server, connection.app.state.addresses, token, player)
 
 
 async def body_of(request: Request, limit: int) -> bytes:

@@ -11,8 +11,8 @@ from fastapi.responses import Response
 
 from spadille.game.fields import Json
 from spadille.game.view import View
-from spadille.table.background import BackgroundProcess
-from spadille.table.fair_queue import FairQueue
+from spadille.server.background import BackgroundProcess
+from spadille.server.fair_queue import FairQueue
 from spadille.web import jobs
 from spadille.web.guard import caller_of
 

@@ -35,10 +35,10 @@ def by_suits(deck: Deck, cards: Iterable[Card], faint: Iterable[Card] = ()) -> T
     return Text("   ").join(Text(" ").join(group) for group in groups if group) or Text("no cards yet", "dim")
 
 
-def cutting(opening: Cut, names: Names) -> Iterator[str]:
+def cutting(opening: Cut, seat: int, names: Names) -> Iterator[str]:
     for number, (a, b) in enumerate(opening.rounds, 1):
         again = " Equal ranks cut again." if number < len(opening.rounds) else ""
-        yield f"{does(names[0], 'cut')} {show(a)}, and {does(names[1], 'cut')} {show(b)}.{again}"
+        yield f"{does(names, 0, 'cut', seat)} {show(a)}, and {does(names, 1, 'cut', seat)} {show(b)}.{again}"
 
 
 def who_is_first(view: View, names: Names) -> str:
@@ -99,17 +99,18 @@ def news(before: View, after: View, names: Names) -> Iterator[str]:
         else:
             yield f"You keep {show(before.offer)}, and throw away the next card unseen."
     elif after.draws[after.opponent] != before.draws[after.opponent]:
-        yield f"{does(names[after.opponent], after.draws[after.opponent][-1])} the offer."
+        yield f"{does(names, after.opponent, after.draws[after.opponent][-1], after.seat)} the offer."
     elif after.bids != before.bids:
         seat = int(after.bids[1] != before.bids[1])
-        yield f"{does(names[seat], 'bid')} {bid_name(after.bids[seat])}."
+        yield f"{does(names, seat, 'bid', after.seat)} {bid_name(after.bids[seat])}."
     elif after.plays != before.plays:
         trick = after.history[-1]
         if trick.reply and trick.winner is not None:
-            played = f"{does(names[1 - trick.leader], 'play')} {show(trick.reply)} on {show(trick.lead)}."
-            yield f"{played} {does(names[trick.winner], 'take')} the trick."
+            plays = does(names, 1 - trick.leader, "play", after.seat)
+            played = f"{plays} {show(trick.reply)} on {show(trick.lead)}."
+            yield f"{played} {does(names, trick.winner, 'take', after.seat)} the trick."
         elif trick.leader == after.opponent:
-            yield f"{does(names[trick.leader], 'lead')} {show(trick.lead)}."
+            yield f"{does(names, trick.leader, 'lead', after.seat)} {show(trick.lead)}."
 
 
 def reckoning(match: Match, seat: int, names: Names) -> Iterator[Text]:

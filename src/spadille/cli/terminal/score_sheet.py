@@ -32,7 +32,7 @@ def print_score_sheet(screen: Screen, record: Record, *, moves: bool = False) ->
         screen.say(f"Fair deal checked for {count(len(record.deals), 'hand')}.")
     if match.hand and not match.over:
         screen.say(f"Hand {len(match.results) + 1} stops after {count(len(match.hand.actions), 'move')}.")
-    screen.say(outcome(match, names), style="bold")
+    screen.say(outcome(match, names, record.own_seat), style="bold")
 
 
 def _table(match: Match, names: Names) -> Iterator[Text]:

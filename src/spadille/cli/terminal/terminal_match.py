@@ -68,7 +68,7 @@ class TerminalMatch:
         )
         self.screen.say(f"  {printable(str(self._path))}", style="dim", wrap=False)
         if opening:
-            self.screen.lines(scenes.cutting(opening, self._names))
+            self.screen.lines(scenes.cutting(opening, self._seat, self._names))
         if self._match.hand:
             self._announce_hand()
 

@@ -25,13 +25,14 @@ from spadille.lab.load.host import hosted_site
 from spadille.lab.load.person import Person
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.sitting import Habits, Sitting
-from spadille.table import lobby, players
-from spadille.table.events import Event
+from spadille.server.lobby import new_id
+from spadille.server.storage import store
+from spadille.server.storage.database import Database
+from spadille.server.storage.players import Players, new_token
+from spadille.server.storage.schema import reviewed_hands, reviews
+from spadille.server.storage.upgrading import upgrade
+from spadille.table.events import Deal, Event, Move, Open, Sit
 from spadille.table.settings import Settings
-from spadille.table.storage import store
-from spadille.table.storage.database import Database
-from spadille.table.storage.schema import reviewed_hands, reviews
-from spadille.table.storage.upgrading import upgrade
 from spadille.table.table import Table
 from spadille.web.site import COOKIE, STATIC
 
@@ -59,8 +60,11 @@ class Result(NamedTuple):
 def measure(postgres: str | None, hands: int, seconds: float, show: Callable[[Result], None]) -> None:
     """A long match has so many `hands`, and each measurement lasts at least so many `seconds`."""
     with scratch_database(postgres) as address:
-        with closing(upgrade(Database(address))) as database, database.engine.begin() as connection:
-            bursts = _bursts(connection, hands)
+        with closing(upgrade(Database(address))) as database:
+            players, token, other = Players(database, time.time), new_token(), new_token()
+            player, _ = (run(players.create(each)) for each in (token, other))
+            with database.engine.begin() as connection:
+                bursts = _bursts(connection, hands, player.id, token, other)
         with hosted_site(address, workers=1, bot_pause=0) as host:
             try:
                 run(_fire_each(host.port, bursts, seconds, show))
@@ -68,11 +72,10 @@ def measure(postgres: str | None, hands: int, seconds: float, show: Callable[[Re
                 raise SpadilleError(f"The server had not answered after {PATIENCE} seconds.") from None
 
 
-def _bursts(connection: Connection, hands: int) -> dict[str, list[Request]]:
-    """Store what the bursts need, and list their requests."""
-    token, other = players.new_token(), players.new_token()
-    player = players.create(connection, token).id
-    players.create(connection, other)
+def _bursts(
+    connection: Connection, hands: int, player: str, token: str, other: str
+) -> dict[str, list[Request]]:
+    """Store what the bursts need, and list their requests. `token` is the player's, and `other` another's."""
     long = Record(_played(Rules.of("duel", target=10_000, floor=None, hand_limit=hands), 0))
     review = _store_review(connection, long)
     finished = [_store_table(connection, player, long.match) for _ in range(10)]
@@ -125,22 +128,20 @@ def _store_review(connection: Connection, record: Record) -> str:
 
 
 def _store_table(connection: Connection, player: str, match: Match) -> str:
-    table_id, now, secret, cutting = lobby.new_id(), time.time(), "0" * 64, cut(None)
+    table_id, now, secret, cutting = new_id(), time.time(), "0" * 64, cut(None)
     while cutting.winner != match.first:
         cutting = cut(None)
     settings = Settings(match.rules, clock=None, tracker=True).to_json()
-    events = [
-        Event(
-            "open", now, data={"settings": settings, "cut": cutting.rounds, "secret": secret, "follows": None}
-        ),
-        Event("sit", now, 0, {"player": player, "name": table_id}),
-        Event("sit", now, 1, {"bot": "book", "name": "Book"}),
+    events: list[Event] = [
+        Open(now, 0, settings, cutting.rounds, secret, None),
+        Sit(now, 0, table_id, player),
+        Sit(now, 1, "Book", bot="book"),
     ]
     for number, hand in enumerate(match.hands, 1):
-        events.append(Event("deal", now, data={"stock": " ".join(hand.stock), "secret": secret}))
+        events.append(Deal(now, 0, " ".join(hand.stock), secret))
         so_far = match.rewound(number)
         for action in hand.actions:
-            events.append(Event("move", now, so_far.turn or 0, {"action": action}))
+            events.append(Move(now, so_far.turn or 0, action))
             so_far = so_far.apply(action)
     store.create(connection, Table.of(table_id, events), events)
     return f"/t/{table_id}"

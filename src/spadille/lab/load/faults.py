@@ -14,10 +14,10 @@ from spadille.lab.load.crowd import run, seated
 from spadille.lab.load.host import Host, hosted_site
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.sitting import Habits, Log, Sitting
+from spadille.server.storage import store
+from spadille.server.storage.database import Database
 from spadille.table.duties import next_duty
-from spadille.table.events import Event
-from spadille.table.storage import store
-from spadille.table.storage.database import Database
+from spadille.table.events import Event, Expiry, Move
 from spadille.table.table import Table
 
 FAULTS = ("moves lost", "moves doubled", "tables left hanging", "records that do not replay")
@@ -79,15 +79,15 @@ def compare(table_id: str, events: Sequence[Event], log: Log, stopped_at: float)
     """One table's stored events, against what its people sent and were shown."""
     counts, table, stored = Counter[str](), Table.of(table_id, events[:1]), {}
     for event in events[1:]:
-        if event.kind in ("move", "expiry"):
+        if isinstance(event, Move):
             # A repeat would be taken as a move for the next position.
             due = event.seat == table.match.turn
-            if event.kind == "expiry":
+            if isinstance(event, Expiry):
                 counts["expiries"] += 1
                 due = due and table.deadline is not None and event.at >= table.deadline
             elif event.seat in table.people:
-                stored[table.position] = event.data["action"]
-                due = due and log.sent.get(table.position) == event.data["action"]
+                stored[table.position] = event.action
+                due = due and log.sent.get(table.position) == event.action
             else:
                 counts["bot moves"] += 1
             counts["moves doubled"] += not due

@@ -17,16 +17,17 @@ from spadille.lab.intervals import bootstrap
 from spadille.lab.load.crowd import run
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.sitting import MOVES_A_HAND
-from spadille.table import lobby, players
-from spadille.table.referee import Referee
+from spadille.server.lobby import new_id
+from spadille.server.room import Page
+from spadille.server.services import Services
+from spadille.server.storage.database import Database
+from spadille.server.storage.players import new_token
+from spadille.server.storage.schema import tables
+from spadille.server.storage.upgrading import upgrade
+from spadille.table.opening import Plan
 from spadille.table.requests import grant
-from spadille.table.room import Visitor
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
-from spadille.table.steward import Steward
-from spadille.table.storage.database import Database
-from spadille.table.storage.schema import tables
-from spadille.table.storage.upgrading import upgrade
 from spadille.table.table import Table
 
 FEW = 100
@@ -56,18 +57,18 @@ class Comparison(NamedTuple):
 class _Friends:
     """Two people at a table. A move is all that the server does for one, but for the sockets."""
 
-    def __init__(self, referee: Referee, pages: AsyncExitStack) -> None:
-        self._referee, self._pages, self._steward = referee, pages, Steward(referee, 0)
+    def __init__(self, server: Services, pages: AsyncExitStack) -> None:
+        self._server, self._pages = server, pages
         self._dice, self._results_known = Random(1), [0, 0]
 
     async def sit_down(self, settings: Settings) -> "_Friends":
-        referee = self._referee
-        self._people = [await referee.database.run(players.create, players.new_token()) for _ in range(2)]
-        self.id = await lobby.open_table(referee, self._people[0], settings, None)
-        await lobby.accept(referee, self.id, self._people[1])
+        server = self._server
+        self._people = [await server.players.create(new_token()) for _ in range(2)]
+        self.id = await server.lobby.open(self._people[0], Plan(settings))
+        await server.lobby.accept(self.id, self._people[1])
         for seat, person in enumerate(self._people):
             await self._pages.enter_async_context(
-                referee.visit(self.id, Visitor(person.id, partial(self._see, seat)))
+                server.referee.visit(self.id, Page(person.id, partial(self._see, seat)))
             )
         return self
 
@@ -76,7 +77,7 @@ class _Friends:
         if self.table.match.turn is None:
             for seat in (0, 1):
                 await self._ask(seat, type="value", hand=self.table.hands_dealt + 1, value=str(seat) * 64)
-            await self._steward.settle()
+            await self._server.scheduler.settle()
         match, start = self.table.match, time.perf_counter()
         assert match.turn is not None
         action = "5" if match.phase == "bid" else self._dice.choice(match.legal)
@@ -84,7 +85,7 @@ class _Friends:
         return time.perf_counter() - start
 
     async def _ask(self, seat: int, **message: object) -> None:
-        await self._referee.submit(self.id, partial(grant, self._people[seat].id, message))
+        await self._server.referee.submit(self.id, partial(grant, self._people[seat].id, message))
 
     def _see(self, seat: int, table: Table | None, _: Pair[bool]) -> None:
         assert table
@@ -97,9 +98,12 @@ def growth(postgres: str | None, stored: int, hand: int, rounds: int) -> tuple[C
 
     async def measure(small: Database, large: Database) -> tuple[Comparison, Comparison]:
         async with AsyncExitStack() as pages:
+            servers = {database: Services(database) for database in (small, large)}
+            for server in servers.values():
+                await pages.enter_async_context(server.running())
 
             async def friends(database: Database, settings: Settings = _ENDLESS) -> _Friends:
-                return await _Friends(Referee(database), pages).sit_down(settings)
+                return await _Friends(servers[database], pages).sit_down(settings)
 
             for database, matches in ((small, FEW), (large, stored)):
                 sample = await friends(database, Settings(Rules.of("honeymoon", best_of=1)))
@@ -132,7 +136,7 @@ def _copy_match(connection: Connection, table_id: str, copies: int) -> None:
         f"SELECT :id, :id, :id, {others} FROM tables WHERE id = :model"
     )
     # Ids are spread as real ones are, so that a move lands in the middle of each index.
-    connection.execute(copy, [{"id": lobby.new_id(), "model": table_id} for _ in range(copies)])
+    connection.execute(copy, [{"id": new_id(), "model": table_id} for _ in range(copies)])
     connection.execute(
         text(
             "INSERT INTO events SELECT copy.id, number, kind, at, seat, data FROM tables AS copy, events "

@@ -1,5 +1,5 @@
 // The host waits here, and adds to the first deal meanwhile.
-import { all } from "./dom.js";
+import { $, all } from "./dom.js";
 import { connect } from "./table/connection.js";
 import { witness } from "./table/fair.js";
 
@@ -10,7 +10,16 @@ for (const name of /** @type {HTMLInputElement[]} */ (all("[name=name]"))) {
   });
 }
 
+// Once Cancel is tapped, its own answer says what happened.
+let cancelling = false;
+$("#cancel").addEventListener("submit", () => (cancelling = true));
+addEventListener("pageshow", () => (cancelling = false));
+
 const send = connect((message) => {
   if (message.type === "table") witness(message, send);
-  if (message.type === "closed" || (message.type === "table" && message.status !== "inviting")) location.reload();
+  if (cancelling) return;
+  // The last table says what became of a rematch.
+  const { lastTable } = $("#cancel").dataset;
+  if (message.type === "closed" && lastTable) location.replace(lastTable);
+  else if (message.type === "closed" || (message.type === "table" && message.status !== "inviting")) location.reload();
 });

@@ -2,7 +2,7 @@
 import { closeDialogs } from "../dialogs.js";
 import { $, all } from "../dom.js";
 import { announce, sound } from "./signals.js";
-import { near, state } from "./state.js";
+import { isOver, near, state } from "./state.js";
 
 const HURRY = 5;
 let warnedAt = -1;
@@ -18,7 +18,7 @@ export function paintClock() {
   const table = state.latest;
   if (!table) return;
   const seconds = table.settings.clock ?? 0;
-  const timed = seconds > 0 && !table.untimed && table.winner === null;
+  const timed = seconds > 0 && !table.untimed && !isOver(table);
   const left = secondsLeft();
   const hurry = Math.min(HURRY, seconds / 2);
   for (const seat of [0, 1]) {
@@ -37,7 +37,9 @@ export function paintClock() {
   const counting = mine !== null && mine <= seconds;
   const words =
     mine === null
-      ? ""
+      ? table.clock.paused
+        ? "The table is paused"
+        : ""
       : counting
         ? `Your turn: ${Math.ceil(mine)} s left`
         : `Your clock starts in ${Math.ceil(mine - seconds)} s`;

@@ -6,13 +6,14 @@ import { cardName, index, RANKS, SUITS, shortName, suitIcon } from "../cards.js"
 import { closeDialogs, openDialog } from "../dialogs.js";
 import { $, all, make } from "../dom.js";
 import { patience } from "../patience.js";
-import { openActions, state } from "./state.js";
+import { isOver, openActions, state } from "./state.js";
 
 const quiz = /** @type {HTMLDialogElement} */ ($("#quiz"));
 const quizForm = /** @type {HTMLFormElement} */ ($("form", quiz));
 const USUAL_WAIT = 1500;
 /** The position of the question in the dialog, and of the tracker on show. */
 let [quizzedAt, trackedAt] = [-1, -1];
+let marked = false;
 
 /**
  * @param {string} route
@@ -22,10 +23,12 @@ let [quizzedAt, trackedAt] = [-1, -1];
 async function fetchInto(route, holder, build) {
   try {
     const answer = await ask(`/t/${location.pathname.split("/")[2]}/${route}`);
-    if (answer.position === state.latest?.position) holder.replaceChildren(...build(answer));
+    if (answer.position !== state.latest?.position) return;
+    holder.replaceChildren(...build(answer));
   } catch (error) {
     holder.replaceChildren(make("p.bad", reasonOf(error)));
   }
+  holder.removeAttribute("aria-busy");
 }
 
 /** An action in full, since the hint covers the card that is offered. @param {string} action */
@@ -73,12 +76,14 @@ function refreshTracker() {
   const position = state.latest?.position ?? -1;
   if (!$("#tracker").matches("[open]") || trackedAt === position) return;
   trackedAt = position;
+  // The old position's figures are blanked until the new ones come.
+  $(".tracker").setAttribute("aria-busy", "true");
   fetchInto("tracker", $(".tracker"), trackerTable);
 }
 
 /** @param {Scene} scene */
 export function paintCoach(scene) {
-  const playing = scene.seat !== null && scene.winner === null;
+  const playing = scene.seat !== null && !isOver(scene);
   $("#ask-hint").hidden = !(playing && scene.hints);
   $("#ask-hint").ariaDisabled = String(!openActions().length);
   $("#show-tracker").hidden = !(playing && scene.settings.tracker);
@@ -103,18 +108,22 @@ export function paintCoach(scene) {
       return make("label", input, make("span", option));
     }),
   );
-  showMarking([]);
+  const trick = scene.history.at(-1);
+  $(".led", quiz).textContent = trick && !trick.reply ? `${scene.names[1]} has led the ${shortName(trick.lead)}.` : "";
+  showMarking(question.right, question.explanation);
   closeDialogs();
   openDialog("quiz");
-  $("input", quiz).focus();
+  $(marked ? ".primary" : "input", quiz).focus();
 }
 
-/** @param {(Node | string)[]} marking */
-function showMarking(marking) {
-  $(".marking", quiz).replaceChildren(...marking);
-  $(".primary", quiz).textContent = marking.length ? "Play on" : "Check";
-  $(".quiet", quiz).style.visibility = marking.length ? "hidden" : "";
-  for (const input of all("input", quiz)) input.toggleAttribute("disabled", marking.length > 0);
+/** @type {(right: boolean | null, explanation: string) => void} */
+function showMarking(right, explanation) {
+  marked = right !== null;
+  const mark = make(right ? "b.good" : "b.bad", right ? "Right. " : "Not quite. ");
+  $(".marking", quiz).replaceChildren(...(marked ? [mark, explanation] : []));
+  $(".primary", quiz).textContent = marked ? "Play on" : "Check";
+  $(".quiet", quiz).style.visibility = marked ? "hidden" : "";
+  for (const input of all("input", quiz)) input.toggleAttribute("disabled", marked);
 }
 
 /** @param {Send} send */
@@ -125,15 +134,17 @@ export function listenForCoach(send) {
   $("#show-tracker").addEventListener("click", () => {
     trackedAt = -1;
     if (!all(".tracker table").length) $(".tracker").replaceChildren(patience(USUAL_WAIT));
+    $(".tracker").setAttribute("aria-busy", "true");
     setTimeout(refreshTracker);
   });
   quizForm.addEventListener("submit", (event) => {
     event.preventDefault();
     const question = state.shown?.question;
-    if (picked || !question) return quiz.close();
+    if (marked || !question) return quiz.close();
     picked = new FormData(quizForm).getAll("pick").map(String);
     const right = [...picked].sort().join() === [...question.answer].sort().join();
-    showMarking([make(right ? "b.good" : "b.bad", right ? "Right. " : "Not quite. "), question.explanation]);
+    showMarking(right, question.explanation);
+    send({ type: "mark", position: quizzedAt, picked });
     $(".primary", quiz).focus();
   });
   // The clock stays stopped until the marking has been read.

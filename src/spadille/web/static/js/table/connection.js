@@ -17,6 +17,21 @@ export function connect(receive) {
   let retry = 0;
   let watchdog = 0;
 
+  // Firefox waits up to a minute after sockets have failed, so one is opened only once the server answers.
+  async function reopen() {
+    clearTimeout(retry);
+    const answered = await fetch("/manifest.webmanifest", {
+      cache: "no-store",
+      signal: AbortSignal.timeout(PATIENCE),
+    }).then(
+      ({ ok }) => ok,
+      () => false,
+    );
+    if (socket) return;
+    if (answered) open();
+    else drop();
+  }
+
   function open() {
     clearTimeout(retry);
     let greeted = false;
@@ -54,7 +69,8 @@ export function connect(receive) {
     socket = null;
     if (finished) return;
     receive({ type: "offline" });
-    retry = setTimeout(open, Math.min(3000, 200 * 2 ** failures++) * (0.5 + Math.random() / 2));
+    clearTimeout(retry);
+    retry = setTimeout(reopen, Math.min(3000, 200 * 2 ** failures++) * (0.5 + Math.random() / 2));
   }
 
   /** @type {Send} */
@@ -67,7 +83,7 @@ export function connect(receive) {
 
   function check() {
     if (socket) send({ type: "ping" });
-    else if (!finished) open();
+    else if (!finished) reopen();
   }
 
   setInterval(check, PING_EVERY);

@@ -2,12 +2,13 @@
 /** @import { Scene, Snapshot } from "./types" */
 import { closeDialogs, openDialog, toast } from "../dialogs.js";
 import { $ } from "../dom.js";
+import { bidName } from "../numbers.js";
 import { flyUnseen, moving, paced } from "./motion.js";
 import { paint } from "./paint.js";
 import { openSummary } from "./sheets.js";
 import { announce, sound } from "./signals.js";
 import { FAR_HAND } from "./stage.js";
-import { near, state } from "./state.js";
+import { isOver, near, state } from "./state.js";
 import { news, position, question } from "./words.js";
 
 // At the slowest pace these stay within the time that the server's clock allows for them.
@@ -71,7 +72,11 @@ async function step(before, now) {
   announce(story);
   if (mover === null || !story) return;
   sound("card");
-  if (now.by_clock) toast(`Out of time: the clock moved for ${mover === now.seat ? "you" : now.names[mover]}.`);
+  // The player's own missed moves stay on show, above the stage.
+  if (now.by_clock && mover !== now.seat) {
+    const deed = before.phase === "bid" ? `bid ${bidName(now.bids[mover])}` : "moved";
+    toast(`Out of time: the clock ${deed} for ${now.names[mover]}.`);
+  }
 
   const kept = now.draws[mover].at(-1) === "keep";
   if (before.phase === "draw" && mover === now.seat && now.mine && before.mine) {
@@ -84,8 +89,11 @@ async function step(before, now) {
     for (const [i, to] of (kept ? ends : ends.reverse()).entries()) flyUnseen("#stock > span", to, 140 * i);
   } else if (now.history.at(-1)?.reply) {
     const { scores, bags, tricks } = before;
-    await hold({ ...now, phase: "play", scores, bags, tricks, winner: null, moment: { kind: "trick" } }, TRICK);
+    await hold({ ...now, phase: "play", scores, bags, tricks, status: "playing", moment: { kind: "trick" } }, TRICK);
     if (now.history.at(-1)?.winner === now.seat) sound("trick");
+  } else if (now.question && now.mine) {
+    // The question is about to cover the card that has just been led.
+    await hold({ ...now, question: null, mine: { ...now.mine, legal: [] } }, TRICK);
   }
 }
 
@@ -95,12 +103,12 @@ async function step(before, now) {
  */
 function lookBack(before, now, handEnded) {
   const last = state.results.at(-1);
-  const over = now.winner !== null;
+  const over = isOver(now);
   // Somebody who returns before their first draw has not seen how the last hand went.
   const unseen = handEnded && (before !== null || (!over && now.seat !== null && !now.draws[now.seat].length));
   if (!(last && unseen) && !(over && before)) return;
   closeDialogs();
-  if (over && now.seat !== null) sound(now.winner === now.seat ? "won" : "lost");
+  if (now.winner !== null && now.seat !== null) sound(now.winner === now.seat ? "won" : "lost");
   if (last && unseen) {
     openSummary(last, now, over ? "See the result" : "Next hand");
     if (over) $("#summary").addEventListener("close", () => openDialog("sheet"), { once: true });

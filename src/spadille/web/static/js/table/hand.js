@@ -3,7 +3,7 @@
 import { cardElement, sorted } from "../cards.js";
 import { $, all, fill, make } from "../dom.js";
 import { piece } from "./motion.js";
-import { openActions, state } from "./state.js";
+import { isOver, openActions, state } from "./state.js";
 import { does } from "./words.js";
 
 // On an upright phone, more cards than this in a row would be too narrow to tap.
@@ -24,7 +24,7 @@ function upperRow(cards) {
 /** Until the first card arrives, its place shows the cut. @param {Scene} scene */
 function paintCut(scene) {
   const { cut, first, hand_number, mine, draws, seat } = scene;
-  const showing = cut && hand_number === 1 && mine && !draws[seat ?? 0].length && scene.winner === null;
+  const showing = cut && hand_number === 1 && mine && !draws[seat ?? 0].length && !isOver(scene);
   const words = `${does(scene, first, "win")} the cut, and ${first === seat ? "go" : "goes"} first.`;
   fill($("#cut"), showing, () => (showing ? [...[cut[first], cut[1 - first]].map(cardElement), make("p", words)] : []));
 }

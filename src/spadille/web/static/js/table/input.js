@@ -11,13 +11,16 @@ import { offerFocus, paint } from "./paint.js";
 import { openSummary } from "./sheets.js";
 import { announce } from "./signals.js";
 import { bidForm, chosenBid, paintBid } from "./stage.js";
-import { openActions, state } from "./state.js";
+import { isOver, openActions, state } from "./state.js";
 import { position } from "./words.js";
 
 /** @type {Send} */
 let send;
 let asked = { position: -1, at: 0 };
 let concedingHand = 0;
+/** The key before this one, so that 1 and then 2 can mean 12. */
+let lastKey = { key: "", at: 0 };
+const SECOND_DIGIT_WITHIN = 1500;
 
 /** @param {string} action */
 function move(action) {
@@ -28,13 +31,19 @@ function move(action) {
   paint();
 }
 
+/** If time runs out, the clock makes the bid that was picked. */
+export function sendPick() {
+  const [scene, action] = [state.shown, chosenBid()];
+  if (action !== null && scene?.settings.clock) send({ type: "pick", hand: scene.hand_number, action });
+}
+
 /** @param {string} card */
 function tapCard(card) {
   const scene = state.shown;
   if (!scene || state.pending || scene.moment) return;
   if (!openActions().includes(card)) {
     const early = scene.phase === "draw" ? "Finish the draw first." : scene.phase === "bid" ? "Bids come first." : "";
-    const stopped = scene.winner !== null ? "The match is over." : scene.clock.paused ? "The table is paused." : "";
+    const stopped = isOver(scene) ? "The match is over." : scene.clock.paused ? "The table is paused." : "";
     toast(stopped || early || scene.mine?.objections[card] || "It is not your turn.");
   } else if (preferences.confirmCard && state.chosen !== card) {
     state.chosen = card;
@@ -78,6 +87,8 @@ function moveAlongHand(key) {
 function press(event) {
   const key = event.key.toLowerCase();
   const scene = state.shown;
+  const afterOne = lastKey.key === "1" && event.timeStamp - lastKey.at < SECOND_DIGIT_WITHIN && chosenBid() === "1";
+  lastKey = { key, at: event.timeStamp };
   // A key held down must not answer the next decision too.
   if (event.repeat && key === "enter") event.preventDefault();
   if (!scene || event.ctrlKey || event.metaKey || event.altKey || all("dialog[open]").length) return;
@@ -96,7 +107,7 @@ function press(event) {
   } else if (key === "s") {
     announce(position(scene));
   } else if (/^[\dn]$/.test(key) && !bidForm.hidden) {
-    const bid = key === "n" ? "0" : chosenBid() === "1" && key <= "3" ? `1${key}` : key;
+    const bid = key === "n" ? "0" : afterOne && key <= "3" ? `1${key}` : key;
     const input = all(`[value="${bid}"]`, bidForm)[0];
     input?.focus();
     input?.click();
@@ -109,14 +120,17 @@ export function listen(sender) {
   onClick("card", tapCard);
   onClick("move", move);
   for (const choice of ["keep", "refuse"]) $(`#${choice}`).addEventListener("click", () => move(choice));
-  bidForm.addEventListener("change", () => state.shown && paintBid(state.shown));
+  bidForm.addEventListener("change", () => {
+    if (state.shown) paintBid(state.shown);
+    sendPick();
+  });
   bidForm.addEventListener("submit", (event) => {
     event.preventDefault();
     move(chosenBid() ?? "");
   });
   onClick("open", () => (concedingHand = state.shown?.hand_number ?? 0));
-  onClick("send", (type) => {
-    closeDialogs();
+  onClick("send", (type, button) => {
+    if (!button.closest(".dialog-request")) closeDialogs();
     if (!send({ type, hand: concedingHand })) toast("Not connected. Try again in a moment.");
   });
   onClick("summary", (number) => state.shown && openSummary(state.results[Number(number) - 1], state.shown, "Close"));

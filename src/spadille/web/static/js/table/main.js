@@ -6,7 +6,7 @@ import { listenForCoach } from "./coaching.js";
 import { connect } from "./connection.js";
 import { direct } from "./director.js";
 import { witness } from "./fair.js";
-import { awaitMove, listen } from "./input.js";
+import { awaitMove, listen, sendPick } from "./input.js";
 import { paint } from "./paint.js";
 import { announce } from "./signals.js";
 import { far, state } from "./state.js";
@@ -39,6 +39,7 @@ function receive(message) {
       state.offline = false;
       // It names its position, so sending it again is harmless.
       if (state.pending) send(state.pending);
+      else sendPick();
       break;
     case "offline":
       if (!state.offline) announce("Reconnecting.");
@@ -54,3 +55,4 @@ const send = connect(receive);
 listen(send);
 listenForCoach(send);
 setInterval(paintClock, 100);
+setInterval(() => state.latest?.ways_out.some(Boolean) && paint(), 1000);

@@ -7,10 +7,10 @@ import { paintNotice, paintPrompt } from "./notices.js";
 import { paintSeats } from "./seats.js";
 import { paintSheet } from "./sheets.js";
 import { paintStage } from "./stage.js";
-import { openActions, state } from "./state.js";
+import { isOver, openActions, state } from "./state.js";
 
 const TITLE = document.title;
-let focusedAt = -1;
+let focusedAt = "";
 
 export function paint() {
   const scene = state.shown;
@@ -24,8 +24,8 @@ export function paint() {
   table.ariaBusy = "false";
   table.dataset.position = String(scene.position);
   table.classList.toggle("watching", scene.seat === null);
-  $("#hand-number").textContent =
-    `Hand ${scene.hand_number}${scene.untimed && scene.settings.clock ? ", untimed" : ""}`;
+  const clock = scene.untimed ? ", untimed" : scene.clock.running ? "" : ", clock stopped";
+  $("#hand-number").textContent = `Hand ${scene.hand_number}${scene.settings.clock && !isOver(scene) ? clock : ""}`;
   paintSeats(scene);
   paintStage(scene, paintNotice(scene));
   paintPrompt(scene);
@@ -33,7 +33,9 @@ export function paint() {
   paintSheet(scene);
   paintClock();
   paintCoach(scene);
-  if (openActions().length && focusedAt !== scene.position && offerFocus()) focusedAt = scene.position;
+  const { paused, wishes } = scene.clock;
+  const decision = `${scene.position} ${paused} ${wishes}`;
+  if ((openActions().length || paused || wishes.length) && focusedAt !== decision && offerFocus()) focusedAt = decision;
 }
 
 /** Put the keyboard on the decision at hand, unless the player has taken it elsewhere. */
@@ -41,12 +43,15 @@ export function offerFocus() {
   const active = document.activeElement;
   if (all("dialog[open]").length) return false;
   const lost = !(active instanceof HTMLElement) || active === document.body || !active.offsetParent;
-  if (lost || active.matches("#hand [aria-disabled=true]")) {
+  if (lost || active.matches("#hand [aria-disabled=true], [tabindex='-1']")) {
     const choices = [
+      "#notice:not([hidden]) [data-send=resume]",
       "#draw:not([hidden]) #keep",
       "#bid:not([hidden]) :checked",
       "#bid:not([hidden]) input",
       "#hand .playable",
+      "#notice:not([hidden]) h2",
+      "#status",
     ];
     choices.flatMap((selector) => all(selector))[0]?.focus({ preventScroll: true, focusVisible: usesKeyboard });
   }

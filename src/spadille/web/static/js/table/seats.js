@@ -3,7 +3,7 @@
 import { cardElement, holdings, spoken } from "../cards.js";
 import { $, fill, make, svg } from "../dom.js";
 import { bidName, plain } from "../numbers.js";
-import { far, isDuel, near } from "./state.js";
+import { far, isDuel, near, state } from "./state.js";
 import { offersRematch } from "./words.js";
 
 /** @param {Scene} scene */
@@ -36,7 +36,8 @@ function paintPlate(plate, scene, seat) {
 
   const presence = $(".presence", plate);
   const isBot = scene.bot && seat === 1;
-  presence.hidden = seat === scene.seat;
+  // Offline, this page cannot know who is connected.
+  presence.hidden = seat === scene.seat || (state.offline && !isBot);
   const waiting = offersRematch(scene);
   presence.textContent = isBot ? "Bot" : waiting ? "Waiting" : scene.online[seat] ? "Connected" : "Away";
   if (!isBot) presence.dataset.online = String(waiting || scene.online[seat]);

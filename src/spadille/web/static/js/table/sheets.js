@@ -5,15 +5,15 @@ import { openDialog } from "../dialogs.js";
 import { $, all, fill, make } from "../dom.js";
 import { bidName, count, plain, signed } from "../numbers.js";
 import { stockOf, verdict } from "./fair.js";
-import { far, isDuel, near, state } from "./state.js";
-import { does, margin } from "./words.js";
+import { far, isDuel, isOver, near, state } from "./state.js";
+import { does, margin, verdictOf } from "./words.js";
 
 const GRADES = { checked: "Fair deal", unverified: "Deal unverified", failed: "The deal fails its check" };
 
 /** @param {Snapshot} scene */
 export function paintSheet(scene) {
-  $("#sheet-title").textContent = scene.winner === null ? "Score sheet" : does(scene, scene.winner, "win");
-  $("#sheet").classList.toggle("final", scene.winner !== null);
+  $("#sheet-title").textContent = isOver(scene) ? verdictOf(scene) : "Score sheet";
+  $("#sheet").classList.toggle("final", isOver(scene));
   $("#outcome").textContent = margin(scene);
   for (const sheet of all(".sheet")) fill(sheet, state.results.length, () => [scoreTable(scene)]);
 }

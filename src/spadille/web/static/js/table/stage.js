@@ -1,7 +1,7 @@
 // The middle of the table: the draw, the bid or the trick.
 /** @import { Scene, Trick } from "./types" */
 import { cardElement, suitIcon } from "../cards.js";
-import { $, fill, make } from "../dom.js";
+import { $, all, fill, make } from "../dom.js";
 import { bidName } from "../numbers.js";
 import { place } from "./motion.js";
 import { far, near, openActions } from "./state.js";
@@ -46,6 +46,8 @@ function paintDraw({ moment, mine, draws, seat }, showing) {
 /** A bid can be picked while the opponent thinks, and is sent on one's own turn. @param {Scene} scene */
 export function paintBid(scene) {
   if (scene.phase !== "bid") bidForm.reset();
+  // The clock would make the pick that the server has, so a reload shows it again.
+  else if (chosenBid() === null) all(`[value="${scene.mine?.pick}"]`, bidForm)[0]?.click();
   const bid = chosenBid();
   const button = $("button", bidForm);
   button.textContent = bid === null ? "Pick a number" : `Bid ${bidName(Number(bid))}`;

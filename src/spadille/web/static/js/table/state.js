@@ -27,6 +27,9 @@ export const far = (scene) => 1 - near(scene);
 /** @param {Snapshot} scene */
 export const isDuel = (scene) => scene.settings.rules.scoring === "points";
 
+/** Won, or called off. @param {Snapshot} scene */
+export const isOver = (scene) => scene.status === "over";
+
 /** The actions that the player can take on what they see now. */
 export function openActions() {
   const { shown, latest } = state;

@@ -22,6 +22,12 @@ export interface Result {
   deal: { hash: string; secret: string; values: (string | null)[] } | null;
 }
 
+export interface MissedMove {
+  phase: "draw" | "bid" | "play";
+  action: string;
+  offer: string | null;
+}
+
 export interface Snapshot {
   type: "table";
   position: number;
@@ -49,7 +55,15 @@ export interface Snapshot {
   untimed: boolean;
   cut: string[] | null;
   hints: boolean;
-  question: { text: string; options: string[]; answer: string[]; explanation: string; several: boolean } | null;
+  question: {
+    text: string;
+    options: string[];
+    answer: string[];
+    explanation: string;
+    several: boolean;
+    /** The mark, once the question has been answered. */
+    right: boolean | null;
+  } | null;
   phase: "deal" | "draw" | "bid" | "play" | "over";
   turn: number | null;
   hand_number: number;
@@ -69,21 +83,25 @@ export interface Snapshot {
     legal: string[];
     objections: Record<string, string>;
     lost: boolean;
+    pick: string | null;
+    missed: MissedMove[];
   } | null;
   clock: {
     left: number | null;
+    running: boolean;
     paused: boolean;
     absent: number | null;
     wishes: number[];
-    claim_in: number | null;
-    claimable: boolean;
+    away: number[];
   };
+  /** In how many seconds a seat that is kept waiting may end the match, and whether it then wins. */
+  ways_out: ({ after: number; wins: boolean } | null)[];
   promise: { hand: number; hash: string; wanted: boolean };
   /** Only the finished hands that this connection has not been sent before. */
   results: Result[];
   winner: number | null;
-  outcome: string | null;
-  rematch_by: number | null;
+  margin: string | null;
+  rematch: { table: string; asked_by: number; state: "offered" | "accepted" | "declined" } | null;
 }
 
 /** A snapshot as it is painted, perhaps held still for a moment that the player should see. */

@@ -1,24 +1,37 @@
 // The table in words: for the status line, the tips and a screen reader.
-/** @import { Scene, Snapshot } from "./types" */
-import { cardName, spoken } from "../cards.js";
+/** @import { MissedMove, Scene, Snapshot } from "./types" */
+import { cardName, shortName, spoken } from "../cards.js";
 import { bidName, count } from "../numbers.js";
-import { far, isDuel, near } from "./state.js";
+import { far, isDuel, isOver, near } from "./state.js";
 
 /** "You win", but "Ada wins". @type {(scene: Snapshot, seat: number, verb: string) => string} */
 export const does = ({ names, seat: mine }, seat, verb) => `${names[seat]} ${verb}${seat === mine ? "" : "s"}`;
 
 /** Whether the opponent has left a finished table to wait at the next. @param {Snapshot} scene */
-export const offersRematch = (scene) => scene.seat !== null && !scene.bot && scene.rematch_by === far(scene);
+export const offersRematch = (scene) => scene.rematch?.state === "offered" && scene.rematch.asked_by === far(scene);
 
-/** How the match was won, to go under a heading that says who won it. @param {Snapshot} scene */
+/** The heading of a match that is over. @param {Snapshot} scene */
+export const verdictOf = (scene) => (scene.winner === null ? "Called off" : does(scene, scene.winner, "win"));
+
+/** How the match ended, to go under its heading, and any news of a rematch. @param {Snapshot} scene */
 export function margin(scene) {
-  if (scene.winner === null) return "";
-  const wins = `${does(scene, scene.winner, "win")} the match`;
-  const how = (scene.outcome ?? "")
-    .replace(`${wins}, level`, "Level")
-    .replace(`${wins}, `, "")
-    .replace(` ${wins}.`, "");
-  return offersRematch(scene) ? `${how} ${scene.names[far(scene)]} offers a rematch.` : how;
+  if (!isOver(scene)) return "";
+  const [how, them] = [scene.margin ?? "The match has no result.", scene.names[far(scene)]];
+  if (offersRematch(scene)) return `${how} ${them} offers a rematch.`;
+  const declined = scene.rematch?.state === "declined" && scene.rematch.asked_by === scene.seat;
+  return declined ? `${how} ${them} declined the rematch.` : how;
+}
+
+/** @param {MissedMove} move */
+function deed({ phase, action, offer }) {
+  if (offer) return `${action === "keep" ? "kept" : "refused"} the ${shortName(offer)}`;
+  return phase === "bid" ? `bid ${bidName(Number(action))}` : `played the ${shortName(action)}`;
+}
+
+/** What the clock has done for the player since they last moved. @param {Snapshot} scene */
+export function missedMoves(scene) {
+  const deeds = scene.mine?.missed.map(deed) ?? [];
+  return deeds.length ? `Out of time: the clock ${new Intl.ListFormat("en-GB").format(deeds)} for you.` : "";
 }
 
 /** @param {Scene} scene */
@@ -49,7 +62,10 @@ export function tip(scene) {
   if (scene.phase === "bid" && scene.bids[near(scene)] === null)
     return "Take what you bid for 10 points a trick, or lose as much. With only two players, about six is usual.";
   if (scene.phase === "play" && scene.history.length < 3) {
-    const goal = isDuel(scene) ? "Tricks over your bid are bags: avoid them." : "Seven tricks win the hand.";
+    const { bag_limit, bag_penalty } = scene.settings.rules;
+    const extras = bag_limit && bag_penalty ? "are bags: avoid them" : "score a point each";
+    const bid = scene.bids[near(scene)] === 0 ? "You bid nil, so lose every trick." : `Tricks over your bid ${extras}.`;
+    const goal = isDuel(scene) ? bid : "Seven tricks win the hand.";
     return `Follow suit if you can. The higher card wins, unless a spade trumps it. ${goal}`;
   }
   return "";

@@ -1,0 +1,1 @@
+"""Tables in motion: the referee, the scheduler, other servers, players and storage."""

@@ -1,0 +1,55 @@
+"""Where bots think: off the event loop, behind people's moves, and less when there is a queue."""
+
+import asyncio
+import logging
+import os
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+
+from spadille.bots.roster import BOTS, concedes, get_bot, hurried_bot, warm_up
+from spadille.game.view import View
+
+LEAST_EFFORT = 1 / 8
+
+log = logging.getLogger("spadille")
+
+
+class BotPool:
+    def __init__(self, cores: int) -> None:
+        self._cores, self._waiting = cores, 0
+        self._threads = ThreadPoolExecutor(cores, "bot", _lower_priority)
+
+    async def choice(self, bot: str, view: View) -> str:
+        """An action, or "concede"."""
+        self._waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._think, bot, view)
+        finally:
+            self._waiting -= 1
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def _think(self, bot: str, view: View) -> str:
+        effort = max(LEAST_EFFORT, self._cores / max(self._cores, self._waiting))
+        try:
+            return "concede" if concedes(bot, view) else hurried_bot(bot, effort)(view)
+        except Exception:
+            log.exception("The bot %s failed, so book moves for it.", bot)
+            return get_bot("book")(view)
+
+
+@cache
+def start_warming_up() -> None:
+    """Once only: after a restart, a thread for each page that came back would starve the tables."""
+    threading.Thread(target=warm_up, args=[BOTS[-1]], daemon=True).start()
+
+
+def _lower_priority() -> None:
+    # Only Linux gives each thread a priority of its own.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), os.nice(0) + 5)

@@ -1,0 +1,31 @@
+"""Whether this server can store a move, and its clocks are running."""
+
+import asyncio
+
+from spadille.server.referee import Referee
+from spadille.server.storage import store
+from spadille.server.storage.database import Database, StorageError
+
+_ANSWER_LASTS = 1.0
+"""Anybody may ask, and each check is a write."""
+_TIMEOUT = 4.0
+_LONGEST_SILENCE = 10.0
+
+
+class Health:
+    def __init__(self, database: Database, referee: Referee) -> None:
+        self._database, self._referee = database, referee
+        self._write: asyncio.Task[None] | None = None
+        self._written_at = 0.0
+
+    async def check(self) -> None:
+        """Raises a `StorageError` that says what is wrong."""
+        now, last_beat = self._referee.now(), self._referee.heartbeat.last
+        if not self._write or (self._write.done() and abs(now - self._written_at) > _ANSWER_LASTS):
+            self._write, self._written_at = asyncio.create_task(self._database.run(store.try_writing)), now
+        await asyncio.wait([self._write], timeout=_TIMEOUT)
+        if not self._write.done():
+            raise StorageError(f"The database has taken over {_TIMEOUT:.0f} seconds to store a move.")
+        self._write.result()
+        if last_beat is None or now - last_beat > _LONGEST_SILENCE:
+            raise StorageError("The tables' clocks are not running.")

@@ -1,0 +1,134 @@
+"""Getting people to a table: opening one, an invitation, and a rematch."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from spadille.game.errors import IllegalError
+from spadille.server.errors import LimitError, NoTableError
+from spadille.server.referee import Referee
+from spadille.server.storage import notices, store
+from spadille.server.storage.database import Database
+from spadille.server.storage.players import Player, Players
+from spadille.table import opening, rematches
+from spadille.table.deals import DealSource
+from spadille.table.opening import Person, Plan
+from spadille.table.table import Table
+
+MAX_UNFINISHED = 30
+MAX_ACTIVE = 10_000
+"""Unfinished tables with a move in the last hour, on the whole server."""
+
+
+@dataclass
+class Lobby:
+    database: Database
+    referee: Referee
+    players: Players
+    deals: DealSource
+
+    async def open(self, host: Player, plan: Plan) -> str:
+        """A new table against a bot, or an invitation. Returns its id."""
+        table_id, now = new_id(), self.referee.now()
+        if await self.database.run(store.count_active, now - 3_600) >= MAX_ACTIVE:
+            raise LimitError(
+                f"This server has reached its limit of {MAX_ACTIVE:,} open tables. Try again later."
+            )
+        events = opening.opening_events(plan, await self._person(host), self.deals, now)
+        await self.database.run(store.create, Table.of(table_id, events), events)
+        return table_id
+
+    async def accept(self, table_id: str, guest: Player) -> Table:
+        """Take the free seat, if there is one."""
+        table = await self.referee.table(table_id)
+        if opening.may_accept(table, guest.id):
+            table = await self.referee.submit(
+                table_id, partial(opening.acceptance, await self._person(guest))
+            )
+        if table.follows:
+            await self.with_current_offer(table.follows.table)
+        return table
+
+    async def rename(self, player: Player, name: str) -> Player:
+        """Save a name, which may be empty, and put it on the player's open invitations."""
+        player = replace(player, name=name)
+        await self.players.save(player)
+        for listing in await self.players.unfinished(player.id):
+            if listing.status == "inviting":
+                with suppress(NoTableError):
+                    await self.referee.submit(listing.id, partial(opening.renaming, player.id, name))
+        return player
+
+    async def cancel(self, table_id: str, player: str | None) -> Table | None:
+        """Take back an invitation. Returns the table if it is too late, because the match has begun."""
+        table = await self.referee.table(table_id)
+        if table.seat_of(player) is None:
+            raise IllegalError("Only the player who sent an invitation can cancel it.")
+        return await self.withdraw(table)
+
+    async def withdraw(self, table: Table) -> Table | None:
+        """Delete an invitation. A table with two players is never deleted, and is returned."""
+        await self._delete_invitation(table.id)
+        if table.follows:
+            await self.with_current_offer(table.follows.table)
+        return await self._find(table.id)
+
+    async def rematch(self, table_id: str, player: Player, offered: str | None = None) -> str | None:
+        """The first to ask opens the next table, and the second accepts it. Returns its id.
+
+        `offered` is the table that the player means to accept. If that offer is gone, nothing is opened.
+        """
+        old, seat = await self._finished(table_id, player.id)
+        if offered and offered != rematches.standing(old):
+            table = await self._find(offered)
+            return table.id if table and table.follows and table.follows.table == old.id else None
+        if not rematches.standing(old):
+            next_id = await self.open(player, opening.plan_rematch(old, seat))
+            old = await self.referee.submit(table_id, partial(rematches.offer_event, seat, next_id))
+            if rematches.standing(old) != next_id:  # both asked at once, and the other was first
+                await self._delete_invitation(next_id)
+        standing = rematches.standing(old)
+        return (await self.accept(standing, player)).id if standing else None
+
+    async def decline(self, table_id: str, player: str | None, offered: str) -> None:
+        _, seat = await self._finished(table_id, player)
+        old = await self.referee.submit(table_id, partial(rematches.decline_event, seat, offered))
+        if old.rematch and old.rematch.state == "declined":
+            await self._delete_invitation(old.rematch.table)
+
+    async def with_current_offer(self, table_id: str) -> Table:
+        """The table, after bringing its offer of a rematch into line with the table that was offered."""
+        old = await self.referee.table(table_id)
+        if not (offered := rematches.standing(old)):
+            return old
+        update = partial(rematches.update_event, offered, await self._find(offered))
+        return await self.referee.submit(table_id, update)
+
+    async def _finished(self, table_id: str, player: str | None) -> tuple[Table, int]:
+        old = await self.with_current_offer(table_id)
+        if (seat := old.seat_of(player)) is None or old.status != "over":
+            raise IllegalError("Only the players of a finished match can arrange a rematch.")
+        return old, seat
+
+    async def _find(self, table_id: str) -> Table | None:
+        with suppress(NoTableError):
+            return await self.referee.table(table_id)
+        return None
+
+    async def _delete_invitation(self, table_id: str) -> None:
+        await self.database.run(store.delete_invitation, table_id)
+        await self.database.run(notices.send, self.database, "events", {table_id: 0})
+        await self._find(table_id)  # so that its open pages are told
+
+    async def _person(self, player: Player) -> Person:
+        if len(await self.players.unfinished(player.id)) >= MAX_UNFINISHED:
+            raise LimitError(
+                f"You have {MAX_UNFINISHED} unfinished matches. Finish, resign or cancel one first."
+            )
+        return Person(player.id, player.name, await self.players.is_newcomer(player.id))
+
+
+def new_id() -> str:
+    """Unguessable, and free of letters that are misread or that a chat app would drop from a link."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(14))

@@ -1,0 +1,118 @@
+"""Keeps this server in step with the others on its database: their moves and their players."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+
+from spadille.server.presence import Presence
+from spadille.server.referee import Referee
+from spadille.server.storage import notices
+from spadille.server.storage.database import Database, StorageError
+from spadille.server.table_queue import TableQueue
+from spadille.table.events import Move
+
+RESEND_SEATS_EVERY = 4.0
+_RETRY_AFTER = 0.5
+_SLOW_COMMIT = 3.0
+
+log = logging.getLogger("spadille")
+
+
+class Peers:
+    def __init__(self, database: Database, referee: Referee, elsewhere: Presence) -> None:
+        self._database, self._referee, self._rooms = database, referee, referee.rooms
+        self._elsewhere = elsewhere
+        self._behind = TableQueue()
+        self._event_counts: dict[str, int] = {}
+        self._missed_notices = False
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._listen())
+            tasks.create_task(self._resend_seats())
+            tasks.create_task(_serve(self._behind, self._fetch))
+            tasks.create_task(_serve(self._referee.seats_changed, self._send_seats))
+            tasks.create_task(_serve(self._referee.in_doubt, self._look_twice))
+
+    async def _listen(self) -> None:
+        async for text in self._database.backend.listen():
+            if text is None:
+                self._missed_notices = True
+                self._behind.add()
+            elif (notice := notices.read(text)) and notice.sender != self._database.caller:
+                try:
+                    self._hear(notice)
+                except Exception:
+                    log.exception("A notice from another server could not be used.")
+
+    def _hear(self, notice: notices.Notice) -> None:
+        match notice.topic:
+            case "events":
+                self._event_counts |= notice.tables
+                self._behind.add(*notice.tables)
+            case "moves":
+                for table_id, (number, at, seat, action) in notice.tables.items():
+                    self._pass_on(table_id, number, Move(at, seat, action))
+            case "seats":
+                self._broadcast(self._elsewhere.hear(notice.sender, notice.tables, self._referee.now()))
+            case "hello":
+                self._send_every_seat()
+
+    def _pass_on(self, table_id: str, number: int, move: Move) -> None:
+        room = self._rooms.get(table_id)
+        if room and room.table and room.events == number - 1:
+            room.advance(room.table.after(move))
+        elif room:
+            self._behind.add(table_id)
+
+    async def _look_twice(self, table_ids: set[str]) -> None:
+        """This server ignores its own notices, so it must look; and again, as the commit may be under way."""
+        self._behind.add(*table_ids)
+        asyncio.get_running_loop().call_later(_SLOW_COMMIT, self._behind.add, *table_ids)
+
+    async def _fetch(self, table_ids: set[str]) -> None:
+        missed, self._missed_notices = self._missed_notices, False
+        counts = {table_id: self._event_counts.pop(table_id, 0) for table_id in table_ids}
+        try:
+            await self._rooms.catch_up(None if missed else counts)
+            if missed and self._database.backend.shared:
+                await self._database.run(notices.send, self._database, "hello", {})
+                self._send_every_seat()
+        except StorageError:
+            self._missed_notices = True
+            raise
+
+    async def _send_seats(self, table_ids: set[str]) -> None:
+        """One sender, so that notices keep their order. Resending repairs a lost one."""
+        if table_ids and self._database.backend.shared:
+            rooms = {table_id: self._rooms.get(table_id) for table_id in table_ids}
+            seats = {table_id: room.seats if room else 0 for table_id, room in rooms.items()}
+            await self._database.run(notices.send, self._database, "seats", seats)
+
+    async def _resend_seats(self) -> None:
+        while self._database.backend.shared:
+            await asyncio.sleep(RESEND_SEATS_EVERY)
+            self._send_every_seat()
+            self._broadcast(self._elsewhere.forget_silent(self._referee.now()))
+
+    def _send_every_seat(self) -> None:
+        self._referee.seats_changed.add(*(room.id for room in self._rooms if room.pages))
+
+    def _broadcast(self, table_ids: Iterable[str]) -> None:
+        for table_id in table_ids:
+            if room := self._rooms.get(table_id):
+                room.broadcast()
+
+
+async def _serve(queue: TableQueue, work: Callable[[set[str]], Awaitable[None]]) -> None:
+    """Do the work whenever the queue is added to, and again after a failure."""
+    while True:
+        try:
+            await work(await queue.next())
+            continue
+        except StorageError:
+            pass  # the database logs its own failures
+        except Exception:
+            log.exception("News from another server could not be used.")
+        await asyncio.sleep(_RETRY_AFTER)
+        queue.add()

@@ -1,0 +1,150 @@
+"""Works through the stored queue of reviews, a hand at a time, and tells those who wait how far it is."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import AsyncGenerator, Callable
+from contextlib import suppress
+
+from sqlalchemy import Connection
+
+from spadille.game.fields import Json
+from spadille.server.background import BackgroundProcess
+from spadille.server.errors import LimitError
+from spadille.server.review_jobs import Submission, decisions_in
+from spadille.server.storage import reviews
+from spadille.server.storage.database import Database, RaceError, StorageError
+from spadille.server.storage.reviews import Claim, Progress
+
+SWEEP_EVERY = 3.0
+"""How often an idle server looks for work that another has left."""
+REPORT_EVERY = 0.5
+MAX_FOLLOWERS_PER_ADDRESS = 200
+
+log = logging.getLogger("spadille")
+
+
+class ReviewQueue:
+    def __init__(self, database: Database, now: Callable[[], float] = time.time) -> None:
+        self._database, self._now = database, now
+        self._process = BackgroundProcess()
+        self._asked = asyncio.Event()
+        # Addresses are never stored, so each server knows only of those that asked it.
+        self._asked_by: dict[str, str] = {}
+        self._followers = Counter[str]()
+        self._next_report: asyncio.Task[dict[str, Progress]] | None = None
+
+    async def add(self, new: Submission, address: str, *, uploaded: bool) -> None:
+        """Store a record and queue it. If the queue has no room, nothing is stored."""
+
+        def store(connection: Connection, same_address: list[str]) -> dict[str, Progress]:
+            reviews.add(connection, new, self._now() if uploaded else None)
+            return reviews.enqueue(connection, new.id, same_address)
+
+        await self._enqueue(new.id, address, store)
+
+    async def progress(self, review_id: str, address: str) -> Progress | None:
+        """Asking puts an unfinished review back in the queue, if it has failed or was never there."""
+        found = await self.peek(review_id)
+        if not found or found.finished:
+            return found
+        waiting = await self._enqueue(
+            review_id, address, lambda connection, others: reviews.enqueue(connection, review_id, others)
+        )
+        return waiting.get(review_id) or await self.peek(review_id)
+
+    async def peek(self, review_id: str) -> Progress | None:
+        """Like `progress`, but it queues nothing."""
+        return await self._database.run(reviews.progress, review_id)
+
+    async def is_upload(self, review_id: str) -> bool:
+        return await self._database.run(reviews.is_upload, review_id)
+
+    async def record(self, review_id: str) -> str | None:
+        return await self._database.run(reviews.record, review_id)
+
+    async def hands(self, review_id: str) -> tuple[str, ...]:
+        return await self._database.run(reviews.hands, review_id)
+
+    async def follow(self, review_id: str, address: str) -> AsyncGenerator[Progress, None]:
+        """Each change, until the review leaves the queue. All who follow share one query."""
+        if self._followers[address] >= MAX_FOLLOWERS_PER_ADDRESS:
+            raise LimitError("Too many pages on your network are waiting for reviews.")
+        self._followers[address] += 1
+        try:
+            last = None
+            while latest := (await self._shared_report()).get(review_id):
+                if latest != last:
+                    yield (last := latest)
+        finally:
+            self._followers -= Counter([address])
+
+    async def run(self) -> None:
+        try:
+            while True:
+                self._asked.clear()
+                try:
+                    if await self.step():
+                        continue
+                except StorageError:
+                    pass  # the database logs it, and the next sweep tries again
+                self._process.close()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(SWEEP_EVERY):
+                        await self._asked.wait()
+        finally:
+            self.close()
+
+    async def step(self) -> bool:
+        """Delete some old uploads, or else review one hand. False if there was nothing to do."""
+        if await self._database.run(reviews.delete_old_uploads, self._now()):
+            return True
+        if not (claim := await self._database.run(reviews.claim, self._now())):
+            return False
+        if (decisions := await self._review(claim)) is None:
+            await self._database.run(reviews.dequeue, claim.review_id)
+        else:
+            with suppress(RaceError):  # another server stored it first, or deleted the upload
+                await self._database.run(reviews.add_hand, claim.review_id, claim.hand, decisions)
+        return True
+
+    def close(self) -> None:
+        self._process.close()
+
+    async def _enqueue(
+        self, review_id: str, address: str, query: Callable[[Connection, list[str]], dict[str, Progress]]
+    ) -> dict[str, Progress]:
+        before = dict(self._asked_by)
+        same_address = [key for key, asker in before.items() if asker == address]
+        try:
+            waiting = await self._database.run(query, same_address)
+        except RaceError:  # the same review was asked for twice at once
+            waiting = await self._database.run(query, same_address)
+        self._asked_by.setdefault(review_id, address)
+        for key in before.keys() - waiting.keys():
+            self._asked_by.pop(key, None)
+        self._asked.set()
+        return waiting
+
+    async def _review(self, claim: Claim) -> list[Json] | None:
+        """None if it fails. A first hand may wait for the compiler, so the claim is renewed meanwhile."""
+        work = asyncio.create_task(self._process.run(decisions_in, claim.record, claim.hand))
+        try:
+            while not (await asyncio.wait([work], timeout=reviews.LEASE / 3))[0]:
+                await self._database.run(reviews.set_claim, claim.review_id, self._now())
+        finally:
+            work.cancel()
+        if error := work.exception():
+            log.error("A review failed.", exc_info=error)
+            return None
+        return work.result()
+
+    async def _shared_report(self) -> dict[str, Progress]:
+        async def report() -> dict[str, Progress]:
+            await asyncio.sleep(REPORT_EVERY)
+            return await self._database.run(reviews.queue)
+
+        if not self._next_report or self._next_report.done():
+            self._next_report = asyncio.create_task(report())
+        return await asyncio.shield(self._next_report)

@@ -1,0 +1,146 @@
+"""The scheduler does what is due: it deals, moves for bots and for the clock, and recovers from a crash."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+
+from spadille.server.bot_pool import BotPool
+from spadille.server.errors import NoTableError
+from spadille.server.lobby import Lobby
+from spadille.server.referee import Referee
+from spadille.server.storage import store
+from spadille.server.storage.database import DamagedError, Database, StorageError
+from spadille.table.deals import DealSource
+from spadille.table.duties import OUTAGE, Duty, bot_event, duty_event, next_duty
+from spadille.table.table import Table
+
+SWEEP_EVERY = 0.5
+ATTENDANCE_WAIT = 5.0
+"""How long another server has to name a player, before this one takes them to have left."""
+
+log = logging.getLogger("spadille")
+
+
+class Scheduler:
+    def __init__(
+        self,
+        database: Database,
+        referee: Referee,
+        lobby: Lobby,
+        deals: DealSource,
+        bots: BotPool,
+        bot_pause: float,
+    ) -> None:
+        self._database, self._referee, self._lobby = database, referee, lobby
+        self._deals, self._bots, self._bot_pause, self._now = deals, bots, bot_pause, referee.now
+        self._working: dict[str, asyncio.Task[None]] = {}
+        self._attendance_wrong_since: dict[str, float] = {}
+
+    async def run(self) -> None:
+        async def sweep_often() -> None:
+            while True:
+                await asyncio.sleep(SWEEP_EVERY)
+                await self.sweep()
+
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(sweep_often())
+                while True:
+                    self._start(await self._referee.due.next())
+        finally:
+            for task in self._working.values():
+                task.cancel()
+
+    async def sweep(self) -> None:
+        try:
+            now = await self._beat()
+            self._start(set(await self._database.run(store.claim_due, now)))
+            await self._take_attendance(now)
+        except StorageError:
+            pass  # the database logs it, and the next sweep tries again
+        except Exception:
+            log.exception("A sweep failed, and will be tried again.")
+        self._referee.rooms.forget_idle()
+
+    async def settle(self) -> None:
+        """Do the work that is due, and wait for it."""
+        self._start(self._referee.due.take())
+        while self._working:
+            await asyncio.wait(self._working.values())
+            self._start(self._referee.due.take())
+
+    async def _beat(self) -> float:
+        """Returns the time up to which every clock is right. No later time may be stored."""
+        now, heartbeat = self._now(), self._referee.heartbeat
+        if abs(now - await heartbeat.last_alive(now)) > OUTAGE:
+            now = await self._recover(now)
+        await heartbeat.beat(now)
+        return now
+
+    async def _recover(self, now: float) -> float:
+        # A commit that is under way may be starting a clock that the query does not see yet.
+        table_ids = {room.id for room in self._referee.rooms if room.users}
+        table_ids.update(await self._database.run(store.waiting_on_time))
+        recovered = asyncio.gather(*map(self._recover_table, table_ids))
+        stopped_again = False
+        while not recovered.done():
+            await asyncio.wait([recovered], timeout=SWEEP_EVERY)
+            later = self._now()
+            stopped_again |= abs(later - now) > OUTAGE
+            now = now if stopped_again else later
+        await recovered
+        return now
+
+    async def _recover_table(self, table_id: str) -> None:
+        try:
+            await self._referee.submit(table_id, lambda *_: None)  # the referee gives back the time
+            await self._referee.take_attendance(table_id)
+        except (DamagedError, NoTableError):
+            pass  # one table must not stop every other's clock
+        except StorageError:
+            raise
+        except Exception:
+            log.exception("A table's clock cannot be put back, so it is passed over.")
+
+    async def _take_attendance(self, now: float) -> None:
+        """For players whose leaving no server saw, as when their own server died."""
+        known = self._attendance_wrong_since
+        wrong = {room.id: known.get(room.id, now) for room in self._referee.rooms if room.attendance_wrong}
+        overdue = [table_id for table_id, since in wrong.items() if abs(now - since) >= ATTENDANCE_WAIT]
+        self._attendance_wrong_since = wrong | dict.fromkeys(overdue, now)
+        await asyncio.gather(*map(self._referee.take_attendance, overdue))
+
+    def _start(self, table_ids: set[str]) -> None:
+        for table_id in table_ids - self._working.keys():
+            self._working[table_id] = asyncio.create_task(self._work(table_id))
+
+    async def _work(self, table_id: str) -> None:
+        try:
+            with suppress(NoTableError, StorageError):
+                table = await self._referee.table(table_id)
+                while (duty := next_duty(table)) and duty.at <= self._now():
+                    await self._perform(table, duty)
+                    table = await self._referee.table(table_id)
+        except Exception:
+            log.exception("A table's work failed, and will be tried again.")
+        finally:
+            del self._working[table_id]
+
+    async def _perform(self, table: Table, duty: Duty) -> None:
+        if duty.kind == "lapse":
+            await self._lobby.withdraw(table)
+        elif duty.kind == "bot":
+            choice = await self._bot_choice(table)
+            await self._referee.submit(table.id, partial(bot_event, choice, table.position))
+        else:
+            await self._referee.submit(table.id, partial(duty_event, self._deals))
+
+    async def _bot_choice(self, table: Table) -> str:
+        assert table.bot
+        view = table.match.view()
+        choice = await self._bots.choice(table.bot, view)
+        # Every move takes the same time, so a quick one does not betray a forced card.
+        pause = self._bot_pause * (0.6 if view.phase == "draw" else 1)
+        await asyncio.sleep(min(pause, table.moved_at + pause - self._now()))
+        return choice

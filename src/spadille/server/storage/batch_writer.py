@@ -1,0 +1,70 @@
+"""Commits events. Those that arrive during one commit share the next one."""
+
+import asyncio
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from spadille.server.storage import notices, store
+from spadille.server.storage.database import DamagedError, Database, RaceError
+from spadille.table.events import Event
+from spadille.table.table import Table
+
+_Waiting = tuple[store.Change, asyncio.Future[None]]
+
+_BATCH_DELAY = 0.02
+"""The wait after a commit, when tables are queueing. A busy server then makes fewer, larger ones."""
+
+
+class BatchWriter:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[_Waiting] = []
+        self._writing: asyncio.Task[None] | None = None
+
+    async def write(self, table: Table, event: Event) -> None:
+        """Store the event that has just led to `table`, or raise."""
+        written: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append(((table, event), written))
+        self._writing = self._writing or asyncio.create_task(self._write_all())
+        await written
+
+    async def _write_all(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._commit(batch)
+                if self._waiting or len(batch) > 1:
+                    await asyncio.sleep(_BATCH_DELAY)
+        finally:
+            self._writing = None
+
+    async def _commit(self, batch: Sequence[_Waiting]) -> None:
+        failures: dict[str, Exception]
+        try:
+            beaten = await self._database.run(self._append, [change for change, _ in batch])
+            failures = {table_id: RaceError("The table has changed.") for table_id in beaten}
+        except Exception as error:
+            if isinstance(error, RaceError | DamagedError) and len(batch) > 1:
+                # Only the table that lost a race, or is damaged, may fail.
+                await self._commit(batch[::2])
+                await self._commit(batch[1::2])
+                return
+            failures = {table.id: error for (table, _), _ in batch}
+        for (table, _), written in batch:
+            if written.cancelled():
+                continue
+            if table.id in failures:
+                written.set_exception(failures[table.id])
+            else:
+                written.set_result(None)
+
+    def _append(self, connection: Connection, changes: Sequence[store.Change]) -> set[str]:
+        """Returns the tables that lost a race."""
+        # Two servers race at every deal, when both pages send their values. That must not fail a whole batch.
+        racing = self._database.backend.shared and len(changes) > 1
+        beaten = store.overtaken(connection, changes) if racing else set()
+        if changes := [change for change in changes if change[0].id not in beaten]:
+            store.append(connection, changes)
+            notices.send_changes(connection, self._database, changes)
+        return beaten

@@ -1,0 +1,83 @@
+"""Copying one database into another, of either kind, while it is in use."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from json import JSONDecodeError
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection, Table, func, select
+from sqlalchemy.exc import DBAPIError
+
+from spadille.game.errors import IllegalError, MalformedError
+from spadille.server.storage import schema
+from spadille.server.storage.database import Database, StorageError, cause_of
+from spadille.server.storage.sqlite import SQLite
+from spadille.server.storage.upgrading import is_current, is_ours, opened, upgrade
+
+
+def copy(source: Database, target: Database) -> int:
+    """All of `source` as it was at one moment, or nothing. Returns how many tables of play there are."""
+    if _missing_file(source) or not is_ours(source):
+        raise MalformedError(f"There is no spadille database at {source.backend.name}.")
+    new_file = _missing_file(target)
+    try:
+        with _up_to_date(source) as current:
+            count = _copy_rows(current, upgrade(target))
+        if new_file:
+            with opened(target) as connection:
+                # Even a reader of a file in WAL mode writes beside it, which a backup's folder may forbid.
+                connection.exec_driver_sql("PRAGMA journal_mode = DELETE")
+        return count
+    except BaseException:
+        if new_file:  # left there, it would pass for a backup
+            target.engine.dispose()
+            for suffix in ("", "-wal", "-shm", "-journal"):
+                with suppress(OSError):
+                    Path(f"{new_file}{suffix}").unlink()
+        raise
+
+
+def _missing_file(database: Database) -> Path | None:
+    """The file that opening this database would create."""
+    backend = database.backend
+    return backend.path if isinstance(backend, SQLite) and not os.path.lexists(backend.path) else None
+
+
+@contextmanager
+def _up_to_date(source: Database) -> Iterator[Database]:
+    if is_current(source):
+        yield source
+    elif isinstance(source.backend, SQLite):
+        # An old backup may be read-only, and must still open in the version that made it.
+        with TemporaryDirectory() as folder, closing(Database(f"{folder}/copy.db")) as spare:
+            with opened(source) as connection:
+                connection.exec_driver_sql("VACUUM INTO ?", (f"{folder}/copy.db",))
+            spare.backend.name = source.backend.name  # for errors
+            yield upgrade(spare)
+    else:
+        yield upgrade(source)
+
+
+def _copy_rows(source: Database, target: Database) -> int:
+    try:
+        with source.engine.begin() as reading, target.engine.begin() as writing:
+            source.backend.hold_still(reading)
+            if any(_count(writing, table) for table in (schema.players, schema.tables, schema.reviews)):
+                raise IllegalError(f"The database {target.backend.name} is in use. Copy into a new one.")
+            writing.execute(schema.heartbeat.delete())
+            for table in schema.metadata.sorted_tables:
+                rows = reading.execute(select(table).execution_options(yield_per=2_000))
+                for some in rows.mappings().partitions():
+                    writing.execute(table.insert(), [dict(row) for row in some])
+            return _count(writing, schema.tables)
+    except DBAPIError as error:
+        cause = cause_of(error)
+    except (JSONDecodeError, UnicodeDecodeError):
+        cause = f'a row of "{table.name}" is damaged'
+    raise StorageError(f"Nothing was copied from {source.backend.name} to {target.backend.name}: {cause}.")
+
+
+def _count(connection: Connection, table: Table) -> int:
+    return connection.scalars(select(func.count()).select_from(table)).one()

@@ -1,0 +1,80 @@
+"""Running transactions off the event loop."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError, IntegrityError
+
+from spadille.game.errors import SpadilleError, printable
+from spadille.server.storage.address import backend_for
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+log = logging.getLogger("spadille")
+
+
+class StorageError(SpadilleError):
+    """The database failed. The transaction took effect whole, or not at all."""
+
+
+class RaceError(StorageError):
+    """Another process wrote the same key first."""
+
+
+class DamagedError(StorageError):
+    """What is stored cannot be read. Trying again will not help, but other tables may be sound."""
+
+
+class Database:
+    def __init__(self, address: str | None = None) -> None:
+        """By its URL or path; by default, the file in the data folder. Nothing is opened yet."""
+        self.backend = backend_for(address)
+        self.engine = self.backend.engine
+        self.caller = secrets.token_hex(6)
+        """Signs this process's notices."""
+        self._threads = ThreadPoolExecutor(self.backend.threads, "database")
+        self._last_failure = ""
+
+    async def run(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Do `work` in one transaction, which is on disk when this returns."""
+
+        def transaction(may_retry: bool = True) -> T:
+            with self.engine.connect() as connection:
+                try:
+                    result = work(connection, *args, **kwargs)
+                except DBAPIError as error:
+                    # After the database restarts, a pooled connection fails once, with nothing committed.
+                    if not (error.connection_invalidated and may_retry):
+                        raise
+                else:
+                    connection.commit()
+                    return result
+            return transaction(may_retry=False)
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, transaction)
+        except IntegrityError as error:
+            raise RaceError(self.backend.explain(cause_of(error))) from None
+        except DBAPIError as error:
+            if (cause := cause_of(error)) != self._last_failure:
+                log.error("The database failed: %s.", cause)
+            self._last_failure = cause
+            kind = DamagedError if self.backend.is_damage(error.orig) else StorageError
+            raise kind(self.backend.explain(cause)) from None
+
+    def close(self) -> None:
+        self._threads.shutdown()
+        self.engine.dispose()
+
+
+def cause_of(error: DBAPIError) -> str:
+    # Later lines may quote the data.
+    return printable(str(error.orig).partition("\n")[0].rstrip("."))

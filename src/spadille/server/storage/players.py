@@ -1,0 +1,154 @@
+"""Players and their history. A player is whoever holds a secret token; only its hash is stored."""
+
+import re
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from sqlalchemy import ColumnElement, Executable, Row, Select, case, func, select
+
+from spadille.game.fields import Pair, by_seat
+from spadille.server.storage.database import Database, RaceError
+from spadille.server.storage.schema import answers, players, tables
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str
+    choices: dict[str, str]
+    """The new-match form as they last sent it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """One of a player's matches, seen from their seat."""
+
+    id: str
+    status: str
+    title: str
+    opponent: str
+    scores: Pair[int]
+    my_turn: bool
+    won: bool | None
+    """None if it is unfinished, or was called off."""
+    changed_at: float
+    may_end_at: Pair[float | None]
+    """From when the player, and the opponent, may end it for being kept waiting."""
+    walked_out: Pair[bool]
+
+    @property
+    def at_risk(self) -> bool:
+        """Whether the player will forfeit unless they go back."""
+        return self.walked_out[0] and self.may_end_at[1] is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Rivalry:
+    opponent: str
+    bot: bool
+    won: int
+    lost: int
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def is_token(text: str) -> bool:
+    return re.fullmatch(r"[A-Za-z0-9_-]{43}", text) is not None
+
+
+class Players:
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database, self._now = database, now
+
+    async def find(self, token: str) -> Player | None:
+        columns = players.c.id, players.c.name, players.c.choices
+        rows = await self._read(select(*columns).where(players.c.token_hash == _hash(token)))
+        return Player(*rows[0]) if rows else None
+
+    async def create(self, token: str) -> Player:
+        player = Player(secrets.token_hex(8), "", {})
+        row = {"id": player.id, "token_hash": _hash(token), "name": "", "choices": {}}
+        try:
+            await self._write(players.insert().values(**row, unplayed_since=self._now()))
+        except RaceError:  # the same form, sent twice
+            return await self.find(token) or player
+        return player
+
+    async def save(self, player: Player) -> None:
+        update = players.update().where(players.c.id == player.id)
+        await self._write(update.values(name=player.name, choices=player.choices))
+
+    async def is_newcomer(self, player: str) -> bool:
+        """True until they have finished a hand."""
+        return not await self._read(select(tables.c.id).where(_seated(player), tables.c.hands > 0).limit(1))
+
+    async def unfinished(self, player: str) -> list[Listing]:
+        rows = await self._read(_newest_first(player).where(tables.c.status != "over"))
+        return [_listing(row, player) for row in rows]
+
+    async def finished(self, player: str, skip: int, most: int) -> list[Listing]:
+        rows = await self._read(
+            _newest_first(player).where(tables.c.status == "over").offset(skip).limit(most)
+        )
+        return [_listing(row, player) for row in rows]
+
+    async def rivalries(self, player: str) -> list[Rivalry]:
+        """The player's record against each bot and friend, the most played first."""
+        hosting = tables.c.host == player
+        matches = select(
+            tables.c.bot,
+            case((hosting, tables.c.guest), else_=tables.c.host).label("friend"),
+            case((hosting, tables.c.guest_name), else_=tables.c.host_name).label("name"),
+            case((hosting, 1 - tables.c.winner), else_=tables.c.winner).label("won"),
+        ).where(_seated(player), tables.c.winner.is_not(None), ~tables.c.retry).subquery()  # fmt: skip
+        name = func.coalesce(func.nullif(players.c.name, ""), func.min(matches.c.name))
+        query = select(name, matches.c.bot, func.sum(matches.c.won), func.count())
+        query = query.select_from(matches.outerjoin(players, players.c.id == matches.c.friend))
+        query = query.group_by(matches.c.bot, matches.c.friend, players.c.name)
+        rows = await self._read(query.order_by(func.count().desc(), name))
+        return [Rivalry(name, bool(bot), won, played - won) for name, bot, won, played in rows]
+
+    async def practice(self, player: str) -> list[tuple[str, bool]]:
+        """The player's latest counting questions, oldest first: the topic, and whether they were right."""
+        query = select(answers.c.topic, answers.c.correct).where(answers.c.player == player)
+        rows = await self._read(query.order_by(answers.c.at.desc()).limit(1_000))
+        return [(row.topic, row.correct) for row in reversed(rows)]
+
+    async def _read(self, query: Executable) -> Sequence[Any]:
+        return await self._database.run(lambda connection: connection.execute(query).all())
+
+    async def _write(self, statement: Executable) -> None:
+        await self._database.run(lambda connection: connection.execute(statement))
+
+
+def _hash(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _seated(player: str) -> ColumnElement[bool]:
+    return (tables.c.host == player) | (tables.c.guest == player)
+
+
+def _newest_first(player: str) -> Select[Any]:
+    return select(tables).where(_seated(player)).order_by(tables.c.changed_at.desc())
+
+
+def _listing(row: Row[Any], player: str) -> Listing:
+    seat = int(row.host != player)
+    return Listing(
+        row.id,
+        row.status,
+        row.title,
+        opponent=row.host_name if seat else row.guest_name,
+        scores=by_seat(seat, row.host_score, row.guest_score),
+        my_turn=row.turn == seat,
+        won=None if row.winner is None else row.winner == seat,
+        changed_at=row.changed_at,
+        may_end_at=by_seat(seat, row.host_may_end_at, row.guest_may_end_at),
+        walked_out=(row.walked_out == seat, row.walked_out == 1 - seat),
+    )

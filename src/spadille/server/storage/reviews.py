@@ -1,0 +1,156 @@
+"""The queries for reviews and their queue. Each runs inside a transaction of `Database.run`.
+
+Whatever writes takes its rows in one order, so that servers cannot deadlock: the upload, then the review.
+"""
+
+import json
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Text, cast, func, select
+
+from spadille.game.fields import Json
+from spadille.server.errors import LimitError
+from spadille.server.review_jobs import Submission
+from spadille.server.storage.schema import review_queue, reviewed_hands, reviews, uploads
+
+LEASE = 10.0
+"""How long a server has a review to itself, unless it renews its claim."""
+MAX_HANDS_WAITING = 2_000
+MAX_HANDS_WAITING_PER_ADDRESS = 500
+UPLOAD_DAYS = 30
+MAX_UPLOADS = 1_000
+MAX_UPLOADS_BYTES = 100_000_000
+_DELETED_AT_ONCE = 3  # on SQLite, moves wait meanwhile
+
+_DONE = select(func.count()).where(reviewed_hands.c.review_id == reviews.c.id).scalar_subquery()
+_QUEUE = select(reviews.c.id).join(review_queue).order_by(review_queue.c.number, reviews.c.id)
+
+
+class Progress(NamedTuple):
+    done: int
+    hands: int
+    ahead: int = 0
+    """How many reviews come before this one."""
+
+    @property
+    def finished(self) -> bool:
+        return self.done == self.hands
+
+
+class Claim(NamedTuple):
+    """The next hand to review."""
+
+    review_id: str
+    record: str
+    hand: int
+
+
+def add(connection: Connection, new: Submission, uploaded_at: float | None) -> None:
+    """Store a record. Only an upload is ever deleted, and not if the site has the same review for good."""
+    upload = uploads.c.review_id == new.id
+    if uploaded_at is None:
+        connection.execute(uploads.delete().where(upload))
+    else:
+        connection.execute(uploads.update().where(upload).values(at=uploaded_at))
+    if not progress(connection, new.id):
+        connection.execute(reviews.insert(), new._asdict())
+        if uploaded_at is not None:
+            size = len(json.dumps(new.record))
+            connection.execute(uploads.insert(), {"review_id": new.id, "at": uploaded_at, "size": size})
+
+
+def enqueue(connection: Connection, review_id: str, same_address: Collection[str]) -> dict[str, Progress]:
+    """Put a review last in the queue, unless it is there or finished. Returns the queue."""
+    waiting, new = queue(connection), progress(connection, review_id)
+    if review_id in waiting or not new or new.finished:
+        return waiting
+    left = {key: one.hands - one.done for key, one in (waiting | {review_id: new}).items()}
+    if sum(left.get(key, 0) for key in {*same_address, review_id}) > MAX_HANDS_WAITING_PER_ADDRESS:
+        raise LimitError("Too many reviews from your network are waiting. Try again in a few minutes.")
+    if sum(left.values()) > MAX_HANDS_WAITING:
+        raise LimitError("Too many reviews are waiting. Try again in a few minutes.")
+    last = connection.scalar(select(func.max(review_queue.c.number))) or 0
+    connection.execute(review_queue.insert(), {"review_id": review_id, "number": last + 1})
+    return waiting | {review_id: new._replace(ahead=len(waiting))}
+
+
+def dequeue(connection: Connection, review_id: str) -> None:
+    set_claim(connection, review_id, 0)
+    connection.execute(review_queue.delete().where(review_queue.c.review_id == review_id))
+
+
+def queue(connection: Connection) -> dict[str, Progress]:
+    rows = connection.execute(_QUEUE.add_columns(_DONE, reviews.c.hands))
+    return {review_id: Progress(done, hands, ahead) for ahead, (review_id, done, hands) in enumerate(rows)}
+
+
+def progress(connection: Connection, review_id: str) -> Progress | None:
+    """Without its place, which `queue` gives."""
+    row = connection.execute(select(_DONE, reviews.c.hands).where(reviews.c.id == review_id)).first()
+    return Progress(*row) if row else None
+
+
+def claim(connection: Connection, now: float) -> Claim | None:
+    """The first review in the queue that no other server is working on."""
+    # A claim far in the future was made before the system's clock was set back.
+    free = ~reviews.c.claimed_at.between(now - LEASE, now + LEASE)
+    while review_id := connection.scalar(_QUEUE.where(free).limit(1)):
+        take = reviews.update().where(reviews.c.id == review_id, free).values(claimed_at=now)
+        if connection.execute(take).rowcount:
+            found, text = progress(connection, review_id), record(connection, review_id)
+            if found and text and not found.finished:
+                return Claim(review_id, text, found.done + 1)
+            dequeue(connection, review_id)  # another server has just finished it
+    return None
+
+
+def set_claim(connection: Connection, review_id: str, at: float) -> None:
+    connection.execute(reviews.update().where(reviews.c.id == review_id).values(claimed_at=at))
+
+
+def add_hand(connection: Connection, review_id: str, hand: int, decisions: list[Json]) -> None:
+    """Store a hand and give up the claim. The last hand takes the review out of the queue."""
+    grown = uploads.c.size + len(json.dumps(decisions))
+    connection.execute(uploads.update().where(uploads.c.review_id == review_id).values(size=grown))
+    set_claim(connection, review_id, 0)
+    row = {"review_id": review_id, "number": hand, "decisions": decisions}
+    connection.execute(reviewed_hands.insert(), row)
+    if (found := progress(connection, review_id)) and found.finished:
+        dequeue(connection, review_id)
+
+
+def record(connection: Connection, review_id: str) -> str | None:
+    """As JSON text, because parsing is left to a background process."""
+    return connection.scalar(select(cast(reviews.c.record, Text)).where(reviews.c.id == review_id))
+
+
+def hands(connection: Connection, review_id: str) -> tuple[str, ...]:
+    """The decisions of each reviewed hand, as JSON text."""
+    query = select(cast(reviewed_hands.c.decisions, Text)).where(reviewed_hands.c.review_id == review_id)
+    return tuple(connection.scalars(query.order_by(reviewed_hands.c.number)))
+
+
+def is_upload(connection: Connection, review_id: str) -> bool:
+    return bool(connection.scalar(select(uploads.c.review_id).where(uploads.c.review_id == review_id)))
+
+
+def delete_old_uploads(connection: Connection, now: float) -> bool:
+    """Delete a few of those past their age or past the limits, oldest first. True if there were any."""
+    newest_first = uploads.c.at.desc(), uploads.c.review_id
+    ranked = select(
+        uploads,
+        func.count().over(order_by=newest_first).label("place"),
+        func.sum(uploads.c.size).over(order_by=newest_first).label("total"),
+    ).subquery()
+    past = (ranked.c.at < now - UPLOAD_DAYS * 86_400) | (ranked.c.place > MAX_UPLOADS)
+    query = select(ranked).where(past | (ranked.c.total > MAX_UPLOADS_BYTES)).order_by(ranked.c.place.desc())
+    old = connection.execute(query.limit(_DELETED_AT_ONCE)).all()
+    for upload in old:
+        # It stays if another server has just renewed it, or kept it for good.
+        unchanged = uploads.c.review_id == upload.review_id, uploads.c.at == upload.at
+        if connection.execute(uploads.delete().where(*unchanged)).rowcount:
+            dequeue(connection, upload.review_id)
+            connection.execute(reviewed_hands.delete().where(reviewed_hands.c.review_id == upload.review_id))
+            connection.execute(reviews.delete().where(reviews.c.id == upload.review_id))
+    return bool(old)

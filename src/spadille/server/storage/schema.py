@@ -1,0 +1,99 @@
+"""The database as it is today. A change here needs a migration; a test compares the two."""
+
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, MetaData, String, Table, false
+
+metadata = MetaData()
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("token_hash", String, nullable=False, unique=True),
+    Column("name", String, nullable=False),
+    Column("choices", JSON, nullable=False),
+    Column("unplayed_since", Double, index=True),  # null for a player who stays for good
+)
+
+# Every column but the id is worked out from the events, so that lists and sweeps need not fold them.
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("status", String, nullable=False),
+    Column("title", String, nullable=False),
+    Column("host", String, index=True),
+    Column("guest", String, index=True),
+    Column("bot", String),
+    Column("host_name", String, nullable=False),
+    Column("guest_name", String, nullable=False),
+    Column("host_score", Integer, nullable=False),
+    Column("guest_score", Integer, nullable=False),
+    Column("hands", Integer, nullable=False),
+    Column("turn", Integer),
+    Column("winner", Integer),
+    Column("events", Integer, nullable=False),
+    Column("changed_at", Double, nullable=False, index=True),
+    Column("due_at", Double, index=True),
+    Column("retry", Boolean, nullable=False, server_default=false()),
+    Column("host_may_end_at", Double),
+    Column("guest_may_end_at", Double),
+    Column("walked_out", Integer),
+    Column("unplayed_since", Double, index=True),  # null for a table that stays for good
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("seat", Integer, nullable=False),
+    Column("data", JSON, nullable=False),
+)
+
+# The marks of counting questions again, by player.
+answers = Table(
+    "answers",
+    metadata,
+    Column("player", String, nullable=False, index=True),
+    Column("at", Double, nullable=False),
+    Column("topic", String, nullable=False),
+    Column("correct", Boolean, nullable=False),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("record", JSON, nullable=False),
+    Column("hands", Integer, nullable=False),
+    Column("claimed_at", Double, nullable=False, server_default="0"),
+)
+
+reviewed_hands = Table(
+    "reviewed_hands",
+    metadata,
+    Column("review_id", String, ForeignKey("reviews.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("decisions", JSON, nullable=False),
+)
+
+# The reviews that are still to do, in order.
+review_queue = Table(
+    "review_queue",
+    metadata,
+    Column("review_id", String, ForeignKey("reviews.id"), primary_key=True),
+    Column("number", Integer, nullable=False),
+)
+
+# The reviews that may be deleted. Any other is kept for good.
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("review_id", String, ForeignKey("reviews.id"), primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("size", Integer, nullable=False),
+)
+
+heartbeat = Table("heartbeat", metadata, Column("at", Double, nullable=False))

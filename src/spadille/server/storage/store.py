@@ -1,0 +1,181 @@
+"""The queries for tables and their events. Each runs inside a transaction of `Database.run`."""
+
+import secrets
+from collections.abc import Collection, Mapping, Sequence
+
+from sqlalchemy import Connection, Double, bindparam, func, select
+
+from spadille.game.fields import Json
+from spadille.game.wording import title
+from spadille.server.storage.database import RaceError
+from spadille.server.storage.schema import answers, events, heartbeat, tables
+from spadille.table.duties import next_duty
+from spadille.table.events import Answer, Event, Mark, Open, Waited, stored_event
+from spadille.table.table import Table
+from spadille.table.waiting import way_out
+
+LEASE = 3.0
+"""How long a server has a duty to itself before any other may take it up."""
+
+Change = tuple[Table, Event]
+"""An event, and the table that it has led to."""
+
+# Every move runs these, so they are built once.
+_ADD_EVENTS = events.insert()
+_UPDATE_TABLE = (
+    tables.update()
+    .where(tables.c.id == bindparam("table_id"), tables.c.events == bindparam("before"))
+    # Once null it stays null, as it is for all that an older version stored.
+    .values(unplayed_since=0 * tables.c.unplayed_since + bindparam("unplayed", type_=Double))
+)
+_LOCK_TABLES = (
+    select(tables.c.id, tables.c.events)
+    .where(tables.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(tables.c.id)
+    .with_for_update()
+)
+_EVENTS_FROM = (
+    select(events.c.kind, events.c.at, events.c.seat, events.c.data, events.c.number)
+    .where(events.c.table_id == bindparam("table_id"), events.c.number >= bindparam("first"))
+    .order_by(events.c.number)
+)
+_WAITING_ON_TIME = select(tables.c.id).where(tables.c.due_at >= 0, tables.c.status == "playing")
+
+
+def create(connection: Connection, table: Table, opening: Sequence[Event]) -> None:
+    connection.execute(
+        tables.insert(), {"id": table.id, "unplayed_since": _unplayed(table), **_summary(table)}
+    )
+    connection.execute(_ADD_EVENTS, [_row(table.id, number, e) for number, e in enumerate(opening, 1)])
+
+
+def overtaken(connection: Connection, changes: Sequence[Change]) -> set[str]:
+    """Lock these tables, and name those where another server has stored an event first."""
+    before = {table.id: table.events - 1 for table, _ in changes}
+    rows = connection.execute(_LOCK_TABLES, {"ids": list(before)})
+    return before.keys() - {row.id for row in rows if row.events == before[row.id]}
+
+
+def append(connection: Connection, changes: Sequence[Change]) -> None:
+    """Store an event for each of several tables. Of two who race, one gets the row, and the key."""
+    # Servers that lock rows in the same order cannot deadlock.
+    changes = sorted(changes, key=lambda change: change[0].id)
+    rows = [
+        {"table_id": table.id, "before": table.events - 1, "unplayed": _unplayed(table), **_summary(table)}
+        for table, _ in changes
+    ]
+    if connection.execute(_UPDATE_TABLE, rows).rowcount != len(rows):
+        raise RaceError("The table has changed.")
+    connection.execute(_ADD_EVENTS, [_row(table.id, table.events, event) for table, event in changes])
+    for table, e in changes:
+        if isinstance(e, Mark | Answer) and e.right is not None:
+            answer = {"at": e.at, "topic": e.topic, "correct": e.right}
+            connection.execute(answers.insert(), answer | {"player": table.players[e.seat]})
+
+
+def events_after(connection: Connection, known: Mapping[str, int]) -> dict[str, list[Event] | None]:
+    """For each table, the events beyond the number that is known, or None if it has not even those."""
+    found: dict[str, list[Event] | None] = {}
+    for table_id, count in known.items():
+        # Asking for the last known event again tells "nothing new" from "deleted".
+        rows = connection.execute(_EVENTS_FROM, {"table_id": table_id, "first": count}).all()
+        if rows and rows[-1].number != max(count, 1) + len(rows) - 1:
+            raise LookupError("An event is missing.")
+        found[table_id] = [stored_event(*row[:-1]) for row in rows[bool(count) :]] if rows else None
+    return found
+
+
+def event_counts(connection: Connection, table_ids: Collection[str]) -> dict[str, int]:
+    """How many events each table has; 0 if it was deleted."""
+    counts, ids = dict.fromkeys(table_ids, 0), list(table_ids)
+    for start in range(0, len(ids), 500):
+        query = select(tables.c.id, tables.c.events).where(tables.c.id.in_(ids[start : start + 500]))
+        counts |= {row.id: row.events for row in connection.execute(query)}
+    return counts
+
+
+def delete_invitation(connection: Connection, table_id: str) -> None:
+    connection.execute(tables.delete().where(tables.c.id == table_id, tables.c.status == "inviting"))
+
+
+def claim_due(connection: Connection, now: float) -> Sequence[str]:
+    """Tables whose duty is due. No other server is offered them until the lease runs out."""
+    query = select(tables.c.id).where(tables.c.due_at <= now).order_by(tables.c.due_at).limit(500)
+    if due := connection.scalars(query.with_for_update(skip_locked=True)).all():
+        connection.execute(tables.update().where(tables.c.id.in_(due)).values(due_at=now + LEASE))
+    return due
+
+
+def waiting_on_time(connection: Connection) -> Sequence[str]:
+    """The matches that an outage would wrong."""
+    return connection.scalars(_WAITING_ON_TIME).all()
+
+
+def last_beat(connection: Connection) -> float:
+    return float(connection.scalars(select(heartbeat.c.at)).one())
+
+
+def beat(connection: Connection, now: float) -> None:
+    # An idle server leaves the disk alone.
+    connection.execute(heartbeat.update().where(_WAITING_ON_TIME.exists()).values(at=now))
+
+
+def try_writing(connection: Connection) -> None:
+    """Make the writes of a move, on a table that nobody else ever sees."""
+    opening = Open(0, 0, {"rules": "duel"}, [("AS", "2S")], "", None)
+    table = Table.of(f"health {secrets.token_hex(8)}", [opening])
+    create(connection, table, [opening])
+    append(connection, [(table.after(Waited(0, 0)), Waited(0, 0))])
+    delete_invitation(connection, table.id)
+
+
+def count_active(connection: Connection, since: float) -> int:
+    active = tables.c.changed_at >= since, tables.c.status != "over"
+    return connection.scalars(select(func.count()).where(*active)).one()
+
+
+def _row(table_id: str, number: int, e: Event) -> Json:
+    return {
+        "table_id": table_id,
+        "number": number,
+        "kind": e.kind,
+        "at": e.at,
+        "seat": e.seat,
+        "data": e.data,
+    }
+
+
+def _due_at(table: Table) -> float | None:
+    if not (duty := next_duty(table)):
+        return None
+    # What is due at once falls to the server that stores the event.
+    return duty.at if duty.at > table.changed_at else table.changed_at + LEASE
+
+
+def _unplayed(table: Table) -> float | None:
+    return None if table.played or table.status == "over" else table.moved_at
+
+
+def _summary(table: Table) -> Json:
+    match, host_way, guest_way = table.match, way_out(table, 0), way_out(table, 1)
+    return {
+        "status": table.status,
+        "title": "Retry" if table.retry else title(match.rules),
+        "retry": table.retry,
+        "host": table.players[0],
+        "guest": table.players[1],
+        "bot": table.bot,
+        "host_name": table.record.players[0],
+        "guest_name": table.record.players[1],
+        "host_score": match.scores[0],
+        "guest_score": match.scores[1],
+        "hands": len(match.results),
+        "turn": table.turn,
+        "winner": match.winner,
+        "events": table.events,
+        "changed_at": table.moved_at,
+        "due_at": _due_at(table),
+        "host_may_end_at": host_way and host_way.at,
+        "guest_may_end_at": guest_way and guest_way.at,
+        "walked_out": table.attendance.walked_out,
+    }

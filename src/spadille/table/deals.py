@@ -1,0 +1,31 @@
+"""Where a table's cards come from."""
+
+import secrets
+from typing import Protocol
+
+from spadille.game.stock import Cut, Stock, cut
+from spadille.table.table import Table
+
+
+class DealSource(Protocol):
+    def cut(self) -> Cut:
+        """For a new table."""
+
+    def secret(self) -> str:
+        """The server's share of a fair deal, whose hash is published a hand ahead."""
+
+    def stock(self, table: Table) -> Stock:
+        """For the table's next hand."""
+
+
+class FairDeals:
+    """Shuffles that neither the server nor a player can choose."""
+
+    def cut(self) -> Cut:
+        return cut(None)
+
+    def secret(self) -> str:
+        return secrets.token_hex(32)
+
+    def stock(self, table: Table) -> Stock:
+        return table.next_deal.stock(table.settings.rules.deck)

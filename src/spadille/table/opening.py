@@ -1,0 +1,87 @@
+"""The events that begin a table, for a new match, a rematch or a retry."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from spadille.bots.roster import bot_name
+from spadille.game.hand import Hand
+from spadille.game.match import Match
+from spadille.game.rules import Rules
+from spadille.table.deals import DealSource
+from spadille.table.events import Event, Open, Setup, Sit
+from spadille.table.settings import Settings
+from spadille.table.table import GUEST, HOST, Previous, Table
+
+
+class Person(NamedTuple):
+    id: str
+    name: str
+    newcomer: bool
+
+
+class Plan(NamedTuple):
+    """What a new table is to be."""
+
+    settings: Settings
+    bot: str | None = None
+    follows: Previous | None = None
+    retried: Hand | None = None
+    host_alias: str = HOST
+    """What the host is called if they have no name."""
+
+
+def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> list[Event]:
+    cut, hand = deals.cut(), plan.retried
+    while hand and cut.winner != hand.first ^ hand.turn:  # so that the host has the retried decision
+        cut = deals.cut()
+    name = _shown(host.name, "Player" if plan.bot else plan.host_alias)
+    events = [
+        Open(now, 0, plan.settings.to_json(), cut.rounds, deals.secret(), plan.follows),
+        Sit(now, 0, name, host.id, newcomer=host.newcomer),
+    ]
+    if plan.bot:
+        events.append(Sit(now, 1, bot_name(plan.bot).title(), bot=bot_name(plan.bot)))
+    if hand:
+        events.append(Setup(now, 0, " ".join(hand.stock), " ".join(hand.actions)))
+    return events
+
+
+def plan_retry(before: Match, bot: str) -> Plan:
+    """The player takes over the seat to move."""
+    rules = Rules.of(before.rules, hand_limit=max(1, before.rules.hand_limit - len(before.results)))
+    settings = Settings(rules, head_start=before.scores, head_bags=before.bags)
+    return Plan(settings.swapped() if before.turn else settings, bot, retried=before.hand)
+
+
+def plan_rematch(old: Table, seat: int) -> Plan:
+    """Whoever asks is the host, and a head start stays with the player who had it."""
+    settings = old.settings.swapped() if seat else old.settings
+    if old.retry:  # its scores and its hand limit were those of a match half played
+        usual_limit = Rules.of(scoring=settings.rules.scoring).hand_limit
+        rules = Rules.of(settings.rules, hand_limit=usual_limit)
+        settings = replace(settings, rules=rules, head_start=(0, 0), head_bags=(0, 0))
+    mine, theirs = old.record.players[seat], old.record.players[1 - seat]
+    alias = GUEST if mine == GUEST or theirs == HOST else HOST
+    return Plan(settings, old.bot, Previous(old.id, old.players[1 - seat]), host_alias=alias)
+
+
+def may_accept(table: Table, player: str | None) -> bool:
+    invited = not table.follows or table.follows.opponent == player
+    return table.status == "inviting" and table.seat_of(player) is None and invited
+
+
+def acceptance(guest: Person, table: Table, now: float) -> Event | None:
+    """The guest takes the free seat. Whoever comes later, or again, changes nothing."""
+    name = _shown(guest.name, HOST if table.record.players[0] == GUEST else GUEST)
+    return Sit(now, 1, name, guest.id, newcomer=guest.newcomer) if may_accept(table, guest.id) else None
+
+
+def renaming(player: str, name: str, table: Table, now: float) -> Event | None:
+    """The host's new name, on an invitation that is still open."""
+    hosting, name = table.status == "inviting" and table.seat_of(player) == 0, _shown(name, HOST)
+    return Sit(now, 0, name, player) if hosting and name != table.record.players[0] else None
+
+
+def _shown(name: str, alias: str) -> str:
+    # Every page calls its own player "You", so that name would mislead the opponent.
+    return alias if name.lower() in ("", "you") else name

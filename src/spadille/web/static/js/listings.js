@@ -1,0 +1,22 @@
+// Keeps the home page's unfinished matches up to date.
+import { all } from "./dom.js";
+import { showTimes } from "./times.js";
+
+const REFRESH_EVERY = 20_000;
+
+async function refresh() {
+  if (document.hidden) return;
+  const answer = await fetch("/").catch(() => null);
+  if (!answer?.ok) return;
+  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  showTimes(page);
+  for (const part of all("[data-live]")) {
+    const fresh = page.getElementById(part.id);
+    if (fresh && fresh.innerHTML !== part.innerHTML) part.replaceChildren(...fresh.childNodes);
+  }
+}
+
+// A table hears that its player has left only after this page has loaded.
+addEventListener("pageshow", () => setTimeout(refresh, 700));
+document.addEventListener("visibilitychange", refresh);
+setInterval(refresh, REFRESH_EVERY);

@@ -1,0 +1,110 @@
+"""Tables on a real database, with time in the test's hands."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from spadille import Rules
+from spadille.server.room import Page
+from spadille.server.services import Services
+from spadille.server.storage.database import Database, StorageError
+from spadille.server.storage.players import new_token
+from spadille.server.storage.upgrading import upgrade
+from spadille.table.opening import Plan
+from spadille.table.requests import grant
+from spadille.table.settings import Settings
+
+
+class Club:
+    """One server's worth of parts. Two clubs on one database are two servers.
+
+    Friends at a table with a clock have a page open each, until they `leave`.
+    """
+
+    def __init__(self, address):
+        self.now = 1_000_000.0
+        self.database = upgrade(Database(address))
+        self._runner = asyncio.Runner()
+        self._visits = {}
+        self.restart()
+
+    def restart(self):
+        self.server = Services(self.database, now=lambda: self.now)
+        self.referee, self.lobby, self.players = self.server.referee, self.server.lobby, self.server.players
+        self.rooms, self.scheduler = self.referee.rooms, self.server.scheduler
+
+    def close(self):
+        self._runner.close()
+        self.database.close()
+
+    def run(self, coroutine, settle=True):
+        async def then_settle():
+            result = await coroutine
+            await self.scheduler.settle() if settle else self.referee.due.take()
+            return result
+
+        return self._runner.run(then_settle())
+
+    def player(self):
+        return self.run(self.players.create(new_token()))
+
+    def sit_down(self, rules="duel", clock=15, bot=None, newcomers=False, **settings):
+        """Two players, or one and a bot, at a table whose first hand is dealt."""
+        self.people = [self.player(), self.player()]
+        self.run(self.referee.heartbeat.beat(self.now))
+        if not newcomers:
+            self._begin(Settings(Rules.of("honeymoon", best_of=1)), None)
+            self.ask(0, "concede", hand=1)
+        self._begin(Settings(Rules.of(rules), clock, **settings), bot)
+
+    def _begin(self, settings, bot):
+        self.id = self.run(self.lobby.open(self.people[0], Plan(settings, bot)))
+        self.run(self.lobby.accept(self.id, self.people[1]))
+        for seat in self.table.people:
+            if self.table.takes_attendance:
+                self.arrive(seat)
+            self.ask(seat, "value", hand=1, value=str(seat) * 64)
+
+    @property
+    def table(self):
+        return self.run(self.referee.table(self.id))
+
+    def arrive(self, seat):
+        self._open_page(self.id, self.people[seat].id)
+
+    def leave(self, seat):
+        player = self.people[seat].id
+        self.run(self._visits.pop((self.id, player)).__aexit__(None, None, None))
+        self.run(self.referee.take_attendance(self.id, player))
+
+    def _open_page(self, table_id, player):
+        visit = self.referee.visit(table_id, Page(player, lambda *_: None))
+        self.run(visit.__aenter__())
+        self._visits[table_id, player] = visit
+
+    def request(self, seat, kind, **fields):
+        return self.referee.submit(self.id, partial(grant, self.people[seat].id, {"type": kind, **fields}))
+
+    def ask(self, seat, kind, settle=True, **fields):
+        self.run(self.request(seat, kind, **fields), settle)
+
+    def move(self, times=1, settle=True):
+        """Unless it `settle`s, the server does none of the work that follows, as if it were killed."""
+        for _ in range(times):
+            table = self.table
+            self.ask(table.match.turn, "move", settle, position=table.position, action=table.match.legal[0])
+
+    def wait(self, seconds, step=1):
+        """Let time pass with the server running, its heart beating at each step."""
+        until = self.now + seconds
+        while self.now < until:
+            self.now = min(until, self.now + step)
+            self.run(self.scheduler.sweep())
+
+    def stay_down(self, seconds, pages_return=True):
+        self.now += seconds
+        self.restart()
+        for page in list(self._visits) if pages_return else []:
+            with suppress(StorageError):
+                self._open_page(*page)
+        self.run(self.scheduler.sweep())

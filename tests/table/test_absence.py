@@ -1,0 +1,273 @@
+"""A clock starts only with both friends at the table, and whoever is kept waiting has a way out."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spadille import IllegalError, Rules
+from spadille.server.scheduler import ATTENDANCE_WAIT
+from spadille.table.deals import FairDeals
+from spadille.table.duties import attendance_event, duty_event, next_duty
+from spadille.table.events import Sit
+from spadille.table.opening import Person, Plan, opening_events
+from spadille.table.requests import grant
+from spadille.table.settings import Settings
+from spadille.table.snapshot import snapshot
+from spadille.table.table import Table
+from spadille.table.waiting import way_out
+from tests.club import Club
+
+WEEK = 7 * 86_400
+
+
+@pytest.fixture
+def club(quick_club):
+    return quick_club
+
+
+def ends(club, seat):
+    """How the seat can end the match now, without resigning."""
+    for kind in ("claim", "call_off"):
+        with suppress(IllegalError):
+            grant(club.people[seat].id, {"type": kind}, club.table, club.now)
+            return kind
+    return None
+
+
+def after_two_minutes(club, seat):
+    club.wait(119, step=1.5)
+    assert ends(club, seat) is None
+    club.wait(1)
+    return ends(club, seat)
+
+
+def listing(club, seat):
+    return club.run(club.players.unfinished(club.people[seat].id))[0]
+
+
+@pytest.mark.parametrize("moves", [6, 7])
+def test_walking_out_of_a_guided_hand_forfeits(club, moves):
+    club.sit_down(newcomers=True)
+    club.move(moves)
+    club.leave(1)
+    assert (listing(club, 1).at_risk, listing(club, 0).may_end_at[0]) == (True, club.now + 120)
+    assert snapshot(club.table, 0, club.now)["ways_out"][0] == {"after": 120, "wins": True}
+    assert after_two_minutes(club, 0) == "claim"
+    club.ask(0, "claim")
+    assert club.table.match.winner == 0
+
+
+def test_walking_out_at_the_first_summary_forfeits(club):
+    club.sit_down(newcomers=True)
+    club.move(54)
+    club.leave(1)
+    assert after_two_minutes(club, 0) == "claim"
+
+
+def test_the_clock_of_the_second_hand_does_not_start_with_a_friend_away(club):
+    club.sit_down(newcomers=True)
+    club.move(54)
+    club.wait(9)
+    gone = club.table.turn
+    club.move()
+    club.leave(gone)
+    club.move()
+    assert club.table.deadline is None
+    club.arrive(gone)
+    assert club.table.deadline
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+def test_a_match_that_had_not_begun_is_called_off_and_counts_for_nobody(club, moves):
+    club.sit_down(newcomers=True)
+    club.move(moves)
+    club.leave(1)
+    assert after_two_minutes(club, 0) == "call_off"
+    club.ask(0, "call_off")
+    [past] = club.run(club.players.finished(club.people[0].id, 0, 5))
+    assert (past.won, club.run(club.players.rivalries(club.people[0].id))) == (None, [])
+    told = snapshot(club.table, club.table.match.turn, club.now)
+    assert (told["status"], told["winner"], told["turn"], told["mine"]["legal"]) == ("over", None, None, ())
+    assert club.run(club.lobby.rematch(club.id, club.people[1]))
+
+
+def paused(club):
+    club.sit_down()
+    club.move(4)
+    club.ask(0, "pause")
+    club.ask(1, "pause")
+
+
+def test_leaving_an_agreed_pause_calls_the_match_off(club):
+    paused(club)
+    club.leave(1)
+    assert after_two_minutes(club, 0) == "call_off"
+
+
+def test_a_friend_who_never_agrees_to_play_on_holds_nobody(club):
+    paused(club)
+    club.wait(130)
+    assert ends(club, 0) is None
+    club.ask(0, "resume")
+    assert (after_two_minutes(club, 0), ends(club, 1)) == ("call_off", None)
+
+
+def test_playing_on_waits_for_a_friend_who_asked_and_then_left(club):
+    paused(club)
+    left = club.table.clock.starts_at + 15 - club.now
+    club.ask(0, "resume")
+    club.leave(0)
+    club.ask(1, "resume")
+    club.wait(60)
+    assert club.table.deadline is None
+    club.arrive(0)
+    assert club.table.deadline == club.now + left + 2
+
+
+def walked_out(club):
+    """Seat 1 has left, and the clock has moved for it until the table paused."""
+    club.sit_down()
+    club.move(2)
+    club.leave(1)
+    while not club.table.clock.paused:
+        club.wait(1) if club.table.turn == 1 else club.move()
+
+
+def test_coming_back_to_an_empty_table_starts_no_clock_and_wins_nothing(club):
+    walked_out(club)
+    club.leave(0)
+    club.arrive(1)
+    club.ask(1, "resume")
+    assert (after_two_minutes(club, 1), club.table.deadline) == ("call_off", None)
+    assert not listing(club, 0).at_risk
+
+
+def test_the_clock_stops_when_the_one_who_walked_out_returns_to_nobody(club):
+    club.sit_down()
+    club.move(2)
+    club.leave(1)
+    club.leave(0)
+    club.arrive(1)
+    assert (after_two_minutes(club, 1), club.table.record.timeouts) == ("call_off", {})
+
+
+def test_leaving_to_wait_keeps_the_claim(club):
+    walked_out(club)
+    club.leave(0)
+    club.wait(120)
+    club.arrive(0)
+    assert ends(club, 0) == "claim"
+
+
+def test_after_a_long_wait_a_page_left_open_starts_no_clock(club):
+    walked_out(club)
+    club.wait(120)
+    club.arrive(1)
+    club.ask(1, "resume")
+    assert (club.table.deadline, ends(club, 0), ends(club, 1)) == (None, None, None)
+    club.move(2)
+    assert club.table.deadline
+
+
+def test_looking_in_for_a_moment_does_not_turn_a_loss_into_no_result(club):
+    club.sit_down(newcomers=True)
+    club.move(6 + club.table.turn)
+    club.leave(1)
+    club.wait(130)
+    club.arrive(1)
+    assert (ends(club, 0), ends(club, 1)) == (None, None)
+    club.leave(1)
+    assert after_two_minutes(club, 0) == "claim"
+
+
+def test_a_rematch_that_its_host_has_left_starts_no_clock(club):
+    club.sit_down()
+    club.ask(0, "resign")
+    old = club.id
+    club.id = club.run(club.lobby.rematch(old, club.people[0]))
+    club.run(club.lobby.rematch(old, club.people[1]))
+    club.arrive(1)
+    club.wait(9)
+    club.move(club.table.turn)
+    club.leave(1)
+    club.arrive(0)
+    club.move()
+    assert (after_two_minutes(club, 0), club.table.record.timeouts) == ("call_off", {})
+
+
+def test_a_friend_who_does_not_return_after_an_outage_loses_nothing(club):
+    club.sit_down()
+    club.move(2)
+    club.stay_down(600, pages_return=False)
+    club.arrive(0)
+    assert (after_two_minutes(club, 0), club.table.record.timeouts) == ("call_off", {})
+
+
+def test_a_player_whose_server_died_is_missed_by_another_and_not_blamed(club, cleanup):
+    club.sit_down()
+    club.move(2)
+    club.wait(1)
+    other = cleanup(Club(str(club.database.backend.path)))
+    other.id, other.people, other.now = club.id, club.people, club.now
+    other.arrive(0)
+    other.wait(1 + ATTENDANCE_WAIT)
+    assert (other.table.attendance.away, other.table.deadline) == ({1}, None)
+    assert after_two_minutes(other, 0) == "call_off"
+
+
+def test_with_no_clock_the_one_who_waits_can_call_it_off_after_a_week(club):
+    club.sit_down(clock=None)
+    club.move(3)
+    waiter = 1 - club.table.turn
+    assert listing(club, waiter).may_end_at == (club.now + WEEK, None)
+    club.stay_down(WEEK - 1)
+    assert ends(club, waiter) is None
+    club.stay_down(1)
+    assert (ends(club, waiter), ends(club, 1 - waiter)) == ("call_off", None)
+
+
+def test_against_a_bot_there_is_nothing_to_claim(club):
+    club.sit_down(bot="book")
+    club.stay_down(WEEK - 60)
+    assert ends(club, 0) is None
+
+
+STEPS = st.tuples(
+    st.sampled_from(["move", "move", "move", "come", "go", "pause", "resume", "decline", "wait"]),
+    st.sampled_from([0, 1]),
+    st.sampled_from([1, 20, 70, 130]),
+)
+
+
+@given(st.booleans(), st.lists(STEPS, min_size=30, max_size=80))
+def test_whatever_two_friends_do_the_rule_holds(newcomer, steps):
+    deals, now, rng = FairDeals(), 0.0, Random(1)
+    opening = opening_events(Plan(Settings(Rules.of("duel"), 15)), Person("a", "", newcomer), deals, now)
+    table = Table.of("t", [*opening, Sit(now, 1, "B", "b")])
+
+    def add(event):
+        nonlocal table
+        before, table = table, table.after(event) if event else table
+        assert not (table.clock.running and not before.clock.running and table.attendance.away)
+
+    for step, seat, seconds in steps:
+        if step in ("come", "go"):
+            add(attendance_event(seat, step == "come", table, now))
+        elif step == "wait":
+            now += seconds
+            while (duty := next_duty(table)) and duty.at <= now:
+                add(duty_event(deals, table, max(duty.at, table.changed_at)))
+        elif seat not in table.attendance.away:
+            message = {
+                "type": step,
+                "position": table.position,
+                "action": rng.choice(table.match.legal or "1"),
+            }
+            with suppress(IllegalError):
+                add(grant("ab"[seat], message, table, now))
+        for gone in table.attendance.away if table.status == "playing" else ():
+            assert way_out(table, 1 - gone).at <= table.attendance.since[gone] + 120
+        assert not all(way and way.wins for way in (way_out(table, 0), way_out(table, 1)))

@@ -1,0 +1,27 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import spadille
+
+PLAY = """
+import pkgutil, importlib, spadille.table
+for module in pkgutil.iter_modules(spadille.table.__path__):
+    importlib.import_module(f"spadille.table.{module.name}")
+
+from spadille import Rules
+from spadille.table import deals, duties, opening, settings, snapshot, table
+
+source, plan = deals.FairDeals(), opening.Plan(settings.Settings(Rules.of("duel", hand_limit=1)), "book")
+at = table.Table.of("t", opening.opening_events(plan, opening.Person("a", "Ada", False), source, 0))
+at = at.after(duties.duty_event(source, at, 60))
+while at.status != "over":
+    at = at.after(spadille.table.events.Move(60, at.turn, spadille.get_bot("book")(at.match.view())))
+print(sum(snapshot.snapshot(at, 0, 60)["tricks"]))
+"""
+
+
+def test_a_table_plays_on_the_standard_library_alone():
+    source = Path(spadille.__file__).parents[1]
+    done = subprocess.run([sys.executable, "-S", "-c", PLAY], cwd=source, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("13\n", "")

@@ -9,9 +9,8 @@ from spadille import Match, Rules, SpadilleError, get_bot, play_out
 from spadille.bots import expert
 from spadille.bots.thinking.manners import natural_best
 from spadille.bots.thinking.trials import Worth
-from spadille.coach.advice import advise, evaluate
+from spadille.coach.advice import advise
 from spadille.coach.odds import chances_held
-from spadille.coach.reasons import reason_for
 from spadille.coach.typed_position import typed_view
 from tests.helpers import after, any_rules, drawn, random_positions, run, seeds
 
@@ -21,13 +20,13 @@ HAND = "AQ94.K3.AT72.J63"
 
 @settings(max_examples=6)
 @given(any_rules, seeds)
-def test_any_decision_gets_a_legal_best_a_worth_for_each_action_and_one_sentence(rules, seed):
+def test_any_decision_gets_a_legal_best_a_worth_for_each_action_and_a_short_reason(rules, seed):
     views = [match.view() for match in random_positions(rules, seed) if match.legal]
     for view in views[seed % 9 : 54 : 9]:
         answer = advise(view).to_json()
         assert set(answer["worth"]) == set(view.legal)
         assert all(0 <= worth <= answer["worth"][answer["action"]] <= 1 for worth in answer["worth"].values())
-        assert re.fullmatch(r"[A-Z0-9][^.]+\.", answer["reason"])
+        assert re.fullmatch(r"([A-Z0-9][^.]+\. ?){1,4}", answer["reason"])
 
 
 def test_an_even_match_starts_at_about_even():
@@ -48,46 +47,6 @@ def test_a_bid_comes_with_the_chance_of_each_number_of_tricks():
 def test_a_king_is_high_because_the_ace_was_thrown_away():
     advice = advise(typed_view(DUEL, hand="K.Q2..", offer="KH", discards="AH 2C 3C"))
     assert advice.reason == "The ace of hearts is dead: you threw it away, so your king is high."
-
-
-@pytest.mark.parametrize(
-    ("moves", "start", "card", "reason"),
-    [
-        ("5 6 2H", {}, "5H", "The 5 of hearts wins it as cheaply as you can, and you need 6 more."),
-        ("5 6 AH", {}, "5H", "You cannot win this trick, so give it your lowest card."),
-        ("5 6 AD", {}, "2S", "The 2 of spades trumps it as cheaply as you can, and you need 6 more."),
-        ("5 nil AH", {}, "QH", "The queen of hearts loses this trick, so your nil is rid of it."),
-        (
-            "5 nil 2H",
-            {},
-            "QH",
-            "Every card that you may play wins this trick, so spend the queen of hearts on it.",
-        ),
-        (
-            "5 nil AD",
-            {},
-            "2S",
-            "Your nil is unlikely to last, so the 2 of spades gives it up to fight their bid.",
-        ),
-        ("5 nil", {}, "2H", "If they hold a heart, they must beat the 2 of hearts and lose their nil."),
-        ("nil 6 AH", {}, "5H", "Letting the ace of hearts win breaks their nil."),
-        (
-            "1 1 AH 5H 2C AC QH",
-            {"bags": (9, 0)},
-            "4H",
-            "Let it go: one more trick is the bag that costs you 100.",
-        ),
-        (
-            "5 6 AD 2S 5H AH",
-            {},
-            "KD",
-            "They have no diamonds left, so they must spend a trump or lose the trick.",
-        ),
-    ],
-)
-def test_a_reason_states_the_facts_of_the_position(moves, start, card, reason):
-    view = after(drawn("T98.AK432.AKQJ.2", "765432.QJT965..A", **start), moves).view()
-    assert reason_for(view, card, None) == reason
 
 
 @settings(max_examples=10)
@@ -156,4 +115,4 @@ def test_a_large_gap_that_expert_left_in_doubt_is_measured_again():
     play_out(Match.new({"hand_limit": 3}, seed=1), [lambda view: views.append(view) or book(view)] * 2)
     views = [view for view in views if view.phase == "play" and len(view.legal) > 1]
     before = sum(in_doubt(expert.worths(view, 0)) for view in views)
-    assert sum(in_doubt(evaluate(view)[1]) for view in views) < before / 3
+    assert sum(in_doubt(advise(view).worths) for view in views) < before / 3

@@ -1,116 +1,282 @@
-"""Reasons, checked against the position by playing the rest of the hand's arithmetic afresh."""
-
-import re
 from dataclasses import replace
 from random import Random
 
 import pytest
 
-from spadille import Match, get_bot
-from spadille.coach.reasons import reason_for
-from spadille.game.scoring import match_winner, tally
+from spadille import Match, Rules, get_bot
+from spadille.bots import expert
+from spadille.bots.thinking.equity import aims_by_tricks
+from spadille.bots.thinking.trials import Outcome
+from spadille.coach.advice import advise, reason_for
+from spadille.coach.reasons import claims
+from spadille.coach.reasons.bid import next_bid
+from spadille.coach.reasons.wording import worded
+from spadille.coach.typed_position import typed_view
+from spadille.game.fields import by_seat
+from tests.coach.claim_checks import Position, holds
 from tests.helpers import after, drawn
 
 HANDS = "T98.AK432.AKQJ.2", "765432.QJT965..A"
-FIVE_OR_SIX = (0,) * 5 + (0.1, 0.7, 0.2) + (0,) * 6
+HOUSE_RULES = [
+    {},
+    {},
+    {"floor": -200},
+    {"floor": -100, "nil": 50, "nil_bags": False},
+    {"bag_limit": 0},
+    {"bag_limit": 3, "bag_penalty": 40, "break_spades": False},
+    {"hand_limit": 1, "see_discard": False},
+    {"scoring": "hands"},
+]
 
 
-def winner_after(view, more):
-    mine = view.tricks[view.seat] + more
-    tricks = (mine, 13 - mine) if view.seat == 0 else (13 - mine, mine)
-    tallies = (tally(view.rules, view.bids[seat], tricks[seat], view.bags[seat]) for seat in (0, 1))
-    scores = tuple(score + one.points for score, one in zip(view.scores, tallies, strict=True))
-    return match_winner(view.rules, scores, view.hand_number, tricks)
+def late_hand(seed):
+    """Every view of a hand near the end of a match, with a move: mostly `book`'s, but often nil or any."""
+    dice, book, rules = Random(seed), get_bot("book"), Rules.of(HOUSE_RULES[seed % len(HOUSE_RULES)])
+    low = (rules.floor or -200) + 1
+    spans = [dice.choice([(220, 300), (220, 300), (low, low + 80), (0, 220)]) for _ in "ab"]
+    scores = tuple(dice.randrange(*span) if rules.bidding else dice.randrange(2) for span in spans)
+    bags = tuple(dice.randrange(rules.bag_limit or 10) * rules.bidding for _ in "ab")
+    match = Match.new(rules, seed=seed, scores=scores, bags=bags).deal()
+    while match.legal:
+        view, whim = match.view(), dice.random()
+        action = "0" if view.phase == "bid" and whim > 0.85 else None
+        action = action or (dice.choice(view.legal) if whim < 0.2 else book(view))
+        yield view, action
+        match = match.apply(action)
 
 
-def faults(view, reason):
-    """The claims of a card's reason in a Duel that the position belies."""
-    left, need = 13 - sum(view.tricks), view.bids[view.seat] - view.tricks[view.seat]
-    lost = [winner_after(view, more) == view.opponent for more in range(left + 1)]
-    claims = {
-        r"bid is made": lambda: need <= 0 < view.bids[view.seat],
-        r"need no more|do not need|Let it go: another": lambda: not lost[0] or all(lost),
-        r"need (\d+) more to save": lambda more: all(lost[:more]) and not lost[more],
-        r"need (\d+) more\.": lambda more: more == need <= left and (not all(lost[: more + 1]) or all(lost)),
-        r"(\d+) more would win": lambda more: winner_after(view, more) == view.seat,
-        r"out of reach": lambda: need > left,
-        r"bag for them|costs them": lambda: view.tricks[view.opponent] >= view.bids[view.opponent],
-        r"fight their bid|can be set": lambda: (
-            0 < view.bids[view.opponent] - view.tricks[view.opponent] <= left
-        ),
-        r"about (\d+)%": lambda percent: 0 < percent < 100,
+def any_outcomes(view, action, dice):
+    """Outcomes that fit the position. A claim must follow from whichever it is given."""
+    at, fewest = Position(view, action, {}), dice.randrange(14)
+    totals = range(at.taken, at.taken + at.left + 1)
+    near = sorted(totals, key=lambda total: abs(total - fewest))[:4]
+    theirs = [at.theirs] * 8 if at.theirs is not None or view.phase == "play" else [0, 0, 3, 4, 5, 6, 7, 8]
+    return [Outcome(1 / 8, dice.random(), bid, dice.choice(near), dice.random() < 0.5) for bid in theirs]
+
+
+def false_claims(reason, view, action, outcomes):
+    assert worded(reason)
+    at = Position(view, action, outcomes)
+    return [claim for claim in reason if not holds(claim, at)]
+
+
+def test_every_claim_follows_from_its_outcomes_in_thousands_of_late_positions():
+    dice, kinds, checked = Random(0), set(), 0
+    for seed in range(120):
+        for view, played in late_hand(seed):
+            if view.offer and seed % 8 != seed // 8 % 8:
+                continue
+            for action in view.legal if view.phase == "bid" else [played]:
+                spoken_of = [action, next_bid(view, action)] if view.phase == "bid" else [action]
+                outcomes = {one: any_outcomes(view, one, dice) for one in spoken_of if one and not view.offer}
+                reason = reason_for(view, action, outcomes)
+                assert not false_claims(reason, view, action, outcomes), (view, action)
+                kinds |= set(map(type, reason))
+                checked += 1
+    assert checked > 5_000
+    assert kinds == set(claims.Claim.__subclasses__())
+
+
+@pytest.mark.parametrize("seed", range(len(HOUSE_RULES)))
+def test_a_hints_worth_spread_and_claims_all_come_from_the_same_outcomes(seed):
+    views = [view for view, _ in late_hand(seed) if not view.offer]
+    for view in views[:2] + views[2 + seed % 3 :: 5]:
+        advice = advise(view)
+        assert not false_claims(advice.claims, view, advice.action, advice.outcomes), view
+        for action, outcomes in advice.outcomes.items():
+            mine = int(action) if view.phase == "bid" else view.bids[view.seat]
+            worth = sum(
+                one.weight * aims_by_tricks(view, by_seat(view.seat, mine, one.their_bid))[one.tricks]
+                for one in outcomes
+            )
+            assert advice.worths[action].chance == pytest.approx(worth)
+            assert worth <= advice.worths[advice.action].chance + 1e-9
+        for total, chance in enumerate(advice.tricks or ()):
+            outcomes = advice.outcomes[advice.action]
+            assert chance == pytest.approx(sum(one.weight for one in outcomes if one.tricks == total))
+
+
+def test_an_outcome_knows_whether_the_lead_could_be_beaten():
+    view = typed_view(Rules.of(break_spades=False), hand="AK2.A432.5432.32", bids="3,6", discards="KH QH JH")
+    evaluation = expert.evaluate(view, 0)
+    beaten = {
+        card: sum(one.weight * one.beatable for one in evaluation.outcomes(card))
+        for card in ("KS", "AH", "2S")
     }
-    found = ((re.search(claim, reason), holds) for claim, holds in claims.items())
-    return [claim[0] for claim, holds in found if claim and not holds(*map(int, claim.groups()))]
+    assert beaten["KS"] == 0 < beaten["AH"] < 0.9 < beaten["2S"]
 
 
-def test_what_a_reason_says_of_the_stakes_is_true_near_the_end_of_a_match():
-    dice, book, reasons = Random(1), get_bot("book"), []
-    for seed in range(16):
-        scores, bags = ([dice.randrange(*span) for _ in "ab"] for span in ((220, 300), (4, 10)))
-        match = Match.new(seed=seed, scores=tuple(scores), bags=tuple(bags)).deal()
-        while match.legal:
-            view = match.view()
-            action = dice.choice(view.legal) if dice.random() < 0.2 else book(view)
-            if view.phase == "play":
-                reasons.append(reason_for(view, action, None))
-                assert not faults(view, reasons[-1]), reasons[-1]
-            match = match.apply(action)
-    for phrase in ("save the match", "bid is made"):
-        assert any(phrase in reason for reason in reasons), phrase
+def claim_of(kind, advice):
+    (claim,) = (claim for claim in advice.claims if isinstance(claim, kind))
+    return claim
+
+
+def test_a_bid_that_wins_only_without_a_bag_says_so():
+    advice = advise(typed_view(Rules.of(), hand="AQ94.K3.AT72.J63", bids="?,6", scores="280,200", bags="9,0"))
+    ends = claim_of(claims.EndsMatch, advice)
+    assert (ends.won, ends.totals) == (True, (int(advice.action),))
+    assert ends.chance == pytest.approx(advice.tricks[int(advice.action)])
+    assert ends.chance <= advice.worths[advice.action].chance
+
+
+def test_the_way_out_may_be_their_bag_penalty():
+    advice = advise(typed_view(Rules.of(), hand="K32.432.432.5432", bids="?,2", scores="100,280"))
+    way_out = claim_of(claims.WayOut, advice)
+    assert (way_out.by, way_out.totals) == ("penalty", (0, 1))
+    assert way_out.chance > 0.8
+
+
+def test_a_set_that_ends_the_match_at_the_floor_offers_no_bags():
+    advice = advise(typed_view(Rules.of(floor=-200), hand="AKQJT98.32.432.2", bids="?,7", scores="0,-150"))
+    assert claim_of(claims.EndsMatch, advice) == claims.EndsMatch(True, 1, tuple(range(7, 14)))
+    assert claim_of(claims.NotHigher, advice).because == "no gain"
+
+
+def test_a_bid_says_why_it_is_not_one_higher():
+    advice = advise(typed_view(Rules.of(), hand="AKQ94.A3.A72.K63", bids="?,5"))
+    why_not = claim_of(claims.NotHigher, advice)
+    assert (why_not.bid, why_not.because) == (int(advice.action) + 1, "risk")
+    assert why_not.chance > 0.5
+
+
+def outcomes_of(theirs, *totals):
+    """Equally likely totals, each with its chance of the match."""
+    return [Outcome(1 / len(totals), chance, theirs, tricks, True) for tricks, chance in totals]
 
 
 @pytest.mark.parametrize(
-    ("heard", "start", "bid", "reason"),
+    ("heard", "start", "bid", "higher", "reason"),
     [
+        (
+            "6",
+            {"scores": (200, 280), "bags": (0, 9)},
+            "5",
+            [(5, 0.1)] * 4,
+            "You make 5 about 75% of the time. "
+            "You win the match if you take exactly 5 tricks, which happens about 50% of the time.",
+        ),
         (
             "7",
             {"scores": (250, 0)},
             "5",
-            "Their bid would win them the match, so you must set them with 7 tricks, "
-            "which you can do about 20% of the time.",
+            [(5, 0)] * 4,
+            "You make 5 about 75% of the time. They win the match if they take just their 7. "
+            "Your best way out is to set them, with at least 7 tricks, which happens about 25% of the time.",
         ),
         (
             "5",
-            {"scores": (250, 0), "bags": (8, 0)},
-            "2",
-            "Their bid would win them the match, so you must set them with 9 tricks, "
-            "which you can do under 1% of the time, or give them 2 bags for the penalty.",
+            {"scores": (250, 0), "bags": (6, 0)},
+            "4",
+            [(4, 0)] * 4,
+            "You make 4 over 99% of the time. They win the match if they take just their 5. "
+            "Your best way out is to give them the bag penalty, by taking at most 4 tricks, "
+            "which happens about 25% of the time.",
+        ),
+        (
+            "nil",
+            {"scores": (250, 0)},
+            "5",
+            [(5, 0)] * 4,
+            "You make 5 about 75% of the time. They win the match if their nil lasts. "
+            "Your best way out is to break it, which happens over 99% of the time.",
+        ),
+        (
+            "nil",
+            {},
+            "5",
+            [(13, 0.1)] * 4,
+            "You make 5 about 75% of the time. A bid of 6 would be made over 99% of the time, "
+            "but 5 leaves you freer to duck and break their nil.",
         ),
         (
             "5",
-            {"scores": (250, 245)},
-            "2",
-            "Their bid would win them the match, so you must set them with 9 tricks, "
-            "which you can do under 1% of the time, or bid and make 6.",
-        ),
-        ("nil", {"scores": (250, 0)}, "5", "Their nil would win them the match, so you must break it."),
-        (
+            {},
             "5",
-            {"scores": (250, 260)},
-            "6",
-            "Making 6 wins the match, and you can make it about 90% of the time.",
+            [(6, 0.5), (6, 0.5), (5, 0.1), (7, 0.5)],
+            "You make 5 about 75% of the time. "
+            "A bid of 6 would be set about 25% of the time, and its extra points do not pay for that.",
         ),
-        ("nil", {}, "5", "You could take 6 about 90% of the time, but 5 lets you duck and break their nil."),
-        ("5", {}, "7", "You can take 7 or more about 20% of the time, and 8 or more under 1% of the time."),
     ],
 )
-def test_the_reason_for_a_bid_gives_the_plan(heard, start, bid, reason):
-    assert reason_for(after(drawn(*HANDS, **start), heard).view(), bid, FIVE_OR_SIX) == reason
+def test_the_reason_for_a_bid_gives_the_plan(heard, start, bid, higher, reason):
+    view = after(drawn(*HANDS, **start), heard).view()
+    theirs = view.bids[view.opponent]
+    mine = outcomes_of(theirs, (4, 0.5), (5, 0.5), (5, 0.5), (7, 0.5))
+    outcomes = {bid: mine, next_bid(view, bid): outcomes_of(theirs, *higher)}
+    assert worded(reason_for(view, bid, outcomes)) == reason
+
+
+def card_reason(view, card):
+    return reason_for(view, card, {card: outcomes_of(view.bids[view.opponent], (5, 0.5), (6, 0.5))})
+
+
+@pytest.mark.parametrize(
+    ("moves", "start", "card", "reason"),
+    [
+        (
+            "5 6 2H",
+            {},
+            "5H",
+            "Every card that you may play wins this trick, so spend the 5 of hearts on it. "
+            "You need 5 of the 12 tricks left, and get there about 50% of the time.",
+        ),
+        ("5 6 AH", {}, "5H", "You cannot win this trick, so give it your cheapest card."),
+        (
+            "5 1 AD",
+            {},
+            "2S",
+            "The 2 of spades trumps it as cheaply as you can. That makes your bid.",
+        ),
+        ("5 nil AH", {}, "QH", "The queen of hearts loses this trick, so your nil is rid of it."),
+        (
+            "5 nil AD",
+            {},
+            "2S",
+            "Give up your nil with the 2 of spades. They still need 5 of the 12 tricks left.",
+        ),
+        (
+            "5 nil",
+            {},
+            "2H",
+            "If they hold a heart, they must beat the 2 of hearts and lose their nil. "
+            "You need 5 of the 13 tricks left, and get there over 99% of the time.",
+        ),
+        ("nil 6 AH", {}, "5H", "The 5 of hearts lets their lead win, which breaks their nil."),
+        (
+            "1 1 AH 5H 2C AC QH",
+            {"bags": (9, 0)},
+            "4H",
+            "Let it go, though the king of hearts would win it. Winning it is the bag that costs you 100.",
+        ),
+        (
+            "1 5 AH 5H AD",
+            {"bags": (9, 0)},
+            "6H",
+            "Let it go, though the 2 of spades would win it. It is the bag that costs them 100. "
+            "You need 5 of the 11 tricks left, and get there over 99% of the time.",
+        ),
+        (
+            "13 5 2H 5H QH",
+            {},
+            "3H",
+            "Let it go, though the king of hearts would win it. Your bid is out of reach.",
+        ),
+        ("5 13 AD", {}, "5H", "Let it go, though the 2 of spades would win it. That gives up your bid."),
+        (
+            "5 6 AD 2S 5H AH",
+            {"scores": (260, 0), "bags": (8, 0)},
+            "KD",
+            "They have no diamonds left, so they must spend a trump or lose the trick. To win the match in "
+            "this hand, take 4 to 5 of the 11 tricks left, which happens over 99% of the time.",
+        ),
+    ],
+)
+def test_the_reason_for_a_card_gives_what_it_does_and_what_is_left_to_do(moves, start, card, reason):
+    assert worded(card_reason(after(drawn(*HANDS, **start), moves).view(), card)) == reason
 
 
 def test_a_lead_is_not_said_to_keep_a_small_card_for_later():
-    view = after(drawn("T98.AK432.AKQJ.2", "765432.QJT965..A"), "5 6").view()
-    small = replace(view, hand=tuple(card.replace("AH", "7H").replace("KH", "3C") for card in view.hand))
-    assert "keeps your ace for later" in reason_for(view, "2H", None)
-    assert "keeps" not in reason_for(small, "2H", None)
-
-
-def test_a_duck_that_brings_them_the_penalty_says_so():
-    view = after(drawn(*HANDS, bags=(9, 0)), "1 5 AH 5H AD").view()
-    assert reason_for(view, "6H", None) == "Let it go: it is the bag that costs them 100."
-
-
-def test_a_bid_that_cannot_be_made_is_not_played_for():
-    view = after(drawn(*HANDS), "13 5 2H 5H QH").view()
-    assert reason_for(view, "3H", None) == "Let it go: your bid is out of reach."
+    view = after(drawn(*HANDS), "5 6").view()
+    small = replace(view, hand=tuple({"AH": "7H", "KH": "3C"}.get(card, card) for card in view.hand))
+    assert claims.Keeps("AH") in card_reason(view, "2H")
+    assert claims.Keeps not in map(type, card_reason(small, "2H"))

@@ -65,7 +65,7 @@ def advise(
     screen.lines([answer["reason"], "", "Your chance of the match:"])
     screen.lines(f"  {show_action(action):>6}  {worth:6.1%}" for action, worth in answer["worth"].items())
     if "tricks" in answer:
-        screen.lines(["", "Your chance of each number of tricks:"])
+        screen.lines(["", "After that bid, your chance of each number of tricks:"])
         screen.lines(
             f"  {n:>6}  {p:6.1%}  {'#' * round(60 * p)}" for n, p in enumerate(answer["tricks"]) if p
         )

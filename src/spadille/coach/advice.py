@@ -1,16 +1,20 @@
 """The best move in a position, what each alternative is worth, and why."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import fsum, hypot
-from statistics import fmean
+from statistics import fmean, pstdev
 
 from spadille.bots import expert
 from spadille.bots.thinking.manners import natural_best
-from spadille.bots.thinking.trials import Worth
+from spadille.bots.thinking.trials import Evaluation, Outcome, Worth
 from spadille.coach.prospects import draw_worths
-from spadille.coach.reasons import reason_for
-from spadille.game.actions import Action
+from spadille.coach.reasons.bid import bid_reason, next_bid
+from spadille.coach.reasons.claims import Forced, Reason
+from spadille.coach.reasons.draw import keep_reason, refuse_reason
+from spadille.coach.reasons.play import card_reason
+from spadille.coach.reasons.wording import worded
+from spadille.game.actions import KEEP, Action
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json
 from spadille.game.tricks import TRICKS
@@ -21,14 +25,22 @@ _SEED = 0
 # A gap above a trifle, and under so many standard errors, is measured again.
 _TRIFLE, _SURE, _LOOKS = 0.01, 4, 4
 
+Outcomes = Mapping[Action, Sequence[Outcome]]
+
 
 @dataclass(frozen=True, slots=True)
 class Advice:
     action: Action
     worths: Mapping[Action, Worth]
-    reason: str
+    claims: Reason
+    outcomes: Outcomes
+    """Of each move that the claims speak of. Its worth is their mean."""
     tricks: tuple[float, ...] | None
-    """For a bid, the chance of taking 0 to 13 tricks."""
+    """For a bid, the chance of taking 0 to 13 tricks after making it."""
+
+    @property
+    def reason(self) -> str:
+        return worded(self.claims)
 
     def to_json(self) -> Json:
         ranked = sorted(self.worths, key=lambda action: (action != self.action, -self.worths[action].chance))
@@ -37,15 +49,58 @@ class Advice:
         return data | ({"tricks": [round(chance, 4) for chance in self.tricks]} if self.tricks else {})
 
 
-def evaluate(view: View) -> tuple[Action, Mapping[Action, Worth]]:
-    """`expert`'s choice, and the worth of every legal action."""
+def advise(view: View) -> Advice:
     if not view.legal:
         raise IllegalError(f"Seat {view.seat} has no move to make.")
+    outcomes: Outcomes = {}
     if view.offer:
-        return expert.choose(view, _SEED), draw_worths(view)
-    worths = expert.worths(view, _SEED)
-    best = natural_best(view, worths)
-    return best, worths | _second_look(view, best, worths)
+        best, worths = expert.choose(view, _SEED), draw_worths(view)
+    else:
+        best, worths, outcomes = _measure(view, expert.evaluate(view, _SEED))
+    tricks = _spread(outcomes[best]) if view.phase == "bid" else None
+    return Advice(best, worths, reason_for(view, best, outcomes), outcomes, tricks)
+
+
+def reason_for(view: View, action: Action, outcomes: Outcomes) -> Reason:
+    if len(view.legal) == 1:
+        return (Forced(),)
+    if view.offer:
+        return (keep_reason if action == KEEP else refuse_reason)(view, view.offer)
+    if view.phase == "bid":
+        return bid_reason(view, action, outcomes)
+    return card_reason(view, action, outcomes[action])
+
+
+def _measure(view: View, evaluation: Evaluation) -> tuple[Action, dict[Action, Worth], Outcomes]:
+    """`expert` stops once one move is ahead. A reason needs that move's outcomes in all the worlds."""
+    best = natural_best(view, evaluation.worths)
+    worths = evaluation.worths | _second_look(view, best, evaluation.worths)
+    outcomes = {best: evaluation.outcomes(best)}
+    # The other moves keep their distance from the best.
+    level, before = _mean(outcomes[best]), worths[best].chance
+    worths = {
+        action: replace(worth, chance=min(level, max(0.0, level - (before - worth.chance))))
+        for action, worth in worths.items()
+    }
+    # A reason says why the next bid up is no better, so that one is measured too, and may turn out better.
+    while view.phase == "bid" and (higher := next_bid(view, best)) and higher not in outcomes:
+        outcomes[higher] = evaluation.outcomes(higher)
+        gaps = [
+            one.chance - other.chance for one, other in zip(outcomes[best], outcomes[higher], strict=True)
+        ]
+        worths[higher] = Worth(_mean(outcomes[higher]), pstdev(gaps) / len(gaps) ** 0.5)
+        if natural_best(view, {bid: worths[bid] for bid in (best, higher)}) == higher:
+            worths[best] = replace(worths[best], noise=worths[higher].noise)
+            best = higher
+    return best, worths, outcomes
+
+
+def _mean(outcomes: Sequence[Outcome]) -> float:
+    return min(1.0, fsum(one.weight * one.chance for one in outcomes))
+
+
+def _spread(outcomes: Sequence[Outcome]) -> tuple[float, ...]:
+    return tuple(fsum(one.weight for one in outcomes if one.tricks == n) for n in range(TRICKS + 1))
 
 
 def _second_look(view: View, best: Action, worths: Mapping[Action, Worth]) -> dict[Action, Worth]:
@@ -63,12 +118,3 @@ def _second_look(view: View, best: Action, worths: Mapping[Action, Worth]) -> di
         noise = hypot(*(max(look[best].noise, look[action].noise) for look in looks)) / _LOOKS
         pooled[action] = Worth(max(0.0, worths[best].chance - gap), noise)
     return pooled
-
-
-def advise(view: View) -> Advice:
-    action, worths = evaluate(view)
-    tricks = None
-    if view.phase == "bid":
-        outcomes = expert.evaluate(view, _SEED).outcomes(action)
-        tricks = tuple(fsum(one.weight for one in outcomes if one.tricks == n) for n in range(TRICKS + 1))
-    return Advice(action, worths, reason_for(view, action, tricks), tricks)

@@ -1,4 +1,4 @@
-"""Chances that a player can use: of each number of tricks, and of what the opponent holds."""
+"""The card tracker's chances: what the opponent may hold."""
 
 import numpy as np
 from numpy.random import default_rng
@@ -8,30 +8,18 @@ from spadille.bots.thinking.kernels.priors import KEEP_CHANCE
 from spadille.bots.thinking.kernels.worlds import HAND
 from spadille.game.actions import KEEP
 from spadille.game.cards import Card
-from spadille.game.tricks import beats, playable
 from spadille.game.view import View
 from spadille.solver.masks import PLACE
 
 _WORLDS = 400
 
 
-def _likely_hands(view: View) -> list[tuple[Card, ...]]:
-    unseen, masks = view.unseen, likely_worlds(view, _WORLDS, default_rng(0))[:, HAND].tolist()
-    return [tuple(card for card in unseen if mask >> PLACE[card] & 1) for mask in masks]
-
-
-def chance_of_being_beaten(view: View, lead: Card) -> float:
-    """The chance that the opponent has a legal reply that beats this lead."""
-    hands = _likely_hands(view)
-    return sum(any(beats(card, lead) for card in playable(hand, lead, True)) for hand in hands) / len(hands)
-
-
 def chances_held(view: View) -> dict[Card, float]:
     """For each unseen card, the chance that the opponent holds it now."""
     if view.phase == "draw":
         return _chances_in_the_draw(view)
-    hands = _likely_hands(view)
-    return {card: sum(card in hand for hand in hands) / len(hands) for card in view.unseen}
+    hands = likely_worlds(view, _WORLDS, default_rng(0))[:, HAND]
+    return {card: float((hands >> PLACE[card] & 1).mean()) for card in view.unseen}
 
 
 def _chances_in_the_draw(view: View) -> dict[Card, float]:

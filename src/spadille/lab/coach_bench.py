@@ -7,7 +7,7 @@ from statistics import fmean, pstdev
 
 from spadille.bots.bot import play_out
 from spadille.bots.roster import get_bot, warm_up
-from spadille.coach.advice import evaluate
+from spadille.coach.advice import advise
 from spadille.coach.review import choices, cost, judge
 from spadille.game.match import Match
 from spadille.game.record import Record
@@ -56,8 +56,9 @@ def _judged(bot: str, rules: str, seed: int) -> Iterator[tuple[float, float, boo
     for hand in range(1, len(record.match.hands) + 1):
         for _, before, action in choices(record, hand):
             if before.turn == 0:
-                best, worths = evaluate(before.view())
-                yield worths[best].chance, *cost(worths[action], worths[best])
+                advice = advise(before.view())
+                best = advice.worths[advice.action]
+                yield best.chance, *cost(advice.worths[action], best)
 
 
 def time_coach() -> tuple[float, float]:

@@ -1,0 +1,95 @@
+"""The reason for a bid: how often it is made, how it ends the match, and why it is no higher."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import groupby
+from math import fsum
+from typing import Literal
+
+from spadille.bots.thinking.trials import Outcome
+from spadille.coach.reasons.claims import Drawback, EndsMatch, Makes, NotHigher, Reason, Threat, WayOut
+from spadille.coach.reasons.stakes import WORTH_A_WORD, runs, share, tally_on, winners
+from spadille.game.actions import Action
+from spadille.game.scoring import made
+from spadille.game.tricks import TRICKS
+from spadille.game.view import View
+
+_LIKELY = 0.5
+_TRIFLE = 0.002
+"""A cost to the chance of the match that is too small to explain anything."""
+
+
+def next_bid(view: View, bid: Action) -> Action | None:
+    """The bid that a player would weigh against this one."""
+    higher = str(int(bid) + 1)
+    return higher if int(bid) and higher in view.legal else None
+
+
+def bid_reason(view: View, action: Action, outcomes: Mapping[Action, Sequence[Outcome]]) -> Reason:
+    """`outcomes` has those of the bid and of the next one up, which must be worth no more."""
+    bid, mine = int(action), outcomes[action]
+    ending = _ending(view, bid, mine)
+    reason = Makes(bid, share(mine, lambda one: made(bid, one.tricks))), *ending
+    if not (higher := next_bid(view, action)):
+        return reason
+    why_not = _not_higher(view, bid, mine, outcomes[higher])
+    return reason if ending and why_not.because == "unlikely" else (*reason, why_not)
+
+
+def _ending(view: View, bid: int, outcomes: Sequence[Outcome]) -> Reason:
+    ends, theirs = cache(lambda their_bid: winners(view, bid, their_bid)), view.bids[view.opponent]
+
+    def ends_for(seat: int) -> EndsMatch:
+        seen = {one.tricks for one in outcomes}
+        totals = (
+            [] if theirs is None else [total for total, winner in enumerate(ends(theirs)) if winner == seat]
+        )
+        return EndsMatch(
+            seat == view.seat,
+            share(outcomes, lambda one: ends(one.their_bid)[one.tricks] == seat),
+            tuple(total for run in runs(totals) if seen.intersection(run) for total in run),
+        )
+
+    won, lost = ends_for(view.seat), ends_for(view.opponent)
+    if won.chance >= WORTH_A_WORD and bid in won.totals:
+        return (won,)
+    if theirs is not None and ends(theirs)[TRICKS - theirs] == view.opponent:
+        way_out = _way_out(view, theirs, ends(theirs), outcomes)
+        return (Threat(theirs), way_out) if way_out else (lost,)
+    likelier = max(won, lost, key=lambda ending: ending.chance)
+    return (likelier,) if likelier.chance >= WORTH_A_WORD else ()
+
+
+def _way_out(
+    view: View, theirs: int, ends: Sequence[int | None], outcomes: Sequence[Outcome]
+) -> WayOut | None:
+    def cause(total: int) -> Literal["set", "nil", "penalty", "score"]:
+        if not made(theirs, TRICKS - total):
+            return "set" if theirs else "nil"
+        return "penalty" if tally_on(view, view.opponent, theirs, TRICKS - total).penalty else "score"
+
+    def way(run: tuple[int, ...]) -> WayOut:
+        return WayOut(run, cause(run[0]), share(outcomes, lambda one: one.tricks in run))
+
+    safe = [total for total, winner in enumerate(ends) if winner != view.opponent]
+    ways = [way(run) for _, alike in groupby(safe, cause) for run in runs(alike)]
+    # Of ways that never came up, the nearest to what did.
+    usual = fsum(one.weight * one.tricks for one in outcomes)
+    return min(ways, key=lambda way: (-way.chance, min(abs(n - usual) for n in way.totals)), default=None)
+
+
+def _not_higher(view: View, bid: int, outcomes: Sequence[Outcome], higher: Sequence[Outcome]) -> NotHigher:
+    """Compare the two bids world by world, and name what costs the higher one most."""
+    chance = share(higher, lambda one: one.tricks > bid)
+    if chance < _LIKELY:
+        return NotHigher(bid + 1, chance, "unlikely")
+    costs: dict[Drawback, float] = {"no gain": _TRIFLE, "risk": 0, "nil": 0, "bags": 0}
+    for one, other in zip(outcomes, higher, strict=True):
+        cost = one.weight * (one.chance - other.chance)
+        if one.tricks >= bid >= other.tricks:
+            costs["risk"] += cost
+        elif one.their_bid == 0 and one.tricks < other.tricks == TRICKS:
+            costs["nil"] += cost
+        elif view.rules.bags_hurt and one.tricks < min(other.tricks, TRICKS - (one.their_bid or TRICKS)):
+            costs["bags"] += cost
+    return NotHigher(bid + 1, chance, max(costs, key=costs.__getitem__))

@@ -1,0 +1,211 @@
+"""What a reason may claim. Each claim is exact, or is a share of the outcomes that gave the move its worth.
+
+A count of tricks is for after the trick in progress, if the move ends it.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, dataclass_transform
+
+from spadille.game.cards import Card
+
+
+@dataclass_transform(frozen_default=True)
+class Claim:
+    """Every subclass is a frozen dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+Reason = tuple[Claim, ...]
+Drawback = Literal["unlikely", "risk", "nil", "bags", "no gain"]
+"""A higher bid mostly fails, or loses most by being set, by sparing their nil, or by sparing them bags."""
+
+
+class Forced(Claim):
+    """No other move is legal."""
+
+
+class High(Claim):
+    """No unseen card of its suit is above this one."""
+
+    card: Card
+    dead: tuple[Card, ...]
+    """The higher cards that the seat threw away."""
+    all_held: bool
+    """Whether the seat holds every higher card."""
+
+
+class HigherOut(Claim):
+    card: Card
+    unseen: int
+
+
+class NextCard(Claim):
+    good: int
+    """The spades, aces and kings among the unseen cards."""
+    unseen: int
+
+
+class Trump(Claim):
+    """The offer is a spade."""
+
+    held: int
+
+
+class Guarded(Claim):
+    by: tuple[Card, ...]
+    """The seat's cards in the offer's suit."""
+
+
+class StaysVoid(Claim):
+    suit: str
+
+
+class MayBeTrumped(Claim):
+    spades: int
+    unseen: int
+
+
+class Makes(Claim):
+    bid: int
+    chance: float
+
+
+class EndsMatch(Claim):
+    """After this bid, the hand ends the match, for the seat or against it."""
+
+    won: bool
+    chance: float
+    totals: tuple[int, ...]
+    """Totals of tricks that end it so, whenever they come. Empty until the opponent has bid."""
+
+
+class Threat(Claim):
+    """After this bid, the opponent wins the match by taking just what they bid."""
+
+    their_bid: int
+
+
+class WayOut(Claim):
+    """The likeliest run of totals that keeps the opponent from winning the match in this hand."""
+
+    totals: tuple[int, ...]
+    by: Literal["set", "nil", "penalty", "score"]
+    """They are set, their nil fails, they pay for bags, or it is the seat's own score that saves it."""
+    chance: float
+
+
+class NotHigher(Claim):
+    """The next bid up is worth no more."""
+
+    bid: int
+    chance: float
+    """Of making that bid, if it were played for."""
+    because: Drawback
+
+
+class Takes(Claim):
+    card: Card
+    trumps: bool
+    choice: Literal["forced", "cheapest", "free"]
+    """Every legal card wins, or this is the cheapest of several that do."""
+
+
+class GivesUpNil(Claim):
+    """The card wins, where another would have kept the nil alive."""
+
+    card: Card
+
+
+class Loses(Claim):
+    card: Card
+    why: Literal["own nil", "their nil", "cheapest", "sheds", "shortens", "empties"]
+    """Except for a nil, no legal card would have won. The last three are not the cheapest card."""
+
+
+class Ducks(Claim):
+    kept: Card
+    """It would have won the trick."""
+
+
+class Needs(Claim):
+    """The tricks that the seat lacks for its bid, or for a Honeymoon hand."""
+
+    more: int
+    left: int
+    chance: float
+
+
+class TheyNeed(Claim):
+    """If it is more than are left, this trick has set them."""
+
+    more: int
+    left: int
+
+
+class Contract(Claim):
+    """Why the seat needs no tricks for its bid. The first and third are this trick's doing."""
+
+    state: Literal["makes", "made", "sets", "out of reach", "nil gone"]
+
+
+class Decided(Claim):
+    """The result is the same however the other tricks go."""
+
+    prize: Literal["hand", "match"]
+    won: bool
+
+
+class MatchNeeds(Claim):
+    """Every number of further tricks that wins the match, or that keeps it from being lost in this hand."""
+
+    to_win: bool
+    more: tuple[int, ...]
+    left: int
+    chance: float
+
+
+class Overtrick(Claim):
+    """Winning this trick is an overtrick for one side."""
+
+    mine: bool
+    penalty: int
+    bags_hurt: bool
+
+
+class TheyAreVoid(Claim):
+    card: Card
+    may_trump: bool
+
+
+class DrawsTrump(Claim):
+    """The lead is a spade, and they may have one."""
+
+
+class Beatable(Claim):
+    card: Card
+    chance: float
+
+
+class NilMustLose(Claim):
+    """The seat's nil is alive, and it has the lead."""
+
+
+class UnderNil(Claim):
+    """The opponent's nil is alive."""
+
+    card: Card
+    lower: int
+    """The unseen cards of the suit that would lose to the lead."""
+
+
+class MakesVoid(Claim):
+    """The lead is the seat's last card of a side suit, and it has a spade."""
+
+    card: Card
+
+
+class Keeps(Claim):
+    card: Card
+    """The seat's best card in the suit that it leads."""

@@ -1,0 +1,177 @@
+"""The reason for a card: what it does to the trick, and what the seat must then play for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from spadille.bots.thinking.trials import Outcome
+from spadille.coach.reasons import claims
+from spadille.coach.reasons.claims import Claim, Reason
+from spadille.coach.reasons.draw import high
+from spadille.coach.reasons.stakes import (
+    WORTH_A_WORD,
+    clean_nil,
+    need,
+    share,
+    tally_on,
+    tricks_left,
+    winners,
+    within_reach,
+)
+from spadille.game.cards import JACK, SPADES, Card, dearness, higher, in_suit, rank, suit
+from spadille.game.fields import by_seat
+from spadille.game.tricks import beats
+from spadille.game.view import View
+
+_LIKELY = 0.5
+
+
+def card_reason(view: View, card: Card, outcomes: Sequence[Outcome]) -> Reason:
+    if not view.led:
+        return _lead(view, card, outcomes)
+    won = beats(card, view.led)
+    after = replace(
+        view, tricks=by_seat(view.seat, view.tricks[view.seat] + won, view.tricks[view.opponent] + (not won))
+    )
+    beaters = [other for other in view.legal if beats(other, view.led)]
+    aim = _aim(after, outcomes)
+    return _take(view, after, card, beaters, aim) if won else _lose(view, after, card, beaters, aim)
+
+
+def _aim(view: View, outcomes: Sequence[Outcome]) -> Claim | None:
+    """What the other tricks are for: the match if it hangs on them, or else the bid."""
+    taken, left, lacking = view.tricks[view.seat], tricks_left(view), need(view, view.seat)
+    mine, theirs = by_seat(view.seat, *view.bids)
+    for_bid = lacking if within_reach(view, view.seat) else 0
+    if mine is not None and theirs is not None:
+        ends = winners(view, mine, theirs)[taken:][: left + 1]
+        if ends[0] is not None and len(set(ends)) == 1:
+            return claims.Decided("match", ends[0] == view.seat)
+
+        def match_needs(to_win: bool) -> claims.MatchNeeds:
+            good = {view.seat} if to_win else {view.seat, None}
+            more = tuple(number for number, winner in enumerate(ends) if winner in good)
+            return claims.MatchNeeds(
+                to_win, more, left, share(outcomes, lambda one: one.tricks - taken in more)
+            )
+
+        win, save = match_needs(to_win=True), match_needs(to_win=False)
+        if win.more and (win.more == save.more or win.chance > _LIKELY * save.chance):
+            return win
+        if for_bid not in save.more or save.chance <= 1 - WORTH_A_WORD:
+            return save
+    elif not for_bid:
+        return claims.Decided("hand", lacking <= 0)
+    if not for_bid:
+        return None
+    return claims.Needs(for_bid, left, share(outcomes, lambda one: one.tricks >= taken + for_bid))
+
+
+def _contract(view: View, after: View) -> claims.Contract:
+    """For a seat with no aim and no living nil."""
+    just_now = within_reach(view, view.seat)
+    if need(after, view.seat) > 0:
+        return claims.Contract("sets" if just_now else "out of reach")
+    if not view.bids[view.seat]:
+        return claims.Contract("nil gone")
+    return claims.Contract("makes" if just_now else "made")
+
+
+def _overtrick(view: View, seat: int) -> claims.Overtrick | None:
+    if (bid := view.bids[seat]) is None:
+        return None
+    now, then = (tally_on(view, seat, bid, view.tricks[seat] + more) for more in (0, 1))
+    if then.overtricks == now.overtricks:
+        return None
+    return claims.Overtrick(seat == view.seat, then.penalty - now.penalty, view.rules.bags_hurt)
+
+
+def _stated(*possible: Claim | None) -> Reason:
+    return tuple(claim for claim in possible if claim)
+
+
+def _cheapest(card: Card, cards: Sequence[Card]) -> bool:
+    return dearness(card) == min(map(dearness, cards))
+
+
+def _take(view: View, after: View, card: Card, beaters: Sequence[Card], aim: Claim | None) -> Reason:
+    assert view.led
+    forced, trumps = len(beaters) == len(view.legal), suit(card) != suit(view.led)
+    cheapest = len(beaters) > 1 and _cheapest(card, beaters)
+    they_need = _they_need(view, after)
+    if clean_nil(view, view.seat) and not forced:
+        return _stated(claims.GivesUpNil(card), aim or they_need)
+    takes = claims.Takes(card, trumps, "forced" if forced else "cheapest" if cheapest else "free")
+    if aim:
+        return takes, aim
+    if within_reach(view, view.seat):
+        return takes, _contract(view, after)
+    return takes, they_need or _overtrick(view, view.seat) or _contract(view, after)
+
+
+def _lose(view: View, after: View, card: Card, beaters: Sequence[Card], aim: Claim | None) -> Reason:
+    if clean_nil(view, view.opponent):
+        return (claims.Loses(card, "their nil"),)
+    if clean_nil(view, view.seat):
+        return (claims.Loses(card, "own nil"),)
+    if beaters:
+        ducks, contract = claims.Ducks(min(beaters, key=dearness)), _contract(view, after)
+        bags = [
+            bag for seat in (view.seat, view.opponent) if (bag := _overtrick(view, seat)) and bag.bags_hurt
+        ]
+        if not bags or isinstance(aim, claims.Decided):
+            return ducks, aim or contract
+        bag = max(bags, key=lambda bag: bag.penalty)
+        return _stated(ducks, bag, aim or (contract if need(after, view.seat) > 0 else None))
+    held = in_suit(view.hand, suit(card))
+    if _cheapest(card, view.legal):
+        return (claims.Loses(card, "cheapest"),)
+    return (claims.Loses(card, "sheds" if card != held[-1] else "shortens" if len(held) > 1 else "empties"),)
+
+
+def _they_need(view: View, after: View) -> claims.TheyNeed | None:
+    if not within_reach(view, view.opponent):
+        return None
+    return claims.TheyNeed(need(after, view.opponent), tricks_left(after))
+
+
+def _lead(view: View, card: Card, outcomes: Sequence[Outcome]) -> Reason:
+    aim, fact = _aim(view, outcomes), _lead_fact(view, card, outcomes)
+    if clean_nil(view, view.seat):
+        if not _sure_to_win(view, card):
+            return claims.NilMustLose(), _beatable(card, outcomes)
+        if not all(_sure_to_win(view, other) for other in view.legal):
+            return _stated(claims.GivesUpNil(card), aim or _they_need(view, view))
+    if not isinstance(fact, claims.Beatable):
+        draws = suit(card) == SPADES and isinstance(fact, claims.High)
+        return _stated(fact, claims.DrawsTrump() if draws else None, aim or _they_need(view, view))
+    above = higher(card, view.unseen)
+    if clean_nil(view, view.opponent):
+        return _stated(claims.UnderNil(card, len(in_suit(view.unseen, suit(card))) - len(above)), aim)
+    if not aim:
+        return _contract(view, view), fact
+    best, *others = in_suit(view.hand, suit(card))
+    if suit(card) != SPADES and not others and in_suit(view.hand, SPADES):
+        return claims.MakesVoid(card), aim
+    over_best = higher(best, view.unseen)
+    keeps = over_best != above and (rank(best) >= JACK or not over_best)
+    return _stated(fact, claims.Keeps(best) if keeps else None, aim)
+
+
+def _lead_fact(view: View, card: Card, outcomes: Sequence[Outcome]) -> Claim:
+    if not _may_hold(view, suit(card)):
+        return claims.TheyAreVoid(card, suit(card) != SPADES and _may_hold(view, SPADES))
+    return _beatable(card, outcomes) if higher(card, view.unseen) else high(view, card)
+
+
+def _beatable(card: Card, outcomes: Sequence[Outcome]) -> claims.Beatable:
+    return claims.Beatable(card, share(outcomes, lambda one: one.beatable))
+
+
+def _may_hold(view: View, wanted: str) -> bool:
+    return wanted not in view.voids(view.opponent) and bool(in_suit(view.unseen, wanted))
+
+
+def _sure_to_win(view: View, lead: Card) -> bool:
+    if _may_hold(view, suit(lead)) and higher(lead, view.unseen):
+        return False
+    return suit(lead) == SPADES or not _may_hold(view, SPADES)

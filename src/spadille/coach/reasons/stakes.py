@@ -1,0 +1,63 @@
+"""What tricks mean to each seat: for its bid, its bags and the match, by the game's own scoring."""
+
+from collections.abc import Callable, Iterable
+from math import fsum
+
+from spadille.bots.thinking.trials import Outcome
+from spadille.game.fields import by_seat
+from spadille.game.hand import RACE
+from spadille.game.scoring import Tally, match_winner, tally
+from spadille.game.tricks import TRICKS
+from spadille.game.view import View
+
+WORTH_A_WORD = 0.05
+"""An ending of the match that is rarer than this goes unmentioned."""
+
+
+def share(outcomes: Iterable[Outcome], happened: Callable[[Outcome], object]) -> float:
+    return min(1.0, fsum(outcome.weight for outcome in outcomes if happened(outcome)))
+
+
+def runs(numbers: Iterable[int]) -> list[tuple[int, ...]]:
+    """Rising numbers, split wherever one is skipped."""
+    found: list[tuple[int, ...]] = []
+    for number in numbers:
+        found.append((*found.pop(), number) if found and found[-1][-1] == number - 1 else (number,))
+    return found
+
+
+def need(view: View, seat: int) -> int:
+    """The tricks that a seat lacks for its bid, or for a Honeymoon hand."""
+    bid = view.bids[seat]
+    return (RACE if bid is None else bid) - view.tricks[seat]
+
+
+def tricks_left(view: View) -> int:
+    return TRICKS - sum(view.tricks)
+
+
+def within_reach(view: View, seat: int) -> bool:
+    """Whether a seat still lacks tricks, and enough are left."""
+    return 0 < need(view, seat) <= tricks_left(view)
+
+
+def clean_nil(view: View, seat: int) -> bool:
+    return view.bids[seat] == view.tricks[seat] == 0
+
+
+def tally_on(view: View, seat: int, bid: int, tricks: int) -> Tally:
+    return tally(view.rules, bid, tricks, view.bags[seat])
+
+
+def winners(view: View, bid: int, theirs: int) -> list[int | None]:
+    """Who has won the match, if anyone, when the seat ends this hand on 0 to 13 tricks."""
+    bids = by_seat(view.seat, bid, theirs)
+
+    def winner(mine: int) -> int | None:
+        taken = by_seat(view.seat, mine, TRICKS - mine)
+        first, second = (
+            view.scores[seat] + tally_on(view, seat, bids[seat], taken[seat]).points for seat in (0, 1)
+        )
+        return match_winner(view.rules, (first, second), view.hand_number, taken)
+
+    return [winner(mine) for mine in range(TRICKS + 1)]

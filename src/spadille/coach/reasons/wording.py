@@ -1,0 +1,219 @@
+"""A reason in English. No other module words one."""
+
+from collections.abc import Sequence
+
+from spadille.coach.reasons import claims
+from spadille.coach.reasons.claims import Claim, Reason
+from spadille.coach.reasons.stakes import runs
+from spadille.game.cards import ACE, JACK, SUIT_NAMES, Card, card_name, rank, rank_name, suit
+from spadille.game.tricks import TRICKS
+from spadille.game.wording import count, listed
+
+_ONE_OF = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
+
+
+def worded(reason: Reason) -> str:
+    """A sentence for each claim."""
+    return " ".join(f"{text[0].upper()}{text[1:]}." for text in map(_sentence, reason))
+
+
+def _sentence(claim: Claim) -> str:
+    if not (text := _of_cards(claim) or _of_bids(claim) or _of_the_trick(claim) or _of_stakes(claim)):
+        raise NotImplementedError(f"{claim} has no wording.")
+    return text
+
+
+def _percent(chance: float) -> str:
+    """Samples cannot show that anything is certain, so it never says 0% or 100%."""
+    if 0.005 < chance < 0.995:
+        return f"about {chance:.0%}"
+    return "over 99%" if chance > 0.5 else "under 1%"
+
+
+def _often(chance: float) -> str:
+    return f"{_percent(chance)} of the time"
+
+
+def _numbers(numbers: Sequence[int], most: int, ends: tuple[str, str]) -> str:
+    """Some of the numbers from 0 to `most`, as in "exactly 2 or at least 5". `ends` names those two."""
+
+    def span(low: int, high: int) -> str:
+        if low == high:
+            return {0: ends[0], most: ends[1]}.get(low, f"exactly {low}")
+        if low == 0 or high == most:
+            return f"at least {low}" if low else f"at most {high}"
+        return f"{low} to {high}"
+
+    return " or ".join(span(run[0], run[-1]) for run in runs(numbers))
+
+
+def _total(totals: tuple[int, ...]) -> str:
+    numbers = _numbers(totals, TRICKS, ("0" if len(totals) > 1 else "no", f"all {TRICKS}"))
+    return f"{numbers} {'trick' if totals[-1] == 1 else 'tricks'}"
+
+
+def _lacking(more: int, left: int) -> str:
+    if left == 1:
+        return "the last trick"
+    return "every trick left" if more == left else f"{more} of the {left} tricks left"
+
+
+def _plan(more: tuple[int, ...], left: int) -> str:
+    if more in ((0,), (left,)):
+        return f"{'take' if more[0] else 'lose'} {_lacking(left, left)}"
+    return f"take {_numbers(more, left, ('none', 'all'))} of the {left} tricks left"
+
+
+def _ranks(cards: Sequence[Card]) -> str:
+    return listed([rank_name(card) for card in cards])
+
+
+def _of_cards(claim: Claim) -> str | None:
+    match claim:
+        case claims.Forced():
+            return "it is your only move"
+        case claims.High(card, dead) if dead:
+            verb, them = ("is", "it") if len(dead) == 1 else ("are", "them")
+            gone = f"the {_ranks(dead)} of {SUIT_NAMES[suit(card)]} {verb} dead"
+            return f"{gone}: you threw {them} away, so your {rank_name(card)} is high"
+        case claims.High(card) if rank(card) == ACE:
+            return f"no {_ONE_OF[suit(card)]} beats {card_name(card)}"
+        case claims.High(card, _, all_held):
+            known = "hold" if all_held else "have seen"
+            return f"you {known} every {_ONE_OF[suit(card)]} above {card_name(card)}, so it is high"
+        case claims.HigherOut(card, unseen):
+            return (
+                f"{count(unseen, f'higher {_ONE_OF[suit(card)]}')} {'is' if unseen == 1 else 'are'} still out"
+            )
+        case claims.NextCard(good, unseen):
+            return (
+                f"refusing brings one of {unseen} unseen cards, and spades, aces and kings are {good} of them"
+            )
+        case claims.Trump(held):
+            return f"any spade can trump, and {f'this makes {held + 1}' if held else 'you have none'}"
+        case claims.Guarded(by):
+            if honours := [card for card in by if rank(card) >= JACK]:
+                return f"it goes with your {_ranks(honours)}"
+            return f"you have {count(len(by), 'card')} of its suit to guard it"
+        case claims.StaysVoid(empty):
+            return f"you hold no {SUIT_NAMES[empty]}, and if it stays that way you can trump them"
+        case claims.MayBeTrumped(spades, unseen):
+            return f"it may be trumped, with {count(spades, 'spade')} among the {unseen} unseen cards"
+    return None
+
+
+def _of_bids(claim: Claim) -> str | None:
+    match claim:
+        case claims.Makes(bid, chance):
+            return f"you {f'make {bid}' if bid else 'avoid every trick'} {_often(chance)}"
+        case claims.EndsMatch(won, chance, totals):
+            result = f"you {'win' if won else 'lose'} the match"
+            if not totals:
+                return f"{result} in this hand {_often(chance)}"
+            if len(totals) > TRICKS:
+                return f"{result} whatever you take"
+            return f"{result} if you take {_total(totals)}, which happens {_often(chance)}"
+        case claims.Threat(theirs):
+            return (
+                f"they win the match if {f'they take just their {theirs}' if theirs else 'their nil lasts'}"
+            )
+        case claims.WayOut(totals, by, chance):
+            how = {
+                "set": f"set them, with {_total(totals)}",
+                "nil": "break it" if len(totals) == TRICKS else f"break it, with {_total(totals)}",
+                "penalty": f"give them the bag penalty, by taking {_total(totals)}",
+                "score": f"take {_total(totals)}",
+            }[by]
+            return f"your best way out is to {how}, which happens {_often(chance)}"
+        case claims.NotHigher(bid, chance, "unlikely"):
+            return f"a bid of {bid} would be made {_often(chance)}"
+        case claims.NotHigher(bid, chance, "risk"):
+            return (
+                f"a bid of {bid} would be set {_often(1 - chance)}, and its extra points do not pay for that"
+            )
+        case claims.NotHigher(bid, chance, because):
+            but = {
+                "nil": f"{bid - 1} leaves you freer to duck and break their nil",
+                "bags": f"{bid - 1} leaves you freer to duck and give them bags",
+                "no gain": "it would not raise your chance of the match",
+            }[because]
+            return f"a bid of {bid} would be made {_often(chance)}, but {but}"
+    return None
+
+
+def _of_the_trick(claim: Claim) -> str | None:
+    match claim:
+        case claims.Takes(card, _, "forced"):
+            return f"every card that you may play wins this trick, so spend {card_name(card)} on it"
+        case claims.Takes(card, trumps, choice):
+            cheaply = " as cheaply as you can" if choice == "cheapest" else ""
+            return f"{card_name(card)} {'trumps' if trumps else 'wins'} it{cheaply}"
+        case claims.GivesUpNil(card):
+            return f"give up your nil with {card_name(card)}"
+        case claims.Loses(card, why):
+            name, cannot = card_name(card), "you cannot win this trick"
+            return {
+                "own nil": f"{name} loses this trick, so your nil is rid of it",
+                "their nil": f"{name} lets their lead win, which breaks their nil",
+                "cheapest": f"{cannot}, so give it your cheapest card",
+                "sheds": f"{cannot}, so shed {name} and keep a lower one to lose with later",
+                "shortens": f"{cannot}, and {name} shortens its suit",
+                "empties": f"{cannot}, and {name} is your last card of its suit",
+            }[why]
+        case claims.Ducks(kept):
+            return f"let it go, though {card_name(kept)} would win it"
+        case claims.TheyAreVoid(card, may_trump):
+            so = (
+                "they must spend a trump or lose the trick"
+                if may_trump
+                else f"{card_name(card)} is sure to win"
+            )
+            return f"they have no {SUIT_NAMES[suit(card)]} left, so {so}"
+        case claims.DrawsTrump():
+            return "it draws a trump if they have one"
+        case claims.Beatable(card, chance):
+            return f"they can beat {card_name(card)} {_often(chance)}"
+        case claims.NilMustLose():
+            return "your nil needs to lose the lead"
+        case claims.UnderNil(card, 0):
+            return (
+                f"if they hold a {_ONE_OF[suit(card)]}, they must beat {card_name(card)} and lose their nil"
+            )
+        case claims.UnderNil(card, lower):
+            cards = count(lower, f"unseen {_ONE_OF[suit(card)]}")
+            return f"their nil must get under {card_name(card)}, and {cards} can"
+        case claims.MakesVoid(card):
+            name = SUIT_NAMES[suit(card)]
+            return f"{card_name(card)} is your last card of its suit, so afterwards you can trump {name}"
+        case claims.Keeps(card):
+            return f"leading it keeps your {rank_name(card)} for later"
+    return None
+
+
+def _of_stakes(claim: Claim) -> str | None:
+    match claim:
+        case claims.Needs(more, left, chance):
+            return f"you need {_lacking(more, left)}, and get there {_often(chance)}"
+        case claims.TheyNeed(more, left):
+            return f"they still need {_lacking(more, left)}" if more <= left else "that sets them"
+        case claims.Contract(state):
+            return {
+                "makes": "that makes your bid",
+                "made": "your bid is made",
+                "sets": "that gives up your bid",
+                "out of reach": "your bid is out of reach",
+                "nil gone": "your nil is gone",
+            }[state]
+        case claims.Decided("hand", won):
+            return f"that {'wins' if won else 'loses'} the hand"
+        case claims.Decided("match", won):
+            return f"the match is {'yours' if won else 'lost'}, however the other tricks go"
+        case claims.MatchNeeds(to_win, more, left, chance):
+            aim = "win the match in this hand" if to_win else "stay in the match"
+            return f"to {aim}, {_plan(more, left)}, which happens {_often(chance)}"
+        case claims.Overtrick(mine, penalty, bags_hurt):
+            it, side = ("winning it", "you") if mine else ("it", "them")
+            if penalty:
+                return f"{it} is the bag that costs {side} {penalty}"
+            return f"{it} is {'a bag' if bags_hurt else 'one more point'} for {side}"
+    return None

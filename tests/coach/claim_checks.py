@@ -1,0 +1,228 @@
+"""Each claim of a reason, recomputed from the view, the outcomes and the game, with no code of the coach."""
+
+from functools import cache
+
+import pytest
+
+from spadille.coach.reasons import claims
+from spadille.game.cards import dearness, rank
+from spadille.game.scoring import match_winner, tally
+from spadille.game.tricks import beats
+
+
+@cache
+def _winner(rules, hand_number, scores, bags, bids, tricks):
+    totals = tuple(
+        scores[seat] + tally(rules, bids[seat], tricks[seat], bags[seat]).points for seat in (0, 1)
+    )
+    return match_winner(rules, totals, hand_number, tricks)
+
+
+class Position:
+    """A view, after the advised move."""
+
+    def __init__(self, view, action, outcomes):
+        self.view, self.action, self.outcomes = view, action, outcomes
+        self.me, self.them = view.seat, view.opponent
+        self.bid = int(action) if view.phase == "bid" else view.bids[self.me]
+        self.theirs = view.bids[self.them]
+        self.won = bool(view.led and beats(action, view.led))
+        self.taken = view.tricks[self.me] + self.won
+        self.given = view.tricks[self.them] + bool(view.led and not self.won)
+        self.left = 13 - self.taken - self.given
+        self.goal, self.their_goal = (7 if bid is None else bid for bid in (self.bid, self.theirs))
+        self.beaters = [card for card in view.legal if view.led and beats(card, view.led)]
+
+    def winner(self, tricks, theirs=None):
+        view, order = self.view, -1 if self.me else 1
+        bids = self.bid, self.theirs if theirs is None else theirs
+        return _winner(
+            view.rules,
+            view.hand_number,
+            view.scores,
+            view.bags,
+            bids[::order],
+            (tricks, 13 - tricks)[::order],
+        )
+
+    def share(self, happened, action=None):
+        return pytest.approx(sum(one.weight for one in self.outcomes[action or self.action] if happened(one)))
+
+    def their_tally(self, my_tricks):
+        return tally(self.view.rules, self.theirs, 13 - my_tricks, self.view.bags[self.them])
+
+    def may_hold(self, suit):
+        return suit not in self.view.voids(self.them) and bool(of_suit(self.view.unseen, suit))
+
+
+def of_suit(cards, suit):
+    return [card for card in cards if card[1] == suit]
+
+
+def above(card, cards):
+    return [other for other in of_suit(cards, card[1]) if rank(other) > rank(card)]
+
+
+def holds(claim, at):
+    verdicts = [check(claim, at) for check in (_of_cards, _of_a_bid, _of_the_trick, _of_stakes)]
+    return [bool(verdict) for verdict in verdicts if verdict is not NotImplemented] == [True]
+
+
+def _of_cards(claim, at):
+    view, card = at.view, at.view.offer or at.action
+    if getattr(claim, "card", card) != card and not isinstance(claim, claims.Keeps):
+        return False
+    match claim:
+        case claims.Forced():
+            return len(view.legal) == 1
+        case claims.High(_, dead, all_held):
+            holding = rank(card) + len(above(card, view.hand)) == 14
+            return not above(card, view.unseen) and ({*dead}, all_held) == (
+                {*above(card, view.discards)},
+                holding,
+            )
+        case claims.HigherOut(_, unseen):
+            return 0 < unseen == len(above(card, view.unseen))
+        case claims.NextCard(good, unseen):
+            return (good, unseen) == (sum(r in "AK" or s == "S" for r, s in view.unseen), len(view.unseen))
+        case claims.Trump(held):
+            return card[1] == "S" and held == len(of_suit(view.hand, "S"))
+        case claims.Guarded(by):
+            return by and set(by) == set(of_suit(view.hand, card[1]))
+        case claims.StaysVoid(suit):
+            return suit == card[1] and not of_suit(view.hand, suit) and of_suit(view.hand, "S")
+        case claims.MayBeTrumped(spades, unseen):
+            return (
+                card[1] != "S" and 0 < spades == len(of_suit(view.unseen, "S")) and unseen == len(view.unseen)
+            )
+    return NotImplemented
+
+
+def _of_a_bid(claim, at):
+    match claim:
+        case claims.Makes(bid, chance):
+            return bid == at.bid and chance == at.share(
+                lambda one: one.tricks >= bid if bid else not one.tricks
+            )
+        case claims.EndsMatch(won, chance, totals):
+            seat = at.me if won else at.them
+            return (
+                chance == at.share(lambda one: at.winner(one.tricks, one.their_bid) == seat)
+                and all(at.winner(total) == seat for total in totals)
+                and (
+                    not totals if at.theirs is None else chance == at.share(lambda one: one.tricks in totals)
+                )
+            )
+        case claims.Threat(theirs):
+            return theirs == at.theirs and at.winner(13 - theirs) == at.them
+        case claims.WayOut(totals, by, chance):
+            effect = {
+                "set": lambda total: at.theirs and at.their_tally(total).contract < 0,
+                "nil": lambda total: not at.theirs and total < 13,
+                "penalty": lambda total: at.their_tally(total).penalty,
+                "score": lambda total: True,
+            }[by]
+            safe = all(at.winner(total) != at.them and effect(total) for total in totals)
+            return totals and safe and chance == at.share(lambda one: one.tricks in totals)
+        case claims.NotHigher(bid, chance, because):
+            pairs = list(zip(at.outcomes[at.action], at.outcomes[str(bid)], strict=True))
+            worse = [(one, other) for one, other in pairs if one.chance > other.chance]
+            drawback = {
+                "unlikely": chance < 0.5,
+                "risk": any(other.tricks < bid <= one.tricks + 1 for one, other in worse),
+                "nil": any(not one.their_bid and other.tricks == 13 for one, other in worse),
+                "bags": at.view.rules.bags_hurt
+                and any(13 - one.tricks > one.their_bid > 0 for one, _ in worse),
+                "no gain": True,
+            }[because]
+            return (
+                bid == at.bid + 1 and drawback and chance == at.share(lambda one: one.tricks >= bid, str(bid))
+            )
+    return NotImplemented
+
+
+def _of_the_trick(claim, at):
+    view, card = at.view, at.action
+    my_nil, their_nil = (view.bids[seat] == view.tricks[seat] == 0 for seat in (at.me, at.them))
+    mates = [rank(other) for other in of_suit(view.hand, card[-1]) if other != card]
+    match claim:
+        case claims.Takes(_, trumps, choice):
+            kind = {
+                "forced": len(at.beaters) == len(view.legal),
+                "cheapest": card == min(at.beaters, key=dearness),
+                "free": True,
+            }[choice]
+            return at.won and kind and trumps == (card[1] != view.led[1])
+        case claims.GivesUpNil():
+            beaten = (at.may_hold(card[1]) and above(card, view.unseen)) or (
+                card[1] != "S" and at.may_hold("S")
+            )
+            return my_nil and (at.won and len(at.beaters) < len(view.legal) if view.led else not beaten)
+        case claims.Loses(_, why):
+            kind = {
+                "own nil": my_nil,
+                "their nil": their_nil,
+                "cheapest": dearness(card) == min(map(dearness, view.legal)),
+                "sheds": mates and min(mates) < rank(card),
+                "shortens": mates and card[1] != view.led[1],
+                "empties": not mates,
+            }[why]
+            return not at.won and kind and (why in ("own nil", "their nil") or not at.beaters)
+        case claims.Ducks(kept):
+            return not at.won and kept in at.beaters
+        case claims.TheyAreVoid(_, may_trump):
+            return not view.led and not at.may_hold(card[1]) and may_trump == at.may_hold("S")
+        case claims.DrawsTrump():
+            return not view.led and card[1] == "S" and at.may_hold("S")
+        case claims.Beatable(_, chance):
+            return not view.led and chance == at.share(lambda one: one.beatable)
+        case claims.NilMustLose():
+            return my_nil and not view.led
+        case claims.UnderNil(_, lower):
+            return their_nil and lower == sum(
+                rank(other) < rank(card) for other in of_suit(view.unseen, card[1])
+            )
+        case claims.MakesVoid():
+            return not mates and card[1] != "S" and of_suit(view.hand, "S")
+        case claims.Keeps(best):
+            return best in above(card, view.hand)
+    return NotImplemented
+
+
+def _of_stakes(claim, at):
+    view, further = at.view, range(at.left + 1)
+    lacking, lacked = at.goal - at.taken, at.goal - view.tricks[at.me]
+    match claim:
+        case claims.Needs(more, left, chance):
+            return 0 < more == lacking <= left == at.left and chance == at.share(
+                lambda one: one.tricks >= at.goal
+            )
+        case claims.TheyNeed(more, left):
+            return 0 < more == at.their_goal - at.given <= left + at.won and left == at.left
+        case claims.Contract(state):
+            return {
+                "makes": at.won and lacking == 0 < at.goal,
+                "made": lacked <= 0 < at.goal,
+                "sets": view.led and not at.won and lacking == at.left + 1,
+                "out of reach": lacked > 13 - sum(view.tricks),
+                "nil gone": at.bid == 0 < at.taken,
+            }[state]
+        case claims.Decided("hand", won):
+            return not view.rules.bidding and (at.taken if won else at.given) == 7
+        case claims.Decided("match", won):
+            return {at.winner(at.taken + more) for more in further} == {at.me if won else at.them}
+        case claims.MatchNeeds(to_win, more, left, chance):
+            good = (at.me,) if to_win else (at.me, None)
+            return (
+                more == tuple(number for number in further if at.winner(at.taken + number) in good)
+                and 0 < len(more) <= left == at.left
+                and chance == at.share(lambda one: at.winner(one.tricks) in good)
+            )
+        case claims.Overtrick(mine, penalty, bags_hurt):
+            seat = at.me if mine else at.them
+            now, then = (
+                tally(view.rules, view.bids[seat], view.tricks[seat] + n, view.bags[seat]) for n in (0, 1)
+            )
+            facts = then.overtricks - now.overtricks, then.penalty - now.penalty, view.rules.bags_hurt
+            return facts == (1, penalty, bags_hurt) and (at.beaters if mine else not at.won)
+    return NotImplemented

@@ -1,12 +1,14 @@
 from dataclasses import replace
+from itertools import islice, product
+from random import Random
 
 import pytest
 from hypothesis import given
 
 from spadille import Rules, SpadilleError
-from spadille.coach.quiz import TOPICS, question_for
+from spadille.coach.quiz import _ASKERS, TOPICS, question_for
 from spadille.coach.score_pad import MAX_LINES, score_lines
-from tests.helpers import after, any_rules, drawn, random_match, seeds
+from tests.helpers import after, any_rules, drawn, random_match, random_positions, seeds
 
 
 def test_each_question_has_the_answer_that_the_player_could_work_out():
@@ -20,6 +22,29 @@ def test_each_question_has_the_answer_that_the_player_could_work_out():
         ("spades", "8"),
         ("voids", "Diamonds"),
     }
+
+
+@pytest.mark.parametrize("rules", ["duel", "honeymoon"])
+def test_a_question_is_the_same_whether_or_not_the_lead_has_been_seen(rules):
+    views = [
+        match.view()
+        for seed in range(4)
+        for match in islice(random_positions(rules, seed), 54)
+        if match.legal
+    ]
+    views = [view for view in views if view.led]
+    assert any(view.led[1] == "S" for view in views)
+    for view, key in product(views, "abcd"):
+        before = replace(view, plays=view.plays[:-1])
+        question = question_for(view, key)
+        assert question.topic != "spades" or view.led[1] != "S"
+        assert question in [ask(before, Random(key)) for ask in _ASKERS]
+
+
+def test_voids_are_not_asked_for_when_counting_proves_one_that_the_play_has_not_shown():
+    view = after(drawn("T98.K432.KQJT9.2", "765432.QJT965..A"), "5 5 9D 2S 5H 2H AC 2C QH KH").view(0)
+    view = replace(view, discards=tuple(rank + "C" for rank in "3456789TJQK"))
+    assert {question_for(view, str(key)).topic for key in range(40)} == set(TOPICS) - {"voids"}
 
 
 @given(any_rules, seeds)

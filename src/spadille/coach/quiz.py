@@ -1,7 +1,7 @@
 """Counting questions. Each is made from a view, so its answer follows from what the player saw."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from spadille.game.cards import (
@@ -42,8 +42,10 @@ class Question:
 
 def question_for(view: View, key: str) -> Question:
     """A question that suits the position. The same key gives the same one."""
-    dice = Random(key)
-    return dice.choice([question for ask in _ASKERS if (question := ask(view, dice))])
+    # A card that has only just been led may not have been seen, so no question may depend on it.
+    before = replace(view, plays=view.plays[:-1]) if view.led else view
+    asked = [(ask(view, Random(key)), ask(before, Random(key))) for ask in _ASKERS]
+    return Random(f"{key}:topic").choice([now for now, then in asked if now and now == then])
 
 
 def _discards(view: View, _: Random) -> Question:
@@ -69,8 +71,6 @@ def _high(view: View, dice: Random) -> Question | None:
         else "Each one has been played, or you threw it away."
     )
     text = f"Is {card_name(card)} now high: have you seen every card above it go?"
-    if view.led and view.led[1] == card[1] and rank(view.led) > rank(card):
-        return None
     return Question("high", text, ("Yes", "No"), frozenset(["No" if above else "Yes"]), why)
 
 
@@ -84,9 +84,11 @@ def _spades(view: View, _: Random) -> Question:
 
 
 def _voids(view: View, _: Random) -> Question | None:
-    if len(view.plays) < 8:
+    shown = view.voids(view.opponent)
+    # Counting alone can prove a void that the play has not shown, and then either answer is fair.
+    if len(view.plays) < 8 or not all(suit in shown or in_suit(view.unseen, suit) for suit in SUIT_NAMES):
         return None
-    voids = [name for suit, name in SUIT_NAMES.items() if suit in view.voids(view.opponent)]
+    voids = [name for suit, name in SUIT_NAMES.items() if suit in shown]
     why = (
         f"The play has shown them out of {listed(voids)}." if voids else "They have followed suit every time."
     )

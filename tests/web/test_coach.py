@@ -4,13 +4,17 @@ import asyncio
 import json
 import re
 
+import httpx
 import pytest
 from fastapi import Request
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from spadille import Match, Record, get_bot, play_out, save_record
+from spadille.server.storage import reviews
 from spadille.web import coach_routes
+from spadille.web.addresses import Addresses
+from spadille.web.app import create_app
 from spadille.web.slow_work import SlowWork
 from tests.helpers import random_match
 from tests.web.site import Pair
@@ -44,6 +48,27 @@ def test_a_live_match_cannot_be_reviewed_and_a_huge_file_is_refused(guest):
     pair = Pair(guest(), guest())
     assert "once it is over" in pair.guests[0].http.post(f"{pair.path}/review").text
     assert guest().http.post("/review", content=b" " * 250_001).status_code == 413
+
+
+def test_the_review_of_a_match_that_was_called_off_leaves_out_the_hand_in_progress(quick_club):
+    club = quick_club
+    club.sit_down("honeymoon", clock=None, newcomers=True)
+    club.ask(0, "concede", hand=1)
+    for seat in (0, 1):
+        club.ask(seat, "value", hand=2, value=str(seat) * 64)
+    club.move(3)
+    club.wait(8 * 86_400, step=86_400)
+    club.ask(1 - club.table.match.turn, "call_off")
+
+    async def review():
+        transport = httpx.ASGITransport(create_app(club.database, Addresses(), 0, 1))
+        async with httpx.AsyncClient(transport=transport, base_url="http://site.test") as client:
+            address = (await client.post(f"/t/{club.id}/review")).next_request.url
+        return await club.database.run(reviews.record, address.path.rpartition("/")[2])
+
+    played = club.table.match
+    assert len(played.hands) == 2
+    assert Record.from_json(json.loads(club.run(review()))).match.hands == played.hands[:1]
 
 
 def test_a_waiting_page_is_sent_the_progress_of_a_review_and_a_lost_review_is_explained(guest, server):

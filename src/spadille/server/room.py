@@ -66,9 +66,7 @@ class Room:
 
     def take(self, known: int, events: Sequence[Event]) -> None:
         """Take what the database has beyond the first `known` events."""
-        if not (self.table or known):
-            self.start_over(events)
-        elif self.table:
+        if self.table:
             for event in events[self.events - known :]:
                 self.advance(self.table.after(event))
 

@@ -1,17 +1,21 @@
 """The tables that this server has in memory, kept up to date from the database."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import reduce
 
 from spadille.server.errors import NoTableError
 from spadille.server.presence import Presence
 from spadille.server.room import Room
 from spadille.server.storage import store
 from spadille.server.storage.database import DamagedError, Database
+from spadille.table.events import Event
 from spadille.table.table import Table
 
 IDLE_SECONDS = 60.0
+_EVENTS_AT_ONCE = 25
 
 log = logging.getLogger("spadille")
 
@@ -89,7 +93,18 @@ class Rooms:
         known = [(room, room.events) for room in rooms]
         found = await self._database.run(store.events_after, {room.id: count for room, count in known})
         for room, count in known:
-            if (events := found[room.id]) is not None:
+            if (events := found[room.id]) and not (room.table or count):
+                room.advance(await _replayed(room.id, events))
+            elif events is not None:
                 room.take(count, events)
             elif count:  # the table was deleted, or the database has gone back to a backup
                 room.start_over((await self._database.run(store.events_after, {room.id: 0}))[room.id])
+
+
+async def _replayed(table_id: str, events: Sequence[Event]) -> Table:
+    """A long match has thousands of events, so other tables get a turn between every few."""
+    table = Table.of(table_id, events[:_EVENTS_AT_ONCE])
+    for start in range(_EVENTS_AT_ONCE, len(events), _EVENTS_AT_ONCE):
+        await asyncio.sleep(0)
+        table = reduce(Table.after, events[start : start + _EVENTS_AT_ONCE], table)
+    return table

@@ -1,0 +1,20 @@
+import asyncio
+
+from spadille.table.table import Table
+
+
+def test_other_work_goes_on_while_a_table_is_loaded(club, monkeypatch):
+    club.sit_down(clock=None, newcomers=True)
+    club.move(27)
+    before = club.table
+    club.restart()
+    order, after = [], Table.after
+
+    def noting(table, event):
+        order.append("event")
+        asyncio.get_running_loop().call_soon(order.append, "other work")
+        return after(table, event)
+
+    monkeypatch.setattr(Table, "after", noting)
+    assert club.table == before
+    assert 0 < order.index("other work") < before.events - 1

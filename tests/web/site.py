@@ -22,12 +22,13 @@ def own_address():
 
 
 class Server:
-    def __init__(self, database, *options, stderr=None):
+    def __init__(self, database, *options, stderr=None, program=SPADILLE):
         self.database, self._options, self._stderr, self.port = database, options, stderr, 0
+        self._program = program
         self.start()
 
     def start(self):
-        command = [*SPADILLE, "serve", "--database", self.database, "--port", self.port, "--bot-pause", 0]
+        command = [*self._program, "serve", "--database", self.database, "--port", self.port, "--bot-pause", 0]
         self.process = subprocess.Popen(
             [*map(str, command), *self._options], stdout=subprocess.PIPE, stderr=self._stderr, text=True
         )

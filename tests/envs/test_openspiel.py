@@ -9,7 +9,9 @@ from random import Random
 import numpy as np
 import pyspiel
 import pytest
+from absl import flags
 from hypothesis import given, settings
+from open_spiel.python.algorithms import generate_playthrough
 from open_spiel.python.observation import make_observation
 
 from spadille import IllegalError, MalformedError, Match, Rules, get_bot
@@ -159,8 +161,17 @@ def test_an_observer_names_its_parts_and_refuses_to_see_more_or_less_than_a_seat
     observer.set_from(game.new_initial_state().child(7).child(8), 0)
     assert np.flatnonzero(observer.dict["offer"]).tolist() == [7]
     public = pyspiel.IIGObservationType(perfect_recall=False, private_info=pyspiel.PrivateInfoType.NONE)
-    with pytest.raises(MalformedError, match="one seat"):
-        make_observation(game, public)
+    assert make_observation(game, public) is None
+    with pytest.raises(MalformedError, match="no parameters"):
+        make_observation(game, params={"colour": "red"})
+
+
+def test_openspiel_writes_a_playthrough_and_replays_it(tmp_path):
+    flags.FLAGS.mark_as_parsed()  # its replay expects to be run as a command
+    written = generate_playthrough.playthrough("python_spadille", None, seed=1)
+    assert "IsTerminal() = True" in written
+    (tmp_path / "hand.txt").write_text(written, "utf-8")
+    assert generate_playthrough.replay(str(tmp_path / "hand.txt")) == (written, written)
 
 
 def test_bad_input_is_refused_and_changes_nothing():

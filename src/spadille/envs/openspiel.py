@@ -110,13 +110,15 @@ class _Game(pyspiel.Game):
     def max_chance_nodes_in_history(self) -> int:
         return len(DECK)
 
-    def make_py_observer(self, kind: Any = None, params: Mapping[str, Any] | None = None) -> Observer:
+    def make_py_observer(self, kind: Any = None, params: Mapping[str, Any] | None = None) -> Observer | None:
         # Asked for no kind, OpenSpiel passes the parameters in its place.
         if isinstance(kind, Mapping):
             kind, params = None, kind
         kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
-        if params or not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
-            raise MalformedError("An observer sees what one seat sees, and takes no parameters.")
+        if params:
+            raise MalformedError("An observer takes no parameters.")
+        if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
+            return None  # OpenSpiel's way to say that this kind is not supported
         return Observer(kind.perfect_recall)
 
 

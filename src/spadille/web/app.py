@@ -16,6 +16,7 @@ from spadille.game.errors import SpadilleError
 from spadille.server.errors import LimitError, NoTableError
 from spadille.server.services import Services
 from spadille.server.storage.database import Database, StorageError
+from spadille.system.watchdog import exit_if_blocked
 from spadille.web import coach_routes, guide_routes, home_routes, live, review_routes, table_routes
 from spadille.web.addresses import Addresses
 from spadille.web.garbage import collect_often
@@ -35,8 +36,10 @@ def create_app(database: Database, addresses: Addresses, bot_pause: float, cores
         with closing(database), closing(slow_work):
             async with server.running():
                 collecting = asyncio.create_task(collect_often())
+                watching = asyncio.create_task(exit_if_blocked())
                 yield
                 collecting.cancel()
+                watching.cancel()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.server, app.state.addresses, app.state.slow_work = server, addresses, slow_work

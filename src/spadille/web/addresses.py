@@ -24,11 +24,12 @@ class Addresses:
     @property
     def local(self) -> str:
         """For a browser on this machine. It is the same when the table is shared, so the cookie is too."""
-        return _origin("127.0.0.1" if self._everywhere else self.host, self.port)
+        loopback = "::1" if self._version == 6 else "127.0.0.1"
+        return _origin(loopback if self._everywhere else self.host, self.port)
 
     @property
     def on_network(self) -> str | None:
-        host = _network_address() if self._everywhere else self.host
+        host = _network_address(self._version) if self._everywhere else self.host
         return _origin(host, self.port) if host and _reach(host) != "machine" else None
 
     def for_others(self, seen_at: str) -> tuple[str, Reach]:
@@ -40,7 +41,12 @@ class Addresses:
 
     @property
     def _everywhere(self) -> bool:
-        return self.host in ("0.0.0.0", "::")
+        return set(self.host) <= set("0.:")  # 0.0.0.0 or ::, however it is spelled
+
+    @property
+    def _version(self) -> int:
+        """Of IP. The server listens on one only."""
+        return 6 if ":" in self.host else 4
 
 
 def parse_public_url(text: str) -> str:
@@ -91,12 +97,13 @@ def _reach(host: str) -> Reach:
     return "anywhere" if address.is_global else "network"
 
 
-def _network_address() -> str | None:
-    """This machine's likeliest address on a home network."""
-    found = [
-        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
-    ]
+def _network_address(version: int) -> str | None:
+    """This machine's likeliest address on a home network, in that version of IP."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+        for ip in adapter.ips:
+            address = ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+            if address.version == version and not (address.is_loopback or address.is_link_local):
+                found.append((virtual, not str(address).startswith("192.168."), str(address)))
     return min(found)[2] if found else None

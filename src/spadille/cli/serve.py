@@ -53,7 +53,7 @@ def serve(
         with closing(Database(database)) as storage:
             if workers > 1 and not storage.backend.shared:
                 raise MalformedError(
-                    "Several workers need PostgreSQL, because SQLite cannot tell one what another has done. "
+                    "Several workers need PostgreSQL, because a SQLite file is for one server only. "
                     "Add --database postgresql://user@host/name, or leave out --workers."
                 )
             upgrade(storage)

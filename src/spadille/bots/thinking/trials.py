@@ -61,7 +61,7 @@ def compare(
     rounds = []
     while not done or (done < worlds and len(running) > 1):
         part = slice(done, worlds if at_once else min(worlds, max(_FIRST_ROUND, 2 * done)))
-        results[part, running] = trial([actions[i] for i in running], part)
+        results[part, running] = trial([actions[i] for i in running.tolist()], part)
         done = part.stop
         leader = running[results[:done, running].sum(axis=0).argmax()]
         gaps = results[:done, [leader]] - results[:done, running]

@@ -4,6 +4,8 @@ import sys
 import time
 from textwrap import dedent, indent
 
+import httpx
+
 PROGRAM = """
 import asyncio, sys, time
 from spadille.system.watchdog import exit_if_blocked
@@ -49,3 +51,27 @@ def test_a_stopped_process_a_busy_thread_and_a_slow_shutdown_are_not_hangs():
     time.sleep(LONG)
     process.send_signal(signal.SIGCONT)
     assert (process.communicate("\n")[1], process.returncode) == ("", 0)
+
+
+def test_a_real_server_whose_loop_is_blocked_exits_with_a_failure():
+    code = """
+        import signal, time
+        from spadille.cli.main import main
+        from spadille.system import watchdog
+
+        def block(*_):
+            watchdog.CHECKS_TO_MISS = 1
+            time.sleep(200)
+
+        signal.signal(signal.SIGUSR1, block)
+        main()
+    """
+    command = [sys.executable, "-c", dedent(code), "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            httpx.get(server.stdout.readline().split()[-1], timeout=120, trust_env=False)
+            server.send_signal(signal.SIGUSR1)
+            _, log = server.communicate()
+        finally:
+            server.kill()
+    assert (server.returncode, "event loop is blocked" in log, "in block" in log) == (1, True, True)

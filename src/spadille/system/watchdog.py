@@ -21,7 +21,7 @@ async def exit_if_blocked(check_every: float = 1.0) -> None:
         while not cancelled.wait(check_every):
             missed = 0 if ran.is_set() else missed + 1
             ran.clear()
-            if missed == CHECKS_TO_MISS:
+            if missed >= CHECKS_TO_MISS:
                 log.critical("The event loop is blocked, so this process is ending. Its threads were here:")
                 faulthandler.dump_traceback()
                 os._exit(1)

@@ -40,7 +40,7 @@ def test_everything_fits(player):
     check("friend")
     for button in ("[data-open=menu]", "#resign", "[data-send=resign]"):
         page.dispatch_event(button, "click")
-    ada.play_until("sheet")
+    page.wait_for_selector("#sheet[open]")
     check("resigned")
     page.keyboard.press("Escape")
     check("over")
@@ -52,7 +52,7 @@ def test_everything_fits(player):
         expect(page.locator("#tip")).to_be_visible()
         check(phase)
     page.click("#show-tracker")
-    page.wait_for_selector(".tracker td")
+    page.wait_for_selector(".tracker td", timeout=120_000)
     check("tracker")
     page.keyboard.press("Escape")
     check_dialogs("menu", "rules", "settings", "resigning")

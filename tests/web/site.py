@@ -28,7 +28,16 @@ class Server:
         self.start()
 
     def start(self):
-        command = [*self._program, "serve", "--database", self.database, "--port", self.port, "--bot-pause", 0]
+        command = [
+            *self._program,
+            "serve",
+            "--database",
+            self.database,
+            "--port",
+            self.port,
+            "--bot-pause",
+            0,
+        ]
         self.process = subprocess.Popen(
             [*map(str, command), *self._options], stdout=subprocess.PIPE, stderr=self._stderr, text=True
         )

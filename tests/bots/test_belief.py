@@ -3,6 +3,7 @@ import pytest
 
 from spadille.bots.thinking.belief import likely_worlds
 from spadille.bots.thinking.kernels.worlds import HAND
+from spadille.bots.thinking.weights import shipped_weights
 from spadille.game.cards import DECK, in_suit
 from spadille.solver.masks import PLACE
 from tests.bots.positions import holding
@@ -14,7 +15,7 @@ SPADES = in_suit(DECK, "S")
 
 def holds(match, cards):
     """How many of these cards seat 0 expects the opponent to have drawn."""
-    hands = likely_worlds(match.view(0), 2_000, np.random.default_rng(1))[:, HAND]
+    hands = likely_worlds(match.view(0), 2_000, np.random.default_rng(1), shipped_weights())[:, HAND]
     return sum((hands >> PLACE[card] & 1).mean() for card in cards)
 
 

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from spadille import IllegalError, Match, get_bot, play_out
 from spadille.bots.book import worth_keeping
+from spadille.game.cards import STANDARD_DECK
 from tests.helpers import after, any_rules, drawn, random_positions, seeds
 
 book = get_bot("book")
@@ -28,7 +29,7 @@ def test_a_bot_with_no_move_says_so():
     ("offer", "kept"), [("2S", True), ("AD", True), ("KC", True), ("QH", True), ("QD", False), ("JH", False)]
 )
 def test_it_keeps_spades_aces_kings_and_a_guarded_queen(offer, kept):
-    assert worth_keeping(offer, ["4H"]) == kept
+    assert worth_keeping(offer, ["4H"], STANDARD_DECK) == kept
 
 
 def test_it_bids_as_high_on_average_when_it_cannot_see_its_discards():

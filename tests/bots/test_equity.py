@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 from spadille import Match
 from spadille.bots.thinking.equity import chances_by_tricks
+from spadille.bots.thinking.weights import shipped_weights
 from tests.helpers import any_rules
 
 
 def chances(rules="duel", bids=(6, 6), seat=0, **start):
-    return chances_by_tricks(Match.new(rules, **start).deal().view(seat), bids)
+    return chances_by_tricks(Match.new(rules, **start).deal().view(seat), bids, shipped_weights())
 
 
 @pytest.mark.parametrize("rules", [{}, {"target": 10_000}, {"bag_limit": 0}, {"bag_limit": 3, "target": 500}])
@@ -53,6 +54,6 @@ def test_a_honeymoon_match_is_a_race_of_even_hands():
 @given(any_rules, st.integers(-100_000, 0), st.integers(-100_000, 0))
 def test_making_a_contract_is_always_worth_something(rules, mine, theirs):
     view = Match.new(replace(rules, scoring="points")).deal().view(0)
-    by_tricks = chances_by_tricks(replace(view, scores=(mine, theirs)), (6, 8))
+    by_tricks = chances_by_tricks(replace(view, scores=(mine, theirs)), (6, 8), shipped_weights())
     assert np.all((by_tricks >= 0) & (by_tricks <= 1))
     assert by_tricks[6] > by_tricks[5]

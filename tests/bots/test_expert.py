@@ -10,6 +10,7 @@ from spadille import Match, Rules, get_bot, play_out
 from spadille.bots import expert as expert_module
 from spadille.bots.roster import is_ready, warm_up
 from spadille.bots.thinking.draw import tricks_gained_by_keeping
+from spadille.bots.thinking.weights import shipped_weights
 from spadille.game.cards import parse_cards
 from tests.bots.positions import ending, holding
 from tests.helpers import after, any_rules, random_positions, seeds
@@ -135,7 +136,8 @@ def test_its_draw_looks_at_the_hand_so_far():
     # On the last turn, a queen is worth more beside her king than as the only card in a void.
     rest, thrown = parse_cards("AQ852...A9743"), parse_cards("J93.863.T62.KJ2")
     backed, alone = (offered("QH", [*rest, *parse_cards(two)], thrown) for two in ("KH 4H", "KD 4D"))
-    assert tricks_gained_by_keeping(backed) > tricks_gained_by_keeping(alone)
+    weights = shipped_weights()
+    assert tricks_gained_by_keeping(backed, weights) > tricks_gained_by_keeping(alone, weights)
 
 
 @settings(max_examples=12)

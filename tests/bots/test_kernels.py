@@ -14,9 +14,9 @@ from spadille.bots.thinking.kernels.position import legal, own_state
 from spadille.bots.thinking.kernels.priors import KEEP_CHANCE
 from spadille.bots.thinking.kernels.rollouts import tricks_after_cards
 from spadille.bots.thinking.kernels.sampling import sample_draws
-from spadille.bots.thinking.kernels.worlds import THINKER, current_position
-from spadille.bots.thinking.learned import learned
+from spadille.bots.thinking.kernels.worlds import BOT, current_position
 from spadille.bots.thinking.trials import compare
+from spadille.bots.thinking.weights import shipped_weights
 from spadille.solver.masks import PLACE, mask_of
 from tests.helpers import random_positions
 
@@ -56,10 +56,11 @@ def test_an_ending_is_planned_better_than_by_the_policy_but_without_seeing_the_o
     for seed in range(25):
         views = (match.view() for match in random_positions({"hand_limit": 1}, seed) if match.legal)
         view = next(view for view in views if view.phase == "play" and len(view.hand) == 4)
-        facts, worlds = facts_of(view), likely_worlds(view, 40, np.random.default_rng(seed))
+        facts = facts_of(view)
+        worlds = likely_worlds(view, 40, np.random.default_rng(seed), shipped_weights())
         payoffs, cards = np.tile(np.arange(14.0), (3, 1)), np.array([PLACE[card] for card in view.legal])
-        rest = plays_of(view), cards, payoffs, learned("instinct")
-        by_policy = payoffs[THINKER][tricks_after_cards(facts, worlds, *rest)].mean(axis=0)
+        rest = plays_of(view), cards, payoffs, shipped_weights().policy
+        by_policy = payoffs[BOT][tricks_after_cards(facts, worlds, *rest)].mean(axis=0)
         planned = ending_worths(facts, worlds, *rest).mean(axis=0)
         knowing = np.mean([ending_worths(facts, worlds[n : n + 1], *rest)[0] for n in range(40)], axis=0)
         assert np.all(by_policy - 1e-9 <= planned)

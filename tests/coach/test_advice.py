@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from spadille import Match, Rules, SpadilleError, get_bot, play_out
 from spadille.bots import expert
-from spadille.bots.thinking.manners import natural_best
+from spadille.bots.thinking.tie_break import best_action
 from spadille.bots.thinking.trials import Worth
 from spadille.coach.advice import advise
 from spadille.coach.odds import chances_held
@@ -103,7 +103,7 @@ def test_the_command_gives_the_same_answer_for_a_view_and_for_the_typed_position
 def test_in_honeymoon_the_trick_that_would_lose_the_hand_is_never_let_go():
     match = drawn("T98.AK432.AKQJ.2", "765432.QJT965..A", "honeymoon")
     view = replace(after(match, "AD").view(), tricks=(6, 0))
-    assert natural_best(view, dict.fromkeys(view.legal, Worth(0, 0))) == "2S"
+    assert best_action(view, dict.fromkeys(view.legal, Worth(0, 0))) == "2S"
 
 
 def test_a_large_gap_that_expert_left_in_doubt_is_measured_again():

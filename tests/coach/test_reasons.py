@@ -7,6 +7,7 @@ from spadille import Match, Rules, get_bot
 from spadille.bots import expert
 from spadille.bots.thinking.equity import aims_by_tricks
 from spadille.bots.thinking.trials import Outcome
+from spadille.bots.thinking.weights import shipped_weights
 from spadille.coach.advice import advise, reason_for
 from spadille.coach.reasons import claims
 from spadille.coach.reasons.bid import next_bid
@@ -86,7 +87,8 @@ def test_a_hints_worth_spread_and_claims_all_come_from_the_same_outcomes(seed):
         for action, outcomes in advice.outcomes.items():
             mine = int(action) if view.phase == "bid" else view.bids[view.seat]
             worth = sum(
-                one.weight * aims_by_tricks(view, by_seat(view.seat, mine, one.their_bid))[one.tricks]
+                one.weight
+                * aims_by_tricks(view, by_seat(view.seat, mine, one.their_bid), shipped_weights())[one.tricks]
                 for one in outcomes
             )
             assert advice.worths[action].chance == pytest.approx(worth)

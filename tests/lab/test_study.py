@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from spadille import Rules
-from spadille.game.cards import DECK, parse_cards
+from spadille.game.cards import DECK, STANDARD_DECK, parse_cards
 from spadille.game.stock import new_stock
 from spadille.lab.intervals import Estimate
 from spadille.lab.study.claims import CLAIMS, pick
@@ -30,9 +30,9 @@ ALL_SPADES, NO_SPADES = parse_cards("AKQJT98765432..."), parse_cards(".5432.5432
 
 
 def test_an_interval_covers_the_truth_95_times_in_100_even_when_notes_share_a_deal():
-    dice, covered = Random(1), 0
+    rng, covered = Random(1), 0
     for _ in range(400):
-        groups = [{"coin": (50, 10 * sum(dice.random() < 0.3 for _ in range(5)))} for _ in range(GROUPS)]
+        groups = [{"coin": (50, 10 * sum(rng.random() < 0.3 for _ in range(5)))} for _ in range(GROUPS)]
         estimate = mean("coin").estimate(groups)
         covered += estimate.low < 0.3 < estimate.high
     assert 368 <= covered <= 392
@@ -133,7 +133,7 @@ def test_a_maxim_parts_the_leads_that_obey_it_from_those_that_defy_it(name, obey
 
 
 def test_the_guides_example_counts_six_and_a_half_and_bids_six():
-    count = count_halves(parse_cards("AJ742.K95.A83.Q6"), parse_cards("9S KC QH 4D"))
+    count = count_halves(parse_cards("AJ742.K95.A83.Q6"), parse_cards("9S KC QH 4D"), STANDARD_DECK)
     assert (count, bid_under(count), bid_under(6), bid_under(0.5)) == (6.5, 6, 5, 1)
 
 

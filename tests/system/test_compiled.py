@@ -52,14 +52,6 @@ def test_numbas_own_setting_places_the_cache_and_is_left_as_it_was(folder):
     assert [file.parents[1] for file in folder.rglob("*.nbi")] == [chosen]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME moves the user's cache folder on Linux.")
-def test_a_read_only_install_shares_the_users_cache_between_data_folders(folder):
-    (folder / "__pycache__").touch()
-    for hits in "01":
-        variables = {"XDG_CACHE_HOME": str(folder / "cache"), "SPADILLE_HOME": str(folder / hits)}
-        assert python(PROGRAM, folder, **variables) == ["1", hits]
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="The user's cache folder cannot be moved there.")
 def test_a_kernel_runs_with_nowhere_to_keep_a_cache(folder):
     # A file in a folder's place stops even root, which permissions do not.

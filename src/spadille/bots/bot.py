@@ -13,10 +13,10 @@ from spadille.game.view import View
 Bot = Callable[[View], Action]
 
 
-def dice(view: View, seed: int) -> Random:
+def seeded_rng(view: View, seed: int) -> Random:
     """Randomness that follows from the seed and the position alone.
 
-    So a bot needs no memory, a resumed match goes on as it would have, and the deck is never involved.
+    A bot therefore needs no memory, a resumed match goes on as it would have, and the shuffle is not used.
     """
     position = (view.seat, view.hand_number, view.hand, view.discards, view.offer, view.bids, view.plays)
     return Random(sha256(f"bot:{seed}:{position}".encode()).digest())

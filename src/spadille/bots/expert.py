@@ -2,10 +2,11 @@
 
 from numpy.random import default_rng
 
-from spadille.bots.bot import dice
+from spadille.bots.bot import seeded_rng
 from spadille.bots.thinking.draw import tricks_gained_by_keeping
-from spadille.bots.thinking.manners import natural_best
+from spadille.bots.thinking.tie_break import best_action
 from spadille.bots.thinking.trials import Evaluation, Worth
+from spadille.bots.thinking.weights import Weights, shipped_weights
 from spadille.game.actions import KEEP, REFUSE, Action
 from spadille.game.view import View
 
@@ -13,23 +14,26 @@ SAMPLES = 160
 """The most worlds that a card is tried in. A bid gets three times as many."""
 
 
-def choose(view: View, seed: int, effort: float = 1.0) -> Action:
+def choose(view: View, seed: int, effort: float = 1.0, weights: Weights | None = None) -> Action:
+    weights = weights or shipped_weights()
     if view.offer:
-        return KEEP if tricks_gained_by_keeping(view) > 0 else REFUSE
-    return natural_best(view, worths(view, seed, round(SAMPLES * effort)))
+        return KEEP if tricks_gained_by_keeping(view, weights) > 0 else REFUSE
+    return best_action(view, worths(view, seed, round(SAMPLES * effort), weights))
 
 
-def worths(view: View, seed: int, samples: int = SAMPLES) -> dict[Action, Worth]:
+def worths(
+    view: View, seed: int, samples: int = SAMPLES, weights: Weights | None = None
+) -> dict[Action, Worth]:
     """The chance of the match after each legal bid or card."""
-    return evaluate(view, seed, samples).worths
+    return evaluate(view, seed, samples, weights).worths
 
 
-def evaluate(view: View, seed: int, samples: int = SAMPLES) -> Evaluation:
+def evaluate(view: View, seed: int, samples: int = SAMPLES, weights: Weights | None = None) -> Evaluation:
     # Imported late: the draw must not wait for the compiler.
     from spadille.bots.thinking.bidding import evaluate_bids
     from spadille.bots.thinking.play import evaluate_cards
 
-    rng = default_rng(dice(view, seed).getrandbits(64))
-    return (
-        evaluate_bids(view, 3 * samples, rng) if view.phase == "bid" else evaluate_cards(view, samples, rng)
-    )
+    rng, weights = default_rng(seeded_rng(view, seed).getrandbits(64)), weights or shipped_weights()
+    if view.phase == "bid":
+        return evaluate_bids(view, 3 * samples, rng, weights)
+    return evaluate_cards(view, samples, rng, weights)

@@ -3,24 +3,25 @@
 from dataclasses import replace
 
 from spadille.bots import book
-from spadille.bots.bot import bid_for, dice
+from spadille.bots.bot import bid_for, seeded_rng
 from spadille.game.actions import KEEP, REFUSE, Action
-from spadille.game.cards import JACK, SPADES, TEN, rank
+from spadille.game.cards import JACK, SPADES, TEN
 from spadille.game.view import View
 
 PAR = 6
 
 
 def choose(view: View, seed: int) -> Action:
-    luck = dice(view, seed).random()
+    deck, uniform = view.rules.deck, seeded_rng(view, seed).random()
     if view.offer:
         # It keeps any picture card, and sometimes refuses a small spade.
-        if view.offer[1] == SPADES:
-            return KEEP if rank(view.offer) > 5 or luck < 0.5 else REFUSE
-        return KEEP if rank(view.offer) >= JACK or (rank(view.offer) == TEN and luck < 0.4) else REFUSE
+        rank = deck.rank_of[view.offer]
+        if deck.suit_of[view.offer] == SPADES:
+            return KEEP if rank > 5 or uniform < 0.5 else REFUSE
+        return KEEP if rank >= JACK or (rank == TEN and uniform < 0.4) else REFUSE
     forgetful = replace(view, discards=())
     if view.phase == "bid":
         # A rough count, pulled towards par.
-        return bid_for(view.rules, 0.7 * book.count_tricks(view.hand, ()) + 0.3 * PAR + luck - 0.5)
+        return bid_for(view.rules, 0.7 * book.count_tricks(view.hand, (), deck) + 0.3 * PAR + uniform - 0.5)
     # It plays sensibly around a nil, and otherwise takes every trick it can, bags or not.
     return book.play(forgetful, book.wants_tricks(view) if 0 in view.bids else True)

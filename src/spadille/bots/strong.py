@@ -6,16 +6,18 @@ It has `expert`'s policy network and none of its search. It plays for points, wh
 from dataclasses import replace
 
 from spadille.bots import book
+from spadille.bots.thinking.weights import Weights, shipped_weights
 from spadille.game.actions import Action
 from spadille.game.view import View
 
 
-def choose(view: View, seed: int) -> Action:
+def choose(view: View, seed: int, weights: Weights | None = None) -> Action:
     if view.offer:
         return book.choose(view, seed)
     # Imported late: the draw must not wait for the compiler.
     from spadille.bots.thinking.no_search import counted_bid, policy_card
 
+    weights = weights or shipped_weights()
     if view.phase == "bid":
-        return counted_bid(view)
-    return policy_card(replace(view, scores=(0, 0), bags=(0, 0), hand_number=1))
+        return counted_bid(view, weights)
+    return policy_card(replace(view, scores=(0, 0), bags=(0, 0), hand_number=1), weights)

@@ -23,14 +23,12 @@ def train(
     if out.is_dir() or not (out.parent.is_dir() and os.access(out.parent, os.W_OK)):
         raise MalformedError(f"{printable(str(out))}: A file cannot be written there.")
     # Imported late, so that other commands start without the compiler.
-    import numpy as np
-
+    from spadille.bots.thinking.weights import save_weights
     from spadille.lab.training.pipeline import learn
 
     console = Screen(stderr=True).console
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Self-play", total=card_steps + draw_steps)
-        arrays = learn(card_steps, draw_steps, seed, lambda: bar.advance(task))
-    with out.open("wb") as file:
-        np.savez_compressed(file, **arrays)  # type: ignore[arg-type]
+        weights = learn(card_steps, draw_steps, seed, lambda: bar.advance(task))
+    save_weights(weights, out)
     Screen().say(f"Wrote {printable(str(out))}.", wrap=False)

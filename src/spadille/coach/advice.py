@@ -6,7 +6,7 @@ from math import fsum, hypot
 from statistics import fmean, pstdev
 
 from spadille.bots import expert
-from spadille.bots.thinking.manners import natural_best
+from spadille.bots.thinking.tie_break import best_action
 from spadille.bots.thinking.trials import Evaluation, Outcome, Worth
 from spadille.coach.prospects import draw_worths
 from spadille.coach.reasons.bid import bid_reason, next_bid
@@ -73,7 +73,7 @@ def reason_for(view: View, action: Action, outcomes: Outcomes) -> Reason:
 
 def _measure(view: View, evaluation: Evaluation) -> tuple[Action, dict[Action, Worth], Outcomes]:
     """`expert` stops once one move is ahead. A reason needs that move's outcomes in all the worlds."""
-    best = natural_best(view, evaluation.worths)
+    best = best_action(view, evaluation.worths)
     worths = evaluation.worths | _second_look(view, best, evaluation.worths)
     outcomes = {best: evaluation.outcomes(best)}
     # The other moves keep their distance from the best.
@@ -89,7 +89,7 @@ def _measure(view: View, evaluation: Evaluation) -> tuple[Action, dict[Action, W
             one.chance - other.chance for one, other in zip(outcomes[best], outcomes[higher], strict=True)
         ]
         worths[higher] = Worth(_mean(outcomes[higher]), pstdev(gaps) / len(gaps) ** 0.5)
-        if natural_best(view, {bid: worths[bid] for bid in (best, higher)}) == higher:
+        if best_action(view, {bid: worths[bid] for bid in (best, higher)}) == higher:
             worths[best] = replace(worths[best], noise=worths[higher].noise)
             best = higher
     return best, worths, outcomes

@@ -6,6 +6,7 @@ from numpy.random import default_rng
 from spadille.bots.thinking.belief import likely_worlds
 from spadille.bots.thinking.kernels.priors import KEEP_CHANCE
 from spadille.bots.thinking.kernels.worlds import HAND
+from spadille.bots.thinking.weights import shipped_weights
 from spadille.game.actions import KEEP
 from spadille.game.cards import Card
 from spadille.game.view import View
@@ -18,7 +19,7 @@ def chances_held(view: View) -> dict[Card, float]:
     """For each unseen card, the chance that the opponent holds it now."""
     if view.phase == "draw":
         return _chances_in_the_draw(view)
-    hands = likely_worlds(view, _WORLDS, default_rng(0))[:, HAND]
+    hands = likely_worlds(view, _WORLDS, default_rng(0), shipped_weights())[:, HAND]
     return {card: float((hands >> PLACE[card] & 1).mean()) for card in view.unseen}
 
 

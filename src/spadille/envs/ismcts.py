@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from spadille.bots.bot import Bot, dice
+from spadille.bots.bot import Bot, seeded_rng
 from spadille.bots.engine import answers
 from spadille.bots.roster import get_bot
 from spadille.envs.actions import ACTIONS
@@ -33,7 +33,7 @@ def ismcts(simulations: int, rollouts: str, seed: int) -> Bot:
     def choose(view: View) -> Action:
         if not view.legal:
             raise IllegalError(f"Seat {view.seat} has no move to make.")
-        random = dice(view, seed)
+        random = seeded_rng(view, seed)
         state = state_from_view(view, random.getrandbits(64))
         numbers = np.random.RandomState(random.getrandbits(32))
         judge = RandomRolloutEvaluator(1, numbers) if rollouts == "random" else _BookRollouts(numbers)

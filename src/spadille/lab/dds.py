@@ -11,7 +11,7 @@ from importlib import import_module
 from random import Random
 from types import ModuleType
 
-from spadille.game.cards import DECK, RANKS, SPADES, SUITS, Card, format_hand, in_suit
+from spadille.game.cards import SPADES, STANDARD_DECK, SUITS, Card, format_hand
 from spadille.game.errors import SpadilleError
 from spadille.game.tricks import TRICKS
 from spadille.solver.analysis import solve
@@ -61,15 +61,16 @@ def _endplay(part: str) -> ModuleType:
 
 def random_problem(random: Random) -> Problem:
     """Every spade, and as many side cards: the top ones of their suits, since only their order matters."""
-    sides = random.sample([card for card in DECK if card[1] != SPADES], TRICKS)
-    live = in_suit(DECK, SPADES)
+    deck = STANDARD_DECK
+    live = deck.in_suit(deck.cards, SPADES)
+    sides = random.sample([card for card in deck.cards if card not in live], TRICKS)
     for suit in SUITS.removeprefix(SPADES):
-        live += [rank + suit for rank in RANKS[::-1][: len(in_suit(sides, suit))]]
+        live += deck.in_suit(deck.cards, suit)[: len(deck.in_suit(sides, suit))]
     random.shuffle(live)
     return Problem(tuple(live[:TRICKS]), tuple(live[TRICKS:]))
 
 
 def as_pbn(problem: Problem) -> str:
     # Each dummy gets unbroken sequences, which leaves DDS the fewest choices to search.
-    dead: list[Card] = [card for card in DECK if card not in problem.mine + problem.theirs]
+    dead: list[Card] = [card for card in STANDARD_DECK.cards if card not in problem.mine + problem.theirs]
     return "N:" + " ".join(map(format_hand, (problem.mine, problem.theirs, dead[:TRICKS], dead[TRICKS:])))

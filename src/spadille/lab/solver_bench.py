@@ -8,11 +8,11 @@ from random import Random
 
 import numpy as np
 
-from spadille.game.cards import DECK
+from spadille.game.cards import STANDARD_DECK
 from spadille.game.rules import Rules
 from spadille.game.scoring import tally
 from spadille.game.tricks import TRICKS
-from spadille.solver.masks import NO_CARD, mask_of
+from spadille.solver.masks import DECK_SIZE, NO_CARD, mask_of
 from spadille.solver.search import TranspositionTable, card_values, most_tricks, new_table, nodes, value
 
 Deal = tuple[int, int]
@@ -29,7 +29,7 @@ class Cost:
 
 def random_deals(count: int) -> list[Deal]:
     random = Random(0)
-    dealt = (random.sample(DECK, 2 * TRICKS) for _ in range(count))
+    dealt = (random.sample(STANDARD_DECK.cards, 2 * TRICKS) for _ in range(count))
     return [(mask_of(cards[:TRICKS]), mask_of(cards[TRICKS:])) for cards in dealt]
 
 
@@ -55,7 +55,7 @@ def _bids(mine: int, theirs: int, table: TranspositionTable) -> float:
 
 
 def _bids_by_card(mine: int, theirs: int, table: TranspositionTable) -> int:
-    return card_values(mine, theirs, NO_CARD, False, _FIVE_AGAINST_SIX, table, np.empty(len(DECK)))
+    return card_values(mine, theirs, NO_CARD, False, _FIVE_AGAINST_SIX, table, np.empty(DECK_SIZE))
 
 
 WORKS: dict[str, Work] = {

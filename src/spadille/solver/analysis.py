@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spadille.game.cards import Card, sort_cards
+from spadille.game.cards import STANDARD_DECK, Card
 from spadille.solver.masks import DECK_SIZE, NO_CARD, PLACE, cards_of, mask_of
 from spadille.solver.problem import Problem
 from spadille.solver.search import TranspositionTable, card_values, new_table
@@ -32,5 +32,5 @@ def solve(problem: Problem, table: TranspositionTable | None = None) -> Answer:
         new_table() if table is None else table,
         ranks,
     )
-    cards = {card: worst_first[int(ranks[PLACE[card]])] for card in sort_cards(cards_of(legal))}
+    cards = {card: worst_first[int(ranks[PLACE[card]])] for card in STANDARD_DECK.sort(cards_of(legal))}
     return Answer(worst_first[int(ranks.max())], cards)

@@ -19,12 +19,12 @@ from spadille.bots.thinking.kernels.worlds import (
     card_likelihoods,
     their_counts,
 )
-from spadille.bots.thinking.learned import learned
+from spadille.bots.thinking.weights import Weights
 from spadille.game.actions import KEEP
 from spadille.game.fields import Pair
 from spadille.game.tricks import TRICKS, played_by
 from spadille.game.view import View
-from spadille.solver.masks import ALL_CARDS, DECK_SIZE, PLACE, mask_of
+from spadille.solver.masks import ALL_CARDS, DECK_SIZE, bit_layout
 from spadille.system.arrays import Floats, Masks
 
 _RANDOM_DRAW = 0.01
@@ -36,6 +36,7 @@ _RANDOM_NIL, _RANDOM_NIL_BEHIND, _FAR_BEHIND = 0.2, 0.9, 300
 
 
 def facts_of(view: View) -> Facts:
+    mask_of = bit_layout(view.rules.deck).mask_of
     hand = mask_of(view.hand) | _played(view, view.seat)
     my_bid, their_bid = (view.bids[seat] for seat in (view.seat, view.opponent))
     unseen = ALL_CARDS & ~hand & ~mask_of(view.discards)
@@ -51,19 +52,19 @@ def facts_of(view: View) -> Facts:
 
 
 def plays_of(view: View) -> Masks:
-    return np.array([PLACE[card] for card in view.plays], np.int64)
+    place = bit_layout(view.rules.deck).place
+    return np.array([place[card] for card in view.plays], np.int64)
 
 
-def payoffs_of(view: View, bids: Pair[int | None]) -> Floats:
+def payoffs_of(view: View, bids: Pair[int | None], weights: Weights) -> Floats:
     """A row for each style of opponent, then the bot's."""
-    for_match = 1 - chances_by_tricks(view, bids)[::-1]
+    for_match = 1 - chances_by_tricks(view, bids, weights)[::-1]
     # When a nil is bid, even a greedy opponent plays for the match.
-    return np.array(
-        [for_match, for_match if 0 in bids else np.arange(TRICKS + 1.0), aims_by_tricks(view, bids)]
-    )
+    greedy = for_match if 0 in bids else np.arange(TRICKS + 1.0)
+    return np.array([for_match, greedy, aims_by_tricks(view, bids, weights)])
 
 
-def likely_worlds(view: View, count: int, rng: Generator) -> Masks:
+def likely_worlds(view: View, count: int, rng: Generator, weights: Weights) -> Masks:
     """Worlds drawn by their chance, in no order. The draw must be over."""
     facts = facts_of(view)
     judged = 2 * count if _played(view, view.opponent) else count
@@ -71,18 +72,20 @@ def likely_worlds(view: View, count: int, rng: Generator) -> Masks:
         worlds = _draws(view, facts, judged, rng)
     else:
         worlds = _draws(view, facts, 2 * judged, rng)
-        fits = bid_likelihoods(facts, their_counts(facts, worlds, learned("counts")), bid_range(view.rules))
+        fits = bid_likelihoods(facts, their_counts(facts, worlds, weights.counts), bid_range(view.rules))
         random_nil = _random_nil_share(view)
         worlds = _resample(worlds, (1 - random_nil) * fits + random_nil, judged, rng)
     worlds[:, STYLE] = np.where(rng.random(judged) < _GREEDY_SHARE, GREEDY, FOR_MATCH)
     if judged == count:
         return worlds
-    fits = card_likelihoods(facts, worlds, plays_of(view), payoffs_of(view, view.bids), learned("instinct"))
+    fits = card_likelihoods(
+        facts, worlds, plays_of(view), payoffs_of(view, view.bids, weights), weights.policy
+    )
     return _resample(worlds, fits, count, rng)
 
 
 def _played(view: View, seat: int) -> int:
-    return mask_of(played_by(seat, view.history))
+    return bit_layout(view.rules.deck).mask_of(played_by(seat, view.history))
 
 
 def _random_nil_share(view: View) -> float:
@@ -97,7 +100,8 @@ def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:
     """Worlds that fit the cards seen, the voids shown, and the opponent's keeps and refusals."""
     unseen, voids, held = facts.me.unseen, view.voids(view.opponent), _played(view, view.opponent)
     cards = np.array([place for place in range(DECK_SIZE) if unseen >> place & 1])
-    lacked = mask_of(card for card in view.unseen if card[1] in voids)
+    deck = view.rules.deck
+    lacked = bit_layout(deck).mask_of(card for card in view.unseen if deck.suit_of[card] in voids)
 
     def deal(keep_chance: Floats, deals: int) -> tuple[float, Masks]:
         out = np.zeros((deals, 2), np.int64)
@@ -120,8 +124,8 @@ def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:
     return np.stack([hands, ALL_CARDS & ~seen, np.zeros(count, np.int64)], axis=1)
 
 
-def _resample(worlds: Masks, weights: Floats, count: int, rng: Generator) -> Masks:
+def _resample(worlds: Masks, fits: Floats, count: int, rng: Generator) -> Masks:
     """Systematic resampling, which repeats worlds less than independent draws would."""
-    edges = weights.cumsum()
+    edges = fits.cumsum()
     chosen = edges[:-1].searchsorted((np.arange(count) + rng.random()) * edges[-1] / count)
     return worlds.take(rng.permutation(chosen), axis=0)

@@ -4,24 +4,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spadille.bots.thinking.inputs import OFFER_FEATURES, OfferInput
-from spadille.bots.thinking.learned import learned
+from spadille.bots.thinking.weights import Weights
 from spadille.game.actions import KEEP
 from spadille.game.view import View
-from spadille.solver.masks import PLACE, SUIT_SIZE
+from spadille.solver.masks import DECK_SIZE, PLACE, SUIT_SIZE, bit_layout
 
 UNSEEN, HELD, DEAD = range(3)
 _NINE, _KING = PLACE["9S"], PLACE["KS"]
 """Their places within any suit."""
 
 
-def tricks_gained_by_keeping(view: View) -> float:
+def tricks_gained_by_keeping(view: View, weights: Weights) -> float:
     assert view.offer
-    places = np.zeros(len(PLACE), np.int8)
-    places[[PLACE[card] for card in view.hand]] = HELD
-    places[[PLACE[card] for card in view.discards]] = DEAD
+    place_of, places = bit_layout(view.rules.deck).place, np.zeros(DECK_SIZE, np.int8)
+    places[[place_of[card] for card in view.hand]] = HELD
+    places[[place_of[card] for card in view.discards]] = DEAD
     theirs, features = view.draws[view.opponent], np.zeros(OFFER_FEATURES, np.float32)
-    describe_offer(places, PLACE[view.offer], theirs.count(KEEP), len(theirs), features)
-    net = learned("draw")
+    describe_offer(places, place_of[view.offer], theirs.count(KEEP), len(theirs), features)
+    net = weights.draw
     return float(np.maximum(0, features @ net[:-1]) @ net[-1])
 
 

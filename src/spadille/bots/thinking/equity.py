@@ -7,8 +7,8 @@ import numpy as np
 
 from spadille.bots.bot import bid_range
 from spadille.bots.thinking.kernels.continuations import MatchTerms, match_chances
-from spadille.bots.thinking.learned import learned
 from spadille.bots.thinking.scores import bag_price, score_table
+from spadille.bots.thinking.weights import Weights
 from spadille.game.fields import Pair, by_seat
 from spadille.game.hand import RACE
 from spadille.game.rules import Rules
@@ -24,31 +24,31 @@ _FAR_AHEAD, _SAFE = 300, 0.99
 """With this lead and this chance of the match, the bot plays only to reach the target."""
 
 
-def chances_by_tricks(view: View, bids: Pair[int | None]) -> Floats:
+def chances_by_tricks(view: View, bids: Pair[int | None], weights: Weights) -> Floats:
     """The seat's chance of the match after taking 0 to 13 tricks in this hand, with these bids."""
     scores, bags = (by_seat(view.seat, *pair) for pair in (view.scores, view.bags))
     my_bid, their_bid = by_seat(view.seat, *bids)
     if my_bid is not None and their_bid is not None:
-        return _duel(view.rules, view.hand_number, scores, bags, (my_bid, their_bid)).copy()
+        return _duel(view.rules, weights, view.hand_number, scores, bags, (my_bid, their_bid)).copy()
     mine, theirs = (view.rules.hands_to_win - score for score in scores)
     return np.where(np.arange(TRICKS + 1) < RACE, _race(mine, theirs - 1), _race(mine - 1, theirs))
 
 
-def aims_by_tricks(view: View, bids: Pair[int | None]) -> Floats:
+def aims_by_tricks(view: View, bids: Pair[int | None], weights: Weights) -> Floats:
     """The payoffs that the seat plays for: its chance of the match or, when far ahead, its own progress."""
     scores, bags = (by_seat(view.seat, *pair) for pair in (view.scores, view.bags))
     mine, theirs = by_seat(view.seat, *bids)
-    if mine is None or theirs is None or not _is_safe(view.rules, view.hand_number, scores, bags):
-        return chances_by_tricks(view, bids)
-    return _duel(view.rules, view.hand_number, scores, bags, (mine, theirs), alone=True).copy()
+    if mine is None or theirs is None or not _is_safe(view.rules, weights, view.hand_number, scores, bags):
+        return chances_by_tricks(view, bids, weights)
+    return _duel(view.rules, weights, view.hand_number, scores, bags, (mine, theirs), alone=True).copy()
 
 
-def _is_safe(rules: Rules, hand_number: int, scores: Pair[int], bags: Pair[int]) -> bool:
+def _is_safe(rules: Rules, weights: Weights, hand_number: int, scores: Pair[int], bags: Pair[int]) -> bool:
     if scores[0] - scores[1] < _FAR_AHEAD:
         return False
     standing = np.array([(scores[0], bags[0], scores[1], bags[1])], np.float32)
-    terms = _terms(rules)._replace(hands=max(1, rules.hand_limit - hand_number + 1))
-    return bool(match_chances(standing, terms, _continuations(rules))[0] >= _SAFE)
+    terms = _terms(rules, weights)._replace(hands=max(1, rules.hand_limit - hand_number + 1))
+    return bool(match_chances(standing, terms, _continuations(rules, weights))[0] >= _SAFE)
 
 
 def _race(mine: int, theirs: int) -> float:
@@ -61,7 +61,13 @@ def _race(mine: int, theirs: int) -> float:
 
 @lru_cache(maxsize=1024)
 def _duel(
-    rules: Rules, hand_number: int, scores: Pair[int], bags: Pair[int], bids: Pair[int], alone: bool = False
+    rules: Rules,
+    weights: Weights,
+    hand_number: int,
+    scores: Pair[int],
+    bags: Pair[int],
+    bids: Pair[int],
+    alone: bool = False,
 ) -> Floats:
     """Pairs have the player first. With `alone`, the opponent's points count only if they end the match."""
     standings, winners, by_points = [], [], np.zeros(TRICKS + 1)
@@ -80,8 +86,8 @@ def _duel(
         by_points[tricks] = (
             1 - (mine.contract < 0) / 100 if winners[-1] == 0 else (1 + gain / hypot(gain, 300)) / 2
         )
-    terms = _terms(rules)._replace(hands=max(1, rules.hand_limit - hand_number))
-    chances = match_chances(np.array(standings, np.float32), terms, _continuations(rules))
+    terms = _terms(rules, weights)._replace(hands=max(1, rules.hand_limit - hand_number))
+    chances = match_chances(np.array(standings, np.float32), terms, _continuations(rules, weights))
     for tricks, winner in enumerate(winners):
         if winner is not None:
             chances[tricks] = 1 - winner
@@ -89,7 +95,7 @@ def _duel(
 
 
 @lru_cache(maxsize=64)
-def _terms(rules: Rules) -> MatchTerms:
+def _terms(rules: Rules, weights: Weights) -> MatchTerms:
     """The continuations favour the player, who is careful with bags. A handicap makes a level match even."""
     limit, penalty = (rules.bag_limit, rules.bag_penalty) if rules.bag_limit else (_NEVER, 0)
     terms = MatchTerms(
@@ -103,17 +109,17 @@ def _terms(rules: Rules) -> MatchTerms:
     level, low, high = np.zeros((1, 4), np.float32), -100.0, 3_000.0
     while high - low > 0.05:
         terms = terms._replace(handicap=(low + high) / 2)
-        ahead = match_chances(level, terms, _continuations(rules))[0] > 0.5
+        ahead = match_chances(level, terms, _continuations(rules, weights))[0] > 0.5
         low, high = (terms.handicap, high) if ahead else (low, terms.handicap)
     return terms
 
 
 @lru_cache(maxsize=16)
-def _continuations(rules: Rules) -> Singles:
+def _continuations(rules: Rules, weights: Weights) -> Singles:
     """Running totals over hands of self-play, scored by these rules. Who is first is ignored."""
     # The kernel charges the bag penalties, which depend on the bags that a player starts with.
     points = score_table(rules, lambda hand: hand.points + hand.penalty)
-    hands, bags = learned("hands"), score_table(rules, lambda hand: hand.overtricks)
+    hands, bags = weights.continuations, score_table(rules, lambda hand: hand.overtricks)
     bids, parts = hands[..., :2].clip(*bid_range(rules)), []
     for bid, tricks in ((bids[..., 0], hands[..., 2]), (bids[..., 1], TRICKS - hands[..., 2])):
         parts += [points[bid, tricks], bags[bid, tricks]]

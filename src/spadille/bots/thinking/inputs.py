@@ -57,6 +57,11 @@ WIDTH = 64
 # The policy has a matrix for leads and one for replies. Its layers start at row 0 and at these rows.
 SECOND_LAYER, CARD_LAYER = STATE_FEATURES, STATE_FEATURES + WIDTH
 POLICY_SHAPE = (2, CARD_LAYER + CARD_FEATURES, WIDTH)
+COUNTS_SHAPE = (HAND_FEATURES, HAND_FEATURES)
+DRAW_SHAPE = (OFFER_FEATURES + 1, WIDTH)
+"""A row for each input, then the row that sums the hidden units."""
+HORIZON, CONTINUATIONS = 10, 2048
+CONTINUATIONS_SHAPE = (HORIZON, CONTINUATIONS, 3)
 
 _INPUTS = [list(inputs.__members__) for inputs in (HandInput, StateInput, CardInput, OfferInput)]
 LAYOUT_HASH = sha256(repr((_INPUTS, POLICY_SHAPE)).encode()).hexdigest()[:16]

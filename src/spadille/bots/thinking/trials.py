@@ -11,9 +11,9 @@ from spadille.game.actions import Action
 from spadille.system.arrays import Floats
 
 _FIRST_ROUND = 24
-_CLEARLY = 2.0
+_CUTOFF = 2.0
 """Standard errors behind the leader at which an action is dropped."""
-_ALIKE = 0.005
+_SAME_WINNER = 0.005
 """Results that are this close differ in points, and not in who wins."""
 
 
@@ -67,10 +67,10 @@ def compare(
         gaps = results[:done, [leader]] - results[:done, running]
         behind, noise = gaps.mean(axis=0), gaps.std(axis=0) / done**0.5
         rounds.append((leader, running, behind, noise))
-        # A rare disaster for the leader, or the one way to save the match, may not have come up yet.
+        # Allow for one more world with an extreme result, since a rare one may not have come up yet.
         spread = np.ptp(results[:done, running])
-        doubt = (spread if spread > _ALIKE else stakes) / done
-        running = running[behind <= _CLEARLY * noise + doubt / 2]
+        allowance = (spread if spread > _SAME_WINNER else stakes) / done
+        running = running[behind <= _CUTOFF * noise + allowance / 2]
     # Each action is placed by its distance from the leader of the last round that it was in.
     worths = {leader: Worth(min(1.0, float(results[:done, leader].mean())), 0.0)}
     for leader, running, behind, noise in reversed(rounds):

@@ -10,7 +10,7 @@ from spadille.bots.engine import EngineError, open_bot
 
 
 class _Run:
-    """One command's engines. A cluster's worker outlives a command, and the next must get fresh ones."""
+    """One command's engines. A cluster's worker outlives a command, so each command has its own."""
 
     def __init__(self) -> None:
         self.engines: dict[tuple[int, int, str, float], Bot] = {}

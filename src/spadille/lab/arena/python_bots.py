@@ -1,4 +1,4 @@
-"""Somebody's own bot, named as MODULE:FUNCTION. Only for words that the user typed on the command line."""
+"""Somebody's own bot, named as MODULE:FUNCTION. The name must come from the command line."""
 
 import sys
 import threading
@@ -103,7 +103,7 @@ def _module(name: str, source: Source | None) -> ModuleType:
 
 @cache
 def _run_source(name: str, source: Source) -> ModuleType:
-    # Named by its code: a cluster's worker lives on while the bot is edited, and may serve other people's.
+    # The name holds a hash of the code, because one worker may be sent several versions of a bot.
     module = ModuleType(f"{name}_{sha256(source.code).hexdigest()[:12]}")
     module.__file__ = source.path
     sys.modules[module.__name__] = module

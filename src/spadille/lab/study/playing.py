@@ -7,7 +7,7 @@ from spadille.bots import book
 from spadille.bots.bot import Bot, bid_for
 from spadille.bots.thinking.scores import bag_price
 from spadille.game.actions import KEEP, NIL, REFUSE, Action
-from spadille.game.cards import SPADES, TEN, Card, in_suit, rank
+from spadille.game.cards import SPADES, TEN, Card, Deck
 from spadille.game.fields import Pair
 from spadille.game.hand import Hand
 from spadille.game.match import Match
@@ -20,7 +20,7 @@ from spadille.game.view import View
 Notes = Iterator[tuple[str, float]]
 """What an experiment saw: values, each under a name."""
 
-Keeps = Callable[[Card, Sequence[Card]], bool]
+Keeps = Callable[[Card, Sequence[Card], Deck], bool]
 """A way to draw: is this offer kept, by a player who holds these cards?"""
 
 DUEL = Rules.of("duel")
@@ -30,7 +30,7 @@ def drawn(stock: Stock, place: int, keeps: Keeps = book.worth_keeping) -> list[C
     """The hand of whoever draws first (0) or second (1). Choices do not change what is offered later."""
     hand: list[Card] = []
     for offer, second in zip(stock[2 * place :: 4], stock[2 * place + 1 :: 4], strict=True):
-        hand.append(offer if keeps(offer, hand) else second)
+        hand.append(offer if keeps(offer, hand, DUEL.deck) else second)
     return hand
 
 
@@ -87,17 +87,19 @@ def bidding_nil(view: View) -> Action:
 
 def drawing_for_nil(view: View) -> Action:
     """Keeps only small cards, and bids nil if the spades that slip in are few and low."""
+    deck = view.rules.deck
     if view.offer:
-        return KEEP if view.offer[1] != SPADES and rank(view.offer) <= TEN else REFUSE
-    return NIL if NIL in view.legal and looks_like_nil(view.hand) else by_the_book(view)
+        return KEEP if deck.suit_of[view.offer] != SPADES and deck.rank_of[view.offer] <= TEN else REFUSE
+    return NIL if NIL in view.legal and looks_like_nil(view.hand, deck) else by_the_book(view)
 
 
-def looks_like_nil(hand: Sequence[Card]) -> bool:
-    spades = in_suit(hand, SPADES)
-    return len(spades) <= 2 and all(rank(card) <= TEN for card in spades)
+def looks_like_nil(hand: Sequence[Card], deck: Deck) -> bool:
+    spades = deck.in_suit(hand, SPADES)
+    return len(spades) <= 2 and all(deck.rank_of[card] <= TEN for card in spades)
 
 
 def margin(hand: Hand, rules: Rules = DUEL) -> int:
     """Seat 0's points less seat 1's. A bag counts as its share of the penalty."""
-    mine, theirs = (tally(rules, hand.bids[seat] or 0, hand.tricks[seat], 0) for seat in (0, 1))
-    return mine.contract - theirs.contract + (1 - bag_price(rules)) * (mine.overtricks - theirs.overtricks)
+    tallies = (tally(rules, hand.bids[seat] or 0, hand.tricks[seat], 0) for seat in (0, 1))
+    mine, theirs = (one.points + one.penalty - bag_price(rules) * one.overtricks for one in tallies)
+    return mine - theirs

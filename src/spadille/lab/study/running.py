@@ -8,7 +8,7 @@ from spadille.lab.study.estimates import GROUPS, Sums
 from spadille.lab.study.experiments import draws, hands, matches, maxims, nil
 from spadille.lab.study.verdicts import Claim, Experiment
 
-# The seeds of each experiment at an effort of 1. Each has about as many as its closest question needs.
+# The seeds of each experiment at an effort of 1. Each has enough to settle its smallest effect.
 _SEEDS: dict[Experiment, int] = {
     draws.offers: 80_000,
     draws.habits: 40_000,

@@ -31,7 +31,7 @@ class Figure:
         return self.above is not None or self.below is not None
 
     def bears_out(self, estimate: Estimate | None) -> bool | None:
-        """None if the interval is too wide to say, or the figure is no test."""
+        """None if the interval is too wide to say, or the figure is only background."""
         if estimate and self.above is not None:
             least, most = estimate.low - self.above, estimate.high - self.above
         elif estimate and self.below is not None:

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from spadille.bots.thinking.inputs import (
     CARD_FEATURES,
     CARD_LAYER,
+    COUNTS_SHAPE,
     HAND_FEATURES,
     POLICY_SHAPE,
     SECOND_LAYER,
@@ -154,7 +155,7 @@ def learn_cards(steps: int, rng: Generator, advance: Callable[[], None]) -> tupl
     policy[:, SECOND_LAYER:CARD_LAYER] /= 4 * WIDTH
     policy[:, CARD_LAYER:] /= np.sqrt(CARD_FEATURES)
     # The first feature is always 1, so the first row alone is a linear model, which is enough for bids here.
-    counts: Floats = np.zeros((HAND_FEATURES, HAND_FEATURES))
+    counts: Floats = np.zeros(COUNTS_SHAPE)
     counts[0, 0] = 6.5
     adam, moments = Adam(policy), np.zeros((HAND_FEATURES + 1, HAND_FEATURES + 1))
     for step in range(steps):

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from spadille.bots.thinking.inputs import CONTINUATIONS, CONTINUATIONS_SHAPE, HORIZON
 from spadille.bots.thinking.kernels.policy import SCRATCH_SHAPE, roll_out
 from spadille.bots.thinking.kernels.position import Position
 from spadille.game.tricks import TRICKS
@@ -12,7 +13,6 @@ from spadille.solver.masks import NO_CARD
 from spadille.system.arrays import Floats, Singles
 from spadille.system.compiled import kernel
 
-HORIZON, CONTINUATIONS = 10, 2048
 _GREEDY_SHARE = 0.8
 _BAG_COST = 8
 """What a bag costs, in points, over a match."""
@@ -22,7 +22,7 @@ _POINTS = CONTRACTS - _BAG_COST * OVERTRICKS
 @kernel()
 def sample_continuations(policy: Singles, counts: Floats, rng: Generator) -> NDArray[np.int8]:
     """By hand and continuation: the player's bid, the opponent's bid, and the player's tricks."""
-    hands, scratch = np.zeros((HORIZON, CONTINUATIONS, 3), np.int8), np.zeros(SCRATCH_SHAPE, np.float32)
+    hands, scratch = np.zeros(CONTINUATIONS_SHAPE, np.int8), np.zeros(SCRATCH_SHAPE, np.float32)
     mine, theirs = np.zeros(TRICKS + 1), np.zeros(TRICKS + 1)
     for continuation in range(CONTINUATIONS):
         greedy = continuation < _GREEDY_SHARE * CONTINUATIONS

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from spadille.bots.thinking.draw import DEAD, HELD, describe_offer
-from spadille.bots.thinking.inputs import OFFER_FEATURES, WIDTH
+from spadille.bots.thinking.inputs import DRAW_SHAPE, OFFER_FEATURES, WIDTH
 from spadille.bots.thinking.kernels.dense import dense_layer
 from spadille.bots.thinking.kernels.policy import HIDDEN, SCRATCH_SHAPE
 from spadille.bots.thinking.kernels.position import NO_BID, PlayerState
@@ -84,8 +84,7 @@ def _experiment(net: Singles, policy: Singles, counts: Floats, rng: Generator) -
 def learn_draw(
     steps: int, policy: Singles, counts: Floats, rng: Generator, advance: Callable[[], None]
 ) -> Singles:
-    """A row of weights for each feature, then the row that sums the hidden units."""
-    net = (rng.standard_normal((OFFER_FEATURES + 1, WIDTH)) / 8).astype(np.float32)
+    net = (rng.standard_normal(DRAW_SHAPE) / 8).astype(np.float32)
     net[-1] /= 8
     adam = Adam(net)
     for step in range(steps):

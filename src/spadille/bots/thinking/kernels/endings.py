@@ -10,7 +10,7 @@ from numba import float32, float64, int64, typeof
 
 from spadille.bots.thinking.kernels.policy import SCRATCH_SHAPE, best_card
 from spadille.bots.thinking.kernels.position import PlayerState, finished, options, own_state
-from spadille.bots.thinking.kernels.worlds import STYLE, THINKER, Facts, current_position
+from spadille.bots.thinking.kernels.worlds import BOT, STYLE, Facts, current_position
 from spadille.game.tricks import TRICKS
 from spadille.solver.bits import lowest
 from spadille.system.arrays import Floats, Masks, Singles
@@ -36,7 +36,7 @@ def _search(
     """The bot's payoff in each world of `alive`: those in which `line[:played]` was played."""
     position, worths = current_position(facts, worlds[alive[0]], line[:played]), np.empty(len(alive))
     if finished(position):
-        worths.fill(payoffs[THINKER, own_state(position).taken])
+        worths.fill(payoffs[BOT, own_state(position).taken])
     elif position.mover.side == 0:
         cards, best = options(position), -np.inf
         while cards:

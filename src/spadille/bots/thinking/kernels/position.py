@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from spadille.game.cards import QUEEN, rank
+from spadille.game.cards import QUEEN, STANDARD_DECK
 from spadille.game.hand import RACE
 from spadille.solver.bits import lowest
-from spadille.solver.masks import CARDS, NO_CARD, SPADE_MASK, mask_of
+from spadille.solver.masks import NO_CARD, SPADE_MASK, mask_of
 from spadille.solver.tricks import is_spade, legal_cards, same_suit, suit_of, wins
 from spadille.system.compiled import float_helper
 
-GOOD_CARDS = SPADE_MASK | mask_of(card for card in CARDS if rank(card) >= QUEEN)
+GOOD_CARDS = SPADE_MASK | mask_of(card for card, rank in STANDARD_DECK.rank_of.items() if rank >= QUEEN)
 """The cards that most players keep in the draw: spades, and the queen, king and ace of the other suits."""
 NO_BID = -1
 

@@ -5,7 +5,7 @@ import numpy as np
 from spadille.bots.thinking.kernels.policy import SCRATCH_SHAPE, best_card, roll_out
 from spadille.bots.thinking.kernels.position import PlayerState, after, lowest_equal_of
 from spadille.bots.thinking.kernels.priors import count_tricks
-from spadille.bots.thinking.kernels.worlds import STYLE, THINKER, Facts, current_position, start_position
+from spadille.bots.thinking.kernels.worlds import BOT, STYLE, Facts, current_position, start_position
 from spadille.solver.masks import DECK_SIZE
 from spadille.solver.search import TranspositionTable, card_values
 from spadille.system.arrays import Floats, Masks, Singles
@@ -22,7 +22,7 @@ def tricks_after_cards(
         position, theirs = current_position(facts, worlds[n], plays), payoffs[worlds[n, STYLE]]
         for option in range(len(cards)):
             tricks[n, option] = roll_out(
-                after(position, cards[option]), payoffs[THINKER], theirs, policy, scratch
+                after(position, cards[option]), payoffs[BOT], theirs, policy, scratch
             )
     return tricks
 
@@ -39,7 +39,7 @@ def tricks_after_bid(
             Facts(me, their_bids[n], facts.their_keeps, facts.leading, facts.broken), worlds[n]
         )
         stakes = payoffs[their_bids[n]]
-        tricks[n] = roll_out(start, stakes[THINKER], stakes[worlds[n, STYLE]], policy, scratch)
+        tricks[n] = roll_out(start, stakes[BOT], stakes[worlds[n, STYLE]], policy, scratch)
     return tricks
 
 

@@ -23,7 +23,7 @@ from spadille.system.compiled import float_helper, kernel
 # A world is a row: the opponent's 13 cards, the cards that they did not see in the draw, and their style.
 HAND, UNSEEN, STYLE = range(3)
 # The rows of the payoffs: one for each style of opponent, then the bot's. Each is by its player's own tricks.
-FOR_MATCH, GREEDY, THINKER = range(3)
+FOR_MATCH, GREEDY, BOT = range(3)
 """An opponent either plays for the match, or is greedy and takes every trick, whatever the bags."""
 
 _SHARP_BID, _ROUGH_BID = 0.5, 1.0

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from spadille.bots import book
-from spadille.game.cards import SPADES, TEN, Card, rank
+from spadille.game.cards import SPADES, TEN, Card, Deck
 from spadille.game.stock import Stock, new_stock
 from spadille.lab.study.estimates import Formula, mean
 from spadille.lab.study.open_hand import open_tricks
-from spadille.lab.study.playing import Notes, drawn
+from spadille.lab.study.playing import DUEL, Notes, drawn
 
 TURNS = range(1, 14)
 EARLY, MIDDLE, LATE = TURNS[:4], TURNS[4:9], TURNS[9:]
@@ -41,21 +41,21 @@ def offers(seed: int) -> Notes:
     """Each of the 13 choices is made the other way, and the other twelve cards stay as they were."""
     stock = new_stock(seed, 1)
     mine, tricks_of = drawn(stock, 0), partial(open_tricks, theirs=drawn(stock, 1), on_lead=seed % 2 == 0)
-    tricks = tricks_of(mine)
+    tricks, deck = tricks_of(mine), DUEL.deck
     for turn in TURNS:
         offer, second = _cards_of_turn(stock, turn)
         if mine[turn - 1] == offer:
             gain = tricks - tricks_of(_with(mine, turn, second))
         else:
             gain = tricks_of(_with(mine, turn, offer)) - tricks
-        held = sum(card[1] == offer[1] for card in mine[: turn - 1])
-        yield _name(offer[1] == SPADES, rank(offer), held, turn), gain
+        held = len(deck.in_suit(mine[: turn - 1], deck.suit_of[offer]))
+        yield _name(deck.suit_of[offer] == SPADES, deck.rank_of[offer], held, turn), gain
 
 
-def _picky(turns: Sequence[int], offer: Card, hand: Sequence[Card]) -> bool:
+def _picky(turns: Sequence[int], offer: Card, hand: Sequence[Card], deck: Deck) -> bool:
     """The book, but on these turns it refuses spades up to the nine."""
-    low_spade = offer[1] == SPADES and rank(offer) < TEN
-    return book.worth_keeping(offer, hand) and not (low_spade and len(hand) + 1 in turns)
+    low_spade = deck.suit_of[offer] == SPADES and deck.rank_of[offer] < TEN
+    return book.worth_keeping(offer, hand, deck) and not (low_spade and len(hand) + 1 in turns)
 
 
 _PICKY_TURNS: dict[str, Sequence[int]] = {"never": (), "early": EARLY, "late": LATE, "always": TURNS}

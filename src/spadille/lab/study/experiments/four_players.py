@@ -5,9 +5,12 @@ The players follow the habits of whist. They remember what has been played, and 
 
 from collections.abc import Iterator
 
-from spadille.game.cards import SPADES, Card, dearness, higher, rank
+from spadille.game.cards import SPADES, Card
 from spadille.game.stock import Stock
 from spadille.game.tricks import TRICKS, beats, playable
+from spadille.lab.study.playing import DUEL
+
+_DECK = DUEL.deck
 
 
 def tricks(stock: Stock) -> Iterator[tuple[list[Card], Card]]:
@@ -18,13 +21,13 @@ def tricks(stock: Stock) -> Iterator[tuple[list[Card], Card]]:
         trick: list[Card] = []
         for place in range(4):
             hand = hands[(leader + place) % 4]
-            legal = playable(tuple(hand), trick[0] if trick else None, broken)
+            legal = playable(tuple(hand), trick[0] if trick else None, broken, _DECK)
             hidden = unplayed.difference(hand)
             card = _follow(legal, trick, hidden) if trick else _lead(legal, hidden)
             hand.remove(card)
             unplayed.remove(card)
             trick.append(card)
-            broken = broken or card[1] == SPADES
+            broken = broken or _DECK.suit_of[card] == SPADES
         leader = (leader + trick.index(_best(trick))) % 4
         yield trick, _best(trick)
 
@@ -32,20 +35,20 @@ def tricks(stock: Stock) -> Iterator[tuple[list[Card], Card]]:
 def _best(trick: list[Card]) -> Card:
     best = trick[0]
     for card in trick[1:]:
-        best = card if beats(card, best) else best
+        best = card if beats(card, best, _DECK) else best
     return best
 
 
 def _is_master(card: Card, hidden: set[Card]) -> bool:
-    return not higher(card, hidden)
+    return not _DECK.higher(card, hidden)
 
 
 def _lead(legal: tuple[Card, ...], hidden: set[Card]) -> Card:
     """Cash a master, or lead low from the shortest side suit."""
 
     def preference(card: Card) -> tuple[bool, bool, int, int]:
-        length = sum(other[1] == card[1] for other in legal)
-        return _is_master(card, hidden), card[1] != SPADES, -length, -rank(card)
+        length = len(_DECK.in_suit(legal, _DECK.suit_of[card]))
+        return _is_master(card, hidden), _DECK.suit_of[card] != SPADES, -length, -_DECK.rank_of[card]
 
     return max(legal, key=preference)
 
@@ -53,12 +56,12 @@ def _lead(legal: tuple[Card, ...], hidden: set[Card]) -> Card:
 def _follow(legal: tuple[Card, ...], trick: list[Card], hidden: set[Card]) -> Card:
     """Second hand low, third hand high, last hand cheaply; and leave the partner's sure trick alone."""
     best, last = _best(trick), len(trick) == 3
-    winners = sorted((card for card in legal if beats(card, best)), key=dearness)
-    lowest = min(legal, key=dearness)
-    partners = len(trick) > 1 and best == trick[-2]
-    if not winners or (partners and (last or _is_master(best, hidden))):
+    winners = sorted((card for card in legal if beats(card, best, _DECK)), key=_DECK.dearness)
+    lowest = min(legal, key=_DECK.dearness)
+    partner_is_winning = len(trick) > 1 and best == trick[-2]
+    if not winners or (partner_is_winning and (last or _is_master(best, hidden))):
         return lowest
-    if last or winners[0][1] != trick[0][1]:
+    if last or _DECK.suit_of[winners[0]] != _DECK.suit_of[trick[0]]:
         return winners[0]
     masters = [card for card in winners if _is_master(card, hidden)]
     return masters[0] if masters else winners[-1] if len(trick) == 2 else lowest

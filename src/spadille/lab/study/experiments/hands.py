@@ -5,7 +5,7 @@ from functools import partial
 from spadille.bots import book
 from spadille.bots.bot import Bot
 from spadille.game.actions import REFUSE
-from spadille.game.cards import QUEEN, SPADES, SUITS, Card, in_suit, rank
+from spadille.game.cards import QUEEN, SPADES, SUITS, Card
 from spadille.game.hand import RACE, Hand
 from spadille.game.match import Match
 from spadille.game.rules import Rules
@@ -39,7 +39,7 @@ def for_tricks(seed: int) -> Notes:
         yield f"takes {tricks}", hand.tricks.count(tricks) / 2
     yield "takes 6 or 7", hand.tricks[0] in (6, 7)
     yield "takes 5 or 8", hand.tricks[0] in (5, 8)
-    for trick in tricks_of(hand.plays, hand.first):
+    for trick in tricks_of(hand.plays, hand.first, DUEL.deck):
         assert trick.reply
         yield from _honours(
             [trick.lead, trick.reply], trick.lead if trick.winner == trick.leader else trick.reply
@@ -52,21 +52,22 @@ def for_tricks(seed: int) -> Notes:
 
 def _honours(trick: list[Card], best: Card) -> Notes:
     for card in trick:
-        if card[1] != SPADES and rank(card) >= QUEEN:
+        if DUEL.deck.suit_of[card] != SPADES and DUEL.deck.rank_of[card] >= QUEEN:
             yield f"{card[0]} wins of {len(trick)}", card == best
 
 
 def _counts(hand: Hand, seat: int) -> Notes:
-    cards, tricks = cards_drawn(hand, seat), hand.tricks[seat]
-    count = count_halves(cards, hand.discards[seat])
+    cards, tricks, deck = cards_drawn(hand, seat), hand.tricks[seat], hand.rules.deck
+    count = count_halves(cards, hand.discards[seat], deck)
     refused = [draw.thrown for draw in hand.draws(seat) if draw.choice == REFUSE]
     yield f"tricks on a count of {count:g}", tricks
     yield "count within one", abs(count - tricks) <= 1
     yield "count's bid is there", tricks >= bid_under(count)
     yield "error of halves", abs(count - tricks)
     yield "error of par", abs(TRICKS / 2 - tricks)
-    yield "error of book", abs(book.count_tricks(cards, hand.discards[seat]) - tricks)
-    yield "error of book, discard unseen", abs(book.count_tricks(cards, with_allowance(refused)) - tricks)
+    yield "error of book", abs(book.count_tricks(cards, hand.discards[seat], deck) - tricks)
+    not_looking = book.count_tricks(cards, with_allowance(refused), deck)
+    yield "error of book, discard unseen", abs(not_looking - tricks)
 
 
 def seats(seed: int) -> Notes:
@@ -98,9 +99,9 @@ def endings(seed: int) -> Notes:
     *positions, after = steps(dealt(seed), (by_the_book, by_the_book))
     leads = [match.hand for match in positions if match.hand and match.phase == "play" and not match.hand.led]
     seventh, tenth, end = leads[6], leads[9], after.results[-1].hand
-    yield "both void", all(any(not in_suit(held, suit) for suit in SUITS) for held in seventh.held)
+    yield "both void", all(any(not DUEL.deck.in_suit(held, suit) for suit in SUITS) for held in seventh.held)
 
-    spades = [len(in_suit(held, SPADES)) for held in tenth.held]
+    spades = [len(DUEL.deck.in_suit(held, SPADES)) for held in tenth.held]
     yield "both hold spades", all(spades)
     if spades[0] == spades[1]:
         return

@@ -9,7 +9,7 @@ from functools import partial
 
 from spadille.bots import book
 from spadille.game.actions import Action
-from spadille.game.cards import SPADES, Card, higher, in_suit
+from spadille.game.cards import ACE, JACK, KING, QUEEN, SPADES, Card
 from spadille.game.fields import by_seat
 from spadille.game.match import Match
 from spadille.game.view import View
@@ -25,11 +25,14 @@ _EARLY, _LATE = 3, 7
 
 
 def _side_suits(view: View) -> list[list[Card]]:
-    return [] if view.led else [cards for suit in "HDC" if (cards := in_suit(view.hand, suit))]
+    return (
+        [] if view.led else [cards for suit in "HDC" if (cards := view.rules.deck.in_suit(view.hand, suit))]
+    )
 
 
-def _headed_by(view: View, ranks: str) -> list[list[Card]]:
-    return [cards for cards in _side_suits(view) if "".join(card[0] for card in cards).startswith(ranks)]
+def _headed_by(view: View, ranks: tuple[int, ...]) -> list[list[Card]]:
+    rank_of = view.rules.deck.rank_of
+    return [cards for cards in _side_suits(view) if tuple(rank_of[c] for c in cards[: len(ranks)]) == ranks]
 
 
 def _outside(view: View, suits: Iterable[list[Card]]) -> list[Card]:
@@ -38,15 +41,15 @@ def _outside(view: View, suits: Iterable[list[Card]]) -> list[Card]:
 
 
 def _is_master(view: View, card: Card) -> bool:
-    return not higher(card, view.unseen)
+    return not view.rules.deck.higher(card, view.unseen)
 
 
-def run_from(ranks: str, view: View) -> Sides:
+def run_from(ranks: tuple[int, ...], view: View) -> Sides:
     suits = _headed_by(view, ranks)
     return [cards[0] for cards in suits], _outside(view, suits)
 
 
-def shun(ranks: str, view: View) -> Sides:
+def shun(ranks: tuple[int, ...], view: View) -> Sides:
     suits = _headed_by(view, ranks)
     return _outside(view, suits), [card for cards in suits for card in cards]
 
@@ -54,26 +57,26 @@ def shun(ranks: str, view: View) -> Sides:
 def make_a_void(view: View) -> Sides:
     """With trumps in hand and nothing to cash, the shortest side suit rather than the longest."""
     suits = sorted(_side_suits(view), key=len)
-    if not suits or not in_suit(view.hand, SPADES) or any(_is_master(view, cards[0]) for cards in suits):
+    trumps = view.rules.deck.in_suit(view.hand, SPADES)
+    if not suits or not trumps or any(_is_master(view, cards[0]) for cards in suits):
         return _DOES_NOT_APPLY
     return (suits[0], suits[-1]) if len(suits[0]) <= 2 and len(suits[0]) < len(suits[-1]) else _DOES_NOT_APPLY
 
 
 def draw_trumps(with_the_top: bool, view: View) -> Sides:
     """Strong is five trumps or more, while the opponent may have some."""
-    trumps = in_suit(view.legal, SPADES)
+    trumps = view.rules.deck.in_suit(view.legal, SPADES)
     if view.led or len(trumps) < 5 or SPADES in view.voids(view.opponent):
         return _DOES_NOT_APPLY
-    return (
-        (trumps, _outside(view, [trumps])) if _is_master(view, trumps[0]) == with_the_top else _DOES_NOT_APPLY
-    )
+    applies = _is_master(view, trumps[0]) == with_the_top
+    return (trumps, _outside(view, [trumps])) if applies else _DOES_NOT_APPLY
 
 
 def probe(view: View) -> Sides:
     """Lead a king that has no queen behind it, to find out whether the ace is dead."""
     if sum(view.tricks) >= _EARLY:
         return _DOES_NOT_APPLY
-    bare = [cards for cards in _headed_by(view, "K") if cards not in _headed_by(view, "KQ")]
+    bare = [cards for cards in _headed_by(view, (KING,)) if cards not in _headed_by(view, (KING, QUEEN))]
     suits = [cards for cards in bare if not _is_master(view, cards[0])]
     return [cards[0] for cards in suits], _outside(view, suits)
 
@@ -86,20 +89,17 @@ def cash_late(view: View) -> Sides:
 
 
 def keep_two_trumps(ruffing: bool, view: View) -> Sides:
-    trumps = in_suit(view.legal, SPADES)
-    return (
-        (_outside(view, [trumps]), trumps)
-        if len(trumps) <= 2 and bool(view.led) == ruffing
-        else _DOES_NOT_APPLY
-    )
+    trumps = view.rules.deck.in_suit(view.legal, SPADES)
+    applies = len(trumps) <= 2 and bool(view.led) == ruffing
+    return (_outside(view, [trumps]), trumps) if applies else _DOES_NOT_APPLY
 
 
 MAXIMS: dict[str, Maxim] = {
-    "run AK": partial(run_from, "AK"),
-    "run KQ": partial(run_from, "KQ"),
-    "run QJ": partial(run_from, "QJ"),
-    "shun AQ": partial(shun, "AQ"),
-    "shun KJ": partial(shun, "KJ"),
+    "run AK": partial(run_from, (ACE, KING)),
+    "run KQ": partial(run_from, (KING, QUEEN)),
+    "run QJ": partial(run_from, (QUEEN, JACK)),
+    "shun AQ": partial(shun, (ACE, QUEEN)),
+    "shun KJ": partial(shun, (KING, JACK)),
     "make a void": make_a_void,
     "draw with the top": partial(draw_trumps, True),
     "draw without the top": partial(draw_trumps, False),

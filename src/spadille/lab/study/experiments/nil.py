@@ -6,6 +6,7 @@ from spadille.game.rules import Rules
 from spadille.game.stock import new_stock
 from spadille.lab.study.open_hand import nil_is_safe
 from spadille.lab.study.playing import (
+    DUEL,
     Notes,
     bidding_nil,
     by_the_book,
@@ -34,8 +35,8 @@ def nil_by_chance(seed: int) -> Notes:
     stock, second = new_stock(seed, 1), seed % 2
     mine = drawn(stock, second)
     yield "nil is safe", nil_is_safe(mine, drawn(stock, 1 - second), on_lead=not second)
-    yield "looks like nil", looks_like_nil(mine)
-    if looks_like_nil(mine):
+    yield "looks like nil", looks_like_nil(mine, DUEL.deck)
+    if looks_like_nil(mine, DUEL.deck):
         yield from _against_the_usual("chance nil", bidding_nil, seed)
 
 

@@ -5,6 +5,7 @@ from functools import cache, partial
 import numpy as np
 
 from spadille.bots.book import count_tricks
+from spadille.bots.bot import bid_for
 from spadille.bots.thinking.draw import tricks_gained_by_keeping
 from spadille.bots.thinking.equity import chances_by_tricks
 from spadille.bots.thinking.trials import Worth
@@ -45,7 +46,8 @@ def _chance_by_count(view: View) -> Floats:
         ending = cache(lambda mine, theirs: chances_after(by_seat(view.seat, mine, theirs)))
         chances = []
         for count, weights in zip(_COUNTS, tricks, strict=True):
-            table = np.array([[ending(a, b) for b in _bids(TRICKS - count)] for a in _bids(count)]) @ weights
+            own, other = _bids(view, count), _bids(view, TRICKS - count)
+            table = np.array([[ending(a, b) for b in other] for a in own]) @ weights
             # Halfway between bidding first and bidding second.
             chances.append((table.min(axis=1).max() + table.max(axis=0).min()) / 2)
     else:
@@ -54,8 +56,8 @@ def _chance_by_count(view: View) -> Floats:
     return np.asarray(0.999 * np.maximum.accumulate(chances) + 0.001 * _COUNTS / TRICKS)
 
 
-def _bids(count: float) -> list[int]:
-    return [min(TRICKS, max(1, int(count) + step)) for step in (-1, 0, 1)]
+def _bids(view: View, count: float) -> list[int]:
+    return [int(bid_for(view.rules, int(count) + step)) for step in (-1, 0, 1)]
 
 
 def _bell(middles: Floats, points: Floats, spread: float) -> Floats:

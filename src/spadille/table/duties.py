@@ -22,7 +22,6 @@ from spadille.table.events import (
     Waited,
 )
 from spadille.table.table import Table
-from spadille.table.waiting import way_out
 
 INVITATION_DAYS = 7
 VALUE_WAIT = 8.0
@@ -41,7 +40,7 @@ def next_duty(table: Table) -> Duty | None:
         return None
     if table.status == "inviting":
         return Duty(table.promised_at + INVITATION_DAYS * 86_400, "lapse")
-    ways = (way_out(table, 0), way_out(table, 1)) if table.settings.clock else ()
+    ways = table.ways_out if table.settings.clock else ()
     duties = [Duty(way.at, "waited") for way in ways if way and way.at > table.changed_at]
     if duty := _duty_of_play(table):
         duties.append(duty)

@@ -8,7 +8,6 @@ from spadille.game.fair_deal import as_hex
 from spadille.game.fields import as_object, as_text, as_whole, field, list_of, one_of
 from spadille.table import events as e
 from spadille.table.table import Table
-from spadille.table.waiting import way_out
 
 _KINDS = one_of(
     *("move", "pick", "mark", "answer", "value", "concede", "resign"),
@@ -91,7 +90,7 @@ def _answer(request: Mapping[str, object], table: Table, now: float, ends: bool)
 
 
 def _check_wait(table: Table, seat: int, now: float, claims: bool) -> None:
-    way = way_out(table, seat)
+    way = table.ways_out[seat]
     if not way or now < way.at:
         wait = "two minutes" if table.settings.clock else "a week"
         raise IllegalError(f"You can end the match only once your opponent has kept you waiting {wait}.")

@@ -12,7 +12,6 @@ from spadille.game.view import View
 from spadille.game.wording import arithmetic, margin
 from spadille.table.settings import Settings
 from spadille.table.table import Table
-from spadille.table.waiting import way_out
 
 
 def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0) -> Json:
@@ -104,7 +103,7 @@ def _clock(table: Table, now: float) -> Json:
 
 
 def _way_out(table: Table, seat: int, now: float) -> Json | None:
-    if not (way := way_out(table, seat)):
+    if not (way := table.ways_out[seat]):
         return None
     # A week is counted in hours, which is all that a page shows of it.
     step = 1 if table.settings.clock else 3_600

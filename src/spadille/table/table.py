@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -17,7 +17,7 @@ from spadille.table import events as e
 from spadille.table.attendance import Attendance
 from spadille.table.clock import EXPIRIES_TO_PAUSE, SETTLE_IN, SHOW_DRAW, SHOW_SCORE, SHOW_TRICK, Clock
 from spadille.table.settings import Settings
-from spadille.table.waiting import waited_out
+from spadille.table.waiting import WayOut, way_out
 
 Status = Literal["inviting", "playing", "over"]
 Changes = dict[str, Any]
@@ -48,7 +48,7 @@ class MissedMove(NamedTuple):
     offer: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     id: str
     settings: Settings
@@ -102,13 +102,13 @@ class Table:
     def bot(self) -> str | None:
         return self.record.bots[1]
 
-    @property
+    @cached_property
     def status(self) -> Status:
         if self.called_off or self.match.over:
             return "over"
         return "playing" if self.players[1] or self.bot else "inviting"
 
-    @property
+    @cached_property
     def turn(self) -> int | None:
         return None if self.called_off else self.match.turn
 
@@ -139,7 +139,7 @@ class Table:
     def hands_dealt(self) -> int:
         return len(self.match.results) + bool(self.match.hand)
 
-    @property
+    @cached_property
     def question(self) -> Question | None:
         """In practice, a counting question stands before two of the player's cards in each hand."""
         hand = self.match.hand
@@ -150,7 +150,7 @@ class Table:
             return None
         return question_for(self.match.view(0), f"{self.id}:{self.position}")
 
-    @property
+    @cached_property
     def deadline(self) -> float | None:
         """When the person to move runs out of time, if the clock is running."""
         seconds, turn = self.settings.clock, self.turn
@@ -158,13 +158,17 @@ class Table:
             return None
         return None if self.guided or self.question else self.clock.starts_at + seconds
 
+    @cached_property
+    def ways_out(self) -> Pair[WayOut | None]:
+        return way_out(self, 0), way_out(self, 1)
+
     def seat_of(self, player: str | None) -> int | None:
         return self.players.index(player) if player and player in self.players else None
 
     def after(self, event: e.Event) -> "Table":
         """The table after an event. Raises if the rules of the game forbid it."""
         table, outage = self, isinstance(event, e.Outage)
-        if self.takes_attendance and not outage and waited_out(self, event.at):
+        if self.takes_attendance and not outage and any(way and way.at <= event.at for way in self.ways_out):
             # After so long, an open page proves nothing: the clock waits for both to move again.
             clock = replace(self.clock, moved=frozenset()).set_running(False, event.at)
             table = replace(self, clock=clock, attendance=replace(self.attendance, in_play=False))

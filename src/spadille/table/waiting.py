@@ -26,11 +26,6 @@ def way_out(table: "Table", seat: int) -> WayOut | None:
     return WayOut(min(times) + CLOCKED_WAIT, wins=table.attendance.walked_out == 1 - seat)
 
 
-def waited_out(table: "Table", now: float) -> bool:
-    """Whether either player may end the match by now."""
-    return any(way and way.at <= now for way in (way_out(table, 0), way_out(table, 1)))
-
-
 def _waiting_since(table: "Table", seat: int) -> list[float]:
     clock, attendance, friend = table.clock, table.attendance, 1 - seat
     times = [attendance.since[friend]] if friend in attendance.away else []

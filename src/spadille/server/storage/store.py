@@ -12,7 +12,6 @@ from spadille.server.storage.schema import answers, events, heartbeat, tables
 from spadille.table.duties import next_duty
 from spadille.table.events import Answer, Event, Mark, Open, Waited, stored_event
 from spadille.table.table import Table
-from spadille.table.waiting import way_out
 
 LEASE = 3.0
 """How long a server has a duty to itself before any other may take it up."""
@@ -157,7 +156,7 @@ def _unplayed(table: Table) -> float | None:
 
 
 def _summary(table: Table) -> Json:
-    match, host_way, guest_way = table.match, way_out(table, 0), way_out(table, 1)
+    match, (host_way, guest_way) = table.match, table.ways_out
     return {
         "status": table.status,
         "title": "Retry" if table.retry else title(match.rules),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from spadille.game.actions import Action
-from spadille.game.cards import DECK, Card
+from spadille.game.cards import Card
 from spadille.game.errors import IllegalError
 from spadille.game.hand import Hand
 from spadille.game.match import Match
@@ -32,12 +32,12 @@ class Deal(NamedTuple):
 
     @property
     def needs_card(self) -> bool:
-        return len(self.dealt) < len(DECK) and len(self.dealt) < 2 * len(self.hand.actions) + 2
+        return len(self.dealt) < min(len(self.hand.stock), 2 * len(self.hand.drawn) + 2)
 
     @property
     def undealt(self) -> list[Card]:
         dealt = set(self.dealt)
-        return [card for card in DECK if card not in dealt]
+        return [card for card in self.match.rules.deck.cards if card not in dealt]
 
     def apply(self, action: Action) -> "Deal":
         """Deal this card if one is needed, or else make this move."""

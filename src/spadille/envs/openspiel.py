@@ -9,7 +9,7 @@ from spadille.envs.deal import Deal
 from spadille.envs.observer import Observer
 from spadille.envs.resampling import actions_so_far, imagine_stock
 from spadille.envs.rewards import margin, widest_margin
-from spadille.game.cards import DECK, Card
+from spadille.game.cards import Card
 from spadille.game.errors import MalformedError, at
 from spadille.game.fields import Json, Pair, one_of
 from spadille.game.match import Match
@@ -41,7 +41,7 @@ def state_from_view(view: View, seed: int | None = None) -> Any:
     state = load_game(view.rules, first=view.first, bags=view.bags).new_initial_state()
     # A view does not say when the cards that were played had been drawn, and no later move depends on it.
     drawn = [*view.hand, *played_by(view.seat, view.history)]
-    state._retrace(view, drawn, len(DECK), Random(seed))
+    state._retrace(view, drawn, len(view.rules.deck.cards), Random(seed))
     return state
 
 
@@ -86,13 +86,13 @@ _GAME_TYPE = pyspiel.GameType(
 class _Game(pyspiel.Game):
     def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
         parameters = {**_DEFAULTS, **(parameters or {})}
-        self._start = Deal(_match(parameters).deal(DECK))
-        match = self._start.match
+        match = _match(parameters)
+        self._start = Deal(match.deal(match.rules.deck.cards))
         widest = widest_margin(match.rules, match.bags)
         info = pyspiel.GameInfo(
             num_players=2,
             num_distinct_actions=len(ACTIONS),
-            max_chance_outcomes=len(DECK),
+            max_chance_outcomes=len(match.rules.deck.cards),
             max_game_length=self._start.hand.first_play + 2 * TRICKS,
             min_utility=-widest,
             max_utility=widest,
@@ -108,7 +108,7 @@ class _Game(pyspiel.Game):
         return _State(self, self._start)
 
     def max_chance_nodes_in_history(self) -> int:
-        return len(DECK)
+        return len(self._start.hand.stock)
 
     def make_py_observer(self, kind: Any = None, params: Mapping[str, Any] | None = None) -> Observer | None:
         # Asked for no kind, OpenSpiel passes the parameters in its place.

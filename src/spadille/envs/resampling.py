@@ -5,7 +5,7 @@ from itertools import zip_longest
 from random import Random
 
 from spadille.game.actions import KEEP, Action
-from spadille.game.cards import DECK, Card
+from spadille.game.cards import Card
 from spadille.game.stock import Stock
 from spadille.game.tricks import played_by
 from spadille.game.view import View
@@ -15,8 +15,8 @@ def imagine_stock(view: View, drawn: Sequence[Card], random: Random) -> Stock:
     """Any of the stocks that fit, each as likely as the next. `drawn` is the seat's cards in order."""
     # The play shows nothing but voids, and a spade led before they are broken shows three.
     voids, theirs = view.voids(view.opponent), played_by(view.opponent, view.history)
-    unseen = view.unseen
-    possible = [card for card in unseen if card[1] not in voids]
+    deck, unseen = view.rules.deck, view.unseen
+    possible = [card for card in unseen if deck.suit_of[card] not in voids]
     theirs += random.sample(possible, len(view.draws[view.opponent]) - len(theirs))
     rest = [card for card in unseen if card not in theirs]
     random.shuffle(theirs)
@@ -32,7 +32,7 @@ def imagine_stock(view: View, drawn: Sequence[Card], random: Random) -> Stock:
             if seat == view.seat and (choice != KEEP or view.rules.see_discard):
                 known[thrown] = next(discards, None)
     known[2 * sum(map(len, view.draws))] = view.offer
-    return tuple([known.get(place) or rest.pop() for place in range(len(DECK))])
+    return tuple([known.get(place) or rest.pop() for place in range(len(deck.cards))])
 
 
 def actions_so_far(view: View) -> list[Action]:

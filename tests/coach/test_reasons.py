@@ -56,7 +56,7 @@ def any_outcomes(view, action, dice):
 
 
 def false_claims(reason, view, action, outcomes):
-    assert worded(reason)
+    assert worded(reason, view.rules.deck)
     at = Position(view, action, outcomes)
     return [claim for claim in reason if not holds(claim, at)]
 
@@ -205,7 +205,7 @@ def test_the_reason_for_a_bid_gives_the_plan(heard, start, bid, higher, reason):
     theirs = view.bids[view.opponent]
     mine = outcomes_of(theirs, (4, 0.5), (5, 0.5), (5, 0.5), (7, 0.5))
     outcomes = {bid: mine, next_bid(view, bid): outcomes_of(theirs, *higher)}
-    assert worded(reason_for(view, bid, outcomes)) == reason
+    assert worded(reason_for(view, bid, outcomes), view.rules.deck) == reason
 
 
 def card_reason(view, card):
@@ -274,7 +274,8 @@ def card_reason(view, card):
     ],
 )
 def test_the_reason_for_a_card_gives_what_it_does_and_what_is_left_to_do(moves, start, card, reason):
-    assert worded(card_reason(after(drawn(*HANDS, **start), moves).view(), card)) == reason
+    view = after(drawn(*HANDS, **start), moves).view()
+    assert worded(card_reason(view, card), view.rules.deck) == reason
 
 
 def test_a_lead_is_not_said_to_keep_a_small_card_for_later():

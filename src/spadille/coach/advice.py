@@ -33,14 +33,12 @@ class Advice:
     action: Action
     worths: Mapping[Action, Worth]
     claims: Reason
+    reason: str
+    """The claims in English."""
     outcomes: Outcomes
     """Of each move that the claims speak of. Its worth is their mean."""
     tricks: tuple[float, ...] | None
     """For a bid, the chance of taking 0 to 13 tricks after making it."""
-
-    @property
-    def reason(self) -> str:
-        return worded(self.claims)
 
     def to_json(self) -> Json:
         ranked = sorted(self.worths, key=lambda action: (action != self.action, -self.worths[action].chance))
@@ -58,7 +56,8 @@ def advise(view: View) -> Advice:
     else:
         best, worths, outcomes = _measure(view, expert.evaluate(view, _SEED))
     tricks = _spread(outcomes[best]) if view.phase == "bid" else None
-    return Advice(best, worths, reason_for(view, best, outcomes), outcomes, tricks)
+    claims = reason_for(view, best, outcomes)
+    return Advice(best, worths, claims, worded(claims, view.rules.deck), outcomes, tricks)
 
 
 def reason_for(view: View, action: Action, outcomes: Outcomes) -> Reason:

@@ -4,20 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
-from spadille.game.cards import (
-    ACE,
-    DECK,
-    JACK,
-    QUEEN,
-    SPADES,
-    SUIT_NAMES,
-    card_name,
-    higher,
-    in_suit,
-    rank,
-    show,
-    show_all,
-)
+from spadille.game.cards import JACK, QUEEN, SPADES, SUIT_NAMES, card_name, show
 from spadille.game.view import View
 from spadille.game.wording import count, listed
 
@@ -49,10 +36,11 @@ def question_for(view: View, key: str) -> Question:
 
 
 def _discards(view: View, _: Random) -> Question:
-    high = [card for card in DECK if rank(card) >= QUEEN]
-    options = sorted(high, key=lambda card: -rank(card))
+    deck = view.rules.deck
+    high = [card for card in deck.cards if deck.rank_of[card] >= QUEEN]
+    options = sorted(high, key=lambda card: -deck.rank_of[card])
     dead = [card for card in high if card in view.discards]
-    seen = f"You saw {show_all(dead)} thrown away." if dead else "You saw none of them thrown away."
+    seen = f"You saw {deck.show_all(dead)} thrown away." if dead else "You saw none of them thrown away."
     text = "Which of these did you see yourself throw away?"
     return Question(
         "discards", text, tuple(map(show, options)), frozenset(map(show, dead)), seen, several=True
@@ -60,13 +48,14 @@ def _discards(view: View, _: Random) -> Question:
 
 
 def _high(view: View, dice: Random) -> Question | None:
-    honours = [card for card in view.hand if JACK <= rank(card) < ACE]
-    if not (honours := [card for card in honours if card == in_suit(view.hand, card[1])[0]]):
+    deck = view.rules.deck
+    honours = [card for card in view.hand if deck.rank_of[card] >= JACK and deck.higher(card, deck.cards)]
+    if not (honours := [card for card in honours if card == deck.in_suit(view.hand, deck.suit_of[card])[0]]):
         return None
     card = dice.choice(honours)
-    above = higher(card, view.unseen)
+    above = deck.higher(card, view.unseen)
     why = (
-        f"You have not seen {show_all(above)}."
+        f"You have not seen {deck.show_all(above)}."
         if above
         else "Each one has been played, or you threw it away."
     )
@@ -75,18 +64,21 @@ def _high(view: View, dice: Random) -> Question | None:
 
 
 def _spades(view: View, _: Random) -> Question:
+    deck = view.rules.deck
     held, dead, played, out = (
-        len(in_suit(cards, SPADES)) for cards in (view.hand, view.discards, view.plays, view.unseen)
+        len(deck.in_suit(cards, SPADES)) for cards in (view.hand, view.discards, view.plays, view.unseen)
     )
     why = f"You hold {held}, saw {dead} thrown away and {played} played. That leaves {count(out, 'spade')}."
-    options = tuple(map(str, range(14)))
+    options = tuple(map(str, range(len(deck.in_suit(deck.cards, SPADES)) + 1)))
     return Question("spades", "How many spades are unaccounted for?", options, frozenset([str(out)]), why)
 
 
 def _voids(view: View, _: Random) -> Question | None:
-    shown = view.voids(view.opponent)
+    deck, shown = view.rules.deck, view.voids(view.opponent)
     # Counting alone can prove a void that the play has not shown, and then either answer is fair.
-    if len(view.plays) < 8 or not all(suit in shown or in_suit(view.unseen, suit) for suit in SUIT_NAMES):
+    if len(view.plays) < 8 or not all(
+        suit in shown or deck.in_suit(view.unseen, suit) for suit in SUIT_NAMES
+    ):
         return None
     voids = [name for suit, name in SUIT_NAMES.items() if suit in shown]
     why = (

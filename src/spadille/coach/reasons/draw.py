@@ -10,7 +10,7 @@ from spadille.coach.reasons.claims import (
     StaysVoid,
     Trump,
 )
-from spadille.game.cards import ACE, JACK, KING, SPADES, Card, higher, in_suit, rank, suit
+from spadille.game.cards import JACK, KING, SPADES, Card
 from spadille.game.view import View
 
 _LATE = 8
@@ -18,29 +18,39 @@ _LATE = 8
 
 
 def high(view: View, card: Card) -> High:
-    return High(card, tuple(higher(card, view.discards)), len(higher(card, view.hand)) == ACE - rank(card))
+    deck = view.rules.deck
+    all_held = deck.higher(card, view.hand) == deck.higher(card, deck.cards)
+    return High(card, tuple(deck.higher(card, view.discards)), all_held)
 
 
 def keep_reason(view: View, offer: Card) -> Reason:
-    above, held = len(higher(offer, view.unseen)), tuple(in_suit(view.hand, suit(offer)))
+    deck = view.rules.deck
+    above, held = len(deck.higher(offer, view.unseen)), tuple(deck.in_suit(view.hand, deck.suit_of[offer]))
     if not above:
         return (high(view, offer),)
-    if suit(offer) == SPADES:
+    if deck.suit_of[offer] == SPADES:
         return (Trump(len(held)),)
-    if len(held) >= above or (held and rank(held[0]) >= JACK):
+    if len(held) >= above or (held and deck.rank_of[held[0]] >= JACK):
         return HigherOut(offer, above), Guarded(held)
     return HigherOut(offer, above), _next_card(view)
 
 
 def refuse_reason(view: View, offer: Card) -> Reason:
-    above, spades = len(higher(offer, view.unseen)), len(in_suit(view.unseen, SPADES))
-    if suit(offer) != SPADES:
-        if in_suit(view.hand, SPADES) and not in_suit(view.hand, suit(offer)) and len(view.hand) >= _LATE:
-            return (StaysVoid(suit(offer)),)
-        if spades and (rank(offer) >= KING or not above):
+    deck = view.rules.deck
+    above, spades = len(deck.higher(offer, view.unseen)), len(deck.in_suit(view.unseen, SPADES))
+    if deck.suit_of[offer] != SPADES:
+        if (
+            deck.in_suit(view.hand, SPADES)
+            and not deck.in_suit(view.hand, deck.suit_of[offer])
+            and len(view.hand) >= _LATE
+        ):
+            return (StaysVoid(deck.suit_of[offer]),)
+        if spades and (deck.rank_of[offer] >= KING or not above):
             return (MayBeTrumped(spades, len(view.unseen)),)
     return (HigherOut(offer, above), _next_card(view)) if above else (_next_card(view),)
 
 
 def _next_card(view: View) -> NextCard:
-    return NextCard(sum(suit(card) == SPADES or rank(card) >= KING for card in view.unseen), len(view.unseen))
+    deck = view.rules.deck
+    good = sum(deck.suit_of[card] == SPADES or deck.rank_of[card] >= KING for card in view.unseen)
+    return NextCard(good, len(view.unseen))

@@ -17,7 +17,7 @@ from spadille.coach.reasons.stakes import (
     winners,
     within_reach,
 )
-from spadille.game.cards import JACK, SPADES, Card, dearness, higher, in_suit, rank, suit
+from spadille.game.cards import JACK, SPADES, Card, Deck
 from spadille.game.fields import by_seat
 from spadille.game.tricks import beats
 from spadille.game.view import View
@@ -26,13 +26,14 @@ _LIKELY = 0.5
 
 
 def card_reason(view: View, card: Card, outcomes: Sequence[Outcome]) -> Reason:
+    deck = view.rules.deck
     if not view.led:
         return _lead(view, card, outcomes)
-    won = beats(card, view.led)
+    won = beats(card, view.led, deck)
     after = replace(
         view, tricks=by_seat(view.seat, view.tricks[view.seat] + won, view.tricks[view.opponent] + (not won))
     )
-    beaters = [other for other in view.legal if beats(other, view.led)]
+    beaters = [other for other in view.legal if beats(other, view.led, deck)]
     aim = _aim(after, outcomes)
     return _take(view, after, card, beaters, aim) if won else _lose(view, after, card, beaters, aim)
 
@@ -89,14 +90,15 @@ def _stated(*possible: Claim | None) -> Reason:
     return tuple(claim for claim in possible if claim)
 
 
-def _cheapest(card: Card, cards: Sequence[Card]) -> bool:
-    return dearness(card) == min(map(dearness, cards))
+def _cheapest(card: Card, cards: Sequence[Card], deck: Deck) -> bool:
+    return deck.dearness(card) == min(map(deck.dearness, cards))
 
 
 def _take(view: View, after: View, card: Card, beaters: Sequence[Card], aim: Claim | None) -> Reason:
+    deck = view.rules.deck
     assert view.led
-    forced, trumps = len(beaters) == len(view.legal), suit(card) != suit(view.led)
-    cheapest = len(beaters) > 1 and _cheapest(card, beaters)
+    forced, trumps = len(beaters) == len(view.legal), deck.suit_of[card] != deck.suit_of[view.led]
+    cheapest = len(beaters) > 1 and _cheapest(card, beaters, deck)
     they_need = _they_need(view, after)
     if clean_nil(view, view.seat) and not forced:
         return _stated(claims.GivesUpNil(card), aim or they_need)
@@ -109,12 +111,13 @@ def _take(view: View, after: View, card: Card, beaters: Sequence[Card], aim: Cla
 
 
 def _lose(view: View, after: View, card: Card, beaters: Sequence[Card], aim: Claim | None) -> Reason:
+    deck = view.rules.deck
     if clean_nil(view, view.opponent):
         return (claims.Loses(card, "their nil"),)
     if clean_nil(view, view.seat):
         return (claims.Loses(card, "own nil"),)
     if beaters:
-        ducks, contract = claims.Ducks(min(beaters, key=dearness)), _contract(view, after)
+        ducks, contract = claims.Ducks(min(beaters, key=deck.dearness)), _contract(view, after)
         bags = [
             bag for seat in (view.seat, view.opponent) if (bag := _overtrick(view, seat)) and bag.bags_hurt
         ]
@@ -122,8 +125,8 @@ def _lose(view: View, after: View, card: Card, beaters: Sequence[Card], aim: Cla
             return ducks, aim or contract
         bag = max(bags, key=lambda bag: bag.penalty)
         return _stated(ducks, bag, aim or (contract if need(after, view.seat) > 0 else None))
-    held = in_suit(view.hand, suit(card))
-    if _cheapest(card, view.legal):
+    held = deck.in_suit(view.hand, deck.suit_of[card])
+    if _cheapest(card, view.legal, deck):
         return (claims.Loses(card, "cheapest"),)
     return (claims.Loses(card, "sheds" if card != held[-1] else "shortens" if len(held) > 1 else "empties"),)
 
@@ -135,6 +138,7 @@ def _they_need(view: View, after: View) -> claims.TheyNeed | None:
 
 
 def _lead(view: View, card: Card, outcomes: Sequence[Outcome]) -> Reason:
+    deck = view.rules.deck
     aim, fact = _aim(view, outcomes), _lead_fact(view, card, outcomes)
     if clean_nil(view, view.seat):
         if not _sure_to_win(view, card):
@@ -142,25 +146,28 @@ def _lead(view: View, card: Card, outcomes: Sequence[Outcome]) -> Reason:
         if not all(_sure_to_win(view, other) for other in view.legal):
             return _stated(claims.GivesUpNil(card), aim or _they_need(view, view))
     if not isinstance(fact, claims.Beatable):
-        draws = suit(card) == SPADES and isinstance(fact, claims.High)
+        draws = deck.suit_of[card] == SPADES and isinstance(fact, claims.High)
         return _stated(fact, claims.DrawsTrump() if draws else None, aim or _they_need(view, view))
-    above = higher(card, view.unseen)
+    above = deck.higher(card, view.unseen)
     if clean_nil(view, view.opponent):
-        return _stated(claims.UnderNil(card, len(in_suit(view.unseen, suit(card))) - len(above)), aim)
+        return _stated(
+            claims.UnderNil(card, len(deck.in_suit(view.unseen, deck.suit_of[card])) - len(above)), aim
+        )
     if not aim:
         return _contract(view, view), fact
-    best, *others = in_suit(view.hand, suit(card))
-    if suit(card) != SPADES and not others and in_suit(view.hand, SPADES):
+    best, *others = deck.in_suit(view.hand, deck.suit_of[card])
+    if deck.suit_of[card] != SPADES and not others and deck.in_suit(view.hand, SPADES):
         return claims.MakesVoid(card), aim
-    over_best = higher(best, view.unseen)
-    keeps = over_best != above and (rank(best) >= JACK or not over_best)
+    over_best = deck.higher(best, view.unseen)
+    keeps = over_best != above and (deck.rank_of[best] >= JACK or not over_best)
     return _stated(fact, claims.Keeps(best) if keeps else None, aim)
 
 
 def _lead_fact(view: View, card: Card, outcomes: Sequence[Outcome]) -> Claim:
-    if not _may_hold(view, suit(card)):
-        return claims.TheyAreVoid(card, suit(card) != SPADES and _may_hold(view, SPADES))
-    return _beatable(card, outcomes) if higher(card, view.unseen) else high(view, card)
+    deck = view.rules.deck
+    if not _may_hold(view, deck.suit_of[card]):
+        return claims.TheyAreVoid(card, deck.suit_of[card] != SPADES and _may_hold(view, SPADES))
+    return _beatable(card, outcomes) if deck.higher(card, view.unseen) else high(view, card)
 
 
 def _beatable(card: Card, outcomes: Sequence[Outcome]) -> claims.Beatable:
@@ -168,10 +175,11 @@ def _beatable(card: Card, outcomes: Sequence[Outcome]) -> claims.Beatable:
 
 
 def _may_hold(view: View, wanted: str) -> bool:
-    return wanted not in view.voids(view.opponent) and bool(in_suit(view.unseen, wanted))
+    return wanted not in view.voids(view.opponent) and bool(view.rules.deck.in_suit(view.unseen, wanted))
 
 
 def _sure_to_win(view: View, lead: Card) -> bool:
-    if _may_hold(view, suit(lead)) and higher(lead, view.unseen):
+    deck = view.rules.deck
+    if _may_hold(view, deck.suit_of[lead]) and deck.higher(lead, view.unseen):
         return False
-    return suit(lead) == SPADES or not _may_hold(view, SPADES)
+    return deck.suit_of[lead] == SPADES or not _may_hold(view, SPADES)

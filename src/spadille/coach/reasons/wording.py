@@ -5,20 +5,23 @@ from collections.abc import Sequence
 from spadille.coach.reasons import claims
 from spadille.coach.reasons.claims import Claim, Reason
 from spadille.coach.reasons.stakes import runs
-from spadille.game.cards import ACE, JACK, SUIT_NAMES, Card, card_name, rank, rank_name, suit
+from spadille.game.cards import JACK, SUIT_NAMES, Card, Deck, card_name, rank_name
 from spadille.game.tricks import TRICKS
 from spadille.game.wording import count, listed
 
 _ONE_OF = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
 
 
-def worded(reason: Reason) -> str:
+def worded(reason: Reason, deck: Deck) -> str:
     """A sentence for each claim."""
-    return " ".join(f"{text[0].upper()}{text[1:]}." for text in map(_sentence, reason))
+    sentences = (_sentence(claim, deck) for claim in reason)
+    return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences)
 
 
-def _sentence(claim: Claim) -> str:
-    if not (text := _of_cards(claim) or _of_bids(claim) or _of_the_trick(claim) or _of_stakes(claim)):
+def _sentence(claim: Claim, deck: Deck) -> str:
+    if not (
+        text := _of_cards(claim, deck) or _of_bids(claim) or _of_the_trick(claim, deck) or _of_stakes(claim)
+    ):
         raise NotImplementedError(f"{claim} has no wording.")
     return text
 
@@ -68,23 +71,22 @@ def _ranks(cards: Sequence[Card]) -> str:
     return listed([rank_name(card) for card in cards])
 
 
-def _of_cards(claim: Claim) -> str | None:
+def _of_cards(claim: Claim, deck: Deck) -> str | None:
     match claim:
         case claims.Forced():
             return "it is your only move"
         case claims.High(card, dead) if dead:
             verb, them = ("is", "it") if len(dead) == 1 else ("are", "them")
-            gone = f"the {_ranks(dead)} of {SUIT_NAMES[suit(card)]} {verb} dead"
+            gone = f"the {_ranks(dead)} of {SUIT_NAMES[deck.suit_of[card]]} {verb} dead"
             return f"{gone}: you threw {them} away, so your {rank_name(card)} is high"
-        case claims.High(card) if rank(card) == ACE:
-            return f"no {_ONE_OF[suit(card)]} beats {card_name(card)}"
+        case claims.High(card) if not deck.higher(card, deck.cards):
+            return f"no {_ONE_OF[deck.suit_of[card]]} beats {card_name(card)}"
         case claims.High(card, _, all_held):
             known = "hold" if all_held else "have seen"
-            return f"you {known} every {_ONE_OF[suit(card)]} above {card_name(card)}, so it is high"
+            return f"you {known} every {_ONE_OF[deck.suit_of[card]]} above {card_name(card)}, so it is high"
         case claims.HigherOut(card, unseen):
-            return (
-                f"{count(unseen, f'higher {_ONE_OF[suit(card)]}')} {'is' if unseen == 1 else 'are'} still out"
-            )
+            cards = count(unseen, f"higher {_ONE_OF[deck.suit_of[card]]}")
+            return f"{cards} {'is' if unseen == 1 else 'are'} still out"
         case claims.NextCard(good, unseen):
             return (
                 f"refusing brings one of {unseen} unseen cards, and spades, aces and kings are {good} of them"
@@ -92,7 +94,7 @@ def _of_cards(claim: Claim) -> str | None:
         case claims.Trump(held):
             return f"any spade can trump, and {f'this makes {held + 1}' if held else 'you have none'}"
         case claims.Guarded(by):
-            if honours := [card for card in by if rank(card) >= JACK]:
+            if honours := [card for card in by if deck.rank_of[card] >= JACK]:
                 return f"it goes with your {_ranks(honours)}"
             return f"you have {count(len(by), 'card')} of its suit to guard it"
         case claims.StaysVoid(empty):
@@ -141,7 +143,7 @@ def _of_bids(claim: Claim) -> str | None:
     return None
 
 
-def _of_the_trick(claim: Claim) -> str | None:
+def _of_the_trick(claim: Claim, deck: Deck) -> str | None:
     match claim:
         case claims.Takes(card, _, "forced"):
             return f"every card that you may play wins this trick, so spend {card_name(card)} on it"
@@ -168,7 +170,7 @@ def _of_the_trick(claim: Claim) -> str | None:
                 if may_trump
                 else f"{card_name(card)} is sure to win"
             )
-            return f"they have no {SUIT_NAMES[suit(card)]} left, so {so}"
+            return f"they have no {SUIT_NAMES[deck.suit_of[card]]} left, so {so}"
         case claims.DrawsTrump():
             return "it draws a trump if they have one"
         case claims.Beatable(card, chance):
@@ -176,14 +178,13 @@ def _of_the_trick(claim: Claim) -> str | None:
         case claims.NilMustLose():
             return "your nil needs to lose the lead"
         case claims.UnderNil(card, 0):
-            return (
-                f"if they hold a {_ONE_OF[suit(card)]}, they must beat {card_name(card)} and lose their nil"
-            )
+            one = _ONE_OF[deck.suit_of[card]]
+            return f"if they hold a {one}, they must beat {card_name(card)} and lose their nil"
         case claims.UnderNil(card, lower):
-            cards = count(lower, f"unseen {_ONE_OF[suit(card)]}")
+            cards = count(lower, f"unseen {_ONE_OF[deck.suit_of[card]]}")
             return f"their nil must get under {card_name(card)}, and {cards} can"
         case claims.MakesVoid(card):
-            name = SUIT_NAMES[suit(card)]
+            name = SUIT_NAMES[deck.suit_of[card]]
             return f"{card_name(card)} is your last card of its suit, so afterwards you can trump {name}"
         case claims.Keeps(card):
             return f"leading it keeps your {rank_name(card)} for later"

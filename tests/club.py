@@ -78,7 +78,7 @@ class Club:
         self.run(self.referee.take_attendance(self.id, player))
 
     def _open_page(self, table_id, player):
-        visit = self.referee.visit(table_id, Page(player, lambda *_: None))
+        visit = self.referee.subscribe(table_id, Page(player, lambda *_: None))
         self.run(visit.__aenter__())
         self._visits[table_id, player] = visit
 

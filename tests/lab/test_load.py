@@ -3,7 +3,7 @@ import pytest
 from spadille.lab.load import growth
 from spadille.lab.load.crowd import Waits
 from spadille.lab.load.faults import FAULTS, compare
-from spadille.lab.load.sitting import Log
+from spadille.lab.load.simulated_table import Log
 from spadille.server.storage import store
 from tests.club import Club
 from tests.helpers import run

@@ -122,8 +122,8 @@ def test_a_page_overwritten_in_one_table_does_not_stop_the_others_clocks(tmp_pat
 def test_a_damaged_table_is_refused_and_the_other_pages_still_catch_up(club, other, damage):
     async def catch_up_both():
         async with (
-            club.referee.visit(ids[0], Page(None, lambda *_: None)),
-            club.referee.visit(ids[1], Page(None, lambda table, _: told.append(table.position))),
+            club.referee.subscribe(ids[0], Page(None, lambda *_: None)),
+            club.referee.subscribe(ids[1], Page(None, lambda table, _: told.append(table.position))),
         ):
             await asyncio.to_thread(move_and_spoil)
             await club.rooms.catch_up()
@@ -155,7 +155,7 @@ def test_a_move_reaches_the_pages_though_the_answer_to_its_commit_was_lost(postg
 
     async def move():
         told = asyncio.Queue()
-        async with club.referee.visit(club.id, Page(None, lambda table, _: told.put_nowait(table))):
+        async with club.referee.subscribe(club.id, Page(None, lambda table, _: told.put_nowait(table))):
             line = club.database.backend.listen()
             await anext(line)
             running = asyncio.create_task(club.server.peers.run())

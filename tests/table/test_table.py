@@ -77,7 +77,7 @@ def test_a_page_hears_of_a_move_made_through_another_server(club, database):
     heard = []
 
     async def watch(other):
-        async with club.referee.visit(club.id, Page(None, lambda table, _: heard.append(table.position))):
+        async with club.referee.subscribe(club.id, Page(None, lambda table, _: heard.append(table.position))):
             await asyncio.to_thread(other.move)
             await club.rooms.catch_up()
 

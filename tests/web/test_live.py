@@ -47,7 +47,7 @@ def test_the_opponent_sees_a_move_whose_page_went_away_while_it_was_being_stored
 
     async def play():
         line = Connection(Dropping(), club.referee, club.id, mover)
-        async with club.referee.visit(club.id, Page(None, lambda table, _: told.append(table.position))):
+        async with club.referee.subscribe(club.id, Page(None, lambda table, _: told.append(table.position))):
             with suppress(WebSocketDisconnect):
                 await line.serve()
             await asyncio.sleep(0)

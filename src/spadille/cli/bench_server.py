@@ -27,23 +27,23 @@ def server(
     """Play real matches over WebSockets, against a server that this starts on loopback."""
     from spadille.bots.roster import warm_up
     from spadille.lab.load.crowd import SEATING_LIMIT, measure_echo, measure_site
-    from spadille.lab.load.sitting import Habits
+    from spadille.lab.load.simulated_table import Behaviour
 
     databases = _databases(postgres)
 
-    def measure_each(count: int, habits: Habits) -> None:
+    def measure_each(count: int, behaviour: Behaviour) -> None:
         for name, url in databases:
             processes = workers if url else 1
-            _show(f"{name}, --workers {processes}", measure_site(url, processes, count, habits, seconds))
+            _show(f"{name}, --workers {processes}", measure_site(url, processes, count, behaviour, seconds))
 
     if tables:
         print(f"{tables:,} tables of two people. From a move to the opponent:", flush=True)
         _show("A bare echo", measure_echo(tables, pace, seconds))
-        measure_each(tables, Habits(pace, clock=SEATING_LIMIT))
+        measure_each(tables, Behaviour(pace, clock=SEATING_LIMIT))
     if bot_tables:
         print(f"{bot_tables:,} tables against expert. From a move to its acknowledgement:", flush=True)
         warm_up("expert")  # fills the cache, so that the server does not compile
-        measure_each(bot_tables, Habits(pace, "expert"))
+        measure_each(bot_tables, Behaviour(pace, "expert"))
 
 
 def growth(

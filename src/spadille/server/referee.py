@@ -55,7 +55,7 @@ class Referee:
         raise StorageError("The table is too busy. Try again.")
 
     @asynccontextmanager
-    async def visit(self, table_id: str, page: Page) -> AsyncIterator[None]:
+    async def subscribe(self, table_id: str, page: Page) -> AsyncIterator[None]:
         """Keep a page up to date. The caller takes attendance afterwards, unless the server is stopping."""
         async with self.rooms.locked(table_id) as room:
             table = await self.rooms.refresh(room)

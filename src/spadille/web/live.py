@@ -37,7 +37,7 @@ async def live(socket: WebSocket, visit: ThisVisit, table_id: str) -> None:
     connection = Connection(socket, referee, table_id, player)
     with suppress(*_GONE):
         try:
-            async with referee.visit(table_id, Page(player, connection.show)):
+            async with referee.subscribe(table_id, Page(player, connection.show)):
                 close_code = await connection.serve()
             if player and close_code != _SERVER_STOPPING:
                 await referee.take_attendance(table_id, player)

@@ -50,7 +50,7 @@ class Site:
     workers: int
 
     def __call__(self) -> Any:
-        # Imported late: the process that only minds the workers stays small.
+        # Imported late: the process that only supervises the workers stays small.
         from spadille.web.app import create_app
 
         logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")

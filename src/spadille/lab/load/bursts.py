@@ -20,11 +20,11 @@ from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.rules import Rules
 from spadille.game.stock import cut
+from spadille.lab.load.client import Client
 from spadille.lab.load.crowd import run
-from spadille.lab.load.host import hosted_site
-from spadille.lab.load.person import Person
 from spadille.lab.load.scratch import scratch_database
-from spadille.lab.load.sitting import Habits, Sitting
+from spadille.lab.load.server_process import running_site
+from spadille.lab.load.simulated_table import Behaviour, SimulatedTable
 from spadille.server.lobby import new_id
 from spadille.server.storage import store
 from spadille.server.storage.database import Database
@@ -65,9 +65,9 @@ def measure(postgres: str | None, hands: int, seconds: float, show: Callable[[Re
             player, _ = (run(players.create(each)) for each in (token, other))
             with database.engine.begin() as connection:
                 bursts = _bursts(connection, hands, player.id, token, other)
-        with hosted_site(address, workers=1, bot_pause=0) as host:
+        with running_site(address, workers=1, bot_pause=0) as server:
             try:
-                run(_fire_each(host.port, bursts, seconds, show))
+                run(_fire_each(server.port, bursts, seconds, show))
             except TimeoutError:
                 raise SpadilleError(f"The server had not answered after {PATIENCE} seconds.") from None
 
@@ -150,10 +150,10 @@ def _store_table(connection: Connection, player: str, match: Match) -> str:
 async def _fire_each(
     port: int, bursts: dict[str, list[Request]], seconds: float, show: Callable[[Result], None]
 ) -> None:
-    table, hints = Sitting(port, 0, Habits(_PACE)), list[float]()
+    table, hints = SimulatedTable(port, 0, Behaviour(_PACE)), list[float]()
     table.free_to_go.set()
-    moves = table.tally.to_mover
-    playing = asyncio.gather(table.play(), _take_hints(Person(port, 2), hints))
+    moves = table.samples.to_mover
+    playing = asyncio.gather(table.play(), _take_hints(Client(port, 2), hints))
 
     async def until(enough_moves: int, enough_hints: int) -> None:
         while len(moves) < enough_moves or len(hints) < enough_hints:
@@ -176,7 +176,7 @@ async def _fire_each(
         await asyncio.gather(playing, return_exceptions=True)
 
 
-async def _take_hints(person: Person, waits: list[float]) -> None:
+async def _take_hints(person: Client, waits: list[float]) -> None:
     """Play a bot, and ask for a hint at every move."""
     while True:
         path, asked_at = await person.post("/tables", {"form": "duel", "bot": "book", "duel.clock": "0"}), 0

@@ -10,10 +10,10 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from spadille.game.errors import SpadilleError
-from spadille.lab.load.host import Host, hosted, hosted_site
-from spadille.lab.load.person import Person
+from spadille.lab.load.client import Client
 from spadille.lab.load.scratch import scratch_database
-from spadille.lab.load.sitting import Habits, Sitting, Tally, thinking_time
+from spadille.lab.load.server_process import ServerProcess, running, running_site
+from spadille.lab.load.simulated_table import Behaviour, Samples, SimulatedTable, thinking_time
 from spadille.system.processes import allow_many_sockets
 from spadille.web.garbage import collect_often
 
@@ -51,74 +51,80 @@ class Figures:
     cores: float
 
 
-def measure_site(postgres: str | None, workers: int, tables: int, habits: Habits, seconds: float) -> Figures:
-    async def measure(host: Host) -> Figures:
-        async with seated([Sitting(host.port, number, habits) for number in range(tables)]) as sittings:
-            await asyncio.sleep(min(seconds, 3 * habits.pace))  # for the rush of seating to pass
-            tally = Tally()
-            for sitting in sittings:
-                sitting.tally = tally
-            return await _watch(host, tally, seconds)
+def measure_site(
+    postgres: str | None, workers: int, tables: int, behaviour: Behaviour, seconds: float
+) -> Figures:
+    async def measure(server: ServerProcess) -> Figures:
+        async with seated(
+            [SimulatedTable(server.port, number, behaviour) for number in range(tables)]
+        ) as simulations:
+            await asyncio.sleep(min(seconds, 3 * behaviour.pace))  # for the rush of seating to pass
+            samples = Samples()
+            for simulation in simulations:
+                simulation.samples = samples
+            return await _watch(server, samples, seconds)
 
-    with scratch_database(postgres) as database, hosted_site(database, workers) as host:
-        return run(measure(host))
+    with scratch_database(postgres) as database, running_site(database, workers) as server:
+        return run(measure(server))
 
 
 def measure_echo(tables: int, pace: float, seconds: float) -> Figures:
     """As many sockets and messages as that many tables have."""
 
-    async def chatter(person: Person, dice: Random, ready: asyncio.Future[None]) -> None:
-        async with person.connect("") as socket:
+    async def echo_often(client: Client, rng: Random, ready: asyncio.Future[None]) -> None:
+        async with client.connect("") as socket:
             ready.set_result(None)
             while True:
-                await asyncio.sleep(thinking_time(dice, 2 * pace))
+                await asyncio.sleep(thinking_time(rng, 2 * pace))
                 start = time.perf_counter()
                 await socket.send('{"type": "move", "position": 12, "action": "keep"}')
                 await socket.recv()
-                tally.to_mover.append(time.perf_counter() - start)
+                samples.to_mover.append(time.perf_counter() - start)
 
-    async def measure(host: Host) -> Figures:
+    async def measure(server: ServerProcess) -> Figures:
         async with asyncio.TaskGroup() as group:
             tasks = []
             for number in range(2 * tables):
                 ready = asyncio.get_running_loop().create_future()
-                tasks.append(group.create_task(chatter(Person(host.port, number), Random(number), ready)))
+                tasks.append(
+                    group.create_task(echo_often(Client(server.port, number), Random(number), ready))
+                )
                 await ready
             await asyncio.sleep(min(seconds, 3 * pace))
-            tally.to_mover.clear()
-            figures = await _watch(host, tally, seconds)
+            samples.to_mover.clear()
+            figures = await _watch(server, samples, seconds)
             for task in tasks:
                 task.cancel()
         return figures
 
-    tally = Tally()
-    with hosted("spadille.lab.load.echo") as host:
-        return run(measure(host))
+    samples = Samples()
+    with running("spadille.lab.load.echo") as server:
+        return run(measure(server))
 
 
 @asynccontextmanager
-async def seated(sittings: Sequence[Sitting]) -> AsyncIterator[Sequence[Sitting]]:
+async def seated(simulations: Sequence[SimulatedTable]) -> AsyncIterator[Sequence[SimulatedTable]]:
     """Every table is under way inside, and stopped after."""
-    door, tasks = asyncio.Semaphore(_SEATED_AT_ONCE), []
+    at_once, tasks = asyncio.Semaphore(_SEATED_AT_ONCE), []
 
-    async def seat(sitting: Sitting) -> None:
-        async with door:
-            tasks.append(group.create_task(sitting.play()))
-            await sitting.under_way.wait()
+    async def seat(simulation: SimulatedTable) -> None:
+        async with at_once:
+            tasks.append(group.create_task(simulation.play()))
+            await simulation.under_way.wait()
         # Seating is quicker if the seated wait for the rest, but a short clock does not let them.
-        if sitting.habits.clock < SEATING_LIMIT:
-            sitting.free_to_go.set()
+        if simulation.behaviour.clock < SEATING_LIMIT:
+            simulation.free_to_go.set()
 
     async with asyncio.TaskGroup() as group:
         try:
-            await asyncio.wait_for(asyncio.gather(*map(seat, sittings)), SEATING_LIMIT)
+            await asyncio.wait_for(asyncio.gather(*map(seat, simulations)), SEATING_LIMIT)
         except TimeoutError:
             raise SpadilleError(
                 f"The tables were not all playing after {SEATING_LIMIT} s. Try fewer."
             ) from None
-        for sitting in sittings:
-            sitting.free_to_go.set()
-        yield sittings
+        for simulation in simulations:
+            simulation.free_to_go.set()
+        yield simulations
         for task in tasks:
             task.cancel()
 
@@ -126,7 +132,7 @@ async def seated(sittings: Sequence[Sitting]) -> AsyncIterator[Sequence[Sitting]
 def run(work: Coroutine[Any, Any, T]) -> T:
     """On the quickest event loop that there is, since the crowd shares the machine with the server."""
 
-    async def tidily() -> T:
+    async def with_collector() -> T:
         # Or the crowd's own pauses to collect would be charged to the server.
         collector = asyncio.create_task(collect_often())
         try:
@@ -137,27 +143,27 @@ def run(work: Coroutine[Any, Any, T]) -> T:
     allow_many_sockets()
     try:
         if sys.platform == "win32":
-            return asyncio.run(tidily())
+            return asyncio.run(with_collector())
         import uvloop
 
-        return uvloop.run(tidily())
+        return uvloop.run(with_collector())
     except ExceptionGroup as failures:
         raise failures.exceptions[0] from None
 
 
-async def _watch(host: Host, tally: Tally, seconds: float) -> Figures:
-    start, (megabytes, spent_before) = time.perf_counter(), host.usage()
+async def _watch(server: ServerProcess, samples: Samples, seconds: float) -> Figures:
+    start, (megabytes, spent_before) = time.perf_counter(), server.usage()
     while (left := start + seconds - time.perf_counter()) > 0:
         await asyncio.sleep(min(left, 2))
-        resident, spent = host.usage()
+        resident, spent = server.usage()
         megabytes = max(megabytes, resident)
     taken = time.perf_counter() - start
     return Figures(
-        len(tally.to_mover) / taken,
-        Waits.of(tally.to_opponent or tally.to_mover),
-        Waits.of(tally.to_bot_reply),
-        tally.expiries,
-        tally.refusals + tally.drops,
+        len(samples.to_mover) / taken,
+        Waits.of(samples.to_opponent or samples.to_mover),
+        Waits.of(samples.to_bot_reply),
+        samples.expiries,
+        samples.refusals + samples.drops,
         megabytes,
         (spent - spent_before) / taken,
     )

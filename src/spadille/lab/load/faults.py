@@ -11,9 +11,9 @@ from random import Random
 from spadille.game.errors import SpadilleError
 from spadille.game.record import Record
 from spadille.lab.load.crowd import run, seated
-from spadille.lab.load.host import Host, hosted_site
 from spadille.lab.load.scratch import scratch_database
-from spadille.lab.load.sitting import Habits, Log, Sitting
+from spadille.lab.load.server_process import ServerProcess, running_site
+from spadille.lab.load.simulated_table import Behaviour, Log, SimulatedTable
 from spadille.server.storage import store
 from spadille.server.storage.database import Database
 from spadille.table.duties import next_duty
@@ -21,7 +21,7 @@ from spadille.table.events import Event, Expiry, Move
 from spadille.table.table import Table
 
 FAULTS = ("moves lost", "moves doubled", "tables left hanging", "records that do not replay")
-_KINDS = (Habits(0.3), Habits(0.3, bot="book"), Habits(0.3, clock=1, dozing=0.05))
+_KINDS = (Behaviour(0.3), Behaviour(0.3, bot="book"), Behaviour(0.3, clock=1, timeouts=0.05))
 _OVERDUE = 10.0
 _RESTART_LIMIT = 60
 
@@ -29,46 +29,50 @@ _RESTART_LIMIT = 60
 def fault_run(postgres: str, workers: int, tables: int, kills: int, every: float) -> Counter[str]:
     """Counts of what happened, and of each of the `FAULTS`."""
 
-    async def play(host: Host) -> Counter[str]:
-        dice = Random(1)
-        sittings = [Sitting(host.port, number, _KINDS[number % len(_KINDS)]) for number in range(tables)]
-        async with seated(sittings):
+    async def play(server: ServerProcess) -> Counter[str]:
+        rng = Random(1)
+        simulations = [
+            SimulatedTable(server.port, number, _KINDS[number % len(_KINDS)]) for number in range(tables)
+        ]
+        async with seated(simulations):
             for _ in range(kills):
-                await _kill_one(host, dice)
-                await asyncio.sleep(dice.uniform(0.5, 1.5) * every)
+                await _kill_one(server, rng)
+                await asyncio.sleep(rng.uniform(0.5, 1.5) * every)
             await asyncio.sleep(store.LEASE + every)
         with closing(Database(address)) as database:
-            return Counter(kills=kills) + await _audit(database, sittings, time.time())
+            return Counter(kills=kills) + await _audit(database, simulations, time.time())
 
-    with scratch_database(postgres) as address, hosted_site(address, workers, bot_pause=0.2) as host:
-        return run(play(host))
+    with scratch_database(postgres) as address, running_site(address, workers, bot_pause=0.2) as server:
+        return run(play(server))
 
 
-async def _kill_one(host: Host, dice: Random) -> None:
+async def _kill_one(server: ServerProcess, rng: Random) -> None:
     """Only a worker that has players on it counts."""
     for _ in range(10 * _RESTART_LIMIT):
         busy = [
             worker
-            for worker in host.workers()
-            if any(line.laddr[1:] == (host.port,) and line.raddr for line in worker.net_connections())
+            for worker in server.workers()
+            if any(line.laddr[1:] == (server.port,) and line.raddr for line in worker.net_connections())
         ]
         if busy:
-            dice.choice(busy).kill()
+            rng.choice(busy).kill()
             return
         await asyncio.sleep(0.1)
     raise SpadilleError(f"No worker took a player for {_RESTART_LIMIT} s.")
 
 
-async def _audit(database: Database, sittings: Sequence[Sitting], stopped_at: float) -> Counter[str]:
+async def _audit(
+    database: Database, simulations: Sequence[SimulatedTable], stopped_at: float
+) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for sitting in sittings:
-        counts["reconnections"] += sitting.tally.drops
-        for path, log in sitting.logs.items():
+    for simulation in simulations:
+        counts["reconnections"] += simulation.samples.drops
+        for path, log in simulation.logs.items():
             table_id = path.rpartition("/")[2]
             events = (await database.run(store.events_after, {table_id: 0}))[table_id] or []
             counts += compare(table_id, events, log, stopped_at)
             try:
-                Record.from_json(json.loads(await sitting.people[0].get(f"{path}/record.json")))
+                Record.from_json(json.loads(await simulation.clients[0].get(f"{path}/record.json")))
                 counts["records replayed"] += 1
             except SpadilleError:
                 counts["records that do not replay"] += 1

@@ -16,7 +16,7 @@ from spadille.game.rules import Rules
 from spadille.lab.intervals import bootstrap
 from spadille.lab.load.crowd import run
 from spadille.lab.load.scratch import scratch_database
-from spadille.lab.load.sitting import MOVES_A_HAND
+from spadille.lab.load.simulated_table import MOVES_A_HAND
 from spadille.server.lobby import new_id
 from spadille.server.room import Page
 from spadille.server.services import Services
@@ -59,7 +59,7 @@ class _Friends:
 
     def __init__(self, server: Services, pages: AsyncExitStack) -> None:
         self._server, self._pages = server, pages
-        self._dice, self._results_known = Random(1), [0, 0]
+        self._rng, self._results_known = Random(1), [0, 0]
 
     async def sit_down(self, settings: Settings) -> "_Friends":
         server = self._server
@@ -68,7 +68,7 @@ class _Friends:
         await server.lobby.accept(self.id, self._people[1])
         for seat, person in enumerate(self._people):
             await self._pages.enter_async_context(
-                server.referee.visit(self.id, Page(person.id, partial(self._see, seat)))
+                server.referee.subscribe(self.id, Page(person.id, partial(self._see, seat)))
             )
         return self
 
@@ -80,7 +80,7 @@ class _Friends:
             await self._server.scheduler.settle()
         match, start = self.table.match, time.perf_counter()
         assert match.turn is not None
-        action = "5" if match.phase == "bid" else self._dice.choice(match.legal)
+        action = "5" if match.phase == "bid" else self._rng.choice(match.legal)
         await self._ask(match.turn, type="move", position=self.table.position, action=action)
         return time.perf_counter() - start
 

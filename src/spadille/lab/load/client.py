@@ -11,7 +11,7 @@ from websockets.asyncio.client import connect
 from spadille.game.errors import SpadilleError
 
 
-class Person:
+class Client:
     def __init__(self, port: int, number: int) -> None:
         # Rate limits go by address, so each person has their own, as a proxy would report it.
         self._port, self._headers = port, {"X-Forwarded-For": str(IPv4Address("127.1.0.0") + number)}

@@ -12,7 +12,7 @@ import psutil
 from spadille.game.errors import SpadilleError
 
 
-class Host:
+class ServerProcess:
     def __init__(self, process: psutil.Process, port: int) -> None:
         self.process, self.port = process, port
 
@@ -35,7 +35,9 @@ class Host:
 
 
 @contextmanager
-def hosted(module: str, *arguments: str, environment: dict[str, str] | None = None) -> Iterator[Host]:
+def running(
+    module: str, *arguments: str, environment: dict[str, str] | None = None
+) -> Iterator[ServerProcess]:
     """Run a module whose first line of output ends with its port."""
     command = [sys.executable, "-u", "-m", module, *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
@@ -43,7 +45,7 @@ def hosted(module: str, *arguments: str, environment: dict[str, str] | None = No
             assert process.stdout
             if not (port := re.search(r"\d+$", process.stdout.readline().strip())):
                 raise SpadilleError("The server to be measured did not start.")
-            yield Host(psutil.Process(process.pid), int(port[0]))
+            yield ServerProcess(psutil.Process(process.pid), int(port[0]))
         finally:
             process.terminate()
             with suppress(subprocess.TimeoutExpired):
@@ -51,9 +53,11 @@ def hosted(module: str, *arguments: str, environment: dict[str, str] | None = No
             process.kill()
 
 
-def hosted_site(database: str, workers: int, bot_pause: float = 0.7) -> AbstractContextManager[Host]:
+def running_site(
+    database: str, workers: int, bot_pause: float = 0.7
+) -> AbstractContextManager[ServerProcess]:
     # Other users can read a command line, and the address may hold a password.
     options = f"--host 127.0.0.1 --port 0 --proxies 127.0.0.1 --workers {workers} --bot-pause {bot_pause}"
-    return hosted(
+    return running(
         "spadille", "serve", *options.split(), environment={**os.environ, "SPADILLE_DATABASE": database}
     )

@@ -3,16 +3,30 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
+from random import Random
 
 from spadille import Rules
+from spadille.game.stock import cut
 from spadille.server.room import Page
 from spadille.server.services import Services
 from spadille.server.storage.database import Database, StorageError
 from spadille.server.storage.players import new_token
 from spadille.server.storage.upgrading import upgrade
+from spadille.table.deals import FairDeals
 from spadille.table.opening import Plan
 from spadille.table.requests import grant
 from spadille.table.settings import Settings
+
+
+class SeededDeals(FairDeals):
+    def __init__(self):
+        self._rng = Random(1)
+
+    def cut(self):
+        return cut(self._rng.randrange(10**6))
+
+    def secret(self):
+        return self._rng.randbytes(32).hex()
 
 
 class Club:
@@ -25,11 +39,11 @@ class Club:
         self.now = 1_000_000.0
         self.database = upgrade(Database(address))
         self._runner = asyncio.Runner()
-        self._visits = {}
+        self._visits, self._deals = {}, SeededDeals()
         self.restart()
 
     def restart(self):
-        self.server = Services(self.database, now=lambda: self.now)
+        self.server = Services(self.database, now=lambda: self.now, deals=self._deals)
         self.referee, self.lobby, self.players = self.server.referee, self.server.lobby, self.server.players
         self.rooms, self.scheduler = self.referee.rooms, self.server.scheduler
 

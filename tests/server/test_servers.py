@@ -69,6 +69,21 @@ def test_a_sweep_does_not_wait_for_a_row_that_another_server_has_locked(postgres
         assert club.run(club.database.run(store.claim_due, club.now + 60)) == []
 
 
+def test_a_row_that_a_frozen_server_holds_stops_no_other_table(postgres, cleanup):
+    club, moves = cleanup(Club(postgres)), []
+    for _ in range(2):
+        club.sit_down(newcomers=True)
+        moves.append(club.request(club.table.turn, "move", position=1, action="keep"))
+
+    async def both():
+        return await asyncio.gather(*moves, return_exceptions=True)
+
+    with club.database.engine.begin() as frozen:
+        frozen.execute(select(tables).where(tables.c.id == club.id).with_for_update())
+        moved, refused = club.run(both())
+    assert (moved.position, isinstance(refused, StorageError)) == (2, True)
+
+
 def test_a_move_is_judged_by_the_database_and_not_by_a_servers_old_memory(club, other):
     club.sit_down()
     other.id, other.people = club.id, club.people

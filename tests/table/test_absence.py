@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from spadille import IllegalError, Rules
 from spadille.server.scheduler import ATTENDANCE_WAIT
-from spadille.table.deals import FairDeals
 from spadille.table.duties import attendance_event, duty_event, next_duty
 from spadille.table.events import Sit
 from spadille.table.opening import Person, Plan, opening_events
@@ -18,7 +17,7 @@ from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
 from spadille.table.table import Table
 from spadille.table.waiting import way_out
-from tests.club import Club
+from tests.club import Club, SeededDeals
 
 WEEK = 7 * 86_400
 
@@ -149,6 +148,7 @@ def test_the_clock_stops_when_the_one_who_walked_out_returns_to_nobody(club):
     club.sit_down()
     club.move(2)
     club.leave(1)
+    club.wait(5)
     club.leave(0)
     club.arrive(1)
     assert (after_two_minutes(club, 1), club.table.record.timeouts) == ("call_off", {})
@@ -183,6 +183,71 @@ def test_looking_in_for_a_moment_does_not_turn_a_loss_into_no_result(club):
     assert after_two_minutes(club, 0) == "claim"
 
 
+def test_tapping_back_and_leaving_again_does_not_turn_a_loss_into_no_result(club):
+    walked_out(club)
+    club.wait(120, step=1.5)
+    club.arrive(1)
+    club.ask(1, "resume")
+    club.leave(1)
+    assert after_two_minutes(club, 0) == "claim"
+
+
+def test_a_reload_is_never_held_against_a_player(club):
+    club.sit_down(newcomers=True)
+    club.move(2)
+    idler = club.table.turn
+    club.leave(1 - idler)
+    club.arrive(1 - idler)
+    assert after_two_minutes(club, 1 - idler) == "call_off"
+    club.leave(idler)
+    club.wait(5)
+    club.leave(1 - idler)
+    club.arrive(idler)
+    assert after_two_minutes(club, idler) == "call_off"
+
+
+def test_reconnecting_or_asking_to_pause_holds_nobody_for_longer(club):
+    club.sit_down(newcomers=True)
+    club.move(2)
+    idler = club.table.turn
+    club.wait(100, step=1.5)
+    club.leave(idler)
+    club.arrive(idler)
+    club.ask(idler, "pause")
+    club.wait(20)
+    assert ends(club, 1 - idler) == "call_off"
+
+
+@pytest.mark.parametrize(("gap", "ending"), [(1, "call_off"), (5, "claim")])
+def test_an_empty_table_has_no_clock_and_nobody_is_blamed_if_both_go_at_once(club, gap, ending):
+    club.sit_down()
+    club.move(2)
+    club.leave(1)
+    club.wait(gap)
+    club.leave(0)
+    club.wait(120, step=1.5)
+    club.arrive(0)
+    assert (ends(club, 0), club.table.record.timeouts) == (ending, {})
+
+
+@pytest.mark.parametrize(("gap", "ending"), [(1, "call_off"), (5, "claim")])
+def test_a_page_that_closes_just_after_an_outage_has_not_walked_out(club, gap, ending):
+    club.sit_down(newcomers=True)
+    club.move(2)
+    club.now += 10
+    club.wait(gap)
+    club.leave(1)
+    club.wait(120, step=1.5)
+    assert ends(club, 0) == ending
+
+
+def test_a_bot_table_that_the_clock_has_paused_is_listed_as_the_players_turn(club):
+    club.sit_down(bot="book")
+    club.move(2)
+    club.wait(70)
+    assert (club.table.clock.paused, listing(club, 0).my_turn) == (True, True)
+
+
 def test_a_rematch_that_its_host_has_left_starts_no_clock(club):
     club.sit_down()
     club.ask(0, "resign")
@@ -215,7 +280,8 @@ def test_a_player_whose_server_died_is_missed_by_another_and_not_blamed(club, cl
     other.arrive(0)
     other.wait(1 + ATTENDANCE_WAIT)
     assert (other.table.attendance.away, other.table.deadline) == ({1}, None)
-    assert after_two_minutes(other, 0) == "call_off"
+    other.wait(120, step=1.5)
+    assert ends(other, 0) == "call_off"
 
 
 def test_with_no_clock_the_one_who_waits_can_call_it_off_after_a_week(club):
@@ -244,7 +310,7 @@ STEPS = st.tuples(
 
 @given(st.booleans(), st.lists(STEPS, min_size=30, max_size=80))
 def test_whatever_two_friends_do_the_rule_holds(newcomer, steps):
-    deals, now, rng = FairDeals(), 0.0, Random(1)
+    deals, now, rng = SeededDeals(), 0.0, Random(1)
     opening = opening_events(Plan(Settings(Rules.of("duel"), 15)), Person("a", "", newcomer), deals, now)
     table = Table.of("t", [*opening, Sit(now, 1, "B", "b")])
 
@@ -269,5 +335,5 @@ def test_whatever_two_friends_do_the_rule_holds(newcomer, steps):
             with suppress(IllegalError):
                 add(grant("ab"[seat], message, table, now))
         for gone in table.attendance.away if table.status == "playing" else ():
-            assert way_out(table, 1 - gone).at <= table.attendance.since[gone] + 120
+            assert way_out(table, 1 - gone).at <= table.attendance.left_at[gone] + 120
         assert not all(way and way.wins for way in (way_out(table, 0), way_out(table, 1)))

@@ -124,3 +124,16 @@ def test_a_player_is_told_of_every_move_that_they_missed_until_they_move(quick_c
     assert [move.offer for move in club.table.missed[seat]] == offers
     club.move()
     assert club.table.missed == ((), ())
+
+
+def test_a_slow_commit_is_not_charged_though_the_heart_beats(quick_club, monkeypatch):
+    def slow(*arguments):
+        monkeypatch.undo()
+        club.now = club.referee.heartbeat.last = club.now + 28
+        return append(*arguments)
+
+    club, append = quick_club, store.append
+    start_the_clock(club)
+    monkeypatch.setattr(store, "append", slow)
+    club.move()
+    assert (left(club), club.table.record.timeouts) == (15 + 2, {})

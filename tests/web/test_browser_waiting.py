@@ -14,8 +14,8 @@ from tests.web.site import Pair, Server
 from tests.web.test_live import timed_pair
 
 IMPATIENT = """
-import runpy, spadille.table.waiting
-spadille.table.waiting.CLOCKED_WAIT = 3
+import runpy, spadille.table.attendance
+spadille.table.attendance.CLOCKED_WAIT = 3
 runpy.run_module("spadille", run_name="__main__")
 """
 

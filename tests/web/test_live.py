@@ -136,18 +136,17 @@ def timed_pair(guest):
     return pair
 
 
-def test_the_clock_expires_with_nobody_connected(guest):
-    pair = timed_pair(guest)
-    host, mine = pair.guests[0], pair.mover.table["turn"] == 0
-    pair.lines[1].socket.close()
-    pair.lines[0].until(lambda message: message["clock"]["away"])
-    pair.lines[0].socket.close()
-    # The home page reads the stored summary, and does not wake the table.
-    for _ in range(300):
-        if ("Your turn" in host.http.get("/").text) != mine:
-            break
-        time.sleep(0.1)
-    assert host.connect(pair.path).at(0)["by_clock"]
+def test_against_a_bot_the_clock_expires_with_nobody_connected(guest):
+    host = timed_pair(guest).guests[0]
+    path = host.open_table(bot="book", clock=1)
+    line = host.connect(path)
+    line.add_value()
+    line.until(lambda table: table["mine"]["legal"])
+    line.send("move", position=line.table["position"], action="keep")
+    line.until(lambda table: table["clock"]["left"])
+    line.socket.close()
+    time.sleep(line.table["clock"]["left"] + 2)
+    assert host.connect(path).until(lambda table: table["mine"]["missed"])["draws"][0][0] == "keep"
 
 
 def test_a_move_sent_at_the_deadline_counts_once(guest):

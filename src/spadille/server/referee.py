@@ -108,7 +108,14 @@ class Referee:
         if outage := outage_event(table, await self.heartbeat.last_alive(now), now):
             table = await self._store(room, table, outage)
         event = decide(table, now)
-        return await self._store(room, table, event) if event else table
+        if not event:
+            return table
+        table = await self._store(room, table, event)
+        # Nor is a slow commit charged to the player who has only now been told of it.
+        if outage := outage_event(table, now, self.now()):
+            with suppress(StorageError):
+                table = await self._store(room, table, outage)
+        return table
 
     async def _store(self, room: Room, table: Table, event: Event) -> Table:
         table = table.after(event)

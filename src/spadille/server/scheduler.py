@@ -10,7 +10,7 @@ from spadille.server.errors import NoTableError
 from spadille.server.lobby import Lobby
 from spadille.server.referee import Referee
 from spadille.server.storage import store
-from spadille.server.storage.database import DamagedError, Database, StorageError
+from spadille.server.storage.database import DamagedError, Database, LockedError, StorageError
 from spadille.table.deals import DealSource
 from spadille.table.duties import OUTAGE, Duty, bot_event, duty_event, next_duty
 from spadille.table.table import Table
@@ -96,7 +96,7 @@ class Scheduler:
         try:
             await self._referee.submit(table_id, lambda *_: None)  # the referee gives back the time
             await self._referee.take_attendance(table_id)
-        except (DamagedError, NoTableError):
+        except (DamagedError, LockedError, NoTableError):
             pass  # one table must not stop every other's clock
         except StorageError:
             raise

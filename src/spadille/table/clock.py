@@ -31,7 +31,7 @@ class Clock:
     wishes: frozenset[int] = frozenset()
     """The seats that have asked to pause, or to play on."""
     asked_at: float = 0.0
-    """When somebody last asked, or the table paused itself."""
+    """When somebody last asked to play on, or the table paused itself."""
     holds: int = 0
     """How many answers the coach owes for this move."""
 
@@ -69,11 +69,11 @@ class Clock:
 
     def wish(self, seat: int, people: frozenset[int], now: float) -> "Clock":
         """Pause, or play on, once everybody who has a say has asked."""
-        clock = replace(self, wishes=self.wishes | {seat}, asked_at=now)
-        if not clock.wishes >= (people if self.absent is None else {self.absent}):
-            return clock
+        wishes = self.wishes | {seat}
+        if not wishes >= (people if self.absent is None else {self.absent}):
+            return replace(self, wishes=wishes, asked_at=now if self.paused else self.asked_at)
         if not self.paused:
-            return replace(clock, paused=True, wishes=frozenset())
+            return replace(self, paused=True, wishes=frozenset())
         return Clock(self.starts_at + SETTLE_IN, self.stopped_at, self.moved, asked_at=now)
 
     def shifted(self, seconds: float) -> "Clock":

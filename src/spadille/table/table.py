@@ -178,7 +178,7 @@ class Table:
         clock = clock.set_running(
             clock.ready and attendance.lets_clock_run(clock.running and not outage), event.at
         )
-        in_play = not (outage or clock.paused) and (attendance.in_play or clock.running)
+        in_play = not clock.paused and (attendance.in_play or clock.running)
         if in_play != attendance.in_play:
             attendance = replace(attendance, in_play=in_play)
         changes |= {"clock": clock, "attendance": attendance}
@@ -218,7 +218,7 @@ class Table:
             case e.CallOff():
                 return self._at(self.record, self.match, clock, at) | {"called_off": True}
             case e.Wish():
-                clock, attendance = clock.wish(seat, self.people, at), self.attendance.acted(seat, at)
+                clock, attendance = clock.wish(seat, self.people, at), self.attendance.arrived(seat, at)
                 if clock.paused:  # by agreement, so nobody has walked out
                     attendance = replace(attendance, walked_out=None)
                 return {"clock": clock, "attendance": attendance}
@@ -233,7 +233,7 @@ class Table:
             case e.Hold() | e.Release():
                 return {"clock": replace(clock, holds=clock.holds + (1 if isinstance(event, e.Hold) else -1))}
             case e.Outage():
-                return self._shifted(event.seconds)
+                return self._after_outage(event.seconds, at)
             case e.OfferRematch():
                 return {"rematch": Rematch(event.table, seat) if event.table else None}
             case e.AcceptRematch() if self.rematch:
@@ -266,7 +266,7 @@ class Table:
             missed = (*self.missed[seat], MissedMove(hand.phase, event.action, self.match.view().offer))
             attendance = self.attendance.gave_up(seat) if clock.paused else self.attendance
         else:
-            attendance = self.attendance.acted(seat, at)
+            attendance = self.attendance.arrived(seat, at).forgiving(seat)
         allowance = SHOW_TRICK if hand.led else SHOW_DRAW if by_person and event.action in CHOICES else 0
         return self._at(record, match, clock, at, allowance) | {
             "attendance": attendance,
@@ -283,10 +283,10 @@ class Table:
         record = replace(record, match=match)
         return {"record": record, "clock": clock, "position": self.position + 1, "moved_at": now}
 
-    def _shifted(self, seconds: float) -> Changes:
+    def _after_outage(self, seconds: float, now: float) -> Changes:
         return {
             "clock": self.clock.shifted(seconds),
-            "attendance": self.attendance.shifted(seconds),
+            "attendance": self.attendance.after_outage(seconds, now),
             "promised_at": self.promised_at + seconds,
             "moved_at": self.moved_at + seconds,
         }

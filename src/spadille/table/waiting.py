@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from spadille.table.attendance import CLOCKED_WAIT
+
 if TYPE_CHECKING:
     from spadille.table.table import Table
 
-CLOCKED_WAIT = 120.0
 LONGEST_WAIT = 7 * 86_400.0
 
 
@@ -28,11 +29,11 @@ def way_out(table: "Table", seat: int) -> WayOut | None:
 
 def _waiting_since(table: "Table", seat: int) -> list[float]:
     clock, attendance, friend = table.clock, table.attendance, 1 - seat
-    times = [attendance.since[friend]] if friend in attendance.away else []
+    times = [attendance.left_at[friend]] if friend in attendance.away else []
     if clock.paused:
         if clock.absent == friend or seat in clock.wishes:
             times.append(clock.asked_at)
     elif table.turn == friend and table.deadline is None and seat not in attendance.away:
         # A page can be left open with nobody at it, and here no clock would find that out.
-        times.append(max(table.moved_at, clock.asked_at, *attendance.since))
+        times.append(max(table.moved_at, clock.asked_at, attendance.returned_at))
     return times

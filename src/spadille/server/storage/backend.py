@@ -32,3 +32,6 @@ class Backend(Protocol):
 
     def is_damage(self, error: object) -> bool:
         """Whether the driver's error says that stored data is corrupt."""
+
+    def is_row_locked(self, error: object) -> bool:
+        """Whether the driver's error says that another server has held a row for too long."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from spadille.server.storage import notices, store
-from spadille.server.storage.database import DamagedError, Database, RaceError
+from spadille.server.storage.database import DamagedError, Database, LockedError, RaceError
 from spadille.table.events import Event
 from spadille.table.table import Table
 
@@ -45,8 +45,8 @@ class BatchWriter:
             beaten = await self._database.run(self._append, [change for change, _ in batch])
             failures = {table_id: RaceError("The table has changed.") for table_id in beaten}
         except Exception as error:
-            if isinstance(error, RaceError | DamagedError) and len(batch) > 1:
-                # Only the table that lost a race, or is damaged, may fail.
+            if isinstance(error, RaceError | LockedError | DamagedError) and len(batch) > 1:
+                # Only the table that lost a race, or is locked or damaged, may fail.
                 await self._commit(batch[::2])
                 await self._commit(batch[1::2])
                 return

@@ -27,6 +27,10 @@ class RaceError(StorageError):
     """Another process wrote the same key first."""
 
 
+class LockedError(StorageError):
+    """Another server holds a row, and may be frozen. Other rows can be written."""
+
+
 class DamagedError(StorageError):
     """What is stored cannot be read. Trying again will not help, but other tables may be sound."""
 
@@ -67,6 +71,8 @@ class Database:
             if (cause := cause_of(error)) != self._last_failure:
                 log.error("The database failed: %s.", cause)
             self._last_failure = cause
+            if self.backend.is_row_locked(error.orig):
+                raise LockedError(self.backend.explain(cause)) from None
             kind = DamagedError if self.backend.is_damage(error.orig) else StorageError
             raise kind(self.backend.explain(cause)) from None
 

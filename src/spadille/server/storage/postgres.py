@@ -39,7 +39,7 @@ class Postgres:
             query["options"] = " ".join(options)
         url = url.set(drivername="postgresql+psycopg", query=query)
         self.engine = create_engine(url, hide_parameters=True, pool_size=self.threads)
-        event.listen(self.engine, "connect", _limit_idle_transactions)
+        event.listen(self.engine, "connect", _limit_waits)
 
     def prepare(self, connection: Connection) -> None:
         if (encoding := connection.scalar(text("SHOW server_encoding"))) not in ("UTF8", "SQL_ASCII"):
@@ -47,6 +47,7 @@ class Postgres:
                 f"The database {self.name} is in {encoding}, which cannot hold every name. "
                 "Create it with `createdb --encoding UTF8 --template template0`."
             )
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.execute(text(f"SELECT pg_advisory_xact_lock(hashtext({_CHANNEL}))"))
 
     def hold_still(self, connection: Connection) -> None:
@@ -84,12 +85,15 @@ class Postgres:
     def is_damage(self, error: object) -> bool:
         return isinstance(error, psycopg.errors.DataCorrupted | psycopg.errors.IndexCorrupted)
 
+    def is_row_locked(self, error: object) -> bool:
+        return isinstance(error, psycopg.errors.LockNotAvailable)
 
-def _limit_idle_transactions(connection: psycopg.Connection, _: object) -> None:
-    """A worker that freezes in a transaction must not keep its row locks. A host's own limit stands."""
-    # A statement, because PgBouncer refuses a connection that asks for this in `options`.
-    connection.execute(
-        "SELECT set_config(name, '30s', false) FROM pg_settings "
-        "WHERE name = 'idle_in_transaction_session_timeout' AND setting = '0'"
-    )
+
+def _limit_waits(connection: psycopg.Connection, _: object) -> None:
+    """A worker that freezes in a transaction must not hold up the others. A host's own limits stand."""
+    # A statement, because PgBouncer refuses a connection that asks for these in `options`.
+    for limit in (("30s", "idle_in_transaction_session_timeout"), ("500ms", "lock_timeout")):
+        connection.execute(
+            "SELECT set_config(name, %s, false) FROM pg_settings WHERE name = %s AND setting = '0'", limit
+        )
     connection.commit()

@@ -50,6 +50,9 @@ class SQLite:
     def is_damage(self, error: object) -> bool:
         return getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
 
+    def is_row_locked(self, error: object) -> bool:
+        return False  # it locks the whole file
+
     def _connect(
         self, _dialect: object, _record: object, arguments: list[str], options: dict[str, Any]
     ) -> None:

@@ -169,7 +169,7 @@ def _summary(table: Table) -> Json:
         "host_score": match.scores[0],
         "guest_score": match.scores[1],
         "hands": len(match.results),
-        "turn": table.turn,
+        "turn": table.turn if table.clock.absent is None else table.clock.absent,
         "winner": match.winner,
         "events": table.events,
         "changed_at": table.moved_at,

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import strategies as st
 
 from spadille import Match, Rules
-from spadille.game.cards import DECK, parse_cards
+from spadille.game.cards import STANDARD_DECK
+from spadille.game.notation import parse_cards
 
 SPADILLE = [sys.executable, "-m", "spadille"]
 
@@ -40,7 +41,7 @@ def need(found, what):
 def stock_for(first, second):
     """A stock that gives these hands to the first and second seat, if both keep every offer."""
     offers = [card for pair in zip(parse_cards(first), parse_cards(second), strict=True) for card in pair]
-    dead = [card for card in DECK if card not in offers]
+    dead = [card for card in STANDARD_DECK.cards if card not in offers]
     return [card for pair in zip(offers, dead, strict=True) for card in pair]
 
 

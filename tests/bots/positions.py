@@ -3,7 +3,8 @@
 from random import Random
 
 from spadille import Match, Rules
-from spadille.game.cards import DECK, in_suit, parse_cards
+from spadille.game.cards import STANDARD_DECK
+from spadille.game.notation import parse_cards
 from tests.helpers import after
 
 
@@ -21,7 +22,7 @@ def dealt(hands, discards, rules="duel", keeps=(6, 6), first=0, **start):
 def holding(mine, theirs="", thrown="", seed=0, **options):
     """Seat 0 has drawn this hand. Whatever is not given is dealt at random."""
     mine, theirs, thrown = (list(parse_cards(cards)) for cards in (mine, theirs, thrown))
-    rest = [card for card in DECK if card not in mine + theirs + thrown]
+    rest = [card for card in STANDARD_DECK.cards if card not in mine + theirs + thrown]
     Random(seed).shuffle(rest)
     for cards in (theirs, thrown):
         cards += [rest.pop() for _ in range(13 - len(cards))]
@@ -34,19 +35,24 @@ def ending(mine, theirs, *, bids, taken, led="", rules="duel", **start):
     The clubs are dead: seat 0 led the only live one to the first trick, and the opponent showed out.
     """
     hands = [list(parse_cards(mine)), list(parse_cards(theirs))]
-    spare = [card for card in DECK if card[1] != "C" and card not in [*hands[0], *hands[1], "2D"]]
+    spare = [
+        card for card in STANDARD_DECK.cards if card[1] != "C" and card not in [*hands[0], *hands[1], "2D"]
+    ]
     earlier = 13 - len(hands[0])
     winners = sorted([0] * taken + [1] * (earlier - taken), reverse=not led)
-    shown = in_suit(spare, "S" if winners[0] else "D")[-1]
+    shown = STANDARD_DECK.in_suit(spare, "S" if winners[0] else "D")[-1]
     spare.remove(shown)
     tricks = [("2C", shown)]
     for winner in winners[1:]:
-        high, low = max((in_suit(spare, suit) for suit in "SHD"), key=len)[:2]
+        high, low = max((STANDARD_DECK.in_suit(spare, suit) for suit in "SHD"), key=len)[:2]
         spare = [card for card in spare if card not in (high, low)]
         tricks.append((low, high) if winner else (high, low))
     drawn = [hands[seat] + [trick[seat] for trick in tricks] for seat in (0, 1)]
     match = dealt(
-        drawn, (spare, ["2D", *in_suit(DECK, "C")[:12]]), Rules.of(rules, break_spades=False), **start
+        drawn,
+        (spare, ["2D", *STANDARD_DECK.in_suit(STANDARD_DECK.cards, "C")[:12]]),
+        Rules.of(rules, break_spades=False),
+        **start,
     )
     match = after(match, bids)
     for trick in tricks:

@@ -4,13 +4,13 @@ import pytest
 from spadille.bots.thinking.belief import likely_worlds
 from spadille.bots.thinking.kernels.worlds import HAND
 from spadille.bots.thinking.weights import shipped_weights
-from spadille.game.cards import DECK, in_suit
+from spadille.game.cards import STANDARD_DECK
 from spadille.solver.masks import PLACE
 from tests.bots.positions import holding
 from tests.helpers import after
 
 MINE, THROWN = "KT742.J85.K93.Q6", "3.A432.542.T7432"
-SPADES = in_suit(DECK, "S")
+SPADES = STANDARD_DECK.in_suit(STANDARD_DECK.cards, "S")
 
 
 def holds(match, cards):
@@ -24,7 +24,7 @@ def position(actions="", theirs="AQ9.KQ76.AQ8.AK5", **options):
 
 
 def test_the_opponent_has_thirteen_cards_and_none_that_it_saw_itself():
-    assert holds(position(), DECK) == pytest.approx(13)
+    assert holds(position(), STANDARD_DECK.cards) == pytest.approx(13)
     assert holds(position(), ["AH", "KS"]) == 0
 
 
@@ -33,7 +33,12 @@ def test_a_discard_that_it_did_not_see_may_be_anywhere():
 
 
 def test_it_remembers_a_void():
-    assert holds(position("5 6 5H 9S", theirs="AQ965..AQ876.AK5"), in_suit(DECK, "H")) == 0
+    assert (
+        holds(
+            position("5 6 5H 9S", theirs="AQ965..AQ876.AK5"), STANDARD_DECK.in_suit(STANDARD_DECK.cards, "H")
+        )
+        == 0
+    )
 
 
 def test_a_spade_led_early_shows_a_hand_of_spades():

@@ -11,7 +11,7 @@ from spadille.bots import expert as expert_module
 from spadille.bots.roster import is_ready, warm_up
 from spadille.bots.thinking.draw import tricks_gained_by_keeping
 from spadille.bots.thinking.weights import shipped_weights
-from spadille.game.cards import parse_cards
+from spadille.game.notation import parse_cards
 from tests.bots.positions import ending, holding
 from tests.helpers import after, any_rules, random_positions, seeds
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from spadille import Match, Record, get_bot, load_record, play_out, save_record
-from spadille.game.cards import DECK, show
+from spadille.game.cards import STANDARD_DECK, show
 from tests.helpers import SPADILLE, run
 
 
@@ -57,7 +57,9 @@ def test_a_wrong_line_gets_its_reason_and_changes_nothing(path):
 def test_the_terminal_shows_every_card_seen_and_no_other(path):
     done = run("play", "--seed", 3, "--rule", "see_discard=false", "--save", path, typed="k\nr\n" * 6 + "k\n")
     table = done.stdout.partition("Hand 1")[2]
-    assert {card for card in DECK if show(card) not in table} == set(load_record(path).match.view(0).unseen)
+    assert {card for card in STANDARD_DECK.cards if show(card) not in table} == set(
+        load_record(path).match.view(0).unseen
+    )
 
 
 def test_conceding_and_resigning_are_recorded(path):

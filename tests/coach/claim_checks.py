@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from spadille.coach.reasons import claims
-from spadille.game.cards import dearness, rank
+from spadille.game.cards import STANDARD_DECK
 from spadille.game.scoring import match_winner, tally
 from spadille.game.tricks import beats
 
@@ -26,12 +26,12 @@ class Position:
         self.me, self.them = view.seat, view.opponent
         self.bid = int(action) if view.phase == "bid" else view.bids[self.me]
         self.theirs = view.bids[self.them]
-        self.won = bool(view.led and beats(action, view.led))
+        self.won = bool(view.led and beats(action, view.led, STANDARD_DECK))
         self.taken = view.tricks[self.me] + self.won
         self.given = view.tricks[self.them] + bool(view.led and not self.won)
         self.left = 13 - self.taken - self.given
         self.goal, self.their_goal = (7 if bid is None else bid for bid in (self.bid, self.theirs))
-        self.beaters = [card for card in view.legal if view.led and beats(card, view.led)]
+        self.beaters = [card for card in view.legal if view.led and beats(card, view.led, STANDARD_DECK)]
 
     def winner(self, tricks, theirs=None):
         view, order = self.view, -1 if self.me else 1
@@ -60,7 +60,11 @@ def of_suit(cards, suit):
 
 
 def above(card, cards):
-    return [other for other in of_suit(cards, card[1]) if rank(other) > rank(card)]
+    return [
+        other
+        for other in of_suit(cards, card[1])
+        if STANDARD_DECK.rank_of[other] > STANDARD_DECK.rank_of[card]
+    ]
 
 
 def holds(claim, at):
@@ -76,7 +80,7 @@ def _of_cards(claim, at):
         case claims.Forced():
             return len(view.legal) == 1
         case claims.High(_, dead, all_held):
-            holding = rank(card) + len(above(card, view.hand)) == 14
+            holding = STANDARD_DECK.rank_of[card] + len(above(card, view.hand)) == 14
             return not above(card, view.unseen) and ({*dead}, all_held) == (
                 {*above(card, view.discards)},
                 holding,
@@ -144,12 +148,12 @@ def _of_a_bid(claim, at):
 def _of_the_trick(claim, at):
     view, card = at.view, at.action
     my_nil, their_nil = (view.bids[seat] == view.tricks[seat] == 0 for seat in (at.me, at.them))
-    mates = [rank(other) for other in of_suit(view.hand, card[-1]) if other != card]
+    mates = [STANDARD_DECK.rank_of[other] for other in of_suit(view.hand, card[-1]) if other != card]
     match claim:
         case claims.Takes(_, trumps, choice):
             kind = {
                 "forced": len(at.beaters) == len(view.legal),
-                "cheapest": card == min(at.beaters, key=dearness),
+                "cheapest": card == min(at.beaters, key=STANDARD_DECK.dearness),
                 "free": True,
             }[choice]
             return at.won and kind and trumps == (card[1] != view.led[1])
@@ -162,8 +166,8 @@ def _of_the_trick(claim, at):
             kind = {
                 "own nil": my_nil,
                 "their nil": their_nil,
-                "cheapest": dearness(card) == min(map(dearness, view.legal)),
-                "sheds": mates and min(mates) < rank(card),
+                "cheapest": STANDARD_DECK.dearness(card) == min(map(STANDARD_DECK.dearness, view.legal)),
+                "sheds": mates and min(mates) < STANDARD_DECK.rank_of[card],
                 "shortens": mates and card[1] != view.led[1],
                 "empties": not mates,
             }[why]
@@ -180,7 +184,8 @@ def _of_the_trick(claim, at):
             return my_nil and not view.led
         case claims.UnderNil(_, lower):
             return their_nil and lower == sum(
-                rank(other) < rank(card) for other in of_suit(view.unseen, card[1])
+                STANDARD_DECK.rank_of[other] < STANDARD_DECK.rank_of[card]
+                for other in of_suit(view.unseen, card[1])
             )
         case claims.MakesVoid():
             return not mates and card[1] != "S" and of_suit(view.hand, "S")

@@ -11,8 +11,9 @@ from spadille import Record, Rules, SpadilleError, get_bot, load_rules, read_vie
 from spadille.files.records import read_record, record_text
 from spadille.files.text import parse_json
 from spadille.game.actions import parse_action
-from spadille.game.cards import DECK, format_hand, parse_card, parse_cards
+from spadille.game.cards import STANDARD_DECK
 from spadille.game.errors import printable
+from spadille.game.notation import format_hand, parse_card, parse_cards
 from spadille.solver.problem import Problem
 from spadille.table.events import Deal, Move, Open, Sit
 from spadille.table.requests import grant
@@ -39,7 +40,7 @@ def survive(target, raw):
 
 def cards(raw):
     text = raw.decode(errors="surrogateescape")
-    if (action := parse_action(text)) in DECK:
+    if (action := parse_action(text)) in STANDARD_DECK.cards:
         assert parse_card(text) == action
     assert parse_action(action) == action
 
@@ -131,7 +132,7 @@ def _tables():
         table = Table.of("t", [Open(0, 0, settings, [["AS", "2H"]], "0" * 64, None), Sit(0, 0, "A", "a")])
         found.append(table)
         table = table.after(Sit(0, 1, "B", **guest))
-        table = table.after(Deal(0, 0, " ".join(DECK), "1" * 64))
+        table = table.after(Deal(0, 0, " ".join(STANDARD_DECK.cards), "1" * 64))
         while not table.match.over:
             if table.position % 13 == 1 or table.question:
                 found.append(table)

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from spadille import IllegalError, MalformedError, Match, Rules
-from spadille.game.cards import DECK, rank
+from spadille.game.cards import STANDARD_DECK
 from spadille.game.stock import cut, new_stock
 from tests.helpers import after, drawn, random_match
 
@@ -17,22 +17,24 @@ def refusal(match, action):
 
 
 def test_keeping_takes_the_offer_and_discards_the_next_card():
-    view = Match.new(first=0).deal(DECK).apply("keep").view(0)
+    view = Match.new(first=0).deal(STANDARD_DECK.cards).apply("keep").view(0)
     assert (view.hand, view.discards, view.offer) == (("2S",), ("3S",), None)
 
 
 def test_refusing_discards_the_offer_and_takes_the_next_card():
-    view = Match.new(first=0).deal(DECK).apply("refuse").view(0)
+    view = Match.new(first=0).deal(STANDARD_DECK.cards).apply("refuse").view(0)
     assert (view.hand, view.discards) == (("3S",), ("2S",))
 
 
 def test_without_see_discard_only_refused_cards_are_seen():
-    match = after(Match.new(Rules.of(see_discard=False), first=0).deal(DECK), "keep keep refuse")
+    match = after(
+        Match.new(Rules.of(see_discard=False), first=0).deal(STANDARD_DECK.cards), "keep keep refuse"
+    )
     assert (match.view(0).discards, match.view(1).discards) == (("6S",), ())
 
 
 def test_the_opponent_learns_the_choice_and_neither_card():
-    view = Match.new(first=0).deal(DECK).apply("refuse").view(1)
+    view = Match.new(first=0).deal(STANDARD_DECK.cards).apply("refuse").view(1)
     assert (view.draws, view.offer, len(view.unseen)) == ((("refuse",), ()), "4S", 51)
 
 
@@ -66,7 +68,7 @@ def test_a_revoke_is_refused_with_the_cards_that_could_follow():
 
 def test_a_move_out_of_its_phase_says_what_is_wanted():
     match = drawn(NORTH, SOUTH)
-    assert refusal(Match.new().deal(DECK), "AS") == "The draw is not over: keep or refuse 2♠."
+    assert refusal(Match.new().deal(STANDARD_DECK.cards), "AS") == "The draw is not over: keep or refuse 2♠."
     assert refusal(match, "AS") == "It is time to bid: say a number from 1 to 13, or nil."
     assert refusal(after(match, "6 6"), "keep") == "The draw is over: play a card."
     assert refusal(after(match, "6 6"), "9H") == "You do not hold 9♥."
@@ -102,19 +104,19 @@ def test_the_high_card_wins_the_cut_and_equal_ranks_cut_again():
     cuts = [cut(seed) for seed in range(200)]
     for seed, made in enumerate(cuts):
         *ties, last = made.rounds
-        assert all(rank(a) == rank(b) for a, b in ties)
-        assert rank(last[made.winner]) > rank(last[1 - made.winner])
+        assert all(STANDARD_DECK.rank_of[a] == STANDARD_DECK.rank_of[b] for a, b in ties)
+        assert STANDARD_DECK.rank_of[last[made.winner]] > STANDARD_DECK.rank_of[last[1 - made.winner]]
         assert Match.new(seed=seed).first == made.winner
     assert any(len(made.rounds) > 1 for made in cuts)
 
 
 def test_a_seed_gives_the_same_stock_on_every_python():
-    assert " ".join(new_stock(7, 1)[:8]) == "2H QC 4H 7D 3S TD JD QH"
+    assert " ".join(new_stock(7, 1, STANDARD_DECK)[:8]) == "2H QC 4H 7D 3S TD JD QH"
 
 
 def test_a_seeded_stock_does_not_depend_on_the_play():
     assert [hand.stock for hand in random_match(Rules.of(hand_limit=3), 5).hands] == [
-        new_stock(5, number) for number in (1, 2, 3)
+        new_stock(5, number, STANDARD_DECK) for number in (1, 2, 3)
     ]
 
 
@@ -124,6 +126,6 @@ def test_without_a_seed_every_deal_is_new():
 
 
 def test_the_shuffle_favours_no_place():
-    places = Counter(new_stock(seed, 1).index("AS") for seed in range(5_200))
+    places = Counter(new_stock(seed, 1, STANDARD_DECK).index("AS") for seed in range(5_200))
     chi_squared = sum((places[place] - 100) ** 2 / 100 for place in range(52))
     assert chi_squared < 88  # the 99.9th percentile for 51 degrees of freedom

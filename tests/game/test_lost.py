@@ -5,6 +5,7 @@ import pytest
 
 from spadille import Match, Rules
 from spadille.bots.roster import concedes
+from spadille.game.cards import STANDARD_DECK
 from spadille.game.lost import is_lost
 from spadille.game.tricks import beats, playable
 from tests.helpers import after, drawn, random_positions
@@ -15,9 +16,9 @@ def can_reach(need, mine, theirs, leading, led, broken):
     if need <= 0 or need > len(mine) + (led is not None and leading):
         return need <= 0
     my_turn = leading == (led is None)
-    for card in playable(mine if my_turn else theirs, led, broken):
+    for card in playable(mine if my_turn else theirs, led, broken, STANDARD_DECK):
         hands = (tuple(held for held in hand if held != card) for hand in (mine, theirs))
-        won = led is not None and beats(card, led) == my_turn
+        won = led is not None and beats(card, led, STANDARD_DECK) == my_turn
         line = (won, None) if led else (leading, card)
         if can_reach(need - won, *hands, *line, broken or card[1] == "S"):
             return True

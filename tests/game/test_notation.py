@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from spadille import MalformedError
 from spadille.game.actions import parse_action
-from spadille.game.cards import DECK, SUIT_NAMES, format_hand, parse_card, parse_cards, show
+from spadille.game.cards import STANDARD_DECK, SUIT_NAMES, show
+from spadille.game.notation import format_hand, parse_card, parse_cards
 
 
 @pytest.mark.parametrize("text", ["TD", "td", "10D", "10d", "10♦", "♦10", "♦T", " 10 d ", "10♦\ufe0f", "T♢"])
@@ -50,7 +51,7 @@ def written_hands(draw):
     def pick(*options):
         return draw(st.sampled_from(options))
 
-    cards = draw(st.lists(st.sampled_from(DECK), unique=True, max_size=13))
+    cards = draw(st.lists(st.sampled_from(STANDARD_DECK.cards), unique=True, max_size=13))
     ten, void = pick("T", "10"), pick("", "-", "--", "–", "—", "void")
     names = dict(zip("SHDC", pick("SHDC", "♠♥♦♣", "♤♡♢♧", tuple(SUIT_NAMES.values())), strict=True))
     ranks = {s: [card[0].replace("T", ten) for card in cards if card[1] == s] for s in "SHDC"}
@@ -102,7 +103,7 @@ def test_a_hand_needs_four_suits_and_no_card_twice():
         parse_cards("AA...")
 
 
-@given(st.sets(st.sampled_from(DECK)))
+@given(st.sets(st.sampled_from(STANDARD_DECK.cards)))
 def test_cards_read_back_from_both_ways_of_writing_them(cards):
     assert set(parse_cards(format_hand(cards))) == cards == set(parse_cards(" ".join(map(show, cards))))
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from spadille import IllegalError, Match, Record, read_view
 from spadille.game.actions import BIDS, CHOICES
-from spadille.game.cards import DECK
+from spadille.game.cards import STANDARD_DECK
 from tests.helpers import any_rules, random_match, random_positions, seeds
 
 
@@ -21,7 +21,9 @@ def test_all_52_cards_are_always_somewhere(rules, seed):
         if hand := match.hand:
             thrown = [draw.thrown for seat in (0, 1) for draw in hand.draws(seat)]
             undrawn = hand.stock[2 * len(thrown) :]
-            assert sorted([*hand.held[0], *hand.held[1], *hand.plays, *thrown, *undrawn]) == sorted(DECK)
+            assert sorted([*hand.held[0], *hand.held[1], *hand.plays, *thrown, *undrawn]) == sorted(
+                STANDARD_DECK.cards
+            )
 
 
 @given(any_rules, seeds)
@@ -44,7 +46,7 @@ def test_a_record_replays_to_the_same_match(rules, seed, ending, seat):
 @given(any_rules, seeds)
 def test_exactly_the_legal_actions_are_accepted(rules, seed):
     match = some_position(rules, seed)
-    for action in (*CHOICES, *BIDS, *DECK):
+    for action in (*CHOICES, *BIDS, *STANDARD_DECK.cards):
         if action in match.legal:
             assert match.apply(action).hands[-1].actions[-1] == action
         else:

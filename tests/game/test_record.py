@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spadille import IllegalError, MalformedError, Match, Record
+from spadille.game.cards import STANDARD_DECK
 from spadille.game.fair_deal import FairDeal
 from tests.helpers import stock_for
 
@@ -64,7 +65,7 @@ def test_the_public_record_has_no_seed_and_no_live_stock():
 
 def test_a_fair_deal_is_recomputed():
     deal = FairDeal("a" * 64, ("b" * 64, None))
-    data = Record(Match.new().deal(deal.stock()), deals={1: deal}).to_json()
+    data = Record(Match.new().deal(deal.stock(STANDARD_DECK)), deals={1: deal}).to_json()
     assert Record.from_json(data).deals == {1: deal}
     data["hands"][0]["deal"]["values"][1] = "c" * 64
     with pytest.raises(IllegalError, match="hand 1: The stock is not the one"):

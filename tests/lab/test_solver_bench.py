@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from spadille.game.cards import DECK, SUITS, in_suit, parse_cards, rank
+from spadille.game.cards import STANDARD_DECK, SUITS
+from spadille.game.notation import parse_cards
 from spadille.lab.dds import as_pbn, race, random_problem
 from spadille.lab.solver_bench import WORKS, cost_of, random_deals
 from spadille.lab.solver_proof import check_cuts
@@ -25,11 +26,11 @@ def test_the_cuts_hold_in_every_position_of_up_to_eight_cards():
 
 def test_the_dummies_for_dds_can_never_win_a_trick():
     north, east, south, west = map(parse_cards, as_pbn(random_problem(Random(0)))[2:].split())
-    assert sorted(north + east + south + west) == sorted(DECK)
-    assert not in_suit(south + west, "S")
+    assert sorted(north + east + south + west) == sorted(STANDARD_DECK.cards)
+    assert not STANDARD_DECK.in_suit(south + west, "S")
     for suit in SUITS:
-        live, dead = in_suit(north + east, suit), in_suit(south + west, suit)
-        assert all(rank(low) < rank(high) for low in dead for high in live)
+        live, dead = STANDARD_DECK.in_suit(north + east, suit), STANDARD_DECK.in_suit(south + west, suit)
+        assert all(STANDARD_DECK.rank_of[low] < STANDARD_DECK.rank_of[high] for low in dead for high in live)
 
 
 def test_dds_gives_the_same_answers():

@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 import pytest
 
 from spadille import Rules
-from spadille.game.cards import DECK, STANDARD_DECK, parse_cards
+from spadille.game.cards import STANDARD_DECK
+from spadille.game.notation import parse_cards
 from spadille.game.stock import new_stock
 from spadille.lab.intervals import Estimate
 from spadille.lab.study.claims import CLAIMS, pick
@@ -97,7 +98,7 @@ def test_a_margin_charges_each_bag_its_share_of_the_penalty():
 
 def test_four_players_play_every_card_once_and_follow_suit():
     for seed in range(5):
-        stock = new_stock(seed, 1)
+        stock = new_stock(seed, 1, STANDARD_DECK)
         held, leader = [set(stock[seat::4]) for seat in range(4)], 0
         for trick, best in four_players.tricks(stock):
             for place, card in enumerate(trick):
@@ -107,7 +108,7 @@ def test_four_players_play_every_card_once_and_follow_suit():
             contenders = [card for card in trick if card[1] == "S"] or [
                 c for c in trick if c[1] == trick[0][1]
             ]
-            assert best == max(contenders, key=DECK.index)
+            assert best == max(contenders, key=STANDARD_DECK.cards.index)
             leader = (leader + trick.index(best)) % 4
         assert not any(held)
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from spadille.game.cards import SPADES, suit
+from spadille.game.cards import SPADES, STANDARD_DECK
 from spadille.game.tricks import beats, playable
 
 
@@ -17,13 +17,13 @@ def card_values(mine, theirs, led, broken, payoff):
 
     def choices(hands, mover, led, broken, taken):
         values = {}
-        for card in playable(hands[mover], led, broken):
+        for card in playable(hands[mover], led, broken, STANDARD_DECK):
             rest = tuple(tuple(held for held in hand if held != card) for hand in hands)
             if led is None:
                 values[card] = value(rest, 1 - mover, card, broken, taken)
             else:
-                winner = mover if beats(card, led) else 1 - mover
-                now = broken or SPADES in (suit(card), suit(led))
+                winner = mover if beats(card, led, STANDARD_DECK) else 1 - mover
+                now = broken or SPADES in (STANDARD_DECK.suit_of[card], STANDARD_DECK.suit_of[led])
                 values[card] = value(rest, winner, None, now, taken + (winner == 0))
         return values
 

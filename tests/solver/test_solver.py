@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spadille.game.cards import DECK, RANKS, SUITS, parse_cards
+from spadille.game.cards import RANKS, STANDARD_DECK, SUITS
+from spadille.game.notation import parse_cards
 from spadille.game.tricks import playable
 from spadille.lab.solver_bench import random_deals
 from spadille.solver import search
@@ -28,9 +29,9 @@ def positions(draw, replying, broken):
 
 def random_position(random, cards, replying, broken):
     suits = random.sample(SUITS, random.randint(2, 4))
-    dealt = random.sample([card for card in DECK if card[1] in suits], 2 * cards)
+    dealt = random.sample([card for card in STANDARD_DECK.cards if card[1] in suits], 2 * cards)
     mine, theirs = tuple(dealt[:cards]), tuple(dealt[cards:])
-    led = random.choice(playable(theirs, None, broken)) if replying else None
+    led = random.choice(playable(theirs, None, broken, STANDARD_DECK)) if replying else None
     return mine, tuple(card for card in theirs if card != led), led, broken
 
 
@@ -134,7 +135,7 @@ def test_a_finished_hand_is_worth_its_only_payoff():
 
 
 def test_a_whole_suit_fits():
-    spades, clubs = mask_of(DECK[:13]), mask_of(DECK[39:])
+    spades, clubs = mask_of(STANDARD_DECK.cards[:13]), mask_of(STANDARD_DECK.cards[39:])
     assert search.most_tricks(spades, clubs, NO_CARD, False, TABLE) == 13
     assert search.most_tricks(clubs, spades, NO_CARD, False, TABLE) == 0
     assert search.most_tricks(clubs, clubs >> 13, NO_CARD, False, TABLE) == 13

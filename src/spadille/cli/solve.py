@@ -12,8 +12,9 @@ from typer.core import TyperCommand, TyperOption
 from spadille.cli.console import Screen
 from spadille.cli.options import JsonOption
 from spadille.files.text import parse_json, reading
-from spadille.game.cards import STANDARD_DECK, parse_card, parse_cards, show, words
+from spadille.game.cards import STANDARD_DECK, show
 from spadille.game.errors import MalformedError, at, quote
+from spadille.game.notation import parse_card, parse_cards, words
 from spadille.solver.problem import Goal, Problem, as_goal
 
 if TYPE_CHECKING:

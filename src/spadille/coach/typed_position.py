@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from spadille.game.actions import BIDS, KEEP, REFUSE, Action, parse_action
-from spadille.game.cards import parse_card, parse_cards, words
 from spadille.game.errors import IllegalError, MalformedError, at, quote
 from spadille.game.fields import Pair
 from spadille.game.match import Match
+from spadille.game.notation import parse_card, parse_cards, words
 from spadille.game.rules import Rules
 from spadille.game.tricks import TRICKS, played_by, tricks_of, tricks_won
 from spadille.game.view import View

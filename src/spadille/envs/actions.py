@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spadille.game.actions import BIDS, CHOICES, Action
-from spadille.game.cards import DECK
+from spadille.game.cards import STANDARD_DECK
 from spadille.game.fields import unexpected
 from spadille.game.view import View
 
-ACTIONS: tuple[Action, ...] = (*DECK, *CHOICES, *BIDS)
+ACTIONS: tuple[Action, ...] = (*STANDARD_DECK.cards, *CHOICES, *BIDS)
 """Cards come first, so a card has one number whether it is dealt, held or played."""
 NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from spadille.envs.actions import NUMBERS
 from spadille.game.actions import BIDS, CHOICES
-from spadille.game.cards import DECK, SUITS, Card
+from spadille.game.cards import STANDARD_DECK, SUITS, Card
 from spadille.game.tricks import TRICKS, played_by
 from spadille.game.view import View
 
@@ -20,11 +20,11 @@ MOST_TARGETS = 4
 
 _PHASES = ("draw", "bid", "play")
 _SIZES = {
-    "hand": len(DECK),
-    "discards": len(DECK),
-    "offer": len(DECK),
-    "led": len(DECK),
-    "played": 2 * len(DECK),
+    "hand": len(STANDARD_DECK.cards),
+    "discards": len(STANDARD_DECK.cards),
+    "offer": len(STANDARD_DECK.cards),
+    "led": len(STANDARD_DECK.cards),
+    "played": 2 * len(STANDARD_DECK.cards),
     "draws": 2 * TRICKS * len(CHOICES),
     "bids": 2 * len(BIDS),
     "tricks": 2 * (TRICKS + 1),

@@ -9,7 +9,7 @@ from spadille.envs.actions import NUMBERS
 from spadille.envs.deal import Deal
 from spadille.envs.observation import LAYOUT, SIZE, Tensor, encode
 from spadille.envs.text import describe
-from spadille.game.cards import DECK, Card
+from spadille.game.cards import STANDARD_DECK, Card
 from spadille.game.tricks import TRICKS
 
 _ORDERS = {"drawn_in_order": TRICKS, "discards_in_order": TRICKS, "plays_in_order": 2 * TRICKS}
@@ -24,9 +24,9 @@ class Observer:
     def __init__(self, perfect_recall: bool) -> None:
         self._perfect_recall = perfect_recall
         rows = _ORDERS if perfect_recall else {}
-        self.tensor = np.zeros(SIZE + sum(rows.values()) * len(DECK), np.float32)
+        self.tensor = np.zeros(SIZE + sum(rows.values()) * len(STANDARD_DECK.cards), np.float32)
         self.dict: dict[str, Tensor] = {name: self.tensor[place] for name, place in LAYOUT.items()}
-        spare = self.tensor[SIZE:].reshape(-1, len(DECK))
+        spare = self.tensor[SIZE:].reshape(-1, len(STANDARD_DECK.cards))
         for name, count in rows.items():
             self.dict[name], spare = spare[:count], spare[count:]
 

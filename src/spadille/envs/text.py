@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from spadille.game.cards import format_hand
+from spadille.game.notation import format_hand
 from spadille.game.view import View
 
 

@@ -1,7 +1,8 @@
 """What a seat can do on its turn. An action is a string: "keep", "refuse", a bid or a card."""
 
-from spadille.game.cards import STANDARD_DECK, parse_card, show
+from spadille.game.cards import STANDARD_DECK, show
 from spadille.game.errors import MalformedError, quote
+from spadille.game.notation import parse_card
 
 Action = str
 

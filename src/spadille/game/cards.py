@@ -1,14 +1,9 @@
-"""Cards, decks and their notation. A card is the name printed on it, rank then suit: "AS", "TD", "2H".
+"""Cards and decks. A card is the name printed on it, rank then suit: "AS", "TD", "2H".
 
 Only notation reads that name. The suit and rank that a card has in play come from the rules' deck.
 """
 
-import re
-import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-
-from spadille.game.errors import MalformedError, at, quote
 
 Card = str
 
@@ -16,26 +11,12 @@ RANKS = "23456789TJQKA"
 SUITS = "SHDC"
 SPADES = "S"
 TEN, JACK, QUEEN, KING, ACE = range(10, 15)
-MAX_HAND_TEXT = 10_000
 
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 _RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 _PLAIN_CARDS = tuple(rank + suit for suit in SUITS for rank in RANKS)
-_SPELLINGS = {spelling: card for card in _PLAIN_CARDS for spelling in (card, card[::-1])}
-_DASHES = "\u2010\u2012–—―−"
-# Phones and editors add variation selectors to suit symbols.
-_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧" + _DASHES, SUITS * 2 + "-" * len(_DASHES), "\ufe0e\ufe0f")
-_WORDS = {"10": "T", "1 0": "T", "VOID": "-"} | {name.upper(): letter for letter, name in SUIT_NAMES.items()}
-
-# The parts of a hand, once `_plain` has spelled it. A holding is the ranks that it has in one suit.
-_R, _S = f"[{RANKS}]", f"[{SUITS}]"
-_ENDS = "./|;"
-"""These always end a holding. A comma or a space may also stand inside one."""
-_SUIT_FIRST = re.compile(rf"(?P<suit>{_S})(?P<ranks>(?:{_R}|[-:, ])*+)[{_ENDS}, ]*+")
-_SUIT_LAST = re.compile(rf"(?P<ranks>(?:{_R}|-)*+) ?(?P<suit>{_S})[{_ENDS}, ]*+")
-_HAND_FORMS = 'Write four suits, as in AKQ2.T9..J8765 or "S AKQ2 H T9 C J8765", or cards, as in "AS KH".'
 
 
 class Deck:
@@ -78,12 +59,6 @@ class Deck:
 
 STANDARD_DECK = Deck()
 
-# For code that knows only the standard deck. Code that has the rules uses `rules.deck`.
-DECK = STANDARD_DECK.cards
-rank, suit = STANDARD_DECK.rank_of.__getitem__, STANDARD_DECK.suit_of.__getitem__
-in_suit, higher, dearness = STANDARD_DECK.in_suit, STANDARD_DECK.higher, STANDARD_DECK.dearness
-sort_cards, show_all = STANDARD_DECK.sort, STANDARD_DECK.show_all
-
 
 def show(card: Card) -> str:
     """A card as people read it: "10♦"."""
@@ -97,91 +72,3 @@ def rank_name(card: Card) -> str:
 def card_name(card: Card) -> str:
     """A card in a sentence: "the ace of hearts"."""
     return f"the {rank_name(card)} of {SUIT_NAMES[card[1]]}"
-
-
-def _plain(text: str) -> str:
-    """One spelling for each rank, suit, dash and space. NFKC also undoes a phone's "…" for three dots."""
-    plain = " ".join(unicodedata.normalize("NFKC", text).translate(_LETTERS).upper().split())
-    for word, short in _WORDS.items():
-        plain = plain.replace(word, short)
-    return plain
-
-
-def _card(text: str) -> Card | None:
-    return _SPELLINGS.get(text) or _SPELLINGS.get(_plain("".join(text.split())))
-
-
-def parse_card(text: str) -> Card:
-    """Read "AS", "as", "10D", "A♠" or "♠A"."""
-    if isinstance(text, str) and (card := _card(text)):
-        return card
-    raise MalformedError(f"{quote(text)} is not a card. Write the rank and then the suit, as in QH or 10D.")
-
-
-def words(text: str) -> Iterable[str]:
-    """The items of a list split by spaces or commas, read one at a time."""
-    return (found[0] for found in re.finditer(r"[^\s,]+", text))
-
-
-def distinct_cards(texts: Iterable[str]) -> tuple[Card, ...]:
-    """Read cards in order, and refuse one that comes twice."""
-    places: dict[Card, int] = {}
-    for place, text in enumerate(texts, 1):
-        card = parse_card(text)
-        if card in places:
-            raise MalformedError(f"{show(card)} is there twice, as cards {places[card]} and {place}.")
-        places[card] = place
-    return tuple(places)
-
-
-def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read a list of cards, or a hand suit by suit, in the order written. See docs/formats.md."""
-    if len(text) > MAX_HAND_TEXT:
-        raise MalformedError(f"{quote(text)} is not a hand: it is over {MAX_HAND_TEXT:,} characters long.")
-    if not all(map(_card, words(text))):
-        plain = _plain(text)
-        if (holdings := _holdings(plain)) is not None:
-            with at(quote(text)):
-                return distinct_cards(r + s for s, ranks in holdings for r in re.findall(_R, ranks))
-        # In what looks like a list of cards, the error names the wrong card.
-        if not all(re.fullmatch(rf"\w{_S}|{_S}\w", word) for word in words(plain)):
-            stray = re.search(rf"[^-{RANKS}{SUITS}{_ENDS}:, ]", plain)
-            cause = f": {quote(stray[0])} is not a rank or a suit" if stray else ""
-            raise MalformedError(f"{quote(text)} is not a hand{cause}. {_HAND_FORMS}")
-    return distinct_cards(words(text))
-
-
-def _holdings(plain: str) -> list[tuple[str, str]] | None:
-    """Each suit with its holding, or None if the text does not show which ranks are in which suit."""
-    if not re.search(_S, plain):
-        return _unnamed_holdings(plain)
-    suit_first = plain[0] in SUITS
-    form, other_way = (_SUIT_FIRST, f"{_R}+{_S}") if suit_first else (_SUIT_LAST, f"{_S}{_R}+")
-    # In "♠AQ 2♥", the 2 could be in either suit.
-    if any(re.fullmatch(other_way, word) for word in re.split(f"[{_ENDS}, ]", plain)):
-        return None
-    holdings, place = [], 0
-    while place < len(plain):
-        if not (found := form.match(plain, place)):
-            return None
-        holdings.append((found["suit"], found["ranks"]))
-        place = found.end()
-    # A suit that is void and is named again is a slip, such as "SS" for "5S".
-    named = Counter(s for s, _ in holdings)
-    return holdings if all(named[s] == 1 or re.search(_R, ranks) for s, ranks in holdings) else None
-
-
-def _unnamed_holdings(plain: str) -> list[tuple[str, str]] | None:
-    """Four holdings in the order of the suits. Dashes alone are a hand with no cards."""
-    if not plain.strip("- "):
-        return []
-    holdings = plain.split(next((mark for mark in f"{_ENDS}," if mark in plain), " "))
-    if len(holdings) == len(SUITS) and all(re.fullmatch(rf"(?:{_R}|[-, ])*+", each) for each in holdings):
-        return list(zip(SUITS, holdings, strict=True))
-    return None
-
-
-def format_hand(cards: Iterable[Card]) -> str:
-    """A hand as "AKQ2.T9..J8765". Each card is written in its printed suit, whatever the deck."""
-    held = list(cards)
-    return ".".join("".join(card[0] for card in STANDARD_DECK.in_suit(held, s)) for s in SUITS)

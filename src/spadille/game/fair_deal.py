@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from hashlib import sha256
 
-from spadille.game.cards import STANDARD_DECK, Deck
+from spadille.game.cards import Deck
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json, Pair, as_object, field, optional, pair_of, unexpected
 from spadille.game.stock import Stock, shuffled
@@ -28,7 +28,7 @@ class FairDeal:
     values: Pair[str | None]
     """Each seat's own random value; None for a bot, or for a player who was away."""
 
-    def stock(self, deck: Deck = STANDARD_DECK) -> Stock:
+    def stock(self, deck: Deck) -> Stock:
         return shuffled(":".join([self.secret, *(value or "" for value in self.values)]), deck)
 
     def to_json(self) -> Json:

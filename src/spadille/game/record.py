@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from spadille.game.cards import words
 from spadille.game.errors import IllegalError, MalformedError, at, quote
 from spadille.game.fair_deal import FairDeal
 from spadille.game.fields import (
@@ -28,6 +27,7 @@ from spadille.game.fields import (
 )
 from spadille.game.hand import Hand
 from spadille.game.match import Match, Standing
+from spadille.game.notation import words
 from spadille.game.rules import Rules
 from spadille.game.stock import parse_stock
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 
-from spadille.game.cards import STANDARD_DECK, Card, Deck, distinct_cards, words
+from spadille.game.cards import STANDARD_DECK, Card, Deck
 from spadille.game.errors import MalformedError
 from spadille.game.fields import Pair, unexpected
+from spadille.game.notation import distinct_cards, words
 
 Stock = tuple[Card, ...]
 
@@ -21,7 +22,7 @@ def _key(seed: int | None, purpose: str) -> str:
     return secrets.token_hex(32) if seed is None else f"{seed}:{purpose}"
 
 
-def new_stock(seed: int | None, hand_number: int, deck: Deck = STANDARD_DECK) -> Stock:
+def new_stock(seed: int | None, hand_number: int, deck: Deck) -> Stock:
     return shuffled(_key(seed, f"hand {hand_number}"), deck)
 
 

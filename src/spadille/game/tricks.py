@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from spadille.game.cards import SPADES, STANDARD_DECK, SUIT_NAMES, Card, Deck, show
+from spadille.game.cards import SPADES, SUIT_NAMES, Card, Deck, show
 from spadille.game.fields import Pair
 
 TRICKS = 13
@@ -19,15 +19,13 @@ class Trick(NamedTuple):
         return self.lead if seat == self.leader else self.reply
 
 
-def beats(reply: Card, lead: Card, deck: Deck = STANDARD_DECK) -> bool:
+def beats(reply: Card, lead: Card, deck: Deck) -> bool:
     """Does the reply win the trick?"""
     suit = deck.suit_of[reply]
     return deck.rank_of[reply] > deck.rank_of[lead] if suit == deck.suit_of[lead] else suit == SPADES
 
 
-def playable(
-    held: tuple[Card, ...], led: Card | None, broken: bool, deck: Deck = STANDARD_DECK
-) -> tuple[Card, ...]:
+def playable(held: tuple[Card, ...], led: Card | None, broken: bool, deck: Deck) -> tuple[Card, ...]:
     """The cards that may be played. `broken` says whether a spade may be led freely."""
     suit_of = deck.suit_of
     if led:
@@ -36,9 +34,7 @@ def playable(
     return held if broken else tuple([card for card in held if suit_of[card] != SPADES]) or held
 
 
-def objection(
-    card: Card, held: tuple[Card, ...], led: Card | None, broken: bool, deck: Deck = STANDARD_DECK
-) -> str | None:
+def objection(card: Card, held: tuple[Card, ...], led: Card | None, broken: bool, deck: Deck) -> str | None:
     """Why the card may not be played, or None if it may."""
     if card not in held:
         return f"You do not hold {show(card)}."
@@ -50,7 +46,7 @@ def objection(
     return "Spades are not broken: you cannot lead one until one has been played, or you hold nothing else."
 
 
-def tricks_of(plays: Sequence[Card], first: int, deck: Deck = STANDARD_DECK) -> Iterator[Trick]:
+def tricks_of(plays: Sequence[Card], first: int, deck: Deck) -> Iterator[Trick]:
     """Group the cards played into tricks. The last may still lack its reply."""
     leader = first
     for lead, reply in zip(plays[::2], plays[1::2], strict=False):

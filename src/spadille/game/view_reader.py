@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from spadille.game.actions import CHOICES, KEEP, Action, parse_action
-from spadille.game.cards import SUIT_NAMES, Card, parse_card, parse_cards, show
+from spadille.game.cards import SUIT_NAMES, Card, show
 from spadille.game.errors import IllegalError, at
 from spadille.game.fields import (
     as_object,
@@ -17,6 +17,7 @@ from spadille.game.fields import (
     pair_of,
 )
 from spadille.game.hand import DRAW_TURNS, RACE, legal_bids
+from spadille.game.notation import parse_card, parse_cards
 from spadille.game.rules import Rules
 from spadille.game.scoring import match_winner
 from spadille.game.tricks import TRICKS, objection, playable, played_by, tricks_won

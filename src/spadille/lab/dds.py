@@ -11,8 +11,9 @@ from importlib import import_module
 from random import Random
 from types import ModuleType
 
-from spadille.game.cards import SPADES, STANDARD_DECK, SUITS, Card, format_hand
+from spadille.game.cards import SPADES, STANDARD_DECK, SUITS, Card
 from spadille.game.errors import SpadilleError
+from spadille.game.notation import format_hand
 from spadille.game.tricks import TRICKS
 from spadille.solver.analysis import solve
 from spadille.solver.problem import Problem

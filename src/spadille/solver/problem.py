@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Literal, Self
 
-from spadille.game.cards import Card, distinct_cards, parse_card, parse_cards, show, show_all
+from spadille.game.cards import STANDARD_DECK, Card, show
 from spadille.game.errors import IllegalError, MalformedError, quote
 from spadille.game.fields import as_flag, as_list, as_object, field, one_of, unexpected
+from spadille.game.notation import distinct_cards, parse_card, parse_cards
 from spadille.game.tricks import TRICKS, playable
 
 Goal = Literal["most", "fewest"] | tuple[float, ...]
@@ -25,7 +26,7 @@ class Problem:
     def __post_init__(self) -> None:
         self._check_cards()
         self._check_sizes()
-        if self.led and self.led not in playable((*self.theirs, self.led), None, self.broken):
+        if self.led and self.led not in playable((*self.theirs, self.led), None, self.broken, STANDARD_DECK):
             raise IllegalError(
                 f"{show(self.led)} cannot have been led: spades are not broken, "
                 "and the opponent holds another suit."
@@ -33,7 +34,7 @@ class Problem:
 
     def _check_cards(self) -> None:
         if shared := set(self.mine) & set(self.theirs):
-            raise IllegalError(f"Both hands hold {show_all(shared)}.")
+            raise IllegalError(f"Both hands hold {STANDARD_DECK.show_all(shared)}.")
         if self.led and self.led in self.mine + self.theirs:
             raise IllegalError(f"{show(self.led)} has been led, so it cannot still be in a hand.")
 

@@ -76,7 +76,9 @@ def _mine(table: Table, view: View) -> Json:
         "discards": view.discards,
         "offer": view.offer,
         "legal": legal,
-        "objections": {card: objection(card, view.hand, view.led, view.broken) for card in unplayable},
+        "objections": {
+            card: objection(card, view.hand, view.led, view.broken, view.rules.deck) for card in unplayable
+        },
         "lost": bool(playing) and is_lost(view),
         "pick": table.picks[view.seat],
         "missed": [move._asdict() for move in table.missed[view.seat]],

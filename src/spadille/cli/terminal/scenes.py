@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from spadille.game.actions import KEEP
+from spadille.game.actions import KEEP, NIL
 from spadille.game.cards import SUITS, Card, Deck, show
 from spadille.game.errors import printable
 from spadille.game.fields import Pair
@@ -83,7 +83,8 @@ def question(view: View) -> str:
             f"Draw {len(view.hand) + 1} of {TRICKS}: the offer is {show(view.offer)}. Keep or refuse? (k/r)"
         )
     if view.phase == "bid":
-        return f"Your bid? (1-13{' or nil' if view.rules.nil else ''})"
+        numbers = [bid for bid in view.legal if bid != NIL]
+        return f"Your bid? ({numbers[0]}-{numbers[-1]}{' or nil' if NIL in view.legal else ''})"
     trick = f"Trick {sum(view.tricks) + 1}"
     forced = f" (Enter plays {show(view.legal[0])})" if len(view.legal) == 1 else ""
     return f"{trick}: your card on {show(view.led)}?{forced}" if view.led else f"{trick}: your lead?{forced}"

@@ -39,7 +39,7 @@ def _with(hand: list[Card], turn: int, card: Card) -> list[Card]:
 
 def offers(seed: int) -> Notes:
     """Each of the 13 choices is made the other way, and the other twelve cards stay as they were."""
-    stock = new_stock(seed, 1)
+    stock = new_stock(seed, 1, DUEL.deck)
     mine, tricks_of = drawn(stock, 0), partial(open_tricks, theirs=drawn(stock, 1), on_lead=seed % 2 == 0)
     tricks, deck = tricks_of(mine), DUEL.deck
     for turn in TURNS:
@@ -63,7 +63,7 @@ _PICKY_TURNS: dict[str, Sequence[int]] = {"never": (), "early": EARLY, "late": L
 
 def habits(seed: int) -> Notes:
     """Whole draws by players who are picky about spades, and what their first and last keeps give away."""
-    stock = new_stock(seed, 1)
+    stock = new_stock(seed, 1, DUEL.deck)
     tricks_of = partial(open_tricks, theirs=drawn(stock, 1), on_lead=seed % 2 == 0)
     for when, turns in _PICKY_TURNS.items():
         mine = drawn(stock, 0, partial(_picky, turns))

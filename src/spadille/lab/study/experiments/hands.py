@@ -72,7 +72,7 @@ def _counts(hand: Hand, seat: int) -> Notes:
 
 def seats(seed: int) -> Notes:
     """The same two hands, with seat 0 first and then second."""
-    stock = new_stock(seed, 1)
+    stock = new_stock(seed, 1, DUEL.deck)
     # Exchanging the turns in pairs offers each seat the same cards when the other goes first.
     stocks = stock, tuple(stock[place ^ 2] for place in range(len(stock)))
 

@@ -32,7 +32,7 @@ def _against_the_usual(name: str, player: Bot, seed: int) -> Notes:
 
 def nil_by_chance(seed: int) -> Notes:
     """After an ordinary draw, on the few hands that look like one."""
-    stock, second = new_stock(seed, 1), seed % 2
+    stock, second = new_stock(seed, 1, DUEL.deck), seed % 2
     mine = drawn(stock, second)
     yield "nil is safe", nil_is_safe(mine, drawn(stock, 1 - second), on_lead=not second)
     yield "looks like nil", looks_like_nil(mine, DUEL.deck)

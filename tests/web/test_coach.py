@@ -144,7 +144,7 @@ def test_a_record_file_is_reviewed_in_the_page_and_a_damaged_one_is_explained(pl
     page.set_input_files("#record", path)
     expect(page.locator("#near b")).to_have_text("<b>x</b>", timeout=120_000)
     page.locator("#costliest button").first.click()
-    expect(page.locator("#board .advice")).to_contain_text("It cost")
+    expect(page.locator("#diagram .advice")).to_contain_text("It cost")
 
 
 def test_the_score_pad_scores_refuses_corrects_and_survives_a_reload(player, faults_in):

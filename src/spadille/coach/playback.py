@@ -15,6 +15,7 @@ def playback(record: Record, decisions: Sequence[Decision]) -> Json:
     match = record.match
     accounts = [account(match, decisions, seat) for seat in (0, 1)]
     return {
+        "deck": match.rules.deck.to_json(),
         "names": record.players,
         "title": title(match.rules),
         "outcome": outcome(match, record.players, record.own_seat),

@@ -56,6 +56,10 @@ class Deck:
     def show_all(self, cards: Iterable[Card]) -> str:
         return " ".join(map(show, self.sort(cards)))
 
+    def to_json(self) -> list[tuple[Card, str]]:
+        """Each card with its suit, in the order of `cards`."""
+        return [(card, self.suit_of[card]) for card in self.cards]
+
 
 STANDARD_DECK = Deck()
 

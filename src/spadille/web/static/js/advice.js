@@ -5,16 +5,22 @@ import { make } from "./dom.js";
 const MOST_SHOWN = 6;
 
 /** @param {string} action */
+export const isBid = (action) => /^\d+$/.test(action);
+
+/** @param {string} action */
 export function actionName(action) {
   if (action === "keep" || action === "refuse") return action === "keep" ? "Keep" : "Refuse";
-  return /^\d+$/.test(action) ? `Bid ${Number(action) || "nil"}` : shortName(action);
+  return isBid(action) ? `Bid ${Number(action) || "nil"}` : shortName(action);
 }
 
-/** @param {number} share */
-export const percent = (share, digits = 0) => `${(100 * share).toFixed(digits)}%`;
+/** The figure alone, with no sign. @param {number} share */
+export const inPercent = (share, digits = 0) => (100 * share).toFixed(digits);
 
-/** @type {(kind: string, share: number) => HTMLElement} */
-export function sized(kind, share) {
+/** @param {number} share */
+export const percent = (share, digits = 0) => `${inPercent(share, digits)}%`;
+
+/** An element that CSS fills to a share of its size. @type {(kind: string, share: number) => HTMLElement} */
+export function gauge(kind, share) {
   const element = make(kind);
   element.style.setProperty("--share", String(share));
   return element;
@@ -26,14 +32,14 @@ export function sized(kind, share) {
  * @param {string} best
  * @param {string} [chosen] Never folded away.
  */
-export function worths(worth, best, chosen) {
+export function rankedActions(worth, best, chosen) {
   const ranked = Object.keys(worth).sort((a, b) => Number(b === best) - Number(a === best) || worth[b] - worth[a]);
   /** @param {string[]} actions */
   const list = (actions) =>
     make(
       "dl.worths",
       ...actions.map((action) => {
-        const value = make("dd", sized("span.gauge", worth[action]), make("span", percent(worth[action], 1)));
+        const value = make("dd", gauge("span.gauge", worth[action]), make("span", percent(worth[action], 1)));
         return make(action === best ? "div.best" : "div", make("dt", actionName(action)), value);
       }),
     );
@@ -44,9 +50,9 @@ export function worths(worth, best, chosen) {
 }
 
 /** @param {number[]} chances Of 0 to 13 tricks. */
-export function trickSpread(chances) {
+export function trickChart(chances) {
   const bars = chances.map((chance, tricks) =>
-    make("span", chance >= 0.02 ? percent(chance).slice(0, -1) : "", sized("b", chance), String(tricks)),
+    make("span", chance >= 0.02 ? inPercent(chance) : "", gauge("b", chance), String(tricks)),
   );
   const chart = make("div.spread", ...bars);
   chart.role = "img";

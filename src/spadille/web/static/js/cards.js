@@ -1,23 +1,12 @@
-// Our cards: their faces, their names and their order. A card is a string such as "QH".
+// The faces and names of the cards. A card is its printed rank and suit, such as "QH". Order is in deck.js.
 import { make, svg } from "./dom.js";
 
-export const RANKS = "23456789TJQKA";
-export const SUITS = "SHDC";
-// In the hand, colours alternate.
-const HAND_ORDER = "SHCD";
-
 /** @type {Record<string, string>} */
-const WORDS = {
-  T: "10",
-  J: "jack",
-  Q: "queen",
-  K: "king",
-  A: "ace",
-  S: "spades",
-  H: "hearts",
-  D: "diamonds",
-  C: "clubs",
-};
+const RANK_NAMES = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
+/** @type {Record<string, string>} */
+export const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+/** @type {Record<string, string>} */
+const SUIT_SYMBOLS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
 /** For each number, the heights of the pips in the side columns, and in the middle one. @type {Record<string, number[][]>} */
 const PIPS = {
@@ -39,20 +28,13 @@ const PIPS = {
 };
 
 /** @param {string} card */
-export const cardName = (card) => `${WORDS[card[0]] ?? card[0]} of ${WORDS[card[1]]}`;
+export const cardName = (card) => `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
 
 /** @param {string} card */
-export const index = (card) => card[0].replace("T", "10");
+export const printedRank = (card) => card[0].replace("T", "10");
 
-/** As in "10♦". The selector after the suit asks for text, not an emoji. @param {string} card */
-export const shortName = (card) => `${index(card)}${"♠♥♦♣"[SUITS.indexOf(card[1])]}\ufe0e`;
-
-/** @param {string[]} cards */
-export function sorted(cards) {
-  /** @param {string} card */
-  const place = (card) => 13 * HAND_ORDER.indexOf(card[1]) - RANKS.indexOf(card[0]);
-  return [...cards].sort((a, b) => place(a) - place(b));
-}
+/** As in "10♦". U+FE0E stops the suit from becoming an emoji. @param {string} card */
+export const shortName = (card) => `${printedRank(card)}${SUIT_SYMBOLS[card[1]]}\ufe0e`;
 
 /** @type {(suit: string, x: number, y: number, size: number) => string} */
 const pip = (suit, x, y, size) =>
@@ -88,11 +70,11 @@ function face(card) {
   const [rank, suit] = card;
   /** @param {number} width */
   const squeeze = (width) => (rank === "T" ? `textLength="${width}" lengthAdjust="spacingAndGlyphs"` : "");
-  const corner = `<text x="13" y="24" ${squeeze(20)}>${index(card)}</text>${pip(suit, 13, 37, 14)}`;
+  const corner = `<text x="13" y="24" ${squeeze(20)}>${printedRank(card)}</text>${pip(suit, 13, 37, 14)}`;
   const emblem = "JQK".includes(rank)
     ? `<use href="#court-${rank}" x="33" y="74" width="62" height="62"/>`
     : pip(suit, 66, 106, 50);
-  const small = `<text x="7" y="36" ${squeeze(38)}>${index(card)}</text>${pip(suit, 21, 59, 28)}<g class="emblem">${emblem}</g>`;
+  const small = `<text x="7" y="36" ${squeeze(38)}>${printedRank(card)}</text>${pip(suit, 21, 59, 28)}<g class="emblem">${emblem}</g>`;
   return `<g class="small">${small}</g><g class="full">${corner}${upsideDown(corner)}${middle(card)}</g>`;
 }
 
@@ -115,17 +97,3 @@ export function cardElement(card) {
 
 /** @param {string} suit */
 export const suitIcon = (suit) => svg("suit", `<use href="#suit-${suit}"/>`);
-
-/**
- * Cards as short text, a group for each suit.
- * @param {string[]} cards
- */
-export function holdings(cards) {
-  return [...HAND_ORDER].flatMap((suit) => {
-    const ranks = sorted(cards.filter((card) => card[1] === suit)).map(index);
-    return ranks.length ? [make(`span.holding.${suit}`, suitIcon(suit), ranks.join(" "))] : [];
-  });
-}
-
-/** @param {string[]} cards */
-export const spoken = (cards) => sorted(cards).map(cardName).join(", ") || "none";

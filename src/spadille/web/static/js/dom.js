@@ -33,7 +33,7 @@ export function make(kind, ...children) {
 
 /**
  * @param {string} className
- * @param {string} markup Our own drawing, never anybody's text.
+ * @param {string} markup Not escaped, so it must never hold a user's text.
  */
 export function svg(className, markup) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", "svg");
@@ -57,12 +57,13 @@ export function fill(element, key, build) {
 }
 
 /**
- * Call back for a click on anything with this data attribute, whenever it was added to the page.
+ * Handle clicks on every element with this data attribute, including those that are added later.
  * @param {string} name
  * @param {(value: string, element: HTMLElement) => void} act
+ * @param {EventTarget} [within]
  */
-export function onClick(name, act) {
-  document.addEventListener("click", ({ target }) => {
+export function onClick(name, act, within = document) {
+  within.addEventListener("click", ({ target }) => {
     const element = target instanceof Element && target.closest(`[data-${name}]`);
     if (element instanceof HTMLElement) act(element.dataset[name] ?? "", element);
   });

@@ -1,7 +1,7 @@
-// The host waits here, and adds to the first deal meanwhile.
+// The host waits here for a friend. Meanwhile the page sends its random value for the first deal.
 import { $, all } from "./dom.js";
 import { connect } from "./table/connection.js";
-import { witness } from "./table/fair.js";
+import { noteDeal } from "./table/fair.js";
 
 // The name is saved as soon as it is typed, since a friend may accept at any moment.
 for (const name of /** @type {HTMLInputElement[]} */ (all("[name=name]"))) {
@@ -10,15 +10,15 @@ for (const name of /** @type {HTMLInputElement[]} */ (all("[name=name]"))) {
   });
 }
 
-// Once Cancel is tapped, its own answer says what happened.
+// After a tap on Cancel the form's response loads the next page, so this script must not.
 let cancelling = false;
 $("#cancel").addEventListener("submit", () => (cancelling = true));
 addEventListener("pageshow", () => (cancelling = false));
 
 const send = connect((message) => {
-  if (message.type === "table") witness(message, send);
+  if (message.type === "table") noteDeal(message, send);
   if (cancelling) return;
-  // The last table says what became of a rematch.
+  // If this was a rematch, the previous table shows why it closed.
   const { lastTable } = $("#cancel").dataset;
   if (message.type === "closed" && lastTable) location.replace(lastTable);
   else if (message.type === "closed" || (message.type === "table" && message.status !== "inviting")) location.reload();

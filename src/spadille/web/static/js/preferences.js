@@ -12,6 +12,9 @@ export const preferences = {
   sound: false,
 };
 
+/** @param {number} milliseconds At the normal pace. */
+export const paced = (milliseconds) => milliseconds * Number(preferences.pace);
+
 const inputs = $("#preferences").querySelectorAll("input");
 
 function load() {

@@ -1,11 +1,13 @@
 // The review page: wait for the review, then move about in it.
-/** @import { Place, Review } from "./types" */
-import { actionName, percent } from "../advice.js";
+/** @import { Frame, Place, Review } from "./types" */
+import { actionName, isBid, percent } from "../advice.js";
 import { ask, reasonOf } from "../ask.js";
+import { shortName } from "../cards.js";
+import { Deck } from "../deck.js";
 import { $, all, fill, make } from "../dom.js";
-import { count, signed } from "../numbers.js";
-import { patience } from "../patience.js";
-import { decisionAt, paintBoard } from "./board.js";
+import { bidName, count, signed } from "../numbers.js";
+import { progressBar } from "../progress-bar.js";
+import { decisionAt, paintDiagram } from "./diagram.js";
 import { plot } from "./plot.js";
 
 const USUAL_WAIT = 8000;
@@ -24,7 +26,7 @@ function showProgress({ done, hands, ahead }) {
 }
 
 /** Show progress until the review is finished. @returns {Promise<void>} */
-function follow() {
+function watchProgress() {
   return new Promise((resolve, reject) => {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/progress`);
     socket.addEventListener("message", ({ data }) => {
@@ -43,12 +45,13 @@ async function finishedReview() {
     const answer = await ask(`${location.pathname}/data`);
     if (answer.decisions) return answer;
     showProgress(answer);
-    await follow();
+    await watchProgress();
   }
 }
 
 /** @param {Review} review */
 function show(review) {
+  const deck = new Deck(review.deck);
   const asked = new URLSearchParams(location.search).get("seat");
   const seat = asked === "0" || asked === "1" ? Number(asked) : review.person;
   const [hand, move] = review.costliest[seat][0] ?? [1, 1];
@@ -64,7 +67,7 @@ function show(review) {
     field(`[name=seat][value="${seat}"]`).checked = true;
     $("#plot").replaceChildren(plot(review, place, (hand, move) => go({ hand, move })));
     fill($("#costliest"), seat, () => paintOverview(review, seat, go));
-    paintBoard(review, place);
+    paintDiagram(review, place, deck);
   }
 
   /** @param {number} by */
@@ -92,15 +95,14 @@ function show(review) {
   });
   go({});
   $("#working").hidden = true;
-  $("#overview").hidden = $("#board").hidden = false;
+  $("#overview").hidden = $("#diagram").hidden = false;
 }
 
-/** What was done, such as "kept 4♣" or "played 9♦ on K♦". @type {(situation: string, action: string) => string} */
-function deed(situation, action) {
-  if (situation === "bidding") return actionName(action).toLowerCase();
-  if (situation === "leading") return `led ${actionName(action)}`;
-  if (situation.startsWith("on ")) return `played ${actionName(action)} ${situation}`;
-  return situation.replace("offered", action === "keep" ? "kept" : "refused");
+/** Such as "kept 4♣" or "played 9♦ on K♦". @type {(frame: Frame, action: string) => string} */
+function describeMove({ offer, led }, action) {
+  if (offer) return `${action === "keep" ? "kept" : "refused"} ${shortName(offer)}`;
+  if (isBid(action)) return `bid ${bidName(Number(action))}`;
+  return led ? `played ${shortName(action)} on ${shortName(led)}` : `led ${shortName(action)}`;
 }
 
 /**
@@ -119,13 +121,13 @@ function paintOverview(review, seat, go) {
   const items = review.costliest[seat].flatMap(([hand, move]) => {
     const decision = decisionAt(review, hand, move);
     if (!decision) return [];
-    const { situation, action, best, reason, loss } = decision;
-    const story = `Hand ${hand}: ${deed(situation, action)}`;
+    const { action, best, reason, loss } = decision;
+    const title = `Hand ${hand}: ${describeMove(review.hands[hand - 1].frames[move - 1], action)}`;
     const advice = make("small", make("b", `Better: ${actionName(best)}. `), reason);
-    const button = make("button", make("span.listing-name", story, advice), make("span.tag.bad", `−${percent(loss)}`));
+    const button = make("button", make("span.listing-name", title, advice), make("span.tag.bad", `−${percent(loss)}`));
     button.addEventListener("click", () => {
       go({ hand, move });
-      $("#board").scrollIntoView({ block: "nearest" });
+      $("#diagram").scrollIntoView({ block: "nearest" });
     });
     return make("li", button);
   });
@@ -140,5 +142,5 @@ function load() {
   });
 }
 
-$("#working").append(patience(USUAL_WAIT));
+$("#working").append(progressBar(USUAL_WAIT));
 load();

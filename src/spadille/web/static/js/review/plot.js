@@ -29,13 +29,13 @@ export function plot({ decisions, hands, accounts }, place, goTo) {
       : `<path class="rule" d="M${x(i + 1, 0)} 6v${HEIGHT}"/>
          <text x="${x(i + 1, 0) + 3}" y="${HEIGHT + 20}">${hands.length < 7 ? "Hand " : ""}${i + 1}</text>`,
   );
-  const slips = mine.map(({ mistake }, i) =>
-    mistake ? `<circle class="slip" cx="${points[i][0]}" cy="${points[i][1]}" r="3.5"/>` : "",
+  const dots = mine.map(({ mistake }, i) =>
+    mistake ? `<circle class="mistake" cx="${points[i][0]}" cy="${points[i][1]}" r="3.5"/>` : "",
   );
   const drawing = svg(
     "",
     `${[...levels, ...starts].join("")}<path class="area" d="${line}V${y(0)}H${points[0]?.[0] ?? LEFT}Z"/>
-     <path class="line" d="${line}"/><path class="here" d="M${x(place.hand, place.move)} 6v${HEIGHT}"/>${slips.join("")}`,
+     <path class="line" d="${line}"/><path class="here" d="M${x(place.hand, place.move)} 6v${HEIGHT}"/>${dots.join("")}`,
   );
   drawing.setAttribute("viewBox", `0 0 ${LEFT + WIDTH} ${HEIGHT + 24}`);
   drawing.addEventListener("click", ({ clientX }) => {

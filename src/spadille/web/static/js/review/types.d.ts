@@ -4,7 +4,6 @@ export interface Decision {
   hand: number;
   move: number;
   seat: number;
-  situation: string;
   action: string;
   best: string;
   loss: number;
@@ -27,6 +26,7 @@ export interface Frame {
 }
 
 export interface Review {
+  deck: [string, string][];
   names: string[];
   title: string;
   outcome: string;
@@ -37,7 +37,7 @@ export interface Review {
   hands: { scores: number[]; bags: number[]; frames: Frame[] }[];
 }
 
-/** Where the reader is, and through whose eyes. */
+/** The move on show, and the seat that it is seen from. `open` shows both hands. */
 export interface Place {
   seat: number;
   hand: number;

@@ -1,14 +1,15 @@
-// The clock on the plates, or an initial where there is none. The server keeps the time; this only counts down from its last word.
+// The clock on the plates and in dialogs. The server keeps the time, and this counts down from its last snapshot.
 import { closeDialogs } from "../dialogs.js";
 import { $, all } from "../dom.js";
-import { announce, sound } from "./signals.js";
-import { isOver, near, state } from "./state.js";
+import { announce } from "./announce.js";
+import { sound } from "./sounds.js";
+import { isOver, state } from "./state.js";
 
 const HURRY = 5;
 let warnedAt = -1;
 let startedAt = -1;
 
-/** The seconds left for the move, which exceed a move's time while something is being shown. */
+/** The seconds left for the move, including any pause before its clock starts. */
 export function secondsLeft() {
   const left = state.latest?.clock.left ?? null;
   return left === null ? null : Math.max(0, left - (Date.now() - state.latestAt) / 1000);
@@ -21,17 +22,18 @@ export function paintClock() {
   const timed = seconds > 0 && !table.untimed && !isOver(table);
   const left = secondsLeft();
   const hurry = Math.min(HURRY, seconds / 2);
-  for (const seat of [0, 1]) {
-    const dial = $(seat === near(table) ? "#near .dial" : "#far .dial");
+  const dials = [0, 1].map((seat) => {
     const running = left !== null && table.turn === seat;
     const showing = running ? Math.min(seconds, left) : seconds;
-    dial.textContent = timed ? String(Math.ceil(showing)) : [...table.names[seat]][0].toUpperCase();
-    dial.ariaHidden = String(!timed);
-    dial.ariaLabel = running ? "Seconds left" : "Seconds a move; not running";
-    dial.style.setProperty("--left", String(running ? showing / seconds : 1));
-    dial.classList.toggle("running", running);
-    dial.classList.toggle("urgent", running && showing <= hurry);
-  }
+    return {
+      text: String(Math.ceil(showing)),
+      label: running ? "Seconds left" : "Seconds a move; not running",
+      share: showing / seconds,
+      running,
+      urgent: running && showing <= hurry,
+    };
+  });
+  state.board.showDials(timed ? dials : [null, null]);
 
   const mine = left !== null && table.turn === table.seat ? left : null;
   const counting = mine !== null && mine <= seconds;
@@ -45,7 +47,7 @@ export function paintClock() {
         : `Your clock starts in ${Math.ceil(mine - seconds)} s`;
   for (const line of all(".dialog-clock")) line.textContent = words;
   if (!counting) return;
-  // The summary of a hand never costs a move.
+  // Close the summary when the clock starts, so that reading it cannot lose a move.
   if (startedAt !== table.position && $("#summary").matches("[open]")) closeDialogs();
   startedAt = table.position;
   if (mine <= hurry && warnedAt !== table.position) {

@@ -1,12 +1,13 @@
 // The coach at the table: a hint, the tracker, and counting questions.
 /** @import { Scene, Send } from "./types" */
-import { actionName, percent, sized, trickSpread, worths } from "../advice.js";
+import { actionName, gauge, inPercent, percent, rankedActions, trickChart } from "../advice.js";
 import { ask, reasonOf } from "../ask.js";
-import { cardName, index, RANKS, SUITS, shortName, suitIcon } from "../cards.js";
+import { cardName, printedRank, SUIT_NAMES, shortName, suitIcon } from "../cards.js";
 import { closeDialogs, openDialog } from "../dialogs.js";
 import { $, all, make } from "../dom.js";
-import { patience } from "../patience.js";
-import { isOver, openActions, state } from "./state.js";
+import { progressBar } from "../progress-bar.js";
+import { deck, isOver, legalActions, state } from "./state.js";
+import { nameOf } from "./words.js";
 
 const quiz = /** @type {HTMLDialogElement} */ ($("#quiz"));
 const quizForm = /** @type {HTMLFormElement} */ ($("form", quiz));
@@ -31,43 +32,43 @@ async function fetchInto(route, holder, build) {
   holder.removeAttribute("aria-busy");
 }
 
-/** An action in full, since the hint covers the card that is offered. @param {string} action */
-function order(action) {
+/** It names the offered card, because the hint's dialog covers it. @param {string} action */
+function hintTitle(action) {
   const offer = state.shown?.mine?.offer;
   if (offer) return `${actionName(action)} ${shortName(offer)}`;
   return state.shown?.phase === "play" ? `Play ${actionName(action)}` : actionName(action);
 }
 
 export function showHint() {
-  if (!state.shown?.hints || !openActions().length) return;
-  $("#hint .advice").replaceChildren(make("p", "Thinking…"), patience(USUAL_WAIT));
+  if (!state.shown?.hints || !legalActions().length) return;
+  $("#hint .advice").replaceChildren(make("p", "Thinking…"), progressBar(USUAL_WAIT));
   $("#hint .dialog-foot").hidden = true;
   $("#hint").dataset.position = String(state.shown.position);
   openDialog("hint");
   fetchInto("hint", $("#hint .advice"), ({ action, reason, worth, tricks }) => {
-    const name = order(action);
+    const name = hintTitle(action);
     $("#take-hint").textContent = name;
     $("#take-hint").dataset.move = action;
     $("#hint .dialog-foot").hidden = false;
-    return [make("h3", name), make("p", reason), ...worths(worth, action), ...(tricks ? trickSpread(tricks) : [])];
+    return [
+      make("h3", name),
+      make("p", reason),
+      ...rankedActions(worth, action),
+      ...(tricks ? trickChart(tricks) : []),
+    ];
   });
 }
 
 /** @param {{known: Record<string, string>, held: Record<string, number>}} cards */
 function trackerTable({ known, held }) {
-  const rows = [...SUITS].map((suit) => {
-    const cells = [...RANKS].reverse().map((rank) => {
-      const card = rank + suit;
-      const cell = sized(`td.${known[card] ?? "unknown"}`, held[card] ?? 0);
-      cell.append(index(card), known[card] ? "" : make("small", percent(held[card]).slice(0, -1)));
+  const rows = deck.suits.map((suit) => {
+    const cells = deck.inSuit(deck.cards, suit).map((card) => {
+      const cell = gauge(`td.${known[card] ?? "unknown"}`, held[card] ?? 0);
+      cell.append(printedRank(card), known[card] ? "" : make("small", inPercent(held[card])));
       cell.ariaLabel = `${cardName(card)}: ${known[card] ?? percent(held[card])}`;
       return cell;
     });
-    return make(
-      "tr",
-      make(`th.holding.${suit}`, suitIcon(suit), make("span.unseen", cardName(`A${suit}`).slice(7))),
-      ...cells,
-    );
+    return make("tr", make(`th.holding.${suit}`, suitIcon(suit), make("span.unseen", SUIT_NAMES[suit])), ...cells);
   });
   return [make("table", make("tbody", ...rows))];
 }
@@ -85,7 +86,7 @@ function refreshTracker() {
 export function paintCoach(scene) {
   const playing = scene.seat !== null && !isOver(scene);
   $("#ask-hint").hidden = !(playing && scene.hints);
-  $("#ask-hint").ariaDisabled = String(!openActions().length);
+  $("#ask-hint").ariaDisabled = String(!legalActions().length);
   $("#show-tracker").hidden = !(playing && scene.settings.tracker);
   const hint = /** @type {HTMLDialogElement} */ ($("#hint"));
   if (hint.dataset.position !== String(scene.position)) hint.close();
@@ -109,7 +110,8 @@ export function paintCoach(scene) {
     }),
   );
   const trick = scene.history.at(-1);
-  $(".led", quiz).textContent = trick && !trick.reply ? `${scene.names[1]} has led the ${shortName(trick.lead)}.` : "";
+  $(".led", quiz).textContent =
+    trick && !trick.reply ? `${nameOf(scene, 1)} has led the ${shortName(trick.lead)}.` : "";
   showMarking(question.right, question.explanation);
   closeDialogs();
   openDialog("quiz");
@@ -133,7 +135,7 @@ export function listenForCoach(send) {
   $("#ask-hint").addEventListener("click", showHint);
   $("#show-tracker").addEventListener("click", () => {
     trackedAt = -1;
-    if (!all(".tracker table").length) $(".tracker").replaceChildren(patience(USUAL_WAIT));
+    if (!all(".tracker table").length) $(".tracker").replaceChildren(progressBar(USUAL_WAIT));
     $(".tracker").setAttribute("aria-busy", "true");
     setTimeout(refreshTracker);
   });

@@ -1,8 +1,8 @@
-// The socket to the table. It comes back by itself after a drop or a sleep.
+// The socket to the table. It reconnects after a drop, or after the device has slept.
 /** @import { Message, Send } from "./types" */
 
 const PING_EVERY = 10_000;
-const PATIENCE = 4000;
+const TIMEOUT = 4000;
 
 /**
  * @param {(message: Message) => void} receive
@@ -22,7 +22,7 @@ export function connect(receive) {
     clearTimeout(retry);
     const answered = await fetch("/manifest.webmanifest", {
       cache: "no-store",
-      signal: AbortSignal.timeout(PATIENCE),
+      signal: AbortSignal.timeout(TIMEOUT),
     }).then(
       ({ ok }) => ok,
       () => false,
@@ -36,7 +36,7 @@ export function connect(receive) {
     clearTimeout(retry);
     let greeted = false;
     socket = new WebSocket(address);
-    expectWord(3 * PATIENCE);
+    startWatchdog(3 * TIMEOUT);
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -51,7 +51,7 @@ export function connect(receive) {
 
   // A dead connection can look open for minutes, so silence counts as a drop.
   /** @param {number} within */
-  function expectWord(within) {
+  function startWatchdog(within) {
     watchdog ||= setTimeout(drop, within);
   }
 
@@ -77,7 +77,7 @@ export function connect(receive) {
   function send(request) {
     if (socket?.readyState !== WebSocket.OPEN) return false;
     socket.send(JSON.stringify(request));
-    expectWord(PATIENCE);
+    startWatchdog(TIMEOUT);
     return true;
   }
 

@@ -1,6 +1,6 @@
 // This browser's part in the fair deal: add a value, keep notes, and check each hand against those notes.
+/** @import { Deck } from "../deck.js" */
 /** @import { Result, Send, Snapshot } from "./types" */
-import { RANKS, SUITS } from "../cards.js";
 import { recall, remember } from "../storage.js";
 import { hex, sha256 } from "./sha256.js";
 
@@ -23,7 +23,7 @@ function valueFor(key, hash) {
  * @param {Snapshot} snapshot
  * @param {Send} send
  */
-export function witness({ seat, promise, hand_number, mine, history }, send) {
+export function noteDeal({ seat, promise, hand_number, mine, history }, send) {
   if (seat === null || !mine) return;
   /** @type {Notes} */
   const next = recall(notesKey(promise.hand, seat)) ?? { hash: promise.hash };
@@ -41,25 +41,25 @@ export function witness({ seat, promise, hand_number, mine, history }, send) {
   remember(notesKey(hand_number, seat), { ...notes, drawn, theirs });
 }
 
-/** @param {NonNullable<Result["deal"]>} deal */
-export function stockOf({ secret, values }) {
+/** @type {(deal: NonNullable<Result["deal"]>, deck: Deck) => string[]} */
+export function stockOf({ secret, values }, deck) {
   const key = [secret, ...values].join(":");
-  const deck = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
-  return deck
+  return deck.cards
     .map((card) => sha256(`${key}:${card}`) + card)
     .sort()
-    .map((entry) => entry.slice(-2));
+    .map((entry) => entry.slice(64));
 }
 
 /**
  * @param {Result} result
  * @param {Snapshot} table
+ * @param {Deck} deck
  * @returns {{grade: "checked" | "unverified" | "failed", reason: string}}
  */
-export function verdict(result, { seat, bot }) {
+export function checkDeal(result, { seat, bot }, deck) {
   const { deal, draws, first } = result;
   if (!deal) return { grade: "unverified", reason: "This hand was set up from a review, so it was not shuffled." };
-  const stock = stockOf(deal);
+  const stock = stockOf(deal, deck);
   /** @type {Notes | null} */
   const notes = recall(notesKey(result.number, seat));
   /** @type {(player: number, cards?: string[]) => boolean} */

@@ -1,35 +1,38 @@
-// The table page: what comes from the server goes to the director, and what the player does goes back.
+// The table page: it shows the server's snapshots, and sends back what the player does.
 /** @import { Message, Snapshot } from "./types" */
-import { toast } from "../dialogs.js";
+import { mountBoard } from "../board/board.js";
+import { openDialog, toast } from "../dialogs.js";
+import { $ } from "../dom.js";
+import { paced } from "../preferences.js";
+import { announce } from "./announce.js";
 import { paintClock } from "./clock.js";
 import { listenForCoach } from "./coaching.js";
 import { connect } from "./connection.js";
-import { direct } from "./director.js";
-import { witness } from "./fair.js";
-import { awaitMove, listen, sendPick } from "./input.js";
+import { noteDeal } from "./fair.js";
+import { awaitMove, choose, explainIllegalCard, listen, sendPick } from "./input.js";
 import { paint } from "./paint.js";
-import { announce } from "./signals.js";
-import { far, state } from "./state.js";
-import { offersRematch } from "./words.js";
+import { enqueue } from "./queue.js";
+import { deck, far, state } from "./state.js";
+import { nameOf, offersRematch } from "./words.js";
 
 /** @param {Snapshot} snapshot */
-function take(snapshot) {
+function receiveSnapshot(snapshot) {
   const [before, them] = [state.latest, far(snapshot)];
   if (before && before.online[them] !== snapshot.online[them] && !offersRematch(snapshot)) {
-    announce(`${snapshot.names[them]} is ${snapshot.online[them] ? "connected" : "away"}.`);
+    announce(`${nameOf(snapshot, them)} is ${snapshot.online[them] ? "connected" : "away"}.`);
   }
   state.latest = snapshot;
   state.latestAt = Date.now();
   if (state.pending?.position !== snapshot.position) state.pending = null;
-  witness(snapshot, send);
-  direct(snapshot, awaitMove);
+  noteDeal(snapshot, send);
+  enqueue(snapshot, awaitMove);
 }
 
 /** @param {Message} message */
 function receive(message) {
   switch (message.type) {
     case "table":
-      return take(message);
+      return receiveSnapshot(message);
     case "refused":
       if (message.stale) return;
       state.pending = null;
@@ -37,7 +40,7 @@ function receive(message) {
       break;
     case "online":
       state.offline = false;
-      // It names its position, so sending it again is harmless.
+      // A move names its position, so the server ignores a repeat.
       if (state.pending) send(state.pending);
       else sendPick();
       break;
@@ -51,6 +54,14 @@ function receive(message) {
   paint();
 }
 
+state.board = mountBoard($("#board"), {
+  deck,
+  onMove: choose,
+  onIllegalCard: explainIllegalCard,
+  onPick: sendPick,
+  onLastTrick: () => openDialog("last-trick"),
+  pace: () => paced(1),
+});
 const send = connect(receive);
 listen(send);
 listenForCoach(send);

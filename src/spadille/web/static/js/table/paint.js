@@ -1,13 +1,15 @@
 // Painting the whole table from the state.
+/** @import { Position } from "../board/types" */
+/** @import { Scene } from "./types" */
 import { $, all } from "../dom.js";
 import { paintClock } from "./clock.js";
 import { paintCoach } from "./coaching.js";
-import { paintHand } from "./hand.js";
-import { paintNotice, paintPrompt } from "./notices.js";
-import { paintSeats } from "./seats.js";
-import { paintSheet } from "./sheets.js";
-import { paintStage } from "./stage.js";
-import { isOver, openActions, state } from "./state.js";
+import { paintNotice } from "./notices.js";
+import { paintPrompt } from "./prompt.js";
+import { paintLastTrick, paintSheet } from "./sheets.js";
+import { isOver, legalActions, state } from "./state.js";
+import { paintCut, paintTip } from "./tips.js";
+import { offersRematch } from "./words.js";
 
 const TITLE = document.title;
 let focusedAt = "";
@@ -23,37 +25,61 @@ export function paint() {
   const table = $("#table");
   table.ariaBusy = "false";
   table.dataset.position = String(scene.position);
-  table.classList.toggle("watching", scene.seat === null);
   const clock = scene.untimed ? ", untimed" : scene.clock.running ? "" : ", clock stopped";
   $("#hand-number").textContent = `Hand ${scene.hand_number}${scene.settings.clock && !isOver(scene) ? clock : ""}`;
-  paintSeats(scene);
-  paintStage(scene, paintNotice(scene));
+  state.board.show({ ...positionOf(scene), covered: paintNotice(scene) });
   paintPrompt(scene);
-  paintHand(scene);
+  paintTip(scene);
+  paintCut(scene);
+  paintLastTrick(scene);
   paintSheet(scene);
   paintClock();
   paintCoach(scene);
   const { paused, wishes } = scene.clock;
   const decision = `${scene.position} ${paused} ${wishes}`;
-  if ((openActions().length || paused || wishes.length) && focusedAt !== decision && offerFocus()) focusedAt = decision;
+  if ((legalActions().length || paused || wishes.length) && focusedAt !== decision && focusDecision())
+    focusedAt = decision;
 }
 
-/** Put the keyboard on the decision at hand, unless the player has taken it elsewhere. */
-export function offerFocus() {
+/** @type {(scene: Scene) => Position} */
+function positionOf(scene) {
+  const { mine, settings } = scene;
+  return {
+    ...scene,
+    rules: settings.rules,
+    turn: scene.clock.paused ? null : scene.turn,
+    captions: [presence(scene, 0), presence(scene, 1)],
+    mine: mine && {
+      ...mine,
+      legal: legalActions(),
+      discards: settings.show_discards ? mine.discards : undefined,
+      barred: scene.moment ? [] : Object.keys(mine.objections),
+      raised: state.pending?.action ?? state.chosen,
+    },
+  };
+}
+
+/** @type {(scene: Scene, seat: number) => {text: string, online?: boolean} | null} */
+function presence(scene, seat) {
+  if (scene.bot && seat === 1) return { text: "Bot" };
+  // Offline, this page cannot know who is connected.
+  if (seat === scene.seat || state.offline) return null;
+  if (offersRematch(scene)) return { text: "Waiting", online: true };
+  return { text: scene.online[seat] ? "Connected" : "Away", online: scene.online[seat] };
+}
+
+/** Focus the control for the current decision, unless the player has moved the focus elsewhere. */
+export function focusDecision() {
   const active = document.activeElement;
   if (all("dialog[open]").length) return false;
   const lost = !(active instanceof HTMLElement) || active === document.body || !active.offsetParent;
   if (lost || active.matches("#hand [aria-disabled=true], [tabindex='-1']")) {
-    const choices = [
-      "#notice:not([hidden]) [data-send=resume]",
-      "#draw:not([hidden]) #keep",
-      "#bid:not([hidden]) :checked",
-      "#bid:not([hidden]) input",
-      "#hand .playable",
-      "#notice:not([hidden]) h2",
-      "#status",
-    ];
-    choices.flatMap((selector) => all(selector))[0]?.focus({ preventScroll: true, focusVisible: usesKeyboard });
+    const control =
+      all("#notice:not([hidden]) [data-send=resume]")[0] ??
+      state.board.firstControl() ??
+      all("#notice:not([hidden]) h2")[0] ??
+      $("#status");
+    control.focus({ preventScroll: true, focusVisible: usesKeyboard });
   }
   return true;
 }

@@ -1,4 +1,4 @@
-// SHA-256, as in FIPS 180-4. Browsers offer their own only over https, and a home network has none.
+// SHA-256, as in FIPS 180-4. `crypto.subtle` is missing over plain http, which is how a home network serves a table.
 
 /** @type {number[]} */
 const PRIMES = [];
@@ -10,7 +10,7 @@ const START = PRIMES.slice(0, 8).map((prime) => fractionBits(Math.sqrt(prime)));
 const ROUNDS = PRIMES.map((prime) => fractionBits(Math.cbrt(prime)));
 
 /** @type {(word: number, by: number) => number} */
-const turn = (word, by) => (word >>> by) | (word << (32 - by));
+const rotate = (word, by) => (word >>> by) | (word << (32 - by));
 
 /** @param {string} text */
 export function sha256(text) {
@@ -27,12 +27,16 @@ export function sha256(text) {
     for (let t = 0; t < 16; t++) w[t] = blocks.getUint32(block + 4 * t);
     for (let t = 16; t < 64; t++) {
       const [x, y] = [w[t - 15], w[t - 2]];
-      w[t] = w[t - 16] + (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) + w[t - 7] + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
+      w[t] =
+        w[t - 16] +
+        (rotate(x, 7) ^ rotate(x, 18) ^ (x >>> 3)) +
+        w[t - 7] +
+        (rotate(y, 17) ^ rotate(y, 19) ^ (y >>> 10));
     }
     let [a, b, c, d, e, f, g, h] = hash;
     for (let t = 0; t < 64; t++) {
-      const t1 = h + (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS[t] + w[t];
-      const t2 = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
+      const t1 = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS[t] + w[t];
+      const t2 = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
       [a, b, c, d, e, f, g, h] = [(t1 + t2) | 0, a, b, c, (d + t1) | 0, e, f, g];
     }
     const mixed = [a, b, c, d, e, f, g, h];

@@ -1,18 +1,32 @@
-// Looking back: the score sheet, the summary of a hand, and the proof of its deal.
+// What has been played: the last trick, the score sheet, the summary of a hand, and the proof of its deal.
 /** @import { Result, Snapshot } from "./types" */
-import { cardElement, holdings, sorted, spoken } from "../cards.js";
+import { cardOf } from "../board/stage.js";
+import { cardElement } from "../cards.js";
 import { openDialog } from "../dialogs.js";
 import { $, all, fill, make } from "../dom.js";
 import { bidName, count, plain, signed } from "../numbers.js";
-import { stockOf, verdict } from "./fair.js";
-import { far, isDuel, isOver, near, state } from "./state.js";
-import { does, margin, verdictOf } from "./words.js";
+import { checkDeal, stockOf } from "./fair.js";
+import { deck, far, isDuel, isOver, near, state } from "./state.js";
+import { does, margin, nameOf, resultTitle } from "./words.js";
 
 const GRADES = { checked: "Fair deal", unverified: "Deal unverified", failed: "The deal fails its check" };
 
 /** @param {Snapshot} scene */
+export function paintLastTrick(scene) {
+  const trick = scene.history.findLast(({ reply }) => reply);
+  if (!trick) return;
+  fill($(".last-trick"), trick, () =>
+    [far(scene), near(scene)].map((seat) => {
+      const caption = trick.winner === seat ? make("b", does(scene, seat, "win")) : scene.names[seat];
+      const card = cardElement(cardOf(trick, seat) ?? "back");
+      return make("div", card, make("p", caption, make("small", trick.leader === seat ? "Led" : "Replied")));
+    }),
+  );
+}
+
+/** @param {Snapshot} scene */
 export function paintSheet(scene) {
-  $("#sheet-title").textContent = isOver(scene) ? verdictOf(scene) : "Score sheet";
+  $("#sheet-title").textContent = isOver(scene) ? resultTitle(scene) : "Score sheet";
   $("#sheet").classList.toggle("final", isOver(scene));
   $("#outcome").textContent = margin(scene);
   for (const sheet of all(".sheet")) fill(sheet, state.results.length, () => [scoreTable(scene)]);
@@ -28,9 +42,9 @@ function scoreTable(scene) {
     button.ariaLabel = `Hand ${result.number}`;
     const cells = seats.map((seat) => {
       const [bid, tricks] = [result.bids[seat], result.tricks[seat]];
-      const story =
+      const detail =
         bid === null ? count(tricks, "trick") : `${tricks} / ${bidName(bid)} · ${signed(result.points[seat])}`;
-      return make("td", plain(result.scores[seat]), make("small", result.conceded === seat ? "conceded" : story));
+      return make("td", plain(result.scores[seat]), make("small", result.conceded === seat ? "conceded" : detail));
     });
     return make("tr", make("th", button), ...cells);
   });
@@ -52,9 +66,9 @@ function account(result, scene, seat) {
     ? line(`Score, with ${count(result.bags[seat], "bag")}`, `${plain(score - points)} → ${plain(score)}`)
     : line("Hands won", plain(score));
   const thrown = result.draws[seat].map((draw) => draw.thrown);
-  const discards = make("p.thrown", make("small", "Threw away"), ...holdings(thrown));
+  const discards = make("p.thrown", make("small", "Threw away"), ...deck.holdings(thrown));
   discards.setAttribute("role", "img");
-  discards.ariaLabel = `Threw away: ${spoken(thrown)}`;
+  discards.ariaLabel = `Threw away: ${deck.spoken(thrown)}`;
   discards.hidden = !thrown.length;
   return make(
     "div.account",
@@ -64,7 +78,7 @@ function account(result, scene, seat) {
       make(`span.${points > 0 ? "good" : points ? "bad" : ""}`, signed(points)),
     ),
     make("dl", ...result.arithmetic[seat].map(([label, value]) => line(label, signed(value))), total),
-    make("div.held", ...sorted(result.draws[seat].map((draw) => draw.taken)).map(cardElement)),
+    make("div.held", ...deck.sorted(result.draws[seat].map((draw) => draw.taken)).map(cardElement)),
     discards,
   );
 }
@@ -74,13 +88,13 @@ function proof({ deal }, scene, reason) {
   if (!deal) return [make("p", reason)];
   /** @type {(words: string, ...values: string[]) => HTMLElement} */
   const step = (words, ...values) => make("li", words, ...values.map((value) => make("code", value)));
-  const values = deal.values.map((value, seat) => `${scene.names[seat]}: ${value ?? "none"}`);
+  const values = deal.values.map((value, seat) => `${nameOf(scene, seat)}: ${value ?? "none"}`);
   const steps = make(
     "ol",
     step("Before the hand, the server published the SHA-256 hash of a secret.", deal.hash),
     step("Only then did each player’s browser add a random value.", ...values),
     step("After the hand, the server showed its secret.", deal.secret),
-    step("The stock is the deck, sorted by the SHA-256 of “secret:value:value:card”.", stockOf(deal).join(" ")),
+    step("The stock is the deck, sorted by the SHA-256 of “secret:value:value:card”.", stockOf(deal, deck).join(" ")),
   );
   return [make("p", make("b", reason)), steps];
 }
@@ -88,10 +102,10 @@ function proof({ deal }, scene, reason) {
 /**
  * @param {Result} result
  * @param {Snapshot} scene
- * @param {string} onward The label of the button that closes it.
+ * @param {string} closeLabel The label of the button that closes it.
  */
-export function openSummary(result, scene, onward) {
-  const { grade, reason } = verdict(result, scene);
+export function openSummary(result, scene, closeLabel) {
+  const { grade, reason } = checkDeal(result, scene, deck);
   const byClock = result.by_clock ? `The clock made ${count(result.by_clock, "move")}` : "";
   const winner = isDuel(scene) ? -1 : result.points.findIndex((points) => points > 0);
   const title = winner < 0 ? `Hand ${result.number}` : `${does(scene, winner, "win")} hand ${result.number}`;
@@ -100,9 +114,9 @@ export function openSummary(result, scene, onward) {
   $("#fair span").textContent = GRADES[grade];
   $("#fair").className = `quiet ${grade}`;
   $(".proof").replaceChildren(...proof(result, scene, reason));
-  $("#carry-on").textContent = onward;
+  $("#carry-on").textContent = closeLabel;
   // Focus lands on the button, so the result is read out as its description.
-  const gist = [near(scene), far(scene)].map((seat) => `${scene.names[seat]} ${signed(result.points[seat])}`);
-  $("#carry-on").setAttribute("aria-description", gist.join(", "));
+  const points = [near(scene), far(scene)].map((seat) => `${nameOf(scene, seat)} ${signed(result.points[seat])}`);
+  $("#carry-on").setAttribute("aria-description", points.join(", "));
   openDialog("summary");
 }

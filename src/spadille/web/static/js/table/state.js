@@ -1,11 +1,16 @@
 // The one state of the table page.
-/** @import { Result, Scene, Snapshot } from "./types" */
+/** @import { Board, Result, Scene, Snapshot } from "./types" */
+import { Deck } from "../deck.js";
+
+export const deck = Deck.ofPage();
 
 export const state = {
-  /** The newest word from the server, and when it came. @type {Snapshot | null} */
+  /** main.js mounts it before anything is painted. */
+  board: /** @type {Board} */ ({}),
+  /** The newest snapshot, and when it came. @type {Snapshot | null} */
   latest: null,
   latestAt: 0,
-  /** What is on the screen, which trails `latest` while cards move. @type {Scene | null} */
+  /** What is on the screen, which lags behind `latest` while cards move. @type {Scene | null} */
   shown: null,
   /** The finished hands that have been shown. @type {Result[]} */
   results: [],
@@ -14,7 +19,7 @@ export const state = {
   /** A card that waits for its second tap. @type {string | null} */
   chosen: null,
   offline: false,
-  /** Why the server has turned this page away for good. */
+  /** The server's reason for closing the connection, if it is not to be reopened. */
   closed: "",
 };
 
@@ -31,7 +36,7 @@ export const isDuel = (scene) => scene.settings.rules.scoring === "points";
 export const isOver = (scene) => scene.status === "over";
 
 /** The actions that the player can take on what they see now. */
-export function openActions() {
+export function legalActions() {
   const { shown, latest } = state;
   if (!shown || shown.moment || shown.position !== latest?.position || shown.clock.paused || shown.question) return [];
   return state.pending ? [] : (shown.mine?.legal ?? []);

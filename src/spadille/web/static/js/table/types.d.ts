@@ -1,11 +1,6 @@
 // What the server sends: see table/snapshot.py. Every pair is in seat order.
-
-export interface Trick {
-  leader: number;
-  lead: string;
-  reply: string | null;
-  winner: number | null;
-}
+import type { mountBoard } from "../board/board.js";
+import type { Moment, Trick } from "../board/types";
 
 export interface Result {
   number: number;
@@ -104,9 +99,9 @@ export interface Snapshot {
   rematch: { table: string; asked_by: number; state: "offered" | "accepted" | "declined" } | null;
 }
 
-/** A snapshot as it is painted, perhaps held still for a moment that the player should see. */
+/** A snapshot as it is painted. It may be a moment between two snapshots. */
 export interface Scene extends Snapshot {
-  moment?: { kind: "second"; card: string; yours: boolean } | { kind: "trick" };
+  moment?: Moment;
 }
 
 export type Message =
@@ -115,5 +110,7 @@ export type Message =
   | { type: "closed"; reason: string }
   | { type: "online" }
   | { type: "offline" };
+
+export type Board = ReturnType<typeof mountBoard>;
 
 export type Send = (request: { type: string; [key: string]: unknown }) => boolean;

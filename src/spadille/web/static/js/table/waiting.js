@@ -1,9 +1,10 @@
-// What a player who is kept waiting may do, and when. The same goes for the friend who waits for them.
+// When one player keeps the other waiting: who may end the match, how, and from when.
 /** @import { Snapshot } from "./types" */
 import { far, near, state } from "./state.js";
+import { nameOf } from "./words.js";
 
 const WAIT = 120;
-// Seconds before a wait is worth a mention. A reload is no absence, and a move may take some thought.
+// Seconds before a wait is mentioned. They allow for a reload, and for thinking about a move.
 const AWAY_AFTER = 4;
 const SLOW_AFTER = 60;
 
@@ -27,29 +28,29 @@ const dayAfter = (seconds) =>
 export function waiting() {
   const table = state.latest;
   if (!table || table.seat === null || state.offline) return null;
-  const [mine, theirs, them] = [wayOut(table, near(table)), wayOut(table, far(table)), table.names[far(table)]];
+  const [mine, theirs, them] = [wayOut(table, near(table)), wayOut(table, far(table)), nameOf(table, far(table))];
   const { clock } = table.settings;
   const { paused, absent, away } = table.clock;
   const gone = clock ? away.includes(far(table)) || absent === far(table) : !table.online[far(table)];
   /** @type {(way: {wins: boolean}) => string} */
-  const power = ({ wins }) => (wins ? "claim the match" : "call the match off, with no result");
+  const option = ({ wins }) => (wins ? "claim the match" : "call the match off, with no result");
 
-  if (mine && absent !== table.seat && isNews(mine.left, gone)) {
+  if (mine && absent !== table.seat && worthShowing(mine.left, gone)) {
     const why = gone ? `${them} is away.` : `${them} has not ${paused ? "answered" : "moved"}.`;
-    if (!mine.left) return { why, what: `You can wait, or ${power(mine)}.`, ending: mine.wins ? "claim" : "call_off" };
+    if (!mine.left) return { why, what: `You can wait, or ${option(mine)}.`, ending: mine.wins ? "claim" : "call_off" };
     return {
       why,
-      what: `${clock ? `In ${countdown(mine.left)}` : `From ${dayAfter(mine.left)}`} you can ${power(mine)}.`,
+      what: `${clock ? `In ${countdown(mine.left)}` : `From ${dayAfter(mine.left)}`} you can ${option(mine)}.`,
     };
   }
-  if (theirs && isNews(theirs.left, false)) {
+  if (theirs && worthShowing(theirs.left, false)) {
     const when = theirs.left ? `In ${countdown(theirs.left)} they can` : "They can now";
-    return { why: `${them} is waiting for you.`, what: `${when} ${power(theirs)}.` };
+    return { why: `${them} is waiting for you.`, what: `${when} ${option(theirs)}.` };
   }
   return null;
 
   /** @type {(left: number, away: boolean) => boolean} */
-  function isNews(left, away) {
+  function worthShowing(left, away) {
     return paused || (away && !clock) || left <= WAIT - (away ? AWAY_AFTER : SLOW_AFTER);
   }
 }

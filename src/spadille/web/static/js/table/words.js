@@ -1,37 +1,41 @@
 // The table in words: for the status line, the tips and a screen reader.
 /** @import { MissedMove, Scene, Snapshot } from "./types" */
-import { cardName, shortName, spoken } from "../cards.js";
+import { cardName, shortName } from "../cards.js";
+import { isolated } from "../names.js";
 import { bidName, count } from "../numbers.js";
-import { far, isDuel, isOver, near } from "./state.js";
+import { deck, far, isDuel, isOver, near } from "./state.js";
+
+/** A name to put in a sentence. @type {(scene: Snapshot, seat: number) => string} */
+export const nameOf = (scene, seat) => isolated(scene.names[seat]);
 
 /** "You win", but "Ada wins". @type {(scene: Snapshot, seat: number, verb: string) => string} */
-export const does = ({ names, seat: mine }, seat, verb) => `${names[seat]} ${verb}${seat === mine ? "" : "s"}`;
+export const does = (scene, seat, verb) => `${nameOf(scene, seat)} ${verb}${seat === scene.seat ? "" : "s"}`;
 
-/** Whether the opponent has left a finished table to wait at the next. @param {Snapshot} scene */
+/** Whether the opponent has offered a rematch, and is waiting for an answer. @param {Snapshot} scene */
 export const offersRematch = (scene) => scene.rematch?.state === "offered" && scene.rematch.asked_by === far(scene);
 
 /** The heading of a match that is over. @param {Snapshot} scene */
-export const verdictOf = (scene) => (scene.winner === null ? "Called off" : does(scene, scene.winner, "win"));
+export const resultTitle = (scene) => (scene.winner === null ? "Called off" : does(scene, scene.winner, "win"));
 
 /** How the match ended, to go under its heading, and any news of a rematch. @param {Snapshot} scene */
 export function margin(scene) {
   if (!isOver(scene)) return "";
-  const [how, them] = [scene.margin ?? "The match has no result.", scene.names[far(scene)]];
+  const [how, them] = [scene.margin ?? "The match has no result.", nameOf(scene, far(scene))];
   if (offersRematch(scene)) return `${how} ${them} offers a rematch.`;
   const declined = scene.rematch?.state === "declined" && scene.rematch.asked_by === scene.seat;
   return declined ? `${how} ${them} declined the rematch.` : how;
 }
 
 /** @param {MissedMove} move */
-function deed({ phase, action, offer }) {
+function describeMissed({ phase, action, offer }) {
   if (offer) return `${action === "keep" ? "kept" : "refused"} the ${shortName(offer)}`;
   return phase === "bid" ? `bid ${bidName(Number(action))}` : `played the ${shortName(action)}`;
 }
 
 /** What the clock has done for the player since they last moved. @param {Snapshot} scene */
 export function missedMoves(scene) {
-  const deeds = scene.mine?.missed.map(deed) ?? [];
-  return deeds.length ? `Out of time: the clock ${new Intl.ListFormat("en-GB").format(deeds)} for you.` : "";
+  const moves = scene.mine?.missed.map(describeMissed) ?? [];
+  return moves.length ? `Out of time: the clock ${new Intl.ListFormat("en-GB").format(moves)} for you.` : "";
 }
 
 /** @param {Scene} scene */
@@ -41,10 +45,10 @@ export function status(scene) {
   if (moment?.kind === "second") return moment.yours ? "The next card is yours" : "The next card is thrown away";
   if (moment) return `${does(scene, trick?.winner ?? 0, "take")} the trick`;
   if (turn === null || scene.clock.paused) return "";
-  if (scene.warming) return `${scene.names[turn]} is warming up. The clock is stopped.`;
-  if (turn !== seat) return `${scene.names[turn]} to ${phase === "play" && trick?.reply !== null ? "lead" : phase}`;
+  if (scene.warming) return `${nameOf(scene, turn)} is warming up. The clock is stopped.`;
+  if (turn !== seat) return `${nameOf(scene, turn)} to ${phase === "play" && trick?.reply !== null ? "lead" : phase}`;
   if (phase === "draw") return "Your turn: keep or refuse?";
-  // The first lead follows the second bid at once, which is otherwise only a small figure on a plate.
+  // Play starts straight after the opponent's bid, so repeat the bid here, where it will be noticed.
   if (phase === "play" && !trick && bids[1 - turn] !== null) return `Your lead: they bid ${bidName(bids[1 - turn])}`;
   if (phase === "play") return trick?.reply === null ? "Your turn: play a card" : "Your turn: lead a card";
   return bids[1 - turn] === null ? "Your turn: bid first" : `Your turn: they bid ${bidName(bids[1 - turn])}`;
@@ -76,7 +80,7 @@ export function tip(scene) {
  * @param {Snapshot} before
  * @param {Snapshot} now
  */
-export function news(before, now) {
+export function describeMove(before, now) {
   const mover = before.turn;
   if (mover === null)
     return now.phase === "draw" ? `Hand ${now.hand_number}. ${does(now, now.first, "draw")} first.` : "";
@@ -96,22 +100,22 @@ export function news(before, now) {
 }
 
 /** What is asked of the player. @param {Snapshot} scene */
-export function question(scene) {
+export function describeDecision(scene) {
   if (!scene.mine?.legal.length) return "";
   const { offer, hand } = scene.mine;
   if (offer) return `Offer ${hand.length + 1} of 13: the ${cardName(offer)}. Keep or refuse?`;
-  return `${status(scene)}.${scene.phase === "bid" ? ` You hold the ${spoken(hand)}.` : ""}`;
+  return `${status(scene)}.${scene.phase === "bid" ? ` You hold the ${deck.spoken(hand)}.` : ""}`;
 }
 
-/** Everything in sight, for somebody who cannot glance at it. @param {Snapshot} scene */
-export function position(scene) {
+/** The whole position, for a screen reader. @param {Snapshot} scene */
+export function describePosition(scene) {
   const seats = [near(scene), far(scene)].map((seat) => {
     const bid = scene.bids[seat] === null ? "" : `bid ${bidName(scene.bids[seat])}, `;
     const bags = isDuel(scene) ? `, ${count(scene.bags[seat], "bag")}` : "";
-    return `${scene.names[seat]}: ${bid}${count(scene.tricks[seat], "trick")}, score ${scene.scores[seat]}${bags}.`;
+    return `${nameOf(scene, seat)}: ${bid}${count(scene.tricks[seat], "trick")}, score ${scene.scores[seat]}${bags}.`;
   });
   const trick = scene.history.at(-1);
   const led = trick && !trick.reply ? `The ${cardName(trick.lead)} is led.` : "";
-  const hand = scene.mine ? `Your hand: ${spoken(scene.mine.hand)}.` : "";
-  return [...seats, hand, led, scene.mine?.offer ? question(scene) : status(scene)].filter(Boolean).join(" ");
+  const hand = scene.mine ? `Your hand: ${deck.spoken(scene.mine.hand)}.` : "";
+  return [...seats, hand, led, scene.mine?.offer ? describeDecision(scene) : status(scene)].filter(Boolean).join(" ");
 }

@@ -3,35 +3,35 @@
 import { closeDialogs, openDialog, toast } from "../dialogs.js";
 import { $ } from "../dom.js";
 import { bidName } from "../numbers.js";
-import { flyUnseen, moving, paced } from "./motion.js";
+import { paced } from "../preferences.js";
+import { announce } from "./announce.js";
 import { paint } from "./paint.js";
 import { openSummary } from "./sheets.js";
-import { announce, sound } from "./signals.js";
-import { FAR_HAND } from "./stage.js";
-import { isOver, near, state } from "./state.js";
-import { news, position, question } from "./words.js";
+import { sound } from "./sounds.js";
+import { isOver, state } from "./state.js";
+import { describeDecision, describeMove, describePosition, nameOf } from "./words.js";
 
-// At the slowest pace these stay within the time that the server's clock allows for them.
+// Milliseconds. The server's clock allows for these pauses, even at the slowest pace.
 const SECOND_CARD = 1100;
 const TRICK = 1400;
-const MOST_BEHIND = 4;
+const MAX_BACKLOG = 4;
 
 /** @type {Snapshot[]} */
 const queue = [];
-let directing = false;
+let running = false;
 
 /**
  * @param {Snapshot} snapshot
  * @param {() => void} whenShown Called once the screen has caught up.
  */
-export async function direct(snapshot, whenShown) {
+export async function enqueue(snapshot, whenShown) {
   queue.push(snapshot);
-  if (directing) return;
-  directing = true;
+  if (running) return;
+  running = true;
   try {
-    for (let next = queue.shift(); next; next = queue.shift()) await present(state.shown, next);
+    for (let next = queue.shift(); next; next = queue.shift()) await showSnapshot(state.shown, next);
   } finally {
-    directing = false;
+    running = false;
   }
   whenShown();
 }
@@ -39,43 +39,43 @@ export async function direct(snapshot, whenShown) {
 /** @param {Scene} scene */
 function show(scene) {
   state.shown = scene;
-  moving(paint);
+  state.board.animate(paint);
 }
 
 /** @type {(scene: Scene, milliseconds: number) => Promise<void>} */
-async function hold(scene, milliseconds) {
+async function showFor(scene, milliseconds) {
   show(scene);
-  const behind = (queue.at(-1)?.position ?? 0) - scene.position > MOST_BEHIND;
+  const behind = (queue.at(-1)?.position ?? 0) - scene.position > MAX_BACKLOG;
   if (!behind && !document.hidden) await new Promise((resolve) => setTimeout(resolve, paced(milliseconds)));
 }
 
 /** @type {(before: Snapshot | null, now: Snapshot) => Promise<void>} */
-async function present(before, now) {
+async function showSnapshot(before, now) {
   const moved = before?.position !== now.position;
   const stepped = before && before.position + 1 === now.position;
   if (moved) state.chosen = null;
-  if (stepped) await step(before, now);
+  if (stepped) await showMove(before, now);
   const known = state.results.length;
   for (const result of now.results) state.results[result.number - 1] = result;
   show(now);
   if (!moved) return;
 
-  announce(stepped ? question(now) : position(now));
+  announce(stepped ? describeDecision(now) : describePosition(now));
   if (now.mine?.legal.length && (document.hidden || !now.bot)) sound("turn");
-  lookBack(before, now, state.results.length > known);
+  openResults(before, now, state.results.length > known);
 }
 
-/** The moment between two positions. @type {(before: Snapshot, now: Snapshot) => Promise<void>} */
-async function step(before, now) {
+/** Show the move that led from one position to the next. @type {(before: Snapshot, now: Snapshot) => Promise<void>} */
+async function showMove(before, now) {
   const mover = before.turn;
-  const story = news(before, now);
-  announce(story);
-  if (mover === null || !story) return;
+  const words = describeMove(before, now);
+  announce(words);
+  if (mover === null || !words) return;
   sound("card");
-  // The player's own missed moves stay on show, above the stage.
+  // The player's own missed moves need no toast: tips.js shows them.
   if (now.by_clock && mover !== now.seat) {
-    const deed = before.phase === "bid" ? `bid ${bidName(now.bids[mover])}` : "moved";
-    toast(`Out of time: the clock ${deed} for ${now.names[mover]}.`);
+    const did = before.phase === "bid" ? `bid ${bidName(now.bids[mover])}` : "moved";
+    toast(`Out of time: the clock ${did} for ${nameOf(now, mover)}.`);
   }
 
   const kept = now.draws[mover].at(-1) === "keep";
@@ -83,17 +83,16 @@ async function step(before, now) {
     const { hand, discards } = now.mine;
     const card = (kept ? now.settings.rules.see_discard && discards.at(-1) : hand.at(-1)) || "back";
     const mine = { ...now.mine, ...(kept ? { discards: before.mine.discards } : { hand: before.mine.hand }) };
-    await hold({ ...now, phase: "draw", mine, moment: { kind: "second", card, yours: !kept } }, SECOND_CARD);
+    await showFor({ ...now, phase: "draw", mine, moment: { kind: "second", card, yours: !kept } }, SECOND_CARD);
   } else if (before.phase === "draw") {
-    const ends = [mover === near(now) ? "#near" : FAR_HAND, "#dead > span"];
-    for (const [i, to] of (kept ? ends : ends.reverse()).entries()) flyUnseen("#stock > span", to, 140 * i);
+    state.board.animateDraw(mover, kept);
   } else if (now.history.at(-1)?.reply) {
     const { scores, bags, tricks } = before;
-    await hold({ ...now, phase: "play", scores, bags, tricks, status: "playing", moment: { kind: "trick" } }, TRICK);
+    await showFor({ ...now, phase: "play", scores, bags, tricks, status: "playing", moment: { kind: "trick" } }, TRICK);
     if (now.history.at(-1)?.winner === now.seat) sound("trick");
   } else if (now.question && now.mine) {
-    // The question is about to cover the card that has just been led.
-    await hold({ ...now, question: null, mine: { ...now.mine, legal: [] } }, TRICK);
+    // Give the player time to see the lead before the counting question covers it.
+    await showFor({ ...now, question: null, mine: { ...now.mine, legal: [] } }, TRICK);
   }
 }
 
@@ -101,7 +100,7 @@ async function step(before, now) {
  * Open the summary of a hand that has ended, or the score sheet of a match that has.
  * @type {(before: Snapshot | null, now: Snapshot, handEnded: boolean) => void}
  */
-function lookBack(before, now, handEnded) {
+function openResults(before, now, handEnded) {
   const last = state.results.at(-1);
   const over = isOver(now);
   // Somebody who returns before their first draw has not seen how the last hand went.

@@ -1,7 +1,8 @@
-// One position of a reviewed hand, and what the coach makes of its move.
+// A diagram of one position of a reviewed hand, and what the coach makes of its move.
+/** @import { Deck } from "../deck.js" */
 /** @import { Decision, Frame, Place, Review } from "./types" */
-import { actionName, percent, worths } from "../advice.js";
-import { cardElement, holdings, sorted } from "../cards.js";
+import { actionName, isBid, percent, rankedActions } from "../advice.js";
+import { cardElement } from "../cards.js";
 import { $, make } from "../dom.js";
 import { bidName, count, plain } from "../numbers.js";
 
@@ -9,8 +10,8 @@ import { bidName, count, plain } from "../numbers.js";
 export const decisionAt = (review, hand, move) =>
   review.decisions.find((one) => one.hand === hand && one.move === move);
 
-/** @type {(review: Review, place: Place) => void} */
-export function paintBoard(review, place) {
+/** @type {(review: Review, place: Place, deck: Deck) => void} */
+export function paintDiagram(review, place, deck) {
   const { frames, scores } = review.hands[place.hand - 1];
   const frame = frames[place.move - 1];
   /** @param {number} seat */
@@ -20,18 +21,18 @@ export function paintBoard(review, place) {
     const bid = frame.bids[seat] === null ? "" : `bid ${bidName(frame.bids[seat])} · `;
     const kept = frame.draws[seat].filter((choice) => choice === "keep").length;
     const facts = `${bid}${count(frame.tricks[seat], "trick")} · score ${plain(scores[seat])} · kept ${kept}`;
-    const cards = sorted(frame.held[seat]).map((card) => cardElement(visible(seat) ? card : "back"));
+    const cards = deck.sorted(frame.held[seat]).map((card) => cardElement(visible(seat) ? card : "back"));
     const discards = visible(seat) && frame.discards[seat].length ? frame.discards[seat] : null;
     $(seat === place.seat ? "#near" : "#far").replaceChildren(
       make("p", make("b", review.names[seat]), make("small", facts)),
       make("div.cards", ...cards),
-      make("p", ...(discards ? [make("small", "Threw away"), ...holdings(discards)] : [])),
+      make("p", ...(discards ? [make("small", "Threw away"), ...deck.holdings(discards)] : [])),
     );
   }
 
   $("#middle").replaceChildren(...middle(frame, visible(frame.seat)));
   const decision = visible(frame.seat) ? decisionAt(review, place.hand, place.move) : undefined;
-  $("#board .advice").replaceChildren(...judgement(frame, review.names[frame.seat], visible(frame.seat), decision));
+  $("#diagram .advice").replaceChildren(...judgement(frame, review.names[frame.seat], visible(frame.seat), decision));
   $("#retry").hidden = !decision;
 }
 
@@ -41,7 +42,7 @@ function middle({ action, offer, led }, visible) {
   const captioned = (card, caption) => make("div", cardElement(card), make("small", caption));
   if (!action) return [make("p", "The end of the hand")];
   if (offer) return [captioned(visible ? offer : "back", action === "keep" ? "Kept" : "Refused")];
-  if (/^\d+$/.test(action)) return [make("p", actionName(action))];
+  if (isBid(action)) return [make("p", actionName(action))];
   return led ? [captioned(led, "Led"), captioned(action, "Played")] : [captioned(action, "Led")];
 }
 
@@ -66,5 +67,5 @@ function judgement({ action, by_clock }, name, visible, decision) {
         loss > 0.02 ? "b" : "b.good",
         best === action ? "The best choice. " : `${fair}; the coach picks ${better}. `,
       );
-  return [heading, make("p", verdict, reason), ...worths(worth, best, action)];
+  return [heading, make("p", verdict, reason), ...rankedActions(worth, best, action)];
 }

@@ -1,14 +1,5 @@
-// What is heard rather than seen: words for a screen reader, and quiet sounds.
-import { $, make } from "../dom.js";
+// Quiet sounds.
 import { preferences } from "../preferences.js";
-
-/** @param {string} words */
-export function announce(words) {
-  if (!words) return;
-  const log = $("#log");
-  log.append(make("p", words));
-  if (log.children.length > 30) log.firstElementChild?.remove();
-}
 
 /** Each sound is a few notes, in hertz. */
 const NOTES = {

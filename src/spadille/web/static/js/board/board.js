@@ -1,0 +1,81 @@
+// The board: it shows a position, and reports what the player chooses. Its markup is in templates/parts/board.html.
+/** @import { Config, Dial, Position } from "./types" */
+import { $, all, onClick } from "../dom.js";
+import { paintHand } from "./hand.js";
+import { keyHandler } from "./keys.js";
+import { animate, flyDraw } from "./motion.js";
+import { paintDial, paintSeats, sideOf } from "./seats.js";
+import { paintBid, paintStage, pickedBid } from "./stage.js";
+
+// The controls that take the focus, best first.
+const CONTROLS = [
+  "#draw:not([hidden]) #keep",
+  "#bid:not([hidden]) :checked",
+  "#bid:not([hidden]) input",
+  "#hand .playable",
+];
+
+/**
+ * @param {HTMLElement} root The element that the `board` macro made.
+ * @param {Config} config
+ */
+export function mountBoard(root, { deck, onMove, onIllegalCard, onPick, onLastTrick, pace = () => 1 }) {
+  /** @type {Position | null} */
+  let shown = null;
+  /** @type {(Dial | null)[]} */
+  let dials = [null, null];
+
+  /** @param {string} action */
+  const isLegal = (action) => shown?.mine?.legal.includes(action);
+  /** @param {string} action */
+  const choose = (action) => isLegal(action) && onMove(action);
+
+  function paintDials() {
+    if (shown) for (const [seat, dial] of dials.entries()) paintDial(root, shown, seat, dial);
+  }
+
+  onClick("card", (card) => (isLegal(card) ? onMove(card) : onIllegalCard?.(card)), root);
+  for (const choice of ["keep", "refuse"]) $(`#${choice}`, root).addEventListener("click", () => choose(choice));
+  $("#bid", root).addEventListener("change", () => {
+    if (shown) paintBid(root, shown);
+    onPick?.(pickedBid(root) ?? "");
+  });
+  $("#bid", root).addEventListener("submit", (event) => {
+    event.preventDefault();
+    choose(pickedBid(root) ?? "");
+  });
+  $("#look-back", root).addEventListener("click", () => onLastTrick?.());
+
+  return {
+    /** @param {Position} position */
+    show(position) {
+      shown = position;
+      root.classList.toggle("watching", position.seat === null);
+      paintSeats(root, position, deck);
+      paintDials();
+      paintStage(root, position);
+      paintHand(root, position, deck);
+      $("#look-back", root).hidden = !onLastTrick || !position.history.some(({ reply }) => reply);
+    },
+
+    /** @param {(Dial | null)[]} pair */
+    showDials(pair) {
+      dials = pair;
+      paintDials();
+    },
+
+    /** Run `change`, which may call `show`, and move the cards to their new places. @param {() => void} change */
+    animate: (change) => animate(root, pace(), change),
+
+    /** Show a draw whose two cards stay face down. @type {(seat: number, kept: boolean) => void} */
+    animateDraw(seat, kept) {
+      if (shown) flyDraw(root, pace(), sideOf(shown, seat), kept);
+    },
+
+    /** Give this the page's keydown events, since the focus may be outside the board. */
+    handleKey: keyHandler(root, choose),
+    pickedBid: () => pickedBid(root),
+    /** @returns {HTMLElement | undefined} The control that the keyboard should start on. */
+    firstControl: () => CONTROLS.flatMap((selector) => all(selector, root))[0],
+  };
+}

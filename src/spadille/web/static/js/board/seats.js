@@ -1,0 +1,87 @@
+// The two plates, the marks of the draw, and the discards.
+/** @import { Deck } from "../deck.js" */
+/** @import { Dial, Position } from "./types" */
+import { cardElement } from "../cards.js";
+import { $, all, fill, make, svg } from "../dom.js";
+import { bidName, plain } from "../numbers.js";
+
+/** The near seat is at the bottom of the screen. @type {(position: Position, seat: number) => "near" | "far"} */
+export const sideOf = (position, seat) => (seat === (position.seat ?? 0) ? "near" : "far");
+
+/** @type {(root: HTMLElement, position: Position, deck: Deck) => void} */
+export function paintSeats(root, position, deck) {
+  const near = position.seat ?? 0;
+  const far = 1 - near;
+  paintPlate($("#far", root), position, far);
+  paintPlate($("#near", root), position, near);
+  paintMarks($("#marks", root), position, far);
+  paintMarks($("#near-marks", root), position, near);
+  $("#near-marks", root).hidden = position.seat !== null;
+
+  const played = position.history.filter(({ leader, reply }) => reply || leader === far).length;
+  const held = position.draws[far].length - played;
+  fill($("#far-hand", root), held, () => Array.from({ length: held }, () => cardElement("back")));
+
+  const [holder, discards] = [$("#discards", root), position.mine?.discards ?? []];
+  holder.hidden = !position.mine?.discards;
+  holder.ariaLabel = `Your discards: ${deck.spoken(discards)}`;
+  fill(holder, discards, () => [
+    make("small", discards.length ? "Your discards" : "No discards seen"),
+    ...deck.holdings(discards),
+  ]);
+}
+
+/** @type {(plate: HTMLElement, position: Position, seat: number) => void} */
+function paintPlate(plate, position, seat) {
+  const { rules } = position;
+  const [bid, tricks, bags] = [position.bids[seat], position.tricks[seat], position.bags[seat]];
+  plate.classList.toggle("to-move", position.turn === seat && !position.moment);
+  $(".name", plate).textContent = position.names[seat];
+
+  const [presence, caption] = [$(".presence", plate), position.captions?.[seat]];
+  presence.hidden = !caption;
+  presence.textContent = caption?.text ?? "";
+  if (caption?.online === undefined) delete presence.dataset.online;
+  else presence.dataset.online = String(caption.online);
+
+  const bidding = rules.scoring === "points";
+  const goal = !bidding ? "7" : bid === null ? "–" : bidName(bid);
+  const taken = $(".tricks dd", plate);
+  taken.replaceChildren(String(tricks), make("small", ` / ${goal}`));
+  $(".tricks dt", plate).textContent = bidding ? "Tricks / bid" : "Tricks";
+  const left = 13 - position.tricks[0] - position.tricks[1];
+  taken.className =
+    bid === null ? "" : (bid ? tricks + left < bid : tricks) ? "bad" : bid && tricks >= bid ? "good" : "";
+
+  $(".score dt", plate).textContent = bidding ? "Score" : "Hands";
+  $(".score dd", plate).textContent = plain(position.scores[seat]);
+  const limit = rules.bag_penalty && rules.bag_limit;
+  $(".bags", plate).hidden = !bidding;
+  $(".bags dd", plate).replaceChildren(String(bags), limit ? make("small", ` / ${limit}`) : "");
+  $(".bags dd", plate).className = limit && bags && limit - bags <= 2 ? "bad" : "";
+}
+
+/** @type {(root: HTMLElement, position: Position, seat: number, dial: Dial | null) => void} */
+export function paintDial(root, position, seat, dial) {
+  const element = $(`#${sideOf(position, seat)} .dial`, root);
+  element.textContent = dial?.text ?? [...position.names[seat]][0].toUpperCase();
+  element.ariaHidden = String(!dial);
+  element.ariaLabel = dial?.label ?? null;
+  element.style.setProperty("--left", String(dial?.share ?? 1));
+  element.classList.toggle("running", Boolean(dial?.running));
+  element.classList.toggle("urgent", Boolean(dial?.urgent));
+}
+
+/** @type {(row: HTMLElement, position: Position, seat: number) => void} */
+function paintMarks(row, position, seat) {
+  const choices = position.draws[seat];
+  row.ariaLabel = row.title = `The draw of ${position.names[seat]}: ${choices.join(", ") || "nothing yet"}`;
+  while (row.children.length < 13) row.append(make("span"));
+  for (const [turn, mark] of all("span", row).entries()) {
+    const choice = choices[turn] ?? "";
+    mark.className = `mark ${choice}`;
+    fill(mark, choice, () =>
+      choice ? [svg("icon", `<use href="#icon-${choice === "keep" ? "tick" : "close"}"/>`)] : [],
+    );
+  }
+}

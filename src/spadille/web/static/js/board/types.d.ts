@@ -1,0 +1,69 @@
+// What a page gives the board. Every pair is in seat order.
+import type { Deck } from "../deck.js";
+
+export interface Config {
+  deck: Deck;
+  /** The player has chosen one of the legal actions: "keep", "refuse", a bid or a card. */
+  onMove(action: string): void;
+  /** The player has tapped a card that cannot be played now. */
+  onIllegalCard?(card: string): void;
+  /** The player has picked a bid, but not yet confirmed it. */
+  onPick?(bid: string): void;
+  /** Without this, there is no "Last trick" button. */
+  onLastTrick?(): void;
+  /** Multiplies the length of each animation. 0 turns them off. */
+  pace?(): number;
+}
+
+export interface Trick {
+  leader: number;
+  lead: string;
+  reply: string | null;
+  winner: number | null;
+}
+
+/** A short stop between two positions, to show the second card of a draw or a finished trick. */
+export type Moment = { kind: "second"; card: string; yours: boolean } | { kind: "trick" };
+
+export interface Position {
+  rules: { scoring: "points" | "hands"; bag_limit: number; bag_penalty: number; break_spades: boolean };
+  /** The player's seat, which is at the bottom. A watcher has none, and sees seat 0 there. */
+  seat: number | null;
+  names: string[];
+  phase: "deal" | "draw" | "bid" | "play" | "over";
+  turn: number | null;
+  scores: number[];
+  bags: number[];
+  draws: string[][];
+  bids: (number | null)[];
+  tricks: number[];
+  broken: boolean;
+  history: Trick[];
+  mine: {
+    hand: string[];
+    offer: string | null;
+    legal: string[];
+    /** Left out when the discards lie face down. */
+    discards?: string[];
+    /** Cards to dim, because the rules forbid them. */
+    barred?: string[];
+    /** A card to lift out of the hand. */
+    raised?: string | null;
+    /** The bid to select, unless the player has picked one. */
+    pick?: string | null;
+  } | null;
+  moment?: Moment;
+  /** Empties the stage, for the page's own notice. */
+  covered?: boolean;
+  /** A word under each name. `online` adds a dot. */
+  captions?: ({ text: string; online?: boolean } | null)[];
+}
+
+/** What a plate's dial shows in place of the player's initial. `share` is how much of its ring is filled. */
+export interface Dial {
+  text: string;
+  label: string;
+  share: number;
+  running: boolean;
+  urgent: boolean;
+}

@@ -1,0 +1,43 @@
+// The deck that the rules give: which cards are in play, their order, and the suit that each counts as.
+import { cardName, printedRank, suitIcon } from "./cards.js";
+import { $, make } from "./dom.js";
+
+// In the hand, colours alternate.
+const HAND_ORDER = ["S", "H", "C", "D"];
+
+export class Deck {
+  /** @param {[string, string][]} entries Each card with its suit, lowest first in each suit. */
+  constructor(entries) {
+    this.suitByCard = Object.fromEntries(entries);
+    this.cards = entries.map(([card]) => card);
+    this.suits = [...new Set(entries.map(([, suit]) => suit))];
+  }
+
+  /** The deck that the `deck` macro wrote into this page. */
+  static ofPage() {
+    return new Deck(JSON.parse($("#deck").textContent ?? ""));
+  }
+
+  /** The cards of one suit, highest first. @type {(cards: string[], suit: string) => string[]} */
+  inSuit(cards, suit) {
+    return this.cards.filter((card) => this.suitByCard[card] === suit && cards.includes(card)).reverse();
+  }
+
+  /** @param {string[]} cards */
+  sorted(cards) {
+    return HAND_ORDER.flatMap((suit) => this.inSuit(cards, suit));
+  }
+
+  /** Cards as short text, a group for each suit. @param {string[]} cards */
+  holdings(cards) {
+    return HAND_ORDER.flatMap((suit) => {
+      const ranks = this.inSuit(cards, suit).map(printedRank);
+      return ranks.length ? [make(`span.holding.${suit}`, suitIcon(suit), ranks.join(" "))] : [];
+    });
+  }
+
+  /** Cards in words, for a screen reader. @param {string[]} cards */
+  spoken(cards) {
+    return this.sorted(cards).map(cardName).join(", ") || "none";
+  }
+}

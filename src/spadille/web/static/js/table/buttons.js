@@ -1,0 +1,24 @@
+// The buttons of a notice or a prompt.
+import { make } from "../dom.js";
+import { waiting } from "./waiting.js";
+
+/** A button either sends a request or opens a dialog. @typedef {{label: string, send?: string, open?: string}} Button */
+
+/** @type {Record<"claim" | "call_off", Button>} */
+const ENDINGS = {
+  claim: { label: "Claim the match", send: "claim" },
+  call_off: { label: "Call it off", open: "calling-off" },
+};
+
+/** @type {(button: Button, className: string) => HTMLElement} */
+export function buttonElement({ label, ...data }, className) {
+  const element = make(`button.${className}`, label);
+  Object.assign(element.dataset, data);
+  return element;
+}
+
+/** The button that ends the match, once the player has been kept waiting long enough. @returns {Button[]} */
+export function endMatchButtons() {
+  const ending = waiting()?.ending;
+  return ending ? [ENDINGS[ending]] : [];
+}

@@ -17,6 +17,14 @@ def test_each_question_has_the_answer_that_the_player_could_work_out():
     questions = [question_for(view, str(key)) for key in range(60)]
     assert {question.topic for question in questions} == set(TOPICS)
     assert {(question.topic, *sorted(question.answer)) for question in questions} == {
+        ("discards", "AD", "KS"),
+        ("high", "yes"),
+        ("spades", "8"),
+        ("voids", "D"),
+    }
+    assert {
+        (one.topic, *(one.labels[one.options.index(key)] for key in sorted(one.answer))) for one in questions
+    } == {
         ("discards", "A♦", "K♠"),
         ("high", "Yes"),
         ("spades", "8"),

@@ -8,6 +8,8 @@ from spadille.game.cards import JACK, QUEEN, SPADES, SUIT_NAMES, card_name, show
 from spadille.game.view import View
 from spadille.game.wording import count, listed
 
+YES, NO = "yes", "no"
+
 TOPICS = {
     "discards": "High cards thrown away",
     "high": "Whether a card is high",
@@ -21,6 +23,9 @@ class Question:
     topic: str
     text: str
     options: tuple[str, ...]
+    """Keys: cards, suits, numbers, or `YES` and `NO`. An answer is made of these."""
+    labels: tuple[str, ...]
+    """What the player reads for each option."""
     answer: frozenset[str]
     explanation: str
     several: bool = False
@@ -38,21 +43,19 @@ def question_for(view: View, key: str) -> Question:
 def _discards(view: View, _: Random) -> Question:
     deck = view.rules.deck
     high = [card for card in deck.cards if deck.rank_of[card] >= QUEEN]
-    options = sorted(high, key=lambda card: -deck.rank_of[card])
+    options = tuple(sorted(high, key=lambda card: -deck.rank_of[card]))
     dead = [card for card in high if card in view.discards]
     seen = f"You saw {deck.show_all(dead)} thrown away." if dead else "You saw none of them thrown away."
     text = "Which of these did you see yourself throw away?"
-    return Question(
-        "discards", text, tuple(map(show, options)), frozenset(map(show, dead)), seen, several=True
-    )
+    return Question("discards", text, options, tuple(map(show, options)), frozenset(dead), seen, several=True)
 
 
-def _high(view: View, dice: Random) -> Question | None:
+def _high(view: View, rng: Random) -> Question | None:
     deck = view.rules.deck
     honours = [card for card in view.hand if deck.rank_of[card] >= JACK and deck.higher(card, deck.cards)]
     if not (honours := [card for card in honours if card == deck.in_suit(view.hand, deck.suit_of[card])[0]]):
         return None
-    card = dice.choice(honours)
+    card = rng.choice(honours)
     above = deck.higher(card, view.unseen)
     why = (
         f"You have not seen {deck.show_all(above)}."
@@ -60,7 +63,7 @@ def _high(view: View, dice: Random) -> Question | None:
         else "Each one has been played, or you threw it away."
     )
     text = f"Is {card_name(card)} now high: have you seen every card above it go?"
-    return Question("high", text, ("Yes", "No"), frozenset(["No" if above else "Yes"]), why)
+    return Question("high", text, (YES, NO), ("Yes", "No"), frozenset([NO if above else YES]), why)
 
 
 def _spades(view: View, _: Random) -> Question:
@@ -70,7 +73,8 @@ def _spades(view: View, _: Random) -> Question:
     )
     why = f"You hold {held}, saw {dead} thrown away and {played} played. That leaves {count(out, 'spade')}."
     options = tuple(map(str, range(len(deck.in_suit(deck.cards, SPADES)) + 1)))
-    return Question("spades", "How many spades are unaccounted for?", options, frozenset([str(out)]), why)
+    text = "How many spades are unaccounted for?"
+    return Question("spades", text, options, options, frozenset([str(out)]), why)
 
 
 def _voids(view: View, _: Random) -> Question | None:
@@ -84,9 +88,9 @@ def _voids(view: View, _: Random) -> Question | None:
     why = (
         f"The play has shown them out of {listed(voids)}." if voids else "They have followed suit every time."
     )
-    options = tuple(name.title() for name in SUIT_NAMES.values())
+    labels = tuple(name.title() for name in SUIT_NAMES.values())
     text = "Which suits has your opponent shown to be out of?"
-    return Question("voids", text, options, frozenset(name.title() for name in voids), why, several=True)
+    return Question("voids", text, tuple(SUIT_NAMES), labels, frozenset(shown), why, several=True)
 
 
 _ASKERS: tuple[Callable[[View, Random], Question | None], ...] = (_discards, _high, _spades, _voids)

@@ -99,14 +99,14 @@ export function paintCoach(scene) {
   quizzedAt = scene.position;
   $("legend", quiz).textContent = question.text + (question.several ? " Pick any, or none." : "");
   $(".picks", quiz).replaceChildren(
-    ...question.options.map((option) => {
+    ...question.options.map((option, i) => {
       const input = Object.assign(make("input"), {
         type: question.several ? "checkbox" : "radio",
         name: "pick",
         value: option,
       });
       input.toggleAttribute("required", !question.several);
-      return make("label", input, make("span", option));
+      return make("label", input, make("span", question.labels[i]));
     }),
   );
   const trick = scene.history.at(-1);

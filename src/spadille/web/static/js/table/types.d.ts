@@ -52,7 +52,9 @@ export interface Snapshot {
   hints: boolean;
   question: {
     text: string;
+    /** Keys, which `answer` is made of. `labels` has the words for each. */
     options: string[];
+    labels: string[];
     answer: string[];
     explanation: string;
     several: boolean;

@@ -5,7 +5,8 @@
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const [text, holder] = [texts.currentNode, texts.currentNode.parentElement];
-    if (holder.closest(".unseen, svg, code, select") || !holder.checkVisibility({ visibilityProperty: true })) continue;
+    if (holder.closest(".visually-hidden, svg, code, select") || !holder.checkVisibility({ visibilityProperty: true }))
+      continue;
     const room = (
       holder.closest("button, .button, td, th, h1, h2, h3, label, .panel, .plate") ?? root
     ).getBoundingClientRect();

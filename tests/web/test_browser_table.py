@@ -123,6 +123,13 @@ def test_a_watcher_sees_no_hand_and_a_name_stays_text(player):
     expect(host.page.locator(".listings")).to_contain_text("<b>x</b>")
 
 
+def test_a_right_to_left_name_cannot_reorder_a_sentence(player):
+    host, friend = player(), player()
+    friend.accept(host.start(clock=60), "דנה")
+    friend.page.click("#pause")
+    expect(host.page.locator("#status")).to_have_text("\u2068דנה\u2069 asks to pause")
+
+
 def test_friends_pause_by_consent(player):
     host, friend = sit_together(player, clock=15)
     host.page.click("#pause")

@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import ClientDisconnect, HTTPConnection
 
 from spadille.game import wording
+from spadille.game.hand import legal_bids
 from spadille.server.services import Services
 from spadille.server.storage.players import Player, is_token, new_token
 from spadille.table.settings import MAX_NAME, clean_name
@@ -34,6 +35,7 @@ _templates = Environment(
 _templates.globals |= {
     "static": STATIC,
     "wording": wording,
+    "legal_bids": legal_bids,
     "max_name": MAX_NAME,
     "modules": [path.relative_to(STATIC_FOLDER).as_posix() for path in _FILES if path.suffix == ".js"],
 }

@@ -1,5 +1,5 @@
-// The second half of a double tap, or of a double Enter, does nothing that the player did not aim at.
-// It is told by its time and place, because iOS counts every tap as a first one.
+// Ignore the second half of a double tap, or a double Enter, when it lands on something the player did not aim at.
+// It is recognised by its time and place, because iOS reports a click count of 1 for every tap.
 import { all } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
@@ -7,7 +7,7 @@ import { recall, remember } from "./storage.js";
 /** @typedef {Press & {control?: Element, label?: string | null, boxes?: Map<Element, DOMRect>}} Tap */
 
 const CONTROLS = "a, button, input, select, summary, label";
-// From the end of one tap to the start of the next, in milliseconds, and between the two, in pixels.
+// The two halves of a double tap are at most this many milliseconds, and this many pixels, apart.
 const LONGEST_GAP = 400;
 const FARTHEST = 48;
 const SLOWEST_ANSWER = 10_000;
@@ -18,7 +18,7 @@ let press = null;
 let first = recall("last tap", "sessionStorage");
 let submittedAt = -Infinity;
 
-/** By the wall clock, which the next page shares. @param {Event} event */
+/** Wall-clock time, so that the next page can compare it. @param {Event} event */
 const timeOf = (event) => Date.now() - performance.now() + event.timeStamp;
 
 /** @param {Event} event */
@@ -39,9 +39,9 @@ function isStray(control) {
   if (control === first.control) {
     return control.matches("form button:not([type=button])") || control.textContent !== first.label;
   }
-  // A neighbour that was already there is a quick player's next choice.
-  const [own, neighbours] = [first.control, control].map((one) => one && first?.boxes?.get(one));
-  return press.by !== "pointer" || covers(own, press) || !covers(neighbours, press);
+  // A tap on a neighbouring control counts, if that control was already there at the first tap.
+  const [own, neighbour] = [first.control, control].map((one) => one && first?.boxes?.get(one));
+  return press.by !== "pointer" || covers(own, press) || !covers(neighbour, press);
 }
 
 /** @param {PointerEvent} event */
@@ -80,7 +80,7 @@ function noteClick(event) {
 
 addEventListener("pointerdown", notePointer, true);
 addEventListener("keydown", noteKey, true);
-// A list opens, and a field takes the focus, before the click.
+// A <select> opens, and a field takes the focus, on mousedown.
 addEventListener("mousedown", dropIfStray, true);
 addEventListener("click", noteClick, true);
 

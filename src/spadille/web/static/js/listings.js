@@ -16,7 +16,7 @@ async function refresh() {
   }
 }
 
-// A table hears that its player has left only after this page has loaded.
+// The server learns that the player has left a table only after this page has loaded, so look again soon.
 addEventListener("pageshow", () => setTimeout(refresh, 700));
 document.addEventListener("visibilitychange", refresh);
 setInterval(refresh, REFRESH_EVERY);

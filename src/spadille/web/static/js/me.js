@@ -1,4 +1,4 @@
-// Arriving by a private link. It takes a click, so that no link changes who you are by itself.
+// Arriving by a private link. The visitor must confirm, so that a link alone cannot change who they are.
 import { $ } from "./dom.js";
 
 function arrive() {

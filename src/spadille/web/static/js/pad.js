@@ -4,7 +4,7 @@ import { closeDialogs, openDialog } from "./dialogs.js";
 import { $, all, make, onClick } from "./dom.js";
 import { read, showProblem, write } from "./forms.js";
 import { count, plain, signed } from "./numbers.js";
-import { follow, recall, remember } from "./storage.js";
+import { recall, remember, watch } from "./storage.js";
 
 /** @typedef {{id: string, bids?: number[], tricks?: number[], winner?: number, seat?: number, points?: number, note?: string}} Line */
 /** @typedef {{points: number[], penalties: number[], standing: {scores: number[], bags: number[]}, hands: number, winner: number | null, counts: boolean}} Row */
@@ -30,7 +30,7 @@ function storedPad() {
   return { ...pad, lines: pad.lines.map((line, index) => ({ ...line, id: line.id ?? String(index) })) };
 }
 
-/** Typed text, without the marks that would turn the text around it. @param {string} [text] */
+/** Typed text, without the control characters that change the direction of text. @param {string} [text] */
 const clean = (text = "") => text.replace(/\p{Bidi_Control}/gu, "").trim();
 
 /** @type {(pad: Pad, seat: number) => string} */
@@ -91,7 +91,12 @@ function forgetHand() {
 function cell({ bids, tricks }, { points, penalties, standing }, seat, name) {
   const story = bids && tricks ? `${tricks[seat]} / ${bids[seat] || "nil"} · ` : "";
   const detail = points[seat] || story ? `${story}${signed(points[seat])}${penalties[seat] ? " with bags" : ""}` : "";
-  return make("span", make("bdi.unseen", name), make("b", plain(standing.scores[seat])), make("small", detail));
+  return make(
+    "span",
+    make("bdi.visually-hidden", name),
+    make("b", plain(standing.scores[seat])),
+    make("small", detail),
+  );
 }
 
 function paint() {
@@ -151,7 +156,7 @@ for (const form of [newHand, correct]) {
     const id = form === newHand ? null : editing;
     change(form, (pad) => withLine(pad, id, line));
   });
-  // One count of tricks gives the other, until that is set by hand.
+  // Fill in the other player's tricks. A change to the second count never overwrites the first.
   for (const seat of [0, 1]) {
     const [mine, theirs] = [form[`took${seat}`], form[`took${1 - seat}`]];
     mine.addEventListener("change", () => {
@@ -160,7 +165,7 @@ for (const form of [newHand, correct]) {
   }
 }
 
-/** The list beside the field gives the sign, so one that is typed is left out. @param {string} typed */
+/** The points without their sign, which is chosen in the list beside the field. @param {string} typed */
 function sizeOf(typed) {
   const digits = clean(typed)
     .normalize("NFKC")
@@ -218,7 +223,7 @@ $("#clear").addEventListener("click", () => {
   forgetHand();
   paint();
 });
-// The bids are entered a whole hand before the tricks.
+// Keep a half-filled form, because the bids are entered long before the tricks.
 newHand.addEventListener("change", () => remember("pad hand", read(newHand)));
-follow("pad hand", () => refill(newHand, recall("pad hand") ?? {}));
-follow("pad", paint);
+watch("pad hand", () => refill(newHand, recall("pad hand") ?? {}));
+watch("pad", paint);

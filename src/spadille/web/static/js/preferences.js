@@ -1,6 +1,6 @@
 // The player's settings, and the form that changes them.
 import { $ } from "./dom.js";
-import { follow, recall, remember } from "./storage.js";
+import { recall, remember, watch } from "./storage.js";
 
 /** @type {{pace: string, theme: string, autoPlay: boolean, confirmCard: boolean, fourColours: boolean, sound: boolean}} */
 export const preferences = {
@@ -36,4 +36,4 @@ for (const input of inputs) {
     load();
   });
 }
-follow("preferences", load);
+watch("preferences", load);

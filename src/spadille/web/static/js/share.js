@@ -1,4 +1,4 @@
-// Handing a link to somebody, by the best means that the page has. Plain http has neither sharing nor the clipboard API.
+// Sharing or copying a link. Over plain http a browser has neither the share API nor the clipboard API.
 import { toast } from "./dialogs.js";
 import { all, make, onClick } from "./dom.js";
 
@@ -13,7 +13,7 @@ async function copy(text, button) {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    const field = /** @type {HTMLTextAreaElement} */ (make("textarea.unseen", text));
+    const field = /** @type {HTMLTextAreaElement} */ (make("textarea.visually-hidden", text));
     field.readOnly = true;
     button.after(field);
     field.select();

@@ -36,9 +36,9 @@ export function remember(key, value, area = "localStorage") {
  * @param {string} key
  * @param {() => void} load
  */
-export function follow(key, load) {
+export function watch(key, load) {
   addEventListener("storage", (event) => (event.key === key || event.key === null) && load());
-  // A page that the Back button restores has heard nothing while it was away.
+  // A page that the Back button restores has missed its storage events.
   addEventListener("pageshow", ({ persisted }) => persisted && load());
   load();
 }

@@ -2,7 +2,7 @@
 /** @import { Decision } from "./types" */
 
 // An estimate from more moves away than this is out of date.
-const NEAR = 3;
+const MAX_MOVES_APART = 3;
 
 /** @param {Decision} decision */
 const inDraw = ({ action }) => action === "keep" || action === "refuse";
@@ -17,10 +17,14 @@ export function chanceAt(mine, decisions) {
   const away = (/** @type {Decision} */ { move }) => Math.abs(move - mine.move);
   const [theirs] = decisions
     .filter(
-      (one) => one.seat !== mine.seat && one.hand === mine.hand && inDraw(one) === inDraw(mine) && away(one) <= NEAR,
+      (one) =>
+        one.seat !== mine.seat &&
+        one.hand === mine.hand &&
+        inDraw(one) === inDraw(mine) &&
+        away(one) <= MAX_MOVES_APART,
     )
     .sort((a, b) => away(a) - away(b));
   if (!theirs) return own;
-  // An earlier decision has been made by now, well or badly.
+  // If the opponent has already moved, use the move that they made. Otherwise assume their best.
   return (own + 1 - theirs.worth[theirs.move < mine.move ? theirs.action : theirs.best]) / 2;
 }

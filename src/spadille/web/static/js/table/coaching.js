@@ -68,7 +68,11 @@ function trackerTable({ known, held }) {
       cell.ariaLabel = `${cardName(card)}: ${known[card] ?? percent(held[card])}`;
       return cell;
     });
-    return make("tr", make(`th.holding.${suit}`, suitIcon(suit), make("span.unseen", SUIT_NAMES[suit])), ...cells);
+    return make(
+      "tr",
+      make(`th.holding.${suit}`, suitIcon(suit), make("span.visually-hidden", SUIT_NAMES[suit])),
+      ...cells,
+    );
   });
   return [make("table", make("tbody", ...rows))];
 }

@@ -19,7 +19,7 @@ function valueFor(key, hash) {
 }
 
 /**
- * Note the promise and the cards as they come, and send a value for the next deal if it is wanted.
+ * Note the server's hash and the cards as they come, and send a value for the next deal if it is wanted.
  * @param {Snapshot} snapshot
  * @param {Send} send
  */
@@ -28,7 +28,7 @@ export function noteDeal({ seat, promise, hand_number, mine, history }, send) {
   /** @type {Notes} */
   const next = recall(notesKey(promise.hand, seat)) ?? { hash: promise.hash };
   remember(notesKey(promise.hand, seat), next);
-  // A server that has changed its promise gets no value for the new one.
+  // Send no value if the server has changed its hash since it was first noted.
   if (promise.wanted && next.hash === promise.hash) {
     send({ type: "value", hand: promise.hand, value: valueFor(notesKey(promise.hand, seat), next.hash) });
   }

@@ -72,7 +72,7 @@ function paintRematch(form, scene) {
   const offer = scene.rematch?.state === "declined" ? null : scene.rematch;
   const label = offer?.state === "accepted" ? "Go to the rematch" : offer ? "See your offer" : "Rematch";
   form.hidden = !isOver(scene) || scene.seat === null;
-  // The form names the offer that it shows, so a stale tap opens nothing new.
+  // The form carries the offer's id, so a tap on an outdated button cannot open another table.
   $("[name=offer]", form).setAttribute("value", offer?.table ?? "");
   $(".primary", form).textContent = offersRematch(scene) ? "Accept the rematch" : label;
   $("[formaction]", form).hidden = !offersRematch(scene);

@@ -32,6 +32,9 @@ class Rooms:
     def get(self, table_id: str) -> Room | None:
         return self._rooms.get(table_id)
 
+    def any_open(self) -> bool:
+        return any(room.pages for room in self)
+
     @asynccontextmanager
     async def locked(self, table_id: str) -> AsyncIterator[Room]:
         """Have a table to oneself, on this server."""

@@ -35,7 +35,7 @@ def create_app(database: Database, addresses: Addresses, bot_pause: float, cores
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         with closing(database), closing(slow_work):
             async with server.running():
-                collecting = asyncio.create_task(collect_often())
+                collecting = asyncio.create_task(collect_often(server.referee.rooms.any_open))
                 watching = asyncio.create_task(exit_if_blocked())
                 yield
                 collecting.cancel()

@@ -6,17 +6,24 @@ Left alone, Python stops every table for over half a second, several times a min
 
 import asyncio
 import gc
-from itertools import count
+from collections.abc import Callable
 
 _EVERY = 0.25
-_TURNS_TO_A_FULL_ONE = 2_400
+_TURNS_BETWEEN_FULL_ONES = 2_400
 
 
-async def collect_often() -> None:
-    """Walk only what is new, and set the survivors aside. Every ten minutes, walk those too."""
-    for turn in count(1):
+async def collect_often(in_use: Callable[[], bool] = lambda: True) -> None:
+    """Walk only what is new, and freeze the survivors.
+
+    Reference counts still free what is frozen, and neither a move nor a socket leaves a cycle. The few that
+    a page request can leave wait for a full collection, which is made only while nobody would feel it.
+    """
+    turns = 0
+    while True:
         gc.freeze()
         await asyncio.sleep(_EVERY)
-        if turn % _TURNS_TO_A_FULL_ONE == 0:
+        turns += 1
+        if turns >= _TURNS_BETWEEN_FULL_ONES and not in_use():
             gc.unfreeze()
+            turns = 0
         gc.collect()

@@ -49,22 +49,10 @@ class Database:
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Do `work` in one transaction, which is on disk when this returns."""
-
-        def transaction(may_retry: bool = True) -> T:
-            with self.engine.connect() as connection:
-                try:
-                    result = work(connection, *args, **kwargs)
-                except DBAPIError as error:
-                    # After the database restarts, a pooled connection fails once, with nothing committed.
-                    if not (error.connection_invalidated and may_retry):
-                        raise
-                else:
-                    connection.commit()
-                    return result
-            return transaction(may_retry=False)
-
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, transaction)
+            return await asyncio.get_running_loop().run_in_executor(
+                self._threads, self._transaction, lambda connection: work(connection, *args, **kwargs)
+            )
         except IntegrityError as error:
             raise RaceError(self.backend.explain(cause_of(error))) from None
         except DBAPIError as error:
@@ -75,6 +63,19 @@ class Database:
                 raise LockedError(self.backend.explain(cause)) from None
             kind = DamagedError if self.backend.is_damage(error.orig) else StorageError
             raise kind(self.backend.explain(cause)) from None
+
+    def _transaction(self, work: Callable[[Connection], T], may_retry: bool = True) -> T:
+        with self.engine.connect() as connection:
+            try:
+                result = work(connection)
+            except DBAPIError as error:
+                # After the database restarts, a pooled connection fails once, with nothing committed.
+                if not (error.connection_invalidated and may_retry):
+                    raise
+            else:
+                connection.commit()
+                return result
+        return self._transaction(work, may_retry=False)
 
     def close(self) -> None:
         self._threads.shutdown()

@@ -12,9 +12,6 @@ from spadille.table.table import Table
 
 _Waiting = tuple[store.Change, asyncio.Future[None]]
 
-_BATCH_DELAY = 0.02
-"""The wait after a commit, when tables are queueing. A busy server then makes fewer, larger ones."""
-
 
 class BatchWriter:
     def __init__(self, database: Database) -> None:
@@ -34,8 +31,6 @@ class BatchWriter:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
                 await self._commit(batch)
-                if self._waiting or len(batch) > 1:
-                    await asyncio.sleep(_BATCH_DELAY)
         finally:
             self._writing = None
 

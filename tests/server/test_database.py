@@ -147,14 +147,16 @@ def test_a_server_that_is_ahead_of_a_restored_database_leaves_no_gap_in_it(club)
     club.sit_down()
     before = club.table
     club.move(3)
-    execute(club.database, f"DELETE FROM events WHERE table_id = '{club.id}' AND number > {before.events}")
-    execute(club.database, f"UPDATE tables SET events = {before.events} WHERE id = '{club.id}'")
+    execute(
+        club.database, f"DELETE FROM events WHERE table_id = '{club.id}' AND number > {before.event_count}"
+    )
+    execute(club.database, f"UPDATE tables SET events = {before.event_count} WHERE id = '{club.id}'")
     club.ask(0, "resign")
     club.restart()
     with club.database.engine.connect() as connection:
         last = connection.scalar(text(f"SELECT max(number) FROM events WHERE table_id = '{club.id}'"))
-    assert last == before.events + 1
-    assert (club.table.events, club.table.match.hand) == (before.events + 1, before.match.hand)
+    assert last == before.event_count + 1
+    assert (club.table.event_count, club.table.match.hand) == (before.event_count + 1, before.match.hand)
 
 
 def test_moves_made_together_share_a_commit_and_a_lost_race_costs_the_others_nothing(club, database):

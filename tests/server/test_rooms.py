@@ -17,4 +17,4 @@ def test_other_work_goes_on_while_a_table_is_loaded(club, monkeypatch):
 
     monkeypatch.setattr(Table, "after", noting)
     assert club.table == before
-    assert 0 < order.index("other work") < before.events - 1
+    assert 0 < order.index("other work") < before.event_count - 1

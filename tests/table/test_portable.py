@@ -3,6 +3,12 @@ import sys
 from pathlib import Path
 
 import spadille
+from spadille.game.cards import STANDARD_DECK
+from spadille.table.deals import FairDeals
+from spadille.table.duties import duty_event
+from spadille.table.opening import Person, Plan, opening_events
+from spadille.table.settings import Settings
+from spadille.table.table import Table
 
 PLAY = """
 import pkgutil, importlib, spadille.table
@@ -25,3 +31,14 @@ def test_a_table_plays_on_the_standard_library_alone():
     source = Path(spadille.__file__).parents[1]
     done = subprocess.run([sys.executable, "-S", "-c", PLAY], cwd=source, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("13\n", "")
+
+
+def test_a_source_can_fix_the_cards_and_the_record_then_claims_no_fair_deal():
+    class Fixed(FairDeals):
+        def preset(self, table):
+            return STANDARD_DECK.cards
+
+    plan = Plan(Settings(spadille.Rules.of("duel")), "book")
+    table = Table.of("t", opening_events(plan, Person("a", "Ada", False), Fixed(), 0))
+    record = spadille.Record.from_json(table.after(duty_event(Fixed(), table, 60)).record.to_json())
+    assert (record.match.hand.stock, record.deals) == (STANDARD_DECK.cards, {})

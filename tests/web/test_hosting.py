@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from spadille import MalformedError
-from spadille.lab.load.host import Host
+from spadille.lab.load.server_process import ServerProcess
 from spadille.web.server import listen
 from tests.helpers import SPADILLE, run
 from tests.postgres import Cluster
@@ -96,7 +96,7 @@ def test_sigterm_stops_every_worker_cleanly_and_tells_the_pages(database, cleanu
 def test_ctrl_c_while_the_workers_load_stops_them_quietly(postgres):
     command = [*SPADILLE, "serve", "--port", "0", "--workers", "2", "--database", postgres]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, process_group=0) as server:
-        host = Host(psutil.Process(server.pid), 0)
+        host = ServerProcess(psutil.Process(server.pid), 0)
         while server.poll() is None and not any(one.cpu_times().user > 0.05 for one in host.workers()):
             time.sleep(0.02)
         os.killpg(server.pid, signal.SIGINT)
@@ -110,7 +110,7 @@ def test_an_empty_host_does_not_mean_every_network():
 
 def test_workers_do_not_outlive_a_killed_server(postgres, cleanup):
     server = cleanup(Server(postgres, "--workers", "2"))
-    workers = Host(psutil.Process(server.process.pid), server.port).workers()
+    workers = ServerProcess(psutil.Process(server.process.pid), server.port).workers()
     server.process.kill()
     server.process.communicate(timeout=60)  # the pipe closes only when the last worker has gone
     assert len(workers) == 2

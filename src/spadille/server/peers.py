@@ -39,7 +39,7 @@ class Peers:
             if text is None:
                 self._missed_notices = True
                 self._behind.add()
-            elif (notice := notices.read(text)) and notice.sender != self._database.caller:
+            elif (notice := notices.read(text)) and notice.sender != self._database.server_id:
                 try:
                     self._hear(notice)
                 except Exception:
@@ -60,7 +60,7 @@ class Peers:
 
     def _pass_on(self, table_id: str, number: int, move: Move) -> None:
         room = self._rooms.get(table_id)
-        if room and room.table and room.events == number - 1:
+        if room and room.table and room.event_count == number - 1:
             room.advance(room.table.after(move))
         elif room:
             self._behind.add(table_id)

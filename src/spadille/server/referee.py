@@ -43,7 +43,7 @@ class Referee:
         """Add the event that `decide` gives, if any. If another server got in first, it decides again."""
         async with self.rooms.locked(table_id) as room:
             # Memory is nearly always right, and the write fails when it is not. So a move reads no events.
-            # Only the database can justify a refusal, though.
+            # If memory gives a refusal or no event, the table is read and the decision is made again.
             with suppress(IllegalError, RaceError):
                 if (before := room.table) and (
                     after := await self._decide(room, before, decide)
@@ -111,7 +111,7 @@ class Referee:
         if not event:
             return table
         table = await self._store(room, table, event)
-        # Nor is a slow commit charged to the player who has only now been told of it.
+        # If the commit was slow, the next player gets that time back.
         if outage := outage_event(table, now, self.now()):
             with suppress(StorageError):
                 table = await self._store(room, table, outage)

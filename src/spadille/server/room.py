@@ -29,24 +29,24 @@ class Room:
     elsewhere: Presence
     table: Table | None = None
     used_at: float = 0.0
-    users: int = 0
+    busy: int = 0
     """How many tasks hold the lock, or wait for it."""
     pages: list[Page] = dataclasses.field(default_factory=list)
     lock: asyncio.Lock = dataclasses.field(default_factory=asyncio.Lock)
     online: Pair[bool] = (False, False)
     """Whether each seat is connected to any server, as the pages were last told."""
     attendance_wrong: bool = False
-    """Whether the table's attendance then said otherwise."""
+    """Whether the table's stored attendance disagrees with `online`."""
 
     @property
-    def events(self) -> int:
-        return self.table.events if self.table else 0
+    def event_count(self) -> int:
+        return self.table.event_count if self.table else 0
 
     @property
     def seats(self) -> int:
         """A bit for each seat that is connected to this server."""
-        seats = {self.table.seat_of(page.player) for page in self.pages} if self.table else set()
-        return (0 in seats) + 2 * (1 in seats)
+        here = {self.table.seat_of(page.player) for page in self.pages} if self.table else set()
+        return (0 in here) + 2 * (1 in here)
 
     def admit(self, page: Page) -> None:
         assert self.table
@@ -60,14 +60,14 @@ class Room:
 
     def advance(self, table: Table) -> None:
         """Go on to a stored state, unless news of a later one came first."""
-        if table.events > self.events:
+        if table.event_count > self.event_count:
             self.table = table
             self.broadcast()
 
     def take(self, known: int, events: Sequence[Event]) -> None:
         """Take what the database has beyond the first `known` events."""
         if self.table:
-            for event in events[self.events - known :]:
+            for event in events[self.event_count - known :]:
                 self.advance(self.table.after(event))
 
     def start_over(self, events: Sequence[Event] | None) -> None:

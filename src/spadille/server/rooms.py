@@ -40,12 +40,12 @@ class Rooms:
         """Have a table to oneself, on this server."""
         if not (room := self._rooms.get(table_id)):
             room = self._rooms[table_id] = Room(table_id, self._elsewhere)
-        room.users, room.used_at = room.users + 1, self._now()
+        room.busy, room.used_at = room.busy + 1, self._now()
         try:
             async with room.lock:
                 yield room
         finally:
-            room.users -= 1
+            room.busy -= 1
 
     async def refresh(self, room: Room) -> Table:
         """The room's table, as the database has it."""
@@ -63,7 +63,9 @@ class Rooms:
             room
             for table_id, count in event_counts.items()
             # A room that is being opened may have read the database just too soon.
-            if (room := self.get(table_id)) and (room.pages or room.users) and not 0 < count <= room.events
+            if (room := self.get(table_id))
+            and (room.pages or room.busy)
+            and not 0 < count <= room.event_count
         ]
         try:
             if behind:
@@ -75,7 +77,7 @@ class Rooms:
 
     def forget_idle(self) -> None:
         since = self._now() - IDLE_SECONDS
-        for room in [room for room in self if not (room.pages or room.users)]:
+        for room in [room for room in self if not (room.pages or room.busy)]:
             if not room.table or room.used_at <= since:
                 del self._rooms[room.id]
 
@@ -93,7 +95,7 @@ class Rooms:
             ) from error
 
     async def _take_new_events(self, rooms: Sequence[Room]) -> None:
-        known = [(room, room.events) for room in rooms]
+        known = [(room, room.event_count) for room in rooms]
         found = await self._database.run(store.events_after, {room.id: count for room, count in known})
         for room, count in known:
             if (events := found[room.id]) and not (room.table or count):

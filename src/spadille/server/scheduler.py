@@ -80,7 +80,7 @@ class Scheduler:
 
     async def _recover(self, now: float) -> float:
         # A commit that is under way may be starting a clock that the query does not see yet.
-        table_ids = {room.id for room in self._referee.rooms if room.users}
+        table_ids = {room.id for room in self._referee.rooms if room.busy}
         table_ids.update(await self._database.run(store.waiting_on_time))
         recovered = asyncio.gather(*map(self._recover_table, table_ids))
         stopped_again = False
@@ -140,7 +140,7 @@ class Scheduler:
         assert table.bot
         view = table.match.view()
         choice = await self._bots.choice(table.bot, view)
-        # Every move takes the same time, so a quick one does not betray a forced card.
+        # Every bid and card takes the same time, so a quick one does not betray a forced card.
         pause = self._bot_pause * (0.6 if view.phase == "draw" else 1)
         await asyncio.sleep(min(pause, table.moved_at + pause - self._now()))
         return choice

@@ -14,8 +14,8 @@ class DealSource(Protocol):
     def secret(self) -> str:
         """The server's share of a fair deal, whose hash is published a hand ahead."""
 
-    def stock(self, table: Table) -> Stock:
-        """For the table's next hand."""
+    def preset(self, table: Table) -> Stock | None:
+        """A fixed stock for the table's next hand, or None for a fair deal."""
 
 
 class FairDeals:
@@ -27,5 +27,5 @@ class FairDeals:
     def secret(self) -> str:
         return secrets.token_hex(32)
 
-    def stock(self, table: Table) -> Stock:
-        return table.next_deal.stock(table.settings.rules.deck)
+    def preset(self, table: Table) -> Stock | None:
+        return None

@@ -65,7 +65,9 @@ def duty_event(deals: DealSource, table: Table, now: float) -> Event | None:
         case "waited":
             return Waited(now, 0)
         case "deal":
-            return Deal(now, 0, " ".join(deals.stock(table)), deals.secret())
+            preset = deals.preset(table)
+            stock = preset or table.next_deal.stock(table.settings.rules.deck)
+            return Deal(now, 0, " ".join(stock), deals.secret(), True if preset else None)
         case "expiry":
             view = table.match.view()
             picked = table.picks[view.seat]

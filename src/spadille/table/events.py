@@ -51,7 +51,7 @@ class Sit(Event, kind="sit"):
 
 @dataclass(frozen=True)
 class Value(Event, kind="value"):
-    """A seat's share of the next deal."""
+    """A seat's random value, which goes into the next shuffle."""
 
     value: str
 
@@ -61,6 +61,8 @@ class Deal(Event, kind="deal"):
     stock: str
     secret: str
     """For the hand after this one."""
+    preset: bool | None = None
+    """The stock was not shuffled from the secret, so the hand has no proof."""
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ class Table:
     promised_at: float
     changed_at: float
     moved_at: float
-    events: int = 1
+    event_count: int = 1
     position: int = 0
     """Counts deals and moves. A move names the position that it answers."""
     players: Pair[str | None] = (None, None)
@@ -169,7 +169,7 @@ class Table:
         """The table after an event. Raises if the rules of the game forbid it."""
         table, outage = self, isinstance(event, e.Outage)
         if self.takes_attendance and not outage and any(way and way.at <= event.at for way in self.ways_out):
-            # After so long, an open page proves nothing: the clock waits for both to move again.
+            # After a long wait a page may be open with nobody at it, so both must move before the clock runs.
             clock = replace(self.clock, moved=frozenset()).set_running(False, event.at)
             table = replace(self, clock=clock, attendance=replace(self.attendance, in_play=False))
         changes = table._changes(event)
@@ -182,7 +182,7 @@ class Table:
         if in_play != attendance.in_play:
             attendance = replace(attendance, in_play=in_play)
         changes |= {"clock": clock, "attendance": attendance}
-        return replace(table, **changes, events=self.events + 1, changed_at=event.at)
+        return replace(table, **changes, event_count=self.event_count + 1, changed_at=event.at)
 
     def _changes(self, event: e.Event) -> Changes:
         seat, at, clock = event.seat, event.at, self.clock
@@ -195,13 +195,16 @@ class Table:
                 values = by_seat(seat, event.value, self.next_deal.values[1 - seat])
                 return {"next_deal": replace(self.next_deal, values=values)}
             case e.Deal():
-                deals = {**self.record.deals, len(self.match.results) + 1: self.next_deal}
-                dealt = self._at(replace(self.record, deals=deals), self.match.deal(event.stock), clock, at)
+                proof = {} if event.preset else {len(self.match.results) + 1: self.next_deal}
+                deals = {**self.record.deals, **proof}
+                dealt = self._next_position(
+                    replace(self.record, deals=deals), self.match.deal(event.stock), clock, at
+                )
                 next_deal = FairDeal(event.secret, (None, None))
                 return dealt | {"next_deal": next_deal, "promised_at": at, "picks": (None, None)}
             case e.Setup():
                 match = reduce(Match.apply, event.actions.split(), self.match.deal(event.stock))
-                return self._at(self.record, match, clock, at) | {"retry": True}
+                return self._next_position(self.record, match, clock, at) | {"retry": True}
             case e.Pick():
                 return {"picks": by_seat(seat, event.action, self.picks[1 - seat])}
             case e.Mark():
@@ -210,13 +213,13 @@ class Table:
                 clock = clock.for_next_move(at, SETTLE_IN)
                 return {"answered": self.position, "marked_right": None, "clock": clock}
             case e.Concede():
-                return self._at(self.record, self.match.concede(seat), clock, at)
+                return self._next_position(self.record, self.match.concede(seat), clock, at)
             case e.Resign():
-                return self._at(self.record, self.match.resign(seat), clock, at)
+                return self._next_position(self.record, self.match.resign(seat), clock, at)
             case e.Forfeit():
-                return self._at(self.record, self.match.forfeit(seat), clock, at)
+                return self._next_position(self.record, self.match.forfeit(seat), clock, at)
             case e.CallOff():
-                return self._at(self.record, self.match, clock, at) | {"called_off": True}
+                return self._next_position(self.record, self.match, clock, at) | {"called_off": True}
             case e.Wish():
                 clock, attendance = clock.wish(seat, self.people, at), self.attendance.arrived(seat, at)
                 if clock.paused:  # by agreement, so nobody has walked out
@@ -268,14 +271,15 @@ class Table:
         else:
             attendance = self.attendance.arrived(seat, at).forgiving(seat)
         allowance = SHOW_TRICK if hand.led else SHOW_DRAW if by_person and event.action in CHOICES else 0
-        return self._at(record, match, clock, at, allowance) | {
+        return self._next_position(record, match, clock, at, allowance) | {
             "attendance": attendance,
             "missed": by_seat(seat, missed[-EXPIRIES_TO_PAUSE:], self.missed[1 - seat]),
             "played": self.played or by_person,
         }
 
-    def _at(self, record: Record, match: Match, clock: Clock, now: float, allowance: float = 0.0) -> Changes:
-        """On to the next position of the match."""
+    def _next_position(
+        self, record: Record, match: Match, clock: Clock, now: float, allowance: float = 0.0
+    ) -> Changes:
         clock = clock.for_next_move(now, allowance if match.hand else SHOW_SCORE)
         if self.guided and match.results:
             # A newcomer may read their first score at leisure: the clock waits for both to move again.

@@ -69,7 +69,7 @@ class Connection:
 
     async def serve(self) -> int | None:
         """Returns the code with which the other end closed."""
-        # Only listening ends it. Cancelled during a commit, it would leave a move stored but untold.
+        # The listener is never cancelled: a move could then be committed, and not sent to the pages.
         sending = asyncio.create_task(self._send())
         try:
             return await self._listen()

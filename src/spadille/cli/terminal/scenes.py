@@ -135,7 +135,7 @@ def help_text(rules: Rules) -> Iterator[str]:
     if rules.bidding:
         yield "A bid that you make scores 10 a trick, and one that you miss loses as much."
         yield "Each extra trick is 1 point and a bag."
-        if rules.bag_limit:
+        if rules.bags_hurt:
             yield f"Every {count(rules.bag_limit, 'bag')}, you lose {rules.bag_penalty}."
     else:
         yield f"The first to {RACE} tricks wins the hand."

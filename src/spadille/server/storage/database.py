@@ -40,7 +40,7 @@ class Database:
         """By its URL or path; by default, the file in the data folder. Nothing is opened yet."""
         self.backend = backend_for(address)
         self.engine = self.backend.engine
-        self.caller = secrets.token_hex(6)
+        self.server_id = secrets.token_hex(6)
         """Signs this process's notices."""
         self._threads = ThreadPoolExecutor(self.backend.threads, "database")
         self._last_failure = ""

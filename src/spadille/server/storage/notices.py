@@ -31,16 +31,16 @@ def send(connection: Connection, database: Database, topic: Topic, tables: Mappi
     if database.backend.shared:
         items = list(tables.items())
         for start in range(0, len(items) or 1, _AT_ONCE):
-            notice = Notice(database.caller, topic, dict(items[start : start + _AT_ONCE]))
+            notice = Notice(database.server_id, topic, dict(items[start : start + _AT_ONCE]))
             database.backend.notify(connection, json.dumps(notice))
 
 
 def send_changes(connection: Connection, database: Database, changes: Sequence[Change]) -> None:
     # Any role may listen, so only a move, which every watcher sees, is spelled out.
-    moves = {t.id: (t.events, e.at, e.seat, e.action) for t, e in changes if type(e) is Move}
+    moves = {t.id: (t.event_count, e.at, e.seat, e.action) for t, e in changes if type(e) is Move}
     if moves:
         send(connection, database, "moves", moves)
-    if others := {table.id: table.events for table, _ in changes if table.id not in moves}:
+    if others := {table.id: table.event_count for table, _ in changes if table.id not in moves}:
         send(connection, database, "events", others)
 
 

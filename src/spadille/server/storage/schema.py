@@ -32,7 +32,7 @@ tables = Table(
     Column("turn", Integer),
     Column("winner", Integer),
     Column("events", Integer, nullable=False),
-    Column("changed_at", Double, nullable=False, index=True),
+    Column("changed_at", Double, nullable=False, index=True),  # by a move, or by taking a seat
     Column("due_at", Double, index=True),
     Column("retry", Boolean, nullable=False, server_default=false()),
     Column("host_may_end_at", Double),

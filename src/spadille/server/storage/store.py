@@ -24,7 +24,7 @@ _ADD_EVENTS = events.insert()
 _UPDATE_TABLE = (
     tables.update()
     .where(tables.c.id == bindparam("table_id"), tables.c.events == bindparam("before"))
-    # Once null it stays null, as it is for all that an older version stored.
+    # Zero times null is null, so a table that is kept for good stays so.
     .values(unplayed_since=0 * tables.c.unplayed_since + bindparam("unplayed", type_=Double))
 )
 _LOCK_TABLES = (
@@ -50,22 +50,27 @@ def create(connection: Connection, table: Table, opening: Sequence[Event]) -> No
 
 def overtaken(connection: Connection, changes: Sequence[Change]) -> set[str]:
     """Lock these tables, and name those where another server has stored an event first."""
-    before = {table.id: table.events - 1 for table, _ in changes}
+    before = {table.id: table.event_count - 1 for table, _ in changes}
     rows = connection.execute(_LOCK_TABLES, {"ids": list(before)})
     return before.keys() - {row.id for row in rows if row.events == before[row.id]}
 
 
 def append(connection: Connection, changes: Sequence[Change]) -> None:
-    """Store an event for each of several tables. Of two who race, one gets the row, and the key."""
+    """Store an event for each of several tables. Raises `RaceError` if another server wrote first."""
     # Servers that lock rows in the same order cannot deadlock.
     changes = sorted(changes, key=lambda change: change[0].id)
     rows = [
-        {"table_id": table.id, "before": table.events - 1, "unplayed": _unplayed(table), **_summary(table)}
+        {
+            "table_id": table.id,
+            "before": table.event_count - 1,
+            "unplayed": _unplayed(table),
+            **_summary(table),
+        }
         for table, _ in changes
     ]
     if connection.execute(_UPDATE_TABLE, rows).rowcount != len(rows):
         raise RaceError("The table has changed.")
-    connection.execute(_ADD_EVENTS, [_row(table.id, table.events, event) for table, event in changes])
+    connection.execute(_ADD_EVENTS, [_row(table.id, table.event_count, event) for table, event in changes])
     for table, e in changes:
         if isinstance(e, Mark | Answer) and e.right is not None:
             answer = {"at": e.at, "topic": e.topic, "correct": e.right}
@@ -147,7 +152,7 @@ def _row(table_id: str, number: int, e: Event) -> Json:
 def _due_at(table: Table) -> float | None:
     if not (duty := next_duty(table)):
         return None
-    # What is due at once falls to the server that stores the event.
+    # This server does at once what is due at once. Others may take it up after the lease.
     return duty.at if duty.at > table.changed_at else table.changed_at + LEASE
 
 
@@ -171,7 +176,7 @@ def _summary(table: Table) -> Json:
         "hands": len(match.results),
         "turn": table.turn if table.clock.absent is None else table.clock.absent,
         "winner": match.winner,
-        "events": table.events,
+        "events": table.event_count,
         "changed_at": table.moved_at,
         "due_at": _due_at(table),
         "host_may_end_at": host_way and host_way.at,

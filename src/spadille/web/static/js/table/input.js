@@ -49,12 +49,12 @@ export function choose(action) {
     announce("Again to play it.");
     return paint();
   }
-  if (isCard && legalActions().length > 1) remember("pauses", [...pauses().slice(-19), Date.now() - asked.at]);
+  if (isCard && legalActions().length > 1) remember("pauses", [...thinkingTimes().slice(-19), Date.now() - asked.at]);
   move(action);
 }
 
 /** How long this player has lately taken over cards that were not forced. @returns {number[]} */
-const pauses = () => recall("pauses") ?? [1200, 1800, 2600];
+const thinkingTimes = () => recall("pauses") ?? [1200, 1800, 2600];
 
 /** Start the player's turn, once the screen has caught up with the table. */
 export function awaitMove() {
@@ -66,7 +66,7 @@ export function awaitMove() {
   if (!preferences.autoPlay || shown.phase !== "play" || legal.length > 1) return;
   // A quick card would tell a friend that it was forced, so wait as long as the player usually thinks.
   // The last card gives nothing away.
-  const usual = pauses();
+  const usual = thinkingTimes();
   const pause = usual[Math.floor(Math.random() * usual.length)] * (0.85 + 0.3 * Math.random());
   const wait = shown.bot || shown.mine?.hand.length === 1 ? paced(700) : pause;
   setTimeout(

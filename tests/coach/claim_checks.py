@@ -87,8 +87,9 @@ def _of_cards(claim, at):
             )
         case claims.HigherOut(_, unseen):
             return 0 < unseen == len(above(card, view.unseen))
-        case claims.NextCard(good, unseen):
-            return (good, unseen) == (sum(r in "AK" or s == "S" for r, s in view.unseen), len(view.unseen))
+        case claims.NextCard(good, unseen, worth_taking):
+            facts = sum(r in "AK" or s == "S" for r, s in view.unseen), len(view.unseen)
+            return (good, unseen) == facts and worth_taking == (at.action == "refuse")
         case claims.Trump(held):
             return card[1] == "S" and held == len(of_suit(view.hand, "S"))
         case claims.Guarded(by):
@@ -131,12 +132,17 @@ def _of_a_bid(claim, at):
         case claims.NotHigher(bid, chance, because):
             pairs = list(zip(at.outcomes[at.action], at.outcomes[str(bid)], strict=True))
             worse = [(one, other) for one, other in pairs if one.chance > other.chance]
+            raised = Position(at.view, str(bid), at.outcomes)
             drawback = {
                 "unlikely": chance < 0.5,
                 "risk": any(other.tricks < bid <= one.tricks + 1 for one, other in worse),
                 "nil": any(not one.their_bid and other.tricks == 13 for one, other in worse),
                 "bags": at.view.rules.bags_hurt
                 and any(13 - one.tricks > one.their_bid > 0 for one, _ in worse),
+                "ending": sum(
+                    one.weight * (at.winner(one.tricks, one.their_bid) == at.me) for one, _ in pairs
+                )
+                > sum(one.weight * (raised.winner(one.tricks, one.their_bid) == at.me) for _, one in pairs),
                 "no gain": True,
             }[because]
             return (

@@ -119,6 +119,18 @@ def test_a_bid_that_wins_only_without_a_bag_says_so():
     assert (ends.won, ends.totals) == (True, (int(advice.action),))
     assert ends.chance == pytest.approx(advice.tricks[int(advice.action)])
     assert ends.chance <= advice.worths[advice.action].chance
+    # Their bags are nothing to a player who is going out.
+    assert claim_of(claims.NotHigher, advice).because == "ending"
+
+
+def test_keeping_and_refusing_are_not_given_the_same_reason():
+    view = typed_view(Rules.of(), hand="93...7", offer="QC")
+    assert [worded(reason_for(view, choice, {}), view.rules.deck) for choice in ("keep", "refuse")] == [
+        "2 higher clubs are still out. "
+        "But refusing is a gamble: 31 of the 48 unseen cards are side cards below a king.",
+        "2 higher clubs are still out. "
+        "Refusing brings one of 48 unseen cards, and spades, aces and kings are 17 of them.",
+    ]
 
 
 def test_the_way_out_may_be_their_bag_penalty():
@@ -208,6 +220,20 @@ def test_the_reason_for_a_bid_gives_the_plan(heard, start, bid, higher, reason):
     assert worded(reason_for(view, bid, outcomes), view.rules.deck) == reason
 
 
+@pytest.mark.parametrize(
+    ("totals", "words"),
+    [
+        (range(1, 14), "at least 1 trick,"),
+        ((0, 1), "at most 1 trick,"),
+        ((13,), "all 13 tricks,"),
+        ((3, 4), "3 or 4 tricks,"),
+        ((6, 7, 8, 10, 11), "6 to 8 or 10 to 11 tricks,"),
+    ],
+)
+def test_totals_of_tricks_are_in_good_english(totals, words):
+    assert words in worded((claims.EndsMatch(True, 0.5, tuple(totals)),), Rules.of().deck)
+
+
 def card_reason(view, card):
     return reason_for(view, card, {card: outcomes_of(view.bids[view.opponent], (5, 0.5), (6, 0.5))})
 
@@ -269,7 +295,7 @@ def card_reason(view, card):
             {"scores": (260, 0), "bags": (8, 0)},
             "KD",
             "They have no diamonds left, so they must spend a trump or lose the trick. To win the match in "
-            "this hand, take 4 to 5 of the 11 tricks left, which happens over 99% of the time.",
+            "this hand, take 4 or 5 of the 11 tricks left, which happens over 99% of the time.",
         ),
     ],
 )

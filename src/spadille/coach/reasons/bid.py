@@ -1,7 +1,7 @@
 """The reason for a bid: how often it is made, how it ends the match, and why it is no higher."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from math import fsum
 from typing import Literal
@@ -83,13 +83,27 @@ def _not_higher(view: View, bid: int, outcomes: Sequence[Outcome], higher: Seque
     chance = share(higher, lambda one: one.tricks > bid)
     if chance < _LIKELY:
         return NotHigher(bid + 1, chance, "unlikely")
-    costs: dict[Drawback, float] = {"no gain": _TRIFLE, "risk": 0, "nil": 0, "bags": 0}
+    ends = cache(lambda own_bid, their_bid: winners(view, own_bid, their_bid))
+
+    def wins(own_bid: int, one: Outcome) -> bool:
+        return ends(own_bid, one.their_bid)[one.tricks] == view.seat
+
+    def their_bags_count(one: Outcome) -> bool:
+        """Once the match is over, only a penalty that they paid has made a difference."""
+        assert one.their_bid is not None
+        paid = tally_on(view, view.opponent, one.their_bid, TRICKS - one.tricks).penalty
+        return view.rules.bags_hurt and (bool(paid) or ends(bid, one.their_bid)[one.tricks] is None)
+
+    wins_less = share(higher, partial(wins, bid + 1)) < share(outcomes, partial(wins, bid))
+    costs: dict[Drawback, float] = {"no gain": _TRIFLE, "risk": 0, "nil": 0, "bags": 0, "ending": 0}
     for one, other in zip(outcomes, higher, strict=True):
         cost = one.weight * (one.chance - other.chance)
         if one.tricks >= bid >= other.tricks:
             costs["risk"] += cost
         elif one.their_bid == 0 and one.tricks < other.tricks == TRICKS:
             costs["nil"] += cost
-        elif view.rules.bags_hurt and one.tricks < min(other.tricks, TRICKS - (one.their_bid or TRICKS)):
+        elif their_bags_count(one) and one.tricks < min(other.tricks, TRICKS - (one.their_bid or TRICKS)):
             costs["bags"] += cost
+        elif wins_less and wins(bid, one) != wins(bid + 1, other):
+            costs["ending"] += cost
     return NotHigher(bid + 1, chance, max(costs, key=costs.__getitem__))

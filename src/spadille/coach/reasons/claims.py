@@ -18,8 +18,8 @@ class Claim:
 
 
 Reason = tuple[Claim, ...]
-Drawback = Literal["unlikely", "risk", "nil", "bags", "no gain"]
-"""A higher bid mostly fails, or loses most by being set, by sparing their nil, or by sparing them bags."""
+Drawback = Literal["unlikely", "risk", "nil", "bags", "ending", "no gain"]
+"""A higher bid mostly fails, or loses most by a set, by sparing their nil or bags, or by not going out."""
 
 
 class Forced(Claim):
@@ -45,6 +45,8 @@ class NextCard(Claim):
     good: int
     """The spades, aces and kings among the unseen cards."""
     unseen: int
+    worth_taking: bool
+    """Whether the advice is to refuse the offer, and so to take that card."""
 
 
 class Trump(Claim):

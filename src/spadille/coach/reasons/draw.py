@@ -32,7 +32,7 @@ def keep_reason(view: View, offer: Card) -> Reason:
         return (Trump(len(held)),)
     if len(held) >= above or (held and deck.rank_of[held[0]] >= JACK):
         return HigherOut(offer, above), Guarded(held)
-    return HigherOut(offer, above), _next_card(view)
+    return HigherOut(offer, above), _next_card(view, worth_taking=False)
 
 
 def refuse_reason(view: View, offer: Card) -> Reason:
@@ -47,10 +47,11 @@ def refuse_reason(view: View, offer: Card) -> Reason:
             return (StaysVoid(deck.suit_of[offer]),)
         if spades and (deck.rank_of[offer] >= KING or not above):
             return (MayBeTrumped(spades, len(view.unseen)),)
-    return (HigherOut(offer, above), _next_card(view)) if above else (_next_card(view),)
+    next_card = _next_card(view, worth_taking=True)
+    return (HigherOut(offer, above), next_card) if above else (next_card,)
 
 
-def _next_card(view: View) -> NextCard:
+def _next_card(view: View, worth_taking: bool) -> NextCard:
     deck = view.rules.deck
     good = sum(deck.suit_of[card] == SPADES or deck.rank_of[card] >= KING for card in view.unseen)
-    return NextCard(good, len(view.unseen))
+    return NextCard(good, len(view.unseen), worth_taking)

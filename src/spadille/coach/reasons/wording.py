@@ -45,14 +45,16 @@ def _numbers(numbers: Sequence[int], most: int, ends: tuple[str, str]) -> str:
             return {0: ends[0], most: ends[1]}.get(low, f"exactly {low}")
         if low == 0 or high == most:
             return f"at least {low}" if low else f"at most {high}"
-        return f"{low} to {high}"
+        return f"{low} {'or' if len(numbers) == 2 else 'to'} {high}"
 
     return " or ".join(span(run[0], run[-1]) for run in runs(numbers))
 
 
 def _total(totals: tuple[int, ...]) -> str:
     numbers = _numbers(totals, TRICKS, ("0" if len(totals) > 1 else "no", f"all {TRICKS}"))
-    return f"{numbers} {'trick' if totals[-1] == 1 else 'tricks'}"
+    last = runs(totals)[-1]
+    last_said = last[0] if last[-1] == TRICKS else last[-1]
+    return f"{numbers} {'trick' if last_said == 1 else 'tricks'}"
 
 
 def _lacking(more: int, left: int) -> str:
@@ -87,6 +89,9 @@ def _of_cards(claim: Claim, deck: Deck) -> str | None:
         case claims.HigherOut(card, unseen):
             cards = count(unseen, f"higher {_ONE_OF[deck.suit_of[card]]}")
             return f"{cards} {'is' if unseen == 1 else 'are'} still out"
+        case claims.NextCard(good, unseen, False):
+            poor = f"{unseen - good} of the {unseen} unseen cards"
+            return f"but refusing is a gamble: {poor} are side cards below a king"
         case claims.NextCard(good, unseen):
             return (
                 f"refusing brings one of {unseen} unseen cards, and spades, aces and kings are {good} of them"
@@ -137,6 +142,7 @@ def _of_bids(claim: Claim) -> str | None:
             but = {
                 "nil": f"{bid - 1} leaves you freer to duck and break their nil",
                 "bags": f"{bid - 1} leaves you freer to duck and give them bags",
+                "ending": "it would win the match in this hand less often",
                 "no gain": "it would not raise your chance of the match",
             }[because]
             return f"a bid of {bid} would be made {_often(chance)}, but {but}"

@@ -49,6 +49,14 @@ def test_a_question_is_the_same_whether_or_not_the_lead_has_been_seen(rules):
         assert question in [ask(before, Random(key)) for ask in _ASKERS]
 
 
+def test_a_question_asks_what_was_seen_where_a_void_makes_a_card_as_good_as_high():
+    view = after(drawn("T98.5432.KQJT9.2", "765432.QJT976..A"), "5 5 9D 2S 6H 2H").view(0)
+    questions = [question_for(replace(view, discards=()), str(key)) for key in range(20)]
+    assert {(one.text, *one.answer) for one in questions if one.topic == "high"} == {
+        ("Have you seen all the diamonds above your king go?", "no")
+    }
+
+
 def test_voids_are_not_asked_for_when_counting_proves_one_that_the_play_has_not_shown():
     view = after(drawn("T98.K432.KQJT9.2", "765432.QJT965..A"), "5 5 9D 2S 5H 2H AC 2C QH KH").view(0)
     view = replace(view, discards=tuple(rank + "C" for rank in "3456789TJQK"))

@@ -25,6 +25,15 @@ def test_a_question_stops_the_clock_and_its_answer_is_recorded(club):
     assert sorted(marks) == sorted([(first.topic, True), (second.topic, False)])
 
 
+def test_no_question_is_asked_in_a_hand_in_which_the_clock_moved_for_the_player(club):
+    club.sit_down(bot="book", practice=True)
+    club.move()
+    club.wait(20)
+    assert club.table.record.timeouts[1]
+    until_a_question(club)
+    assert club.table.hands_dealt == 2
+
+
 def test_friends_are_asked_no_questions_and_get_hints_only_by_agreement(club):
     club.sit_down(practice=True)
     for _ in range(50):

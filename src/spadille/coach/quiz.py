@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
-from spadille.game.cards import JACK, QUEEN, SPADES, SUIT_NAMES, card_name, show
+from spadille.game.cards import JACK, QUEEN, SPADES, SUIT_NAMES, rank_name, show
 from spadille.game.view import View
 from spadille.game.wording import count, listed
 
@@ -62,7 +62,8 @@ def _high(view: View, rng: Random) -> Question | None:
         if above
         else "Each one has been played, or you threw it away."
     )
-    text = f"Is {card_name(card)} now high: have you seen every card above it go?"
+    # It asks what was seen: a card is also as good as high once the opponent is out of its suit.
+    text = f"Have you seen all the {SUIT_NAMES[deck.suit_of[card]]} above your {rank_name(card)} go?"
     return Question("high", text, (YES, NO), ("Yes", "No"), frozenset([NO if above else YES]), why)
 
 
@@ -73,7 +74,7 @@ def _spades(view: View, _: Random) -> Question:
     )
     why = f"You hold {held}, saw {dead} thrown away and {played} played. That leaves {count(out, 'spade')}."
     options = tuple(map(str, range(len(deck.in_suit(deck.cards, SPADES)) + 1)))
-    text = "How many spades are unaccounted for?"
+    text = "How many spades have you not seen?"
     return Question("spades", text, options, options, frozenset([str(out)]), why)
 
 
@@ -89,7 +90,7 @@ def _voids(view: View, _: Random) -> Question | None:
         f"The play has shown them out of {listed(voids)}." if voids else "They have followed suit every time."
     )
     labels = tuple(name.title() for name in SUIT_NAMES.values())
-    text = "Which suits has your opponent shown to be out of?"
+    text = "Which suits has the play shown your opponent to be out of?"
     return Question("voids", text, tuple(SUIT_NAMES), labels, frozenset(shown), why, several=True)
 
 

@@ -145,6 +145,8 @@ class Table:
         hand = self.match.hand
         if not (self.settings.practice and self.bot and hand and hand.phase == "play" and self.turn == 0):
             return None
+        if self.record.timeouts.get(self.hands_dealt):
+            return None  # the player may not have seen the cards that went while the clock moved for them
         rng, trick = Random(f"{self.id}:{self.hands_dealt}"), sum(hand.tricks)
         if self.answered == self.position or trick not in (rng.randint(1, 3), rng.randint(5, 8)):
             return None

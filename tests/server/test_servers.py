@@ -217,7 +217,7 @@ def test_a_long_notice_goes_in_parts_and_a_strange_one_is_ignored(postgres, clea
 
 
 def test_bots_think_less_when_more_want_to_than_there_are_cores(monkeypatch):
-    def worths(view, seed, samples):
+    def worths(view, seed, samples, weights):
         all_asked.wait()
         sampled.append(samples)
         raise LookupError  # so `book` moves, and nothing need compile

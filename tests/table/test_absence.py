@@ -151,7 +151,8 @@ def test_the_clock_stops_when_the_one_who_walked_out_returns_to_nobody(club):
     club.wait(5)
     club.leave(0)
     club.arrive(1)
-    assert (after_two_minutes(club, 1), club.table.record.timeouts) == ("call_off", {})
+    club.wait(120, step=1.5)
+    assert (ends(club, 1), club.table.record.timeouts) == ("call_off", {})
 
 
 def test_leaving_to_wait_keeps_the_claim(club):

@@ -1,5 +1,3 @@
-import os
-import shutil
 from contextlib import closing
 from pathlib import Path
 
@@ -7,6 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.helpers import need
+from tests.web.drivers import chromium_path
 from tests.web.player import Player
 from tests.web.site import Guest, Server
 
@@ -29,10 +28,7 @@ def guest(server, cleanup):
 
 @pytest.fixture(scope="module")
 def browser():
-    names = [os.environ.get("SPADILLE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = need(
-        next(filter(None, map(shutil.which, names)), None), "Chromium, on PATH or in SPADILLE_CHROMIUM"
-    )
+    path = chromium_path()
     # A name other than localhost makes the page an insecure context, as on a home network.
     flags = [
         "--host-resolver-rules=MAP *.test 127.0.0.1",

@@ -28,6 +28,12 @@ def program(*names):
     return need(next(filter(None, map(shutil.which, names)), None), f"{names[0]} on PATH")
 
 
+def chromium_path():
+    # The headless shell opens a page much faster than the whole browser does.
+    first = os.environ.get("SPADILLE_CHROMIUM", "chromium-headless-shell")
+    return program(first, "chromium", "chromium-browser", "google-chrome")
+
+
 @contextmanager
 def running(command, **options):
     """A program in a home of its own. It ends with all that it started."""
@@ -106,10 +112,9 @@ class WebDriver:
 
 @contextmanager
 def chromium():
-    path = program(os.environ.get("SPADILLE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     flags = ["--disable-background-networking", "--no-proxy-server", "--disable-gpu"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=flags)
         yield Playwright(browser.new_page(viewport={"width": 390, "height": 844}))
 
 

@@ -27,8 +27,8 @@ _STEPS = {
     "dialog[open]": None,
     "#keep[aria-disabled=false]": "#keep",
     "#hand .playable": "#hand .playable",
-    "#table:has(#status.mine) #bid:not([hidden]) [value='5']:checked": "#bid button",
-    "#table:has(#status.mine) #bid:not([hidden])": "#bid label:has([value='5'])",
+    "#table:has(#status.mine) #bid:not([hidden]) :checked": "#bid button",
+    "#table:has(#status.mine) #bid:not([hidden])": "#bid label:has([value='BID'])",
 }
 _AIM = """selector => {
     const control = document.querySelector(selector);
@@ -105,10 +105,13 @@ class Person:
 
     def step(self):
         """Make a tap, if one is wanted. Returns how far the match has gone."""
-        find = """steps => [
-            steps.find(([shown]) => document.querySelector(shown))?.[1],
-            document.querySelector("#table").dataset.position,
-        ]"""
+        # A fixed bid would be set, or take bags, so often that two such players never reach 300.
+        find = """steps => {
+            const cards = [...document.querySelectorAll("#hand button")].map(card => card.dataset.card);
+            const bid = Math.min(13, 1 + cards.filter(card => /[SAK]/.test(card)).length);
+            const control = steps.find(([shown]) => document.querySelector(shown))?.[1];
+            return [control?.replace("BID", bid), document.querySelector("#table").dataset.position];
+        }"""
         control, position = self.call(find, list(_STEPS.items()))
         if control:
             self.try_tap(control)

@@ -28,7 +28,7 @@ _STEPS = {
     "#keep[aria-disabled=false]": "#keep",
     "#hand .playable": "#hand .playable",
     "#table:has(#status.mine) #bid:not([hidden]) :checked": "#bid button",
-    "#table:has(#status.mine) #bid:not([hidden])": "#bid label:has([value='BID'])",
+    "#table:has(#status.mine) #bid:not([hidden])": "#bid label:has([value='5'])",
 }
 _AIM = """selector => {
     const control = document.querySelector(selector);
@@ -39,6 +39,15 @@ _AIM = """selector => {
     return [[box.width / 2, box.height / 2], [10, 20]]
         .map(([x, y]) => [Math.round(box.left + x), Math.round(box.top + y)])
         .find(point => control.contains(document.elementFromPoint(...point)));
+}"""
+_HINTED = """() => {
+    const request = new XMLHttpRequest();
+    request.open("GET", `${location.pathname}/hint`, false);
+    request.send();
+    if (request.status !== 200) return null;
+    const {action} = JSON.parse(request.responseText);
+    if (action === "keep" || action === "refuse") return `#${action}`;
+    return isNaN(action) ? `#hand [data-card='${action}']` : `#bid label:has([value='${action}'])`;
 }"""
 _CATCH_ERRORS = """() => {
     window.faults = [];
@@ -103,16 +112,15 @@ class Person:
         self._driver.open(link)
         self.tap("form[action$='/accept'] button")
 
-    def step(self):
+    def step(self, by_hints):
         """Make a tap, if one is wanted. Returns how far the match has gone."""
-        # A fixed bid would be set, or take bags, so often that two such players never reach 300.
-        find = """steps => {
-            const cards = [...document.querySelectorAll("#hand button")].map(card => card.dataset.card);
-            const bid = Math.min(13, 1 + cards.filter(card => /[SAK]/.test(card)).length);
-            const control = steps.find(([shown]) => document.querySelector(shown))?.[1];
-            return [control?.replace("BID", bid), document.querySelector("#table").dataset.position];
-        }"""
+        find = """steps => [
+            steps.find(([shown]) => document.querySelector(shown))?.[1],
+            document.querySelector("#table").dataset.position,
+        ]"""
         control, position = self.call(find, list(_STEPS.items()))
+        if by_hints and control not in (None, "#carry-on", "#bid button"):
+            control = self.call(_HINTED)
         if control:
             self.try_tap(control)
         return position
@@ -122,7 +130,9 @@ def play_duel(url, browsers, *, quick=False, **rules):
     """One browser plays `expert`, and two play each other. Each must show the result that the record has."""
     with ExitStack() as stack:
         people = [Person(stack.enter_context(BROWSERS[name]()), url, quick) for name in browsers]
-        link = people[0].start(len(people) == 1, rules)
+        # Friends follow the hints. Two who played at random would never reach 300.
+        friends = len(people) == 2
+        link = people[0].start(not friends, {"hints": "true", **rules} if friends else rules)
         for friend in people[1:]:
             friend.accept(link)
         for one in people:
@@ -133,7 +143,7 @@ def play_duel(url, browsers, *, quick=False, **rules):
 
         def moved_on():
             nonlocal reached
-            before, reached = reached, [one.step() for one in people]
+            before, reached = reached, [one.step(friends) for one in people]
             return before != reached or ended()
 
         def ended():

@@ -5,7 +5,9 @@ from spadille.table.table import Table
 
 def test_other_work_goes_on_while_a_table_is_loaded(club, monkeypatch):
     club.sit_down(clock=None, newcomers=True)
-    club.move(27)
+    club.move(54)
+    club.wait(9)
+    club.move(10)
     before = club.table
     club.restart()
     order, after = [], Table.after

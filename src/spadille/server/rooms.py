@@ -1,6 +1,5 @@
 """The tables that this server has in memory, kept up to date from the database."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -11,11 +10,10 @@ from spadille.server.presence import Presence
 from spadille.server.room import Room
 from spadille.server.storage import store
 from spadille.server.storage.database import DamagedError, Database
-from spadille.table.events import Event
 from spadille.table.table import Table
 
 IDLE_SECONDS = 60.0
-_EVENTS_AT_ONCE = 25
+_EVENTS_AT_ONCE = 60
 
 log = logging.getLogger("spadille")
 
@@ -95,21 +93,27 @@ class Rooms:
             ) from error
 
     async def _take_new_events(self, rooms: Sequence[Room]) -> None:
-        known = [(room, room.event_count) for room in rooms]
+        known = [(room, room.event_count) for room in rooms if room.table]
+        for room in [room for room in rooms if not room.table]:
+            if table := await self._load(room.id):
+                room.advance(table)
+        if not known:
+            return
         found = await self._database.run(store.events_after, {room.id: count for room, count in known})
         for room, count in known:
-            if (events := found[room.id]) and not (room.table or count):
-                room.advance(await _replayed(room.id, events))
-            elif events is not None:
+            if (events := found[room.id]) is not None:
                 room.take(count, events)
-            elif count:  # the table was deleted, or the database has gone back to a backup
+            else:  # the table was deleted, or the database has gone back to a backup
                 room.start_over((await self._database.run(store.events_after, {room.id: 0}))[room.id])
 
-
-async def _replayed(table_id: str, events: Sequence[Event]) -> Table:
-    """A long match has thousands of events, so other tables get a turn between every few."""
-    table = Table.of(table_id, events[:_EVENTS_AT_ONCE])
-    for start in range(_EVENTS_AT_ONCE, len(events), _EVENTS_AT_ONCE):
-        await asyncio.sleep(0)
-        table = reduce(Table.after, events[start : start + _EVENTS_AT_ONCE], table)
-    return table
+    async def _load(self, table_id: str) -> Table | None:
+        """A long match has thousands of events. Other tables' moves get a turn between every few."""
+        table = None
+        while True:
+            known = {table_id: table.event_count if table else 0}
+            events = (await self._database.run(store.events_after, known, _EVENTS_AT_ONCE))[table_id]
+            if events is None:
+                return None
+            table = reduce(Table.after, events, table) if table else Table.of(table_id, events)
+            if len(events) < _EVENTS_AT_ONCE:
+                return table

@@ -37,6 +37,7 @@ _EVENTS_FROM = (
     select(events.c.kind, events.c.at, events.c.seat, events.c.data, events.c.number)
     .where(events.c.table_id == bindparam("table_id"), events.c.number >= bindparam("first"))
     .order_by(events.c.number)
+    .limit(bindparam("most"))
 )
 _WAITING_ON_TIME = select(tables.c.id).where(tables.c.due_at >= 0, tables.c.status == "playing")
 
@@ -77,12 +78,16 @@ def append(connection: Connection, changes: Sequence[Change]) -> None:
             connection.execute(answers.insert(), answer | {"player": table.players[e.seat]})
 
 
-def events_after(connection: Connection, known: Mapping[str, int]) -> dict[str, list[Event] | None]:
-    """For each table, the events beyond the number that is known, or None if it has not even those."""
+def events_after(
+    connection: Connection, known: Mapping[str, int], most: int = 10**9
+) -> dict[str, list[Event] | None]:
+    """For each table, the first events beyond the number that is known, or None if it has not even those."""
     found: dict[str, list[Event] | None] = {}
     for table_id, count in known.items():
         # Asking for the last known event again tells "nothing new" from "deleted".
-        rows = connection.execute(_EVENTS_FROM, {"table_id": table_id, "first": count}).all()
+        rows = connection.execute(
+            _EVENTS_FROM, {"table_id": table_id, "first": count, "most": most + 1}
+        ).all()
         if rows and rows[-1].number != max(count, 1) + len(rows) - 1:
             raise LookupError("An event is missing.")
         found[table_id] = [stored_event(*row[:-1]) for row in rows[bool(count) :]] if rows else None

@@ -1,6 +1,6 @@
 // What the server sends: see table/snapshot.py. Every pair is in seat order.
 import type { mountBoard } from "../board/board.js";
-import type { Moment, Trick } from "../board/types";
+import type { Moment, Position } from "../board/types";
 
 export interface Result {
   number: number;
@@ -23,12 +23,14 @@ export interface MissedMove {
   offer: string | null;
 }
 
-export interface Snapshot {
+/** The keys that go to the board just as they come. */
+type BoardKeys =
+  "seat" | "names" | "phase" | "turn" | "scores" | "bags" | "draws" | "bids" | "tricks" | "broken" | "history";
+
+export interface Snapshot extends Pick<Position, BoardKeys> {
   type: "table";
   position: number;
   status: "inviting" | "playing" | "over";
-  seat: number | null;
-  names: string[];
   bot: string | null;
   online: boolean[];
   warming: boolean;
@@ -61,17 +63,8 @@ export interface Snapshot {
     /** The mark, once the question has been answered. */
     right: boolean | null;
   } | null;
-  phase: "deal" | "draw" | "bid" | "play" | "over";
-  turn: number | null;
   hand_number: number;
   first: number;
-  scores: number[];
-  bags: number[];
-  draws: string[][];
-  bids: (number | null)[];
-  tricks: number[];
-  broken: boolean;
-  history: Trick[];
   by_clock: boolean;
   mine: {
     hand: string[];

@@ -9,12 +9,12 @@ import pytest
 from hypothesis import strategies as st
 
 from spadille import Match, Rules
-from spadille.game.cards import STANDARD_DECK
+from spadille.game.cards import STANDARD_DECK, Deck
 from spadille.game.notation import parse_cards
 
 SPADILLE = [sys.executable, "-m", "spadille"]
 
-any_rules = st.builds(
+released_rules = st.builds(
     Rules,
     scoring=st.sampled_from(["points", "hands"]),
     target=st.integers(1, 10_000),
@@ -31,6 +31,22 @@ any_rules = st.builds(
 seeds = st.integers(0, 2**32)
 
 
+@st.composite
+def _any_rules(draw):
+    rules, board = draw(released_rules), draw(st.integers(1, 7))
+    return Rules.of(
+        rules,
+        deck=draw(st.sampled_from(Deck)),
+        min_bid=board,
+        ten_for_200=draw(st.booleans()),
+        set_penalty=draw(st.booleans()),
+        blind=draw(st.sampled_from([None, 0 if rules.nil else board, board, 10, 13])),
+    )
+
+
+any_rules = _any_rules()
+
+
 def need(found, what):
     """What a developer may lack, CI must have."""
     if not found:
@@ -38,10 +54,10 @@ def need(found, what):
     return found
 
 
-def stock_for(first, second):
+def stock_for(first, second, deck=STANDARD_DECK):
     """A stock that gives these hands to the first and second seat, if both keep every offer."""
     offers = [card for pair in zip(parse_cards(first), parse_cards(second), strict=True) for card in pair]
-    dead = [card for card in STANDARD_DECK.cards if card not in offers]
+    dead = [card for card in deck.cards if card not in offers]
     return [card for pair in zip(offers, dead, strict=True) for card in pair]
 
 
@@ -53,7 +69,8 @@ def after(match, actions):
 
 def drawn(first, second, rules="duel", **start):
     """A match just after the draw, with seat 0 first."""
-    return after(Match.new(rules, first=0, **start).deal(stock_for(first, second)), "keep " * 26)
+    match = Match.new(rules, first=0, **start)
+    return after(match.deal(stock_for(first, second, match.rules.deck)), "keep " * 26)
 
 
 def random_positions(rules, seed):

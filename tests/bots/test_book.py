@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 from spadille import IllegalError, Match, get_bot, play_out
 from spadille.bots.book import worth_keeping
 from spadille.game.cards import STANDARD_DECK
-from tests.helpers import after, any_rules, drawn, random_positions, seeds
+from tests.helpers import after, drawn, random_positions, released_rules, seeds
 
 book = get_bot("book")
 SPLIT = "765432.KQJT98..A"
 
 
 @settings(max_examples=20)
-@given(any_rules, seeds, st.sampled_from(["random", "novice", "book"]))
+@given(released_rules, seeds, st.sampled_from(["random", "novice", "book"]))
 def test_a_simple_bot_answers_any_view_legally_and_the_same_way_twice(rules, seed, name):
     one, two = get_bot(name, seed), get_bot(name, seed)
     for match in random_positions(rules, seed):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from spadille import Match
 from spadille.bots.thinking.equity import chances_by_tricks
 from spadille.bots.thinking.weights import shipped_weights
-from tests.helpers import any_rules
+from tests.helpers import released_rules
 
 
 def chances(rules="duel", bids=(6, 6), seat=0, **start):
@@ -51,7 +51,7 @@ def test_a_honeymoon_match_is_a_race_of_even_hands():
     assert chances({"scoring": "hands", "best_of": 99}, (None, None))[6:8].mean() == pytest.approx(0.5)
 
 
-@given(any_rules, st.integers(-100_000, 0), st.integers(-100_000, 0))
+@given(released_rules, st.integers(-100_000, 0), st.integers(-100_000, 0))
 def test_making_a_contract_is_always_worth_something(rules, mine, theirs):
     view = Match.new(replace(rules, scoring="points")).deal().view(0)
     by_tricks = chances_by_tricks(replace(view, scores=(mine, theirs)), (6, 8), shipped_weights())

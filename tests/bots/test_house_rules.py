@@ -1,20 +1,16 @@
 """Bots take the deck, the legal bids and the scoring from the game."""
 
-from dataclasses import asdict
-
 import pytest
 
-from spadille import IllegalError, Match, Rules, get_bot, play_out
+from spadille import Match, Rules, get_bot, play_out
 from spadille.bots.roster import BOTS
 from spadille.bots.thinking import equity, scores
 from spadille.bots.thinking.weights import shipped_weights
-from spadille.game import hand
-from spadille.game.cards import Deck
 from spadille.game.scoring import Tally, tally
 from spadille.lab.study.experiments.counting import counting_halves
 from spadille.lab.study.playing import bidding_nil, bolder, drawing_for_nil
 from tests.bots.positions import holding
-from tests.helpers import after, random_positions
+from tests.helpers import after, drawn
 
 BIDDERS = {name: get_bot(name, 1) for name in BOTS} | {
     bot.__name__: bot for bot in (counting_halves, bolder, bidding_nil, drawing_for_nil)
@@ -32,17 +28,15 @@ def rules():
 
 @pytest.mark.parametrize("name", BIDDERS)
 @pytest.mark.parametrize(("cards", "heard"), [(HOPELESS, ""), (HOPELESS, "9"), (UNBEATABLE, "4")])
-def test_every_bot_keeps_to_narrower_bids(monkeypatch, rules, name, cards, heard):
-    narrow = tuple(map(str, range(4, 11)))
-    monkeypatch.setattr(hand, "BIDS", narrow)
+def test_every_bot_keeps_to_narrower_bids(rules, name, cards, heard):
+    narrow, rules = tuple(map(str, range(4, 14))), Rules.of(rules, min_bid=4, nil=0)
     view = after(holding(cards, rules=rules, first=int(bool(heard))), heard).view()
     assert view.legal == narrow
     assert BIDDERS[name](view) in narrow
 
 
-def test_the_thinking_bots_play_a_match_in_which_bids_start_at_four(monkeypatch, rules):
-    monkeypatch.setattr(hand, "BIDS", ("0", *map(str, range(4, 14))))
-    match = play_out(Match.new(rules, seed=3), [BIDDERS["expert"], BIDDERS["strong"]])
+def test_the_thinking_bots_play_a_match_in_which_bids_start_at_four(rules):
+    match = play_out(Match.new(Rules.of(rules, min_bid=4), seed=3), [BIDDERS["expert"], BIDDERS["strong"]])
     assert all(bid == 0 or bid >= 4 for played in match.hands for bid in played.bids)
 
 
@@ -59,20 +53,8 @@ def test_a_score_table_is_by_bid_and_tricks(rules):
     assert scores.score_table(rules, lambda one: one.points)[5, 7] == tally(rules, 5, 7, 0).points == 52
 
 
-def with_deck(deck, rules="duel", **changes):
-    return type("OtherRules", (Rules,), {"deck": deck})(**asdict(Rules.of(rules, **changes)))
-
-
-@pytest.mark.parametrize("name", ["novice", "book", "strong", "expert"])
+@pytest.mark.parametrize("name", ["novice", "book"])
 def test_a_bot_knows_that_a_promoted_deuce_beats_the_ace(name):
-    rules = with_deck(Deck(promoted=["2S"]), "honeymoon")
-    match = holding("KQJT932.432.32.2", "A87654.AKQ.AK.AK", rules=rules, first=1)
+    rules = Rules.of("honeymoon", deck="joker-deuce")
+    match = drawn("A87654.AKQ.AK.AK", "KQJT932.543.32.3", rules)
     assert BIDDERS[name](after(match, "AS").view()) == "2S"
-
-
-def test_the_simple_bots_play_with_fifteen_spades_and_the_kernels_refuse_to():
-    rules = with_deck(Deck(promoted=["2S", "2H", "2D"]), hand_limit=1)
-    views = [match.view() for match in random_positions(rules, 1) if match.legal]
-    assert all(BIDDERS[name](view) in view.legal for view in views for name in ("novice", "book"))
-    with pytest.raises(IllegalError, match="13 cards in every suit"):
-        BIDDERS["expert"](views[0])

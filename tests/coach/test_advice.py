@@ -12,14 +12,14 @@ from spadille.bots.thinking.trials import Worth
 from spadille.coach.advice import advise
 from spadille.coach.odds import chances_held
 from spadille.coach.typed_position import typed_view
-from tests.helpers import after, any_rules, drawn, random_positions, run, seeds
+from tests.helpers import after, drawn, random_positions, released_rules, run, seeds
 
 DUEL = Rules.of("duel")
 HAND = "AQ94.K3.AT72.J63"
 
 
 @settings(max_examples=6)
-@given(any_rules, seeds)
+@given(released_rules, seeds)
 def test_any_decision_gets_a_legal_best_a_worth_for_each_action_and_a_short_reason(rules, seed):
     views = [match.view() for match in random_positions(rules, seed) if match.legal]
     for view in views[seed % 9 : 54 : 9]:
@@ -50,7 +50,7 @@ def test_a_king_is_high_because_the_ace_was_thrown_away():
 
 
 @settings(max_examples=10)
-@given(any_rules, seeds)
+@given(released_rules, seeds)
 def test_the_trackers_chances_add_up_to_the_opponents_hand(rules, seed):
     for match in [match for match in random_positions(rules, seed) if match.hand][seed % 7 : 54 : 7]:
         view = match.view(0)

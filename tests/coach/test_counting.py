@@ -8,7 +8,7 @@ from hypothesis import given
 from spadille import Rules, SpadilleError
 from spadille.coach.quiz import _ASKERS, TOPICS, question_for
 from spadille.coach.score_pad import MAX_LINES, score_lines
-from tests.helpers import after, any_rules, drawn, random_match, random_positions, seeds
+from tests.helpers import after, drawn, random_match, random_positions, released_rules, seeds
 
 
 def test_each_question_has_the_answer_that_the_player_could_work_out():
@@ -63,7 +63,7 @@ def test_voids_are_not_asked_for_when_counting_proves_one_that_the_play_has_not_
     assert {question_for(view, str(key)).topic for key in range(40)} == set(TOPICS) - {"voids"}
 
 
-@given(any_rules, seeds)
+@given(released_rules, seeds)
 def test_the_pad_scores_a_match_exactly_as_the_game_does(rules, seed):
     match = random_match(rules, seed)
     lines = [

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from spadille import Match
 from spadille.envs import ACTIONS, LAYOUT, action_mask, encode
 from spadille.envs.text import describe
-from tests.helpers import after, any_rules, drawn, random_positions, seeds
+from tests.helpers import after, drawn, random_positions, released_rules, seeds
 
 
 def marked(view, part):
@@ -52,7 +52,7 @@ def test_the_offer_is_shown_only_to_the_seat_that_has_it():
 
 
 @settings(max_examples=15)
-@given(any_rules, seeds)
+@given(released_rules, seeds)
 def test_nothing_shown_depends_on_a_hidden_card(rules, seed):
     random = Random(seed)
     live = [match for match in random_positions(replace(rules, hand_limit=1), seed) if match.hand]

@@ -18,7 +18,7 @@ from spadille import IllegalError, MalformedError, Match, Rules, get_bot
 from spadille.envs import ACTIONS, encode
 from spadille.envs.ismcts import ismcts
 from spadille.envs.openspiel import load_game, state_from_view
-from tests.helpers import after, any_rules, drawn, random_positions, seeds
+from tests.helpers import after, drawn, random_positions, released_rules, seeds
 
 
 def random_states(game, seed):
@@ -51,7 +51,7 @@ def test_a_form_by_name_has_its_usual_rules(form):
 
 
 @settings(max_examples=10)
-@given(any_rules, seeds)
+@given(released_rules, seeds)
 def test_it_is_the_same_game_as_the_librarys(rules, seed):
     game = load_game(rules, first=seed % 2)
     match, state, random = (
@@ -81,7 +81,7 @@ def test_the_bound_on_returns_allows_for_bags():
 
 
 @settings(max_examples=20)
-@given(any_rules, seeds)
+@given(released_rules, seeds)
 def test_a_resampled_state_is_a_legal_history_that_its_player_cannot_tell_apart(rules, seed):
     game, random = load_game(rules, first=seed % 2), Random(seed)
     states = list(random_states(game, seed))
@@ -185,7 +185,7 @@ def test_bad_input_is_refused_and_changes_nothing():
 
 
 @settings(max_examples=8)
-@given(any_rules, seeds)
+@given(released_rules, seeds)
 def test_a_state_made_from_a_view_gives_that_view(rules, seed):
     live = [match for match in random_positions(replace(rules, hand_limit=2), seed) if match.legal]
     for view in [match.view() for match in Random(seed).sample(live, 4)]:

@@ -115,7 +115,7 @@ def test_an_action_has_one_spelling_once_read(text, action):
     assert parse_action(text) == action
 
 
-@pytest.mark.parametrize("text", ["14", "-1", "9" * 5000, "6.5", "pass", True, None])
+@pytest.mark.parametrize("text", ["14", "-1", "9" * 5000, "6.5", "fold", True, None])
 def test_a_non_action_is_malformed_and_the_message_stays_short(text):
     with pytest.raises(MalformedError) as caught:
         parse_action(text)

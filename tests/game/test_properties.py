@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spadille import IllegalError, Match, Record, read_view
-from spadille.game.actions import BIDS, CHOICES
-from spadille.game.cards import STANDARD_DECK
+from spadille.game.actions import BIDS, BLIND_CHOICES, CHOICES
+from spadille.game.cards import EVERY_CARD
 from tests.helpers import any_rules, random_match, random_positions, seeds
 
 
@@ -22,7 +22,7 @@ def test_all_52_cards_are_always_somewhere(rules, seed):
             thrown = [draw.thrown for seat in (0, 1) for draw in hand.draws(seat)]
             undrawn = hand.stock[2 * len(thrown) :]
             assert sorted([*hand.held[0], *hand.held[1], *hand.plays, *thrown, *undrawn]) == sorted(
-                STANDARD_DECK.cards
+                rules.deck.cards
             )
 
 
@@ -46,7 +46,7 @@ def test_a_record_replays_to_the_same_match(rules, seed, ending, seat):
 @given(any_rules, seeds)
 def test_exactly_the_legal_actions_are_accepted(rules, seed):
     match = some_position(rules, seed)
-    for action in (*CHOICES, *BIDS, *STANDARD_DECK.cards):
+    for action in (*BLIND_CHOICES, *CHOICES, *BIDS, *EVERY_CARD):
         if action in match.legal:
             assert match.apply(action).hands[-1].actions[-1] == action
         else:
@@ -59,10 +59,10 @@ def test_matches_that_differ_only_in_hidden_cards_give_equal_views(rules, seed, 
     match = some_position(rules, seed)
     hand, random = match.hand, Random(seed)
     # What the seat saw is worked out here from the stock, not taken from the view under test.
-    seen = set(hand.plays)
-    for turn in range(seat ^ hand.first, min(26, len(hand.actions) + 1), 2):
+    seen, choices = set(hand.plays), [action for action in hand.actions if action in CHOICES]
+    for turn in range(seat ^ hand.first, min(26, len(choices) + (hand.phase != "blind")), 2):
         seen.add(hand.stock[2 * turn])
-        if turn < len(hand.actions) and (rules.see_discard or hand.actions[turn] == "refuse"):
+        if turn < len(choices) and (rules.see_discard or choices[turn] == "refuse"):
             seen.add(hand.stock[2 * turn + 1])
     hidden = [place for place, card in enumerate(hand.stock) if card not in seen]
 
@@ -93,4 +93,6 @@ def test_a_view_reads_back_from_its_json(rules, seed, seat):
 def test_a_shown_void_is_a_real_one(rules, seed):
     match = some_position(rules, seed)
     for seat in (0, 1):
-        assert not match.view(1 - seat).voids(seat) & {card[1] for card in match.hand.held[seat]}
+        assert not match.view(1 - seat).voids(seat) & {
+            rules.deck.suit_of[card] for card in match.hand.held[seat]
+        }

@@ -24,8 +24,8 @@ def test_a_sheet_lists_finished_hands_in_seat_order():
     record = RECORD | {"hands": [HAND, HAND, HAND | {"actions": "keep"}]}
     assert Record.from_json(record).sheet() == {
         "hands": [
-            {"bids": [7, 6], "tricks": [8, 5], "points": [71, -60]},
-            {"bids": [6, 7], "tricks": [5, 8], "points": [-60, 71]},
+            {"bids": [7, 6], "tricks": [8, 5], "points": [71, -60], "blind": None},
+            {"bids": [6, 7], "tricks": [5, 8], "points": [-60, 71], "blind": None},
         ],
         "scores": [11, 11],
         "bags": [1, 1],
@@ -41,7 +41,7 @@ def test_a_head_start_counts_and_points_include_the_bag_penalty():
 def test_a_conceded_hand_has_no_bids_and_scores_one():
     record = RECORD | {"rules": "honeymoon"} | with_hand(actions=f"{DRAW} AH 8H", conceded=0)
     assert Record.from_json(record).sheet()["hands"] == [
-        {"bids": [None, None], "tricks": [1, 0], "points": [0, 1]}
+        {"bids": [None, None], "tricks": [1, 0], "points": [0, 1], "blind": None}
     ]
 
 

@@ -23,6 +23,7 @@ def test_a_view_has_exactly_the_documented_keys():
         "plays": ["AD", "3S", "AC", "2C", "KH"],
         "tricks": [0, 2],
         "legal": ["AH", "2H"],
+        "blind": None,
     }
 
 

@@ -32,7 +32,8 @@ def expected(release):
 def test_a_released_record_opens_whole(release, expected):
     for name, sheet in expected["sheets"].items():
         record, saved = load_record(release / name), json.loads((release / name).read_text("utf-8"))
-        assert record.sheet().items() >= sheet.items()
+        hands = [{"blind": None} | hand for hand in sheet["hands"]]  # a key that sheets have gained
+        assert record.sheet().items() >= (sheet | {"hands": hands}).items()
         assert record.to_json()["hands"] == saved["hands"]
 
 

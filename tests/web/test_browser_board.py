@@ -1,10 +1,8 @@
 """The board, on a page that is not a table."""
 
-from types import SimpleNamespace
-
 from playwright.sync_api import expect
 
-from spadille.game.cards import Deck
+from spadille import Rules
 from spadille.web.site import _templates
 
 PAGE = """{% extends "base.html" %}{% import "parts/board.html" as board %}
@@ -42,7 +40,7 @@ POSITION = {
 def test_any_page_can_mount_the_board_and_it_sorts_by_that_pages_deck(player):
     ada = player()
     page = ada.page
-    rules = SimpleNamespace(nil=100, deck=Deck(promoted=["2D"]))
+    rules = Rules.of(deck="joker-deuce-deuce")
     html = _templates.from_string(PAGE).render(rules=rules)
     page.route("**/puzzle", lambda route: route.fulfill(content_type="text/html", body=html))
     page.goto("/puzzle")

@@ -33,8 +33,7 @@ def _preset_or_file(source: FileName) -> Json:
     with reading(source) as text:
         keys = named_keys(parse_json(text) if text.lstrip().startswith("{") else parse_toml(text))
         # TOML has no null, so a file spells it as a word.
-        if str(keys.get("floor")).lower() in _NOTHING:
-            keys["floor"] = None
+        keys |= {key: None for key, value in keys.items() if str(value).lower() in _NOTHING}
         Rules.of(keys)
         return keys
 

@@ -1,6 +1,6 @@
-"""What a seat can do on its turn. An action is a string: "keep", "refuse", a bid or a card."""
+"""What a seat can do on its turn. An action is "blind", "pass", "keep", "refuse", a bid or a card."""
 
-from spadille.game.cards import STANDARD_DECK, show
+from spadille.game.cards import EVERY_CARD, show
 from spadille.game.errors import MalformedError, quote
 from spadille.game.notation import parse_card
 
@@ -8,9 +8,11 @@ Action = str
 
 KEEP, REFUSE, NIL = "keep", "refuse", "0"
 CHOICES = (KEEP, REFUSE)
+BLIND, PASS = "blind", "pass"
+BLIND_CHOICES = (BLIND, PASS)
 BIDS = tuple(str(bid) for bid in range(14))
 
-_SPELLINGS = {action: action for action in (*CHOICES, *BIDS, *STANDARD_DECK.cards)} | {"nil": NIL}
+_SPELLINGS = {action: action for action in (*BLIND_CHOICES, *CHOICES, *BIDS, *EVERY_CARD)} | {"nil": NIL}
 
 
 def parse_action(text: str | int) -> Action:
@@ -34,4 +36,4 @@ def show_action(action: Action) -> str:
     """An action as people read it."""
     if action == NIL:
         return "nil"
-    return action if action in CHOICES or action in BIDS else show(action)
+    return show(action) if action in EVERY_CARD else action

@@ -119,7 +119,7 @@ class Match:
             raise IllegalError(f"Hand {played + 1} is not finished, so another cannot be dealt.")
         deck = self.rules.deck
         cards = new_stock(self.seed, played + 1, deck) if stock is None else parse_stock(stock, deck)
-        return self._with(Hand.new(self.rules, self.first ^ played % 2, cards))
+        return self._with(Hand.new(self.rules, self.first ^ played % 2, cards, self.scores))
 
     def apply(self, action: str | int) -> "Match":
         """Make a move for the seat whose turn it is."""
@@ -148,7 +148,7 @@ class Match:
         elif self.results:
             hand, number = self.results[-1].hand, len(self.results)
         else:
-            hand, number = Hand.new(self.rules, self.first, ()), 1
+            hand, number = Hand.new(self.rules, self.first, (), self.scores), 1
         before, moving = self.standing_after(number - 1), seat == self.turn
         return View(
             rules=self.rules,
@@ -166,6 +166,7 @@ class Match:
             plays=hand.plays,
             tricks=hand.tricks,
             legal=hand.legal if moving else (),
+            blind=hand.blind,
         )
 
     def rewound(self, hand_number: int, moves: int = 0) -> "Match":
@@ -200,7 +201,7 @@ class Match:
 def _result(hand: Hand, before: Standing) -> Result:
     def tally_of(seat: int) -> Tally:
         if (bid := hand.bids[seat]) is not None:
-            return tally(hand.rules, bid, hand.tricks[seat], before.bags[seat])
+            return tally(hand.rules, bid, hand.tricks[seat], before.bags[seat], hand.blind == seat)
         if hand.conceded is not None:
             return Tally(int(seat != hand.conceded))
         return Tally(int(hand.tricks[seat] > hand.tricks[1 - seat]))

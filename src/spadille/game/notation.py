@@ -5,19 +5,32 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from spadille.game.cards import RANKS, STANDARD_DECK, SUIT_NAMES, SUITS, Card, show
+from spadille.game.cards import (
+    EVERY_CARD,
+    JOKERS,
+    RANKS,
+    SPADES,
+    STANDARD_DECK,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    show,
+)
 from spadille.game.errors import MalformedError, at, quote
 
 MAX_HAND_TEXT = 10_000
 
-_SPELLINGS = {spelling: card for card in STANDARD_DECK.cards for spelling in (card, card[::-1])}
+_SPELLINGS = {spelling: card for card in EVERY_CARD for spelling in (card, card[::-1])}
 _DASHES = "\u2010\u2012–—―−"
 # Phones and editors add variation selectors to suit symbols.
 _LETTERS = str.maketrans("♠♥♦♣♤♡♢♧" + _DASHES, SUITS * 2 + "-" * len(_DASHES), "\ufe0e\ufe0f")
 _WORDS = {"10": "T", "1 0": "T", "VOID": "-"} | {name.upper(): letter for letter, name in SUIT_NAMES.items()}
+_JOKER_NAME = re.compile(r"\b(?:(big)|little|small)[\s_-]?joker\b", re.IGNORECASE)
 
 # The parts of a hand, once `_plain` has spelled it. A holding is the ranks that it has in one suit.
-_R, _S = f"[{RANKS}]", f"[{SUITS}]"
+_JOKERS = {joker[0]: joker for joker in JOKERS}
+_RANKS = RANKS + "".join(_JOKERS)
+_R, _S = f"[{_RANKS}]", f"[{SUITS}]"
 _ENDS = "./|;"
 """These always end a holding. A comma or a space may also stand inside one."""
 _SUIT_FIRST = re.compile(rf"(?P<suit>{_S})(?P<ranks>(?:{_R}|[-:, ])*+)[{_ENDS}, ]*+")
@@ -33,12 +46,16 @@ def _plain(text: str) -> str:
     return plain
 
 
+def _short_jokers(text: str) -> str:
+    return _JOKER_NAME.sub(lambda name: JOKERS[not name[1]], text)
+
+
 def _card(text: str) -> Card | None:
-    return _SPELLINGS.get(text) or _SPELLINGS.get(_plain("".join(text.split())))
+    return _SPELLINGS.get(text) or _SPELLINGS.get(_plain("".join(_short_jokers(text).split())))
 
 
 def parse_card(text: str) -> Card:
-    """Read "AS", "as", "10D", "A♠" or "♠A"."""
+    """Read "AS", "as", "10D", "A♠", "♠A", "BJ" or "big joker"."""
     if isinstance(text, str) and (card := _card(text)):
         return card
     raise MalformedError(f"{quote(text)} is not a card. Write the rank and then the suit, as in QH or 10D.")
@@ -64,17 +81,28 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     """Read a list of cards, or a hand suit by suit, in the order written. See docs/formats.md."""
     if len(text) > MAX_HAND_TEXT:
         raise MalformedError(f"{quote(text)} is not a hand: it is over {MAX_HAND_TEXT:,} characters long.")
+    text = _short_jokers(text)
     if not all(map(_card, words(text))):
         plain = _plain(text)
         if (holdings := _holdings(plain)) is not None:
             with at(quote(text)):
-                return distinct_cards(r + s for s, ranks in holdings for r in re.findall(_R, ranks))
+                return distinct_cards(card for holding in holdings for card in _cards_of(*holding))
         # In what looks like a list of cards, the error names the wrong card.
-        if not all(re.fullmatch(rf"\w{_S}|{_S}\w", word) for word in words(plain)):
-            stray = re.search(rf"[^-{RANKS}{SUITS}{_ENDS}:, ]", plain)
+        if not all(re.fullmatch(rf"\w{_S}|{_S}\w|\wJ", word) for word in words(plain)):
+            stray = re.search(rf"[^-{_RANKS}{SUITS}{_ENDS}:, ]", plain)
             cause = f": {quote(stray[0])} is not a rank or a suit" if stray else ""
             raise MalformedError(f"{quote(text)} is not a hand{cause}. {_HAND_FORMS}")
     return distinct_cards(words(text))
+
+
+def _cards_of(suit: str, holding: str) -> list[Card]:
+    # "BJ9" is a joker, a jack and a 9. Among ranks that are set apart, "BJ" is the joker alone.
+    if len(list(words(holding.strip(": ")))) > 1:
+        holding = re.sub(r"\b([BL])J\b", r"\1", holding)
+    ranks = re.findall(_R, holding)
+    if suit != SPADES and _JOKERS.keys() & ranks:
+        raise MalformedError(f"B and L are the jokers, and go among the spades, not the {SUIT_NAMES[suit]}.")
+    return [_JOKERS.get(rank, rank + suit) for rank in ranks]
 
 
 def _holdings(plain: str) -> list[tuple[str, str]] | None:
@@ -108,6 +136,7 @@ def _unnamed_holdings(plain: str) -> list[tuple[str, str]] | None:
 
 
 def format_hand(cards: Iterable[Card]) -> str:
-    """A hand as "AKQ2.T9..J8765". Each card is written in its printed suit, whatever the deck."""
-    held = list(cards)
-    return ".".join("".join(card[0] for card in STANDARD_DECK.in_suit(held, s)) for s in SUITS)
+    """A hand as "AKQ2.T9..J8765". A card goes in its printed suit, and the jokers before the spades."""
+    held = set(cards)
+    jokers, plain = "".join(joker[0] for joker in JOKERS if joker in held), held.difference(JOKERS)
+    return jokers + ".".join("".join(card[0] for card in STANDARD_DECK.in_suit(plain, s)) for s in SUITS)

@@ -132,6 +132,7 @@ class Record:
                 "bids": list(result.hand.bids),
                 "tricks": list(result.hand.tricks),
                 "points": list(result.points),
+                "blind": result.hand.blind,
             }
             for result in match.results
         ]

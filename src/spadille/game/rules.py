@@ -1,9 +1,9 @@
 """The rules of a match: one value that holds every difference between the forms of the game."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from difflib import get_close_matches
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from spadille.game.cards import STANDARD_DECK, Deck
 from spadille.game.errors import MalformedError, at, quote
@@ -14,6 +14,15 @@ def _odd_count(value: object) -> int:
     if (count := between(1, 99)(value)) % 2 == 0:
         raise unexpected("an odd number", value)
     return count
+
+
+def as_deck(value: object) -> Deck:
+    name = "-".join(value.replace("_", " ").split()) if isinstance(value, str) else value
+    return Deck(one_of(*Deck)(name))
+
+
+def _as_blind(value: object) -> int:
+    return 0 if isinstance(value, str) and value.strip().lower() == "nil" else between(0, 13)(value)
 
 
 RULE_READERS: dict[str, Callable[[object], Any]] = {
@@ -28,6 +37,11 @@ RULE_READERS: dict[str, Callable[[object], Any]] = {
     "see_discard": as_flag,
     "floor": optional(between(-10_000, -1)),
     "hand_limit": between(1, 1_000),
+    "deck": as_deck,
+    "min_bid": between(1, 7),
+    "ten_for_200": as_flag,
+    "set_penalty": as_flag,
+    "blind": optional(_as_blind),
 }
 _DUEL: Json = {
     "scoring": "points",
@@ -61,13 +75,22 @@ class Rules:
     see_discard: bool
     floor: int | None
     hand_limit: int
-    deck: ClassVar[Deck] = STANDARD_DECK
-    """No key changes it."""
+    deck: Deck = STANDARD_DECK
+    min_bid: int = 1
+    ten_for_200: bool = False
+    set_penalty: bool = True
+    blind: int | None = None
 
     def __post_init__(self) -> None:
         for key, read in RULE_READERS.items():
             with at(f'rule "{key}"'):
                 object.__setattr__(self, key, read(getattr(self, key)))
+        if self.bidding and self.blind == 0 and not self.nil:
+            raise MalformedError('The rule "blind" is 0, a blind nil, but "nil" is 0, which means no nil.')
+        if self.bidding and self.blind and self.blind < self.min_bid:
+            raise MalformedError(
+                f'The rule "blind" is {self.blind}, but "min_bid" allows no bid below {self.min_bid}.'
+            )
 
     @classmethod
     def of(cls, rules: "RulesLike" = "duel", /, **changes: Any) -> "Rules":
@@ -97,7 +120,13 @@ class Rules:
         return self.best_of // 2 + 1
 
     def to_json(self) -> Json:
-        return asdict(self)
+        """A key with a default is left out while it has that value, since older engines refuse it."""
+        values = ((key, getattr(self, key.name)) for key in fields(self))
+        return {
+            key.name: str(value) if isinstance(value, Deck) else value
+            for key, value in values
+            if value != key.default
+        }
 
 
 RulesLike = Rules | str | Mapping[str, Any]
@@ -106,7 +135,7 @@ RulesLike = Rules | str | Mapping[str, Any]
 def named_keys(rules: RulesLike) -> Json:
     """Only the keys that `rules` sets, under their proper names."""
     if isinstance(rules, Rules):
-        return rules.to_json()
+        return {key: getattr(rules, key) for key in RULE_READERS}
     if isinstance(rules, str):
         if (name := rules.strip().lower()) not in PRESETS:
             raise MalformedError(f'There are no rules called {quote(rules)}. Choose "duel" or "honeymoon".')

@@ -28,14 +28,22 @@ def made(bid: int, tricks: int) -> bool:
     return tricks >= bid if bid else tricks == 0
 
 
-def tally(rules: Rules, bid: int, tricks: int, bags: int) -> Tally:
+def stake(rules: Rules, bid: int, blind: bool = False) -> int:
+    """What a bid wins if it is made."""
+    single = 200 if rules.ten_for_200 and bid >= 10 else 10 * bid if bid else rules.nil
+    return 2 * single if blind else single
+
+
+def tally(rules: Rules, bid: int, tricks: int, bags: int, blind: bool = False) -> Tally:
     """Score a bid, for a seat that began the hand with `bags`."""
-    stake = 10 * bid if bid else rules.nil
+    contract = stake(rules, bid, blind)
+    if not made(bid, tricks):
+        contract = -contract if rules.set_penalty or blind or not bid else 0
     overtricks = max(0, tricks - bid) if bid or rules.nil_bags else 0
     penalties, bags = (
         divmod(bags + overtricks, rules.bag_limit) if rules.bag_limit else (0, bags + overtricks)
     )
-    return Tally(stake if made(bid, tricks) else -stake, overtricks, penalties * rules.bag_penalty, bags)
+    return Tally(contract, overtricks, penalties * rules.bag_penalty, bags)
 
 
 def match_winner(rules: Rules, scores: Pair[int], hands_played: int, last_tricks: Pair[int]) -> int | None:

@@ -30,6 +30,7 @@ def parse_stock(cards: str | Iterable[str], deck: Deck) -> Stock:
     if not isinstance(cards, Iterable):
         raise unexpected("52 cards", cards)
     stock = distinct_cards(words(cards) if isinstance(cards, str) else cards)
+    deck.check(stock)
     if missing := set(deck.cards).difference(stock):
         lacks = f": it lacks {deck.show_all(missing)}" if len(missing) <= 8 else ""
         raise MalformedError(f"A stock has 52 cards, but this has {len(stock)}{lacks}.")

@@ -29,6 +29,7 @@ class View:
     plays: tuple[Card, ...]
     tricks: Pair[int]
     legal: tuple[Action, ...]
+    blind: int | None = None
 
     @property
     def opponent(self) -> int:

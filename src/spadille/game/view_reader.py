@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from spadille.game.actions import CHOICES, KEEP, Action, parse_action
+from spadille.game.actions import BLIND_CHOICES, CHOICES, KEEP, Action, parse_action
 from spadille.game.cards import SUIT_NAMES, Card, show
 from spadille.game.errors import IllegalError, at
 from spadille.game.fields import (
@@ -16,12 +16,13 @@ from spadille.game.fields import (
     optional,
     pair_of,
 )
-from spadille.game.hand import DRAW_TURNS, RACE, legal_bids
+from spadille.game.hand import BLIND_DEFICIT, DRAW_TURNS, RACE, bid_objection, legal_bids, may_bid_blind
 from spadille.game.notation import parse_card, parse_cards
 from spadille.game.rules import Rules
 from spadille.game.scoring import match_winner
 from spadille.game.tricks import TRICKS, objection, playable, played_by, tricks_won
 from spadille.game.view import View
+from spadille.game.wording import bid_name
 
 _BEYOND_ANY_SCORE = 10**9
 
@@ -34,7 +35,7 @@ def read_view(value: object) -> View:
         seat=field(data, "seat", as_seat),
         first=field(data, "first", as_seat),
         hand_number=field(data, "hand_number", between(1, 1_000)),
-        phase=field(data, "phase", one_of("draw", "bid", "play")),
+        phase=field(data, "phase", one_of("blind", "draw", "bid", "play")),
         scores=field(data, "scores", pair_of(between(-_BEYOND_ANY_SCORE, _BEYOND_ANY_SCORE))),
         bags=field(data, "bags", pair_of(between(0, _BEYOND_ANY_SCORE))),
         hand=field(data, "hand", _cards),
@@ -45,10 +46,12 @@ def read_view(value: object) -> View:
         plays=field(data, "plays", _cards),
         tricks=field(data, "tricks", pair_of(between(0, TRICKS))),
         legal=field(data, "legal", list_of(parse_action)),
+        blind=field(data, "blind", as_seat, None),
     )
     with at("impossible view"):
         _check_standing(view)
         _check_cards(view)
+        _check_blind(view)
         _check_phase(view)
         _check_play(view)
         return replace(view, legal=_checked_legal(view))
@@ -64,8 +67,9 @@ def _require(holds: object, otherwise: str) -> None:
 
 
 def _check_cards(view: View) -> None:
-    for card, count in Counter([*view.hand, *view.discards, *view.plays, view.offer]).items():
-        _require(count == 1, f"{card and show(card)} is there twice.")
+    for card, count in Counter(filter(None, [*view.hand, *view.discards, *view.plays, view.offer])).items():
+        view.rules.deck.check([card])
+        _require(count == 1, f"{show(card)} is there twice.")
     choices, played = view.draws[view.seat], len(played_by(view.seat, view.history))
     _require(
         len(view.hand) + played == len(choices),
@@ -84,17 +88,36 @@ def _check_standing(view: View) -> None:
     _require(not ended, f"At {scores[0]} to {scores[1]}, the match ended before hand {view.hand_number}.")
 
 
+def _check_blind(view: View) -> None:
+    if view.phase != "blind" and view.blind is None:
+        return
+    rules, behind = view.rules, may_bid_blind(view.rules, view.scores)
+    _require(rules.bidding and rules.blind is not None, "These rules have no blind bid.")
+    _require(
+        behind is not None and view.blind in (None, behind),
+        f"Only a player who is {BLIND_DEFICIT} or more behind may bid blind.",
+    )
+    if view.blind is not None:
+        _require(view.bids[view.blind] == rules.blind, f"A blind bid is {bid_name(rules.blind)}.")
+    if view.phase == "blind":
+        begun = any(view.draws) or view.offer or view.bids != (None, None)
+        _require(not begun, "The blind choice comes before any card or bid.")
+
+
 def _check_phase(view: View) -> None:
     ahead, behind = len(view.draws[view.first]), len(view.draws[1 - view.first])
     _require(ahead - behind in (0, 1) and ahead <= TRICKS, "The seats did not draw in turn, 13 times each.")
     drawing = ahead + behind < DRAW_TURNS
     phase = "draw" if drawing else "bid" if view.rules.bidding and None in view.bids else "play"
-    _require(view.phase == phase, f'The draws and bids show the phase "{phase}", not "{view.phase}".')
-    if view.bids != (None, None):
-        _require(view.rules.bidding, "Honeymoon has no bids.")
-        _require(not drawing, "There is a bid before the draw is over.")
-        _require(view.bids[view.first] is not None, "The first seat bids first.")
-        _require(view.rules.nil or 0 not in view.bids, "These rules have no nil.")
+    shown = f'The draws and bids show the phase "{phase}", not "{view.phase}".'
+    _require(view.phase in (phase, "blind"), shown)
+    for seat, bid in enumerate(view.bids):
+        if bid is not None and seat != view.blind:
+            _require(view.rules.bidding, "Honeymoon has no bids.")
+            _require(not drawing, "There is a bid before the draw is over.")
+            _require(view.bids[view.first] is not None, "The first seat bids first.")
+            if reason := bid_objection(view.rules, str(bid)):
+                raise IllegalError(reason)
     _require(phase == "play" or not view.plays, "A card was played before the play began.")
     _require(drawing or not view.offer, "There is an offer after the draw is over.")
 
@@ -116,6 +139,8 @@ def _check_play(view: View) -> None:
 
 
 def _turn(view: View) -> int:
+    if view.phase == "blind":
+        return int(view.scores[1] < view.scores[0])
     if view.phase == "draw":
         return view.first ^ sum(map(len, view.draws)) % 2
     if view.phase == "bid":
@@ -127,7 +152,7 @@ def legal_in(view: View) -> tuple[Action, ...]:
     """The actions that the rest of a view leaves open to its seat."""
     if _turn(view) != view.seat:
         return ()
-    by_phase = {"draw": CHOICES, "bid": legal_bids(view.rules)}
+    by_phase = {"blind": BLIND_CHOICES, "draw": CHOICES, "bid": legal_bids(view.rules)}
     return by_phase.get(view.phase) or playable(view.hand, view.led, view.broken, view.rules.deck)
 
 

@@ -2,10 +2,19 @@
 
 from collections.abc import Sequence
 
+from spadille.game.cards import Deck
 from spadille.game.fields import Pair
+from spadille.game.hand import BLIND_DEFICIT
 from spadille.game.match import Match, Result
 from spadille.game.rules import Rules
 from spadille.game.scoring import made
+
+DECK_NAMES = {
+    Deck.STANDARD: "no jokers",
+    Deck.JOKERS: "two jokers",
+    Deck.JOKER_DEUCE: "joker, joker, deuce",
+    Deck.JOKER_DEUCE_DEUCE: "joker, joker, deuce, deuce",
+}
 
 
 def count(number: int, thing: str) -> str:
@@ -17,8 +26,8 @@ def listed(things: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(things[:-1]), things[-1]]))
 
 
-def bid_name(bid: int | None) -> str:
-    return "-" if bid is None else str(bid or "nil")
+def bid_name(bid: int | None, blind: bool = False) -> str:
+    return "-" if bid is None else f"{'blind ' if blind else ''}{bid or 'nil'}"
 
 
 def title(rules: Rules) -> str:
@@ -28,11 +37,16 @@ def title(rules: Rules) -> str:
 def house_rules(rules: Rules) -> list[str]:
     """A phrase for each rule that differs from the traditional form, beyond those in the title."""
     phrases = {
+        "deck": DECK_NAMES[rules.deck],
         "break_spades": "spades must be broken" if rules.break_spades else "spades may be led at any time",
         "see_discard": "the discard after a keep is unseen",
     }
     if rules.bidding:
         phrases |= {
+            "min_bid": f"board is {rules.min_bid}",
+            "blind": f"{bid_name(rules.blind, blind=True)} when {BLIND_DEFICIT} behind",
+            "ten_for_200": "ten for 200",
+            "set_penalty": "a set scores 0",
             "nil": f"nil is worth {rules.nil}" if rules.nil else "no nil",
             "nil_bags": "a failed nil takes no bags",
             "bag_limit": f"a penalty every {count(rules.bag_limit, 'bag')}"
@@ -58,7 +72,7 @@ def arithmetic(result: Result, seat: int) -> list[tuple[str, int]]:
         }
         return [(conceded[hand.conceded], tally.points)]
     verdict = "made" if made(bid, tricks) else "set" if bid else "failed"
-    lines = [(f"Bid {bid_name(bid)}, took {tricks}: {verdict}", tally.contract)]
+    lines = [(f"Bid {bid_name(bid, hand.blind == seat)}, took {tricks}: {verdict}", tally.contract)]
     if tally.overtricks:
         lines.append((count(tally.overtricks, "bag"), tally.overtricks))
     if tally.penalty:

@@ -6,6 +6,8 @@ Each `_event` function gives the event to add, or None if the table no longer ne
 from typing import Literal, NamedTuple
 
 from spadille.bots.roster import get_bot
+from spadille.game.actions import PASS, Action
+from spadille.game.view import View
 from spadille.table.clock import GRACE
 from spadille.table.deals import DealSource
 from spadille.table.events import (
@@ -70,11 +72,14 @@ def duty_event(deals: DealSource, table: Table, now: float) -> Event | None:
             return Deal(now, 0, " ".join(stock), deals.secret(), True if preset else None)
         case "expiry":
             view = table.match.view()
-            picked = table.picks[view.seat]
-            return Expiry(
-                now, view.seat, picked if picked and picked in view.legal else get_bot("book")(view)
-            )
+            return Expiry(now, view.seat, _clock_move(view, table.picks[view.seat]))
     return None
+
+
+def _clock_move(view: View, picked: Action | None) -> Action:
+    if view.phase == "blind":
+        return PASS  # the clock never doubles a player's stake
+    return picked if picked and picked in view.legal else get_bot("book")(view)
 
 
 def bot_event(choice: str, position: int, table: Table, now: float) -> Event | None:

@@ -18,7 +18,7 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
     """The table for a seat, or for a watcher. Finished hands that the page already has are left out."""
     match, view = table.match, table.match.view(seat or 0)
     over, names = table.status == "over", names_for(table, seat)
-    moves = sum(map(len, view.draws)) + sum(bid is not None for bid in view.bids) + len(view.plays)
+    moves = len(match.hands[-1].actions) if table.hands_dealt else 0
     return {
         "position": table.position,
         "status": table.status,
@@ -39,6 +39,7 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
         "bags": match.bags,
         "draws": view.draws,
         "bids": view.bids,
+        "blind": view.blind,
         "tricks": view.tricks,
         "broken": view.broken,
         "history": [
@@ -126,6 +127,7 @@ def _result(table: Table, index: int) -> Json:
         "number": index + 1,
         "first": hand.first,
         "bids": hand.bids,
+        "blind": hand.blind,
         "tricks": hand.tricks,
         "points": result.points,
         "scores": result.standing.scores,

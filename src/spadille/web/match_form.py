@@ -29,7 +29,7 @@ LABELS = {
     "practice": "Counting practice",
 }
 _RULES = {
-    "duel": [key for key in RULE_READERS if key not in ("scoring", "best_of")],
+    "duel": [key for key in Rules.of().to_json() if key not in ("scoring", "best_of")],
     "honeymoon": ["best_of", "break_spades", "see_discard"],
 }
 _READERS: dict[str, Callable[[object], Any]] = {

@@ -7,7 +7,7 @@ from spadille.files.saving import write_atomically
 from spadille.files.text import FileName, parse_json, reading
 from spadille.game.errors import IllegalError, MalformedError, at, quote
 from spadille.game.fields import as_object, as_text, as_whole, between, field, list_of, one_of, pair_of
-from spadille.game.rules import Rules
+from spadille.game.rules import Rules, named_keys
 from spadille.lab.arena.pairs import Contest, Counts
 from spadille.lab.arena.totals import Totals
 
@@ -30,8 +30,8 @@ def load_totals(path: FileName, contest: Contest) -> Totals:
             raise IllegalError(f"It is a contest of {quote(bots[0])} against {quote(bots[1])}.")
         if (seed := field(data, "seed", as_whole)) != contest.seed:
             raise IllegalError(f"It was played with --seed {quote(seed)}.")
-        ours = contest.rules.to_json()
-        for key, value in field(data, "rules", Rules.of).to_json().items():
+        ours = named_keys(contest.rules)
+        for key, value in named_keys(field(data, "rules", Rules.of)).items():
             if value != ours[key]:
                 raise IllegalError(f'It was played with the rule "{key}" set to {quote(value)}.')
         totals = Totals(contest)

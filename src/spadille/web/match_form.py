@@ -20,6 +20,11 @@ LABELS = {
     "see_discard": "See the discard after a keep",
     "floor": "Losing score",
     "hand_limit": "Most hands",
+    "deck": "Deck",
+    "min_bid": "Board",
+    "blind": "Blind bid",
+    "ten_for_200": "Ten for 200",
+    "set_penalty": "A set loses points",
     "clock": "Clock",
     "show_discards": "Keep my discards on show",
     "my_start": "Your head start",
@@ -29,8 +34,8 @@ LABELS = {
     "practice": "Counting practice",
 }
 _RULES = {
-    "duel": [key for key in Rules.of().to_json() if key not in ("scoring", "best_of")],
-    "honeymoon": ["best_of", "break_spades", "see_discard"],
+    "duel": [key for key in RULE_READERS if key not in ("scoring", "best_of")],
+    "honeymoon": ["best_of", "deck", "break_spades", "see_discard"],
 }
 _READERS: dict[str, Callable[[object], Any]] = {
     **RULE_READERS,

@@ -36,7 +36,7 @@ def test_the_kernels_keep_to_the_rules_of_the_game(rules):
 
 def test_draws_are_sampled_by_their_exact_chances():
     # With twelve keeps there is one forced card and one refusal, so every deal can be listed.
-    cards, chance, held, lacked = np.arange(16, 31), KEEP_CHANCE[1], 1 << 16, 1 << 30
+    cards, chance, held, lacked = np.r_[19:29, 32:37], KEEP_CHANCE[1], 1 << 19, 1 << 36
     exact = Counter()
     for forced, refused, blind in product(cards.tolist(), repeat=3):
         kept = set(cards.tolist()) - {forced, refused, blind}

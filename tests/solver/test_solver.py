@@ -13,7 +13,7 @@ from spadille.game.tricks import playable
 from spadille.lab.solver_bench import random_deals
 from spadille.solver import search
 from spadille.solver.analysis import solve
-from spadille.solver.masks import NO_CARD, PLACE, cards_of, mask_of
+from spadille.solver.masks import NO_CARD, PLACE, PLACES, cards_of, mask_of
 from spadille.solver.problem import Problem
 from tests.solver import minimax
 
@@ -41,7 +41,7 @@ def as_masks(mine, theirs, led, broken):
 
 def check(position, payoff):
     expected = minimax.card_values(*position, payoff)
-    masks, payoff, out = as_masks(*position), np.array(payoff, float), np.full(52, np.nan)
+    masks, payoff, out = as_masks(*position), np.array(payoff, float), np.full(PLACES, np.nan)
     assert search.value(*masks, payoff, TABLE) == max(expected.values())
     legal = search.card_values(*masks, payoff, TABLE, out)
     assert {card: out[PLACE[card]] for card in cards_of(legal)} == expected
@@ -138,7 +138,7 @@ def test_a_whole_suit_fits():
     spades, clubs = mask_of(STANDARD_DECK.cards[:13]), mask_of(STANDARD_DECK.cards[39:])
     assert search.most_tricks(spades, clubs, NO_CARD, False, TABLE) == 13
     assert search.most_tricks(clubs, spades, NO_CARD, False, TABLE) == 0
-    assert search.most_tricks(clubs, clubs >> 13, NO_CARD, False, TABLE) == 13
+    assert search.most_tricks(clubs, clubs >> 16, NO_CARD, False, TABLE) == 13
 
 
 def values_of(deals, table_for):
@@ -157,7 +157,7 @@ def test_a_crowded_table_shared_by_threads_never_changes_an_answer():
 
 
 def test_the_best_card_of_a_full_deal_has_the_value_of_the_deal():
-    random, out = Random(2), np.empty(52)
+    random, out = Random(2), np.empty(PLACES)
     for deal in random_deals(100):
         for payoff in (np.arange(14.0), np.array(random.sample(range(14), 14), float)):
             legal = search.card_values(*deal, NO_CARD, True, payoff, TABLE, out)

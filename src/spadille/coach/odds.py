@@ -10,7 +10,7 @@ from spadille.bots.thinking.weights import shipped_weights
 from spadille.game.actions import KEEP
 from spadille.game.cards import Card
 from spadille.game.view import View
-from spadille.solver.masks import PLACE
+from spadille.solver.masks import bit_layout
 
 _WORLDS = 400
 
@@ -20,7 +20,8 @@ def chances_held(view: View) -> dict[Card, float]:
     if view.phase == "draw":
         return _chances_in_the_draw(view)
     hands = likely_worlds(view, _WORLDS, default_rng(0), shipped_weights())[:, HAND]
-    return {card: float((hands >> PLACE[card] & 1).mean()) for card in view.unseen}
+    place = bit_layout(view.rules.deck).place
+    return {card: float((hands >> place[card] & 1).mean()) for card in view.unseen}
 
 
 def _chances_in_the_draw(view: View) -> dict[Card, float]:
@@ -28,7 +29,7 @@ def _chances_in_the_draw(view: View) -> dict[Card, float]:
     unseen, choices = view.unseen, view.draws[view.opponent]
     kept = choices.count(KEEP)
     refused = len(choices) - kept
-    keep = KEEP_CHANCE[0][[PLACE[card] for card in unseen]]
+    keep = KEEP_CHANCE[0][[bit_layout(view.rules.deck).place[card] for card in unseen]]
     anything = np.ones(len(unseen))
     # Kept; taken after a refusal; refused; and everything else.
     shares = np.stack([keep, anything, 1 - keep, anything], axis=1)

@@ -12,7 +12,7 @@ from spadille.game.cards import STANDARD_DECK
 from spadille.game.rules import Rules
 from spadille.game.scoring import tally
 from spadille.game.tricks import TRICKS
-from spadille.solver.masks import DECK_SIZE, NO_CARD, mask_of
+from spadille.solver.masks import NO_CARD, PLACES, mask_of
 from spadille.solver.search import TranspositionTable, card_values, most_tricks, new_table, nodes, value
 
 Deal = tuple[int, int]
@@ -55,7 +55,7 @@ def _bids(mine: int, theirs: int, table: TranspositionTable) -> float:
 
 
 def _bids_by_card(mine: int, theirs: int, table: TranspositionTable) -> int:
-    return card_values(mine, theirs, NO_CARD, False, _FIVE_AGAINST_SIX, table, np.empty(DECK_SIZE))
+    return card_values(mine, theirs, NO_CARD, False, _FIVE_AGAINST_SIX, table, np.empty(PLACES))
 
 
 WORKS: dict[str, Work] = {

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spadille.solver.bits import below, highest
-from spadille.solver.masks import SUIT_SIZE
 from spadille.solver.most import leads_worth_trying
 from spadille.solver.packed import (
     SPADE_SUIT,
@@ -25,7 +24,7 @@ from spadille.solver.packed import (
     sorted_sides,
     spades_are_free,
 )
-from spadille.solver.suits import LEADS_FOR_MOST, Numbers
+from spadille.solver.suits import LEADS_FOR_MOST, SUIT_SIZE, Numbers
 from spadille.system.compiled import helper, kernel
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from spadille.game.cards import STANDARD_DECK, Card
-from spadille.solver.masks import DECK_SIZE, NO_CARD, PLACE, cards_of, mask_of
+from spadille.solver.masks import NO_CARD, PLACE, PLACES, cards_of, mask_of
 from spadille.solver.problem import Problem
 from spadille.solver.search import TranspositionTable, card_values, new_table
 
@@ -22,7 +22,7 @@ def solve(problem: Problem, table: TranspositionTable | None = None) -> Answer:
     results = range(len(problem.mine) + 1) if isinstance(problem.goal, str) else problem.goal
     # Only the order of the payoffs matters. Solving for their ranks keeps any number exact.
     worst_first: list[float] = sorted(set(results), reverse=problem.goal == "fewest")
-    ranks = np.zeros(DECK_SIZE)
+    ranks = np.zeros(PLACES)
     legal = card_values(
         mask_of(problem.mine),
         mask_of(problem.theirs),

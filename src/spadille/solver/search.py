@@ -19,7 +19,7 @@ from numba import boolean, float64, int64
 
 from spadille.solver.bits import below, count, lowest, mirrored
 from spadille.solver.forcing import prove
-from spadille.solver.masks import DECK_SIZE, NO_CARD
+from spadille.solver.masks import NO_CARD
 from spadille.solver.packed import bound, bounds_of, position_of, quick_tricks
 from spadille.solver.suits import FOLLOWER_HIGH_TAKES
 from spadille.solver.transpositions import TranspositionTable, new_table, nodes
@@ -132,11 +132,13 @@ def card_values(
     """Set `out[card]` to the value of each legal card. Returns the mask of those cards."""
     legal = legal_cards(mine, led, broken)
     last = payoff[_likely_tricks(mine, theirs, led, broken)]
-    for card in range(DECK_SIZE):
-        if legal >> card & 1:
-            if not _equals_a_lower(card, mine, theirs, led):
-                last = _narrow_value(mine, theirs, led, broken, card, payoff, last, table)
-            out[card] = last
+    cards = legal
+    while cards:
+        card = lowest(cards)
+        cards ^= 1 << card
+        if not _equals_a_lower(card, mine, theirs, led):
+            last = _narrow_value(mine, theirs, led, broken, card, payoff, last, table)
+        out[card] = last
     return legal
 
 

@@ -8,7 +8,9 @@ In the arrays here a row is a suit and a column is a place in it. docs/solver.md
 import numpy as np
 from numpy.typing import NDArray
 
-from spadille.solver.masks import SUIT_SIZE
+from spadille.game.cards import RANKS
+
+SUIT_SIZE = len(RANKS)
 
 Cards = NDArray[np.bool_]
 Numbers = NDArray[np.int64]

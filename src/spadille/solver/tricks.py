@@ -1,23 +1,23 @@
 """The rules of a trick for kernels, on places and masks. Tests compare them with game/tricks.py."""
 
-from spadille.solver.masks import NO_CARD, SPADE_MASK, SUIT_SIZE
+from spadille.solver.masks import NO_CARD, SPADE_MASK, SUIT_PLACES
 from spadille.system.compiled import helper
 
 
 @helper
 def is_spade(card: int) -> bool:
-    return card < SUIT_SIZE
+    return card < SUIT_PLACES
 
 
 @helper
 def same_suit(one: int, other: int) -> bool:
-    return one // SUIT_SIZE == other // SUIT_SIZE
+    return one // SUIT_PLACES == other // SUIT_PLACES
 
 
 @helper
 def suit_of(card: int) -> int:
     """The mask of a card's whole suit."""
-    return SPADE_MASK << card // SUIT_SIZE * SUIT_SIZE
+    return SPADE_MASK << (card & -SUIT_PLACES)
 
 
 @helper

@@ -24,7 +24,7 @@ from spadille.game.actions import KEEP
 from spadille.game.fields import Pair
 from spadille.game.tricks import TRICKS, played_by
 from spadille.game.view import View
-from spadille.solver.masks import ALL_CARDS, DECK_SIZE, bit_layout
+from spadille.solver.masks import PLACES, bit_layout
 from spadille.system.arrays import Floats, Masks
 
 _RANDOM_DRAW = 0.01
@@ -36,10 +36,10 @@ _RANDOM_NIL, _RANDOM_NIL_BEHIND, _FAR_BEHIND = 0.2, 0.9, 300
 
 
 def facts_of(view: View) -> Facts:
-    mask_of = bit_layout(view.rules.deck).mask_of
-    hand = mask_of(view.hand) | _played(view, view.seat)
+    layout = bit_layout(view.rules.deck)
+    hand = layout.mask_of(view.hand) | _played(view, view.seat)
     my_bid, their_bid = (view.bids[seat] for seat in (view.seat, view.opponent))
-    unseen = ALL_CARDS & ~hand & ~mask_of(view.discards)
+    unseen = layout.all_cards & ~hand & ~layout.mask_of(view.discards)
     return Facts(
         PlayerState(
             0, hand, unseen, NO_BID if my_bid is None else my_bid, 0, view.draws[view.seat].count(KEEP)
@@ -99,7 +99,7 @@ def _random_nil_share(view: View) -> float:
 def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:
     """Worlds that fit the cards seen, the voids shown, and the opponent's keeps and refusals."""
     unseen, voids, held = facts.me.unseen, view.voids(view.opponent), _played(view, view.opponent)
-    cards = np.array([place for place in range(DECK_SIZE) if unseen >> place & 1])
+    cards = np.array([place for place in range(PLACES) if unseen >> place & 1])
     deck = view.rules.deck
     lacked = bit_layout(deck).mask_of(card for card in view.unseen if deck.suit_of[card] in voids)
 
@@ -108,7 +108,7 @@ def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:
         uniforms = rng.random((deals, len(cards)))
         return sample_draws(cards, held, lacked, facts.their_keeps, keep_chance, uniforms, out), out
 
-    coin = np.full(DECK_SIZE, 0.5)
+    coin = np.full(PLACES, 0.5)
     by_prior, draws = deal(KEEP_CHANCE[int(facts.their_bid == 0)], count)
     if random_nil := _random_nil_share(view):
         for_tricks, ordinary = deal(KEEP_CHANCE[0], count)
@@ -121,7 +121,7 @@ def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:
     hands, refused = draws.T
     saw_all_the_rest = view.rules.see_discard and len(cards) == 2 * TRICKS
     seen = np.full(count, unseen) if saw_all_the_rest else hands | refused
-    return np.stack([hands, ALL_CARDS & ~seen, np.zeros(count, np.int64)], axis=1)
+    return np.stack([hands, bit_layout(deck).all_cards & ~seen, np.zeros(count, np.int64)], axis=1)
 
 
 def _resample(worlds: Masks, fits: Floats, count: int, rng: Generator) -> Masks:

@@ -6,17 +6,20 @@ from numpy.typing import NDArray
 from spadille.bots.thinking.inputs import OFFER_FEATURES, OfferInput
 from spadille.bots.thinking.weights import Weights
 from spadille.game.actions import KEEP
+from spadille.game.cards import RANKS, SUITS
 from spadille.game.view import View
-from spadille.solver.masks import DECK_SIZE, PLACE, SUIT_SIZE, bit_layout
+from spadille.solver.masks import PLACE, PLACES, SUIT_PLACES, bit_layout
 
 UNSEEN, HELD, DEAD = range(3)
-_NINE, _KING = PLACE["9S"], PLACE["KS"]
-"""Their places within any suit."""
+_TWOS = tuple(PLACE["2" + suit] for suit in SUITS)
+_NINE, _KING = RANKS.index("9"), RANKS.index("K")
+"""Their heights above the two. A longer spade suit reaches below 0."""
 
 
 def tricks_gained_by_keeping(view: View, weights: Weights) -> float:
     assert view.offer
-    place_of, places = bit_layout(view.rules.deck).place, np.zeros(DECK_SIZE, np.int8)
+    place_of, places = bit_layout(view.rules.deck).place, np.full(PLACES, DEAD, np.int8)
+    places[list(place_of.values())] = UNSEEN
     places[[place_of[card] for card in view.hand]] = HELD
     places[[place_of[card] for card in view.discards]] = DEAD
     theirs, features = view.draws[view.opponent], np.zeros(OFFER_FEATURES, np.float32)
@@ -29,17 +32,18 @@ def describe_offer(
     places: NDArray[np.int8], offer: int, their_keeps: int, their_turns: int, out: NDArray[np.float32]
 ) -> None:
     """Fill in each OfferInput. Training compiles this same function, so it keeps to plain loops."""
-    suit, height = divmod(offer, SUIT_SIZE)
+    suit = offer // SUIT_PLACES
+    height = offer - _TWOS[suit]
     for feature in range(OFFER_FEATURES):
         out[feature] = 0
     turn = unseen = length = higher = 0
-    shortest, longest = SUIT_SIZE, 0
+    shortest, longest = SUIT_PLACES, 0
     for other_suit in range(4):
         held = 0
-        for rank in range(SUIT_SIZE):
-            place = places[SUIT_SIZE * other_suit + rank]
+        for card in range(SUIT_PLACES * other_suit, SUIT_PLACES * (other_suit + 1)):
+            place, rank = places[card], card - _TWOS[other_suit]
             held += int(place == HELD)
-            if place == UNSEEN and SUIT_SIZE * other_suit + rank != offer:
+            if place == UNSEEN and card != offer:
                 unseen += 1
                 out[OfferInput.UNSEEN_SPADES] += other_suit == 0
                 out[OfferInput.UNSEEN_ACES_AND_KINGS] += other_suit > 0 and rank >= _KING

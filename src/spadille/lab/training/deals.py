@@ -10,7 +10,7 @@ from spadille.bots.thinking.scores import score_table
 from spadille.game.hand import RACE
 from spadille.game.rules import Rules
 from spadille.game.tricks import TRICKS
-from spadille.solver.masks import ALL_CARDS, DECK_SIZE, NO_CARD
+from spadille.solver.masks import ALL_CARDS, NO_CARD, PLACE
 from spadille.system.arrays import Floats, Singles
 from spadille.system.compiled import kernel
 
@@ -18,6 +18,7 @@ _RULES = Rules.of("duel")
 CONTRACTS = score_table(_RULES, lambda hand: hand.contract)
 OVERTRICKS = score_table(_RULES, lambda hand: hand.overtricks)
 BID_RANGE = bid_range(_RULES)
+_DECK = np.array(list(PLACE.values()))
 
 
 @kernel()
@@ -38,8 +39,8 @@ def draw(side: int, stock: np.ndarray, for_nil: bool, rng: Generator) -> PlayerS
 
 @kernel()
 def shuffled(rng: Generator) -> np.ndarray:
-    stock = np.arange(DECK_SIZE)
-    for place in range(1, DECK_SIZE):
+    stock = _DECK.copy()
+    for place in range(1, len(stock)):
         other = int(rng.random() * (place + 1))
         stock[place], stock[other] = stock[other], stock[place]
     return stock

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from spadille.bots.thinking.draw import DEAD, HELD, describe_offer
+from spadille.bots.thinking.draw import DEAD, HELD, UNSEEN, describe_offer
 from spadille.bots.thinking.inputs import DRAW_SHAPE, OFFER_FEATURES, WIDTH
 from spadille.bots.thinking.kernels.dense import dense_layer
 from spadille.bots.thinking.kernels.policy import HIDDEN, SCRATCH_SHAPE
@@ -14,13 +14,15 @@ from spadille.game.tricks import TRICKS
 from spadille.lab.training.adam import Adam
 from spadille.lab.training.counting import most_by_policy
 from spadille.lab.training.deals import draw, shuffled
-from spadille.solver.masks import ALL_CARDS, DECK_SIZE
+from spadille.solver.masks import ALL_CARDS, PLACES, by_place
 from spadille.system.arrays import Floats, Masks, Singles
 from spadille.system.compiled import float_helper, kernel
 
 CHOICES_A_STEP = 1024
 _NO_TURN = -1
-_ROUGH_WORTH = np.array([0.9] * 8 + [1.0, 1.1, 1.2, 1.3, 1.4] + 3 * ([0.0] * 8 + [0.1, 0.15, 0.3, 0.5, 0.75]))
+_ROUGH_WORTH = np.array(
+    by_place([0.9] * 8 + [1.0, 1.1, 1.2, 1.3, 1.4], [0.0] * 8 + [0.1, 0.15, 0.3, 0.5, 0.75])
+)
 """In tricks. It is a control variate for the luck of the second card, so it need not be right."""
 
 _describe_offer = float_helper(describe_offer)
@@ -37,7 +39,9 @@ def draw_by_net(
     scratch: Singles,
 ) -> PlayerState:
     """A whole draw, with the choice on turn `reverse` reversed. Notes each turn's features and gain."""
-    places = np.zeros(DECK_SIZE, np.int8)
+    places = np.empty(PLACES, np.int8)
+    for card in range(PLACES):
+        places[card] = UNSEEN if ALL_CARDS >> card & 1 else DEAD
     hand = seen = keeps = 0
     for turn in range(TRICKS):
         offer, second = stock[2 * turn], stock[2 * turn + 1]

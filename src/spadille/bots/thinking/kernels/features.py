@@ -7,15 +7,16 @@ from spadille.bots.thinking.kernels.position import GOOD_CARDS, NO_BID, PlayerSt
 from spadille.game.hand import RACE
 from spadille.solver.bits import count as size
 from spadille.solver.bits import lowest
-from spadille.solver.masks import NO_CARD, SPADE_MASK, SUIT_MASKS, SUIT_SIZE
+from spadille.solver.masks import NO_CARD, SPADE_MASK, SUIT_MASKS, SUIT_PLACES
 from spadille.solver.tricks import is_spade, suit_of, wins
 from spadille.system.arrays import Floats, Singles
 from spadille.system.compiled import float_helper
 
 _GOOD_CARD_ODDS = 5.0
 """How much likelier, in odds, the opponent is to hold an unseen good card than an unseen low one."""
-_LOW = 16
+_LOW = SUIT_PLACES + 1
 """Where the chances for low cards start in `odds`."""
+_MOST_LOW = (SUIT_MASKS[1] & ~GOOD_CARDS).bit_count()
 
 
 @float_helper
@@ -30,8 +31,9 @@ def guess_holdings(unseen: int, held: int, odds: Singles) -> None:
         x = (np.sqrt(b * b + 4 * a * held) - b) / (2 * a)
         lacks_high, lacks_low = 1 / (1 + _GOOD_CARD_ODDS * x), 1 / (1 + x)
     odds[0] = odds[_LOW] = 1
-    for count in range(1, SUIT_SIZE + 1):
+    for count in range(1, SUIT_PLACES + 1):
         odds[count] = odds[count - 1] * lacks_high
+    for count in range(1, _MOST_LOW + 1):
         odds[_LOW + count] = odds[_LOW + count - 1] * lacks_low
 
 
@@ -201,7 +203,7 @@ def describe_card(position: Position, card: int, odds: Singles, out: Singles) ->
     out[CardInput.THEY_ARE_SHORT] = _expected(theirs, odds) < 1.5
     if led == NO_CARD:
         out[CardInput.SEQUENCE_OR_LOWER_WILL_DO] = size(mine & next_out - 1 & -bit) > 1
-        out[CardInput.SURE_LOSER_OR_HIGHER_WILL_DO] = lowest(theirs | 1 << 60) > card
+        out[CardInput.SURE_LOSER_OR_HIGHER_WILL_DO] = lowest(theirs | 1 << 62) > card
     else:
         won = wins(card, led)
         out[CardInput.SEQUENCE_OR_LOWER_WILL_DO] = below != 0 and wins(lowest(next_below), led) == won

@@ -7,6 +7,7 @@ from spadille.bots.thinking.kernels.features import describe_hand, guess_holding
 from spadille.bots.thinking.kernels.policy import ODDS, STATE_INPUTS
 from spadille.bots.thinking.kernels.position import PlayerState
 from spadille.game.tricks import TRICKS
+from spadille.solver.masks import by_place
 from spadille.system.arrays import Floats, Singles
 from spadille.system.compiled import float_helper
 
@@ -14,7 +15,7 @@ _TRUMPS = [0.93, 0.93, 0.94, 0.94, 0.95, 0.95, 0.96, 0.97, 0.98, 0.98, 0.99, 0.9
 _SIDE_SUIT = [0.02, 0.02, 0.02, 0.02, 0.02, 0.02, 0.02, 0.03, 0.05, 0.12, 0.6, 0.94, 0.98]
 _TRUMPS_FOR_NIL = [0.8, 0.7, 0.5, 0.3, 0.15, 0.1, 0.05, 0.05, 0.05, 0.05, 0.05, 0.05, 0.05]
 _SIDE_SUIT_FOR_NIL = [0.95, 0.95, 0.95, 0.95, 0.9, 0.85, 0.75, 0.6, 0.4, 0.25, 0.15, 0.1, 0.1]
-KEEP_CHANCE = np.array([_TRUMPS + 3 * _SIDE_SUIT, _TRUMPS_FOR_NIL + 3 * _SIDE_SUIT_FOR_NIL])
+KEEP_CHANCE = np.array([by_place(_TRUMPS, _SIDE_SUIT), by_place(_TRUMPS_FOR_NIL, _SIDE_SUIT_FOR_NIL)])
 """The chance that each card is kept by a player who draws for tricks (row 0) or for nil (row 1)."""
 
 CAUTION = 0.8

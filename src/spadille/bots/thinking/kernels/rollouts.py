@@ -6,7 +6,7 @@ from spadille.bots.thinking.kernels.policy import SCRATCH_SHAPE, best_card, roll
 from spadille.bots.thinking.kernels.position import PlayerState, after, lowest_equal_of
 from spadille.bots.thinking.kernels.priors import count_tricks
 from spadille.bots.thinking.kernels.worlds import BOT, STYLE, Facts, current_position, start_position
-from spadille.solver.masks import DECK_SIZE
+from spadille.solver.masks import PLACES
 from spadille.solver.search import TranspositionTable, card_values
 from spadille.system.arrays import Floats, Masks, Singles
 from spadille.system.compiled import kernel
@@ -48,7 +48,7 @@ def open_hand_worths(
     facts: Facts, worlds: Masks, plays: Masks, cards: Masks, payoff: Floats, table: TranspositionTable
 ) -> Floats:
     """The bot's payoff by world and card, if both hands are then shown and played perfectly."""
-    worths, by_place = np.zeros((len(worlds), len(cards))), np.zeros(DECK_SIZE)
+    worths, by_place = np.zeros((len(worlds), len(cards))), np.zeros(PLACES)
     for n in range(len(worlds)):
         mover, other, led, broken = current_position(facts, worlds[n], plays)
         card_values(mover.hand, other.hand, led, broken, payoff[mover.taken :], table, by_place)

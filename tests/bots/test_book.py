@@ -2,17 +2,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spadille import IllegalError, Match, get_bot, play_out
-from spadille.bots.book import worth_keeping
-from spadille.game.cards import STANDARD_DECK
-from tests.helpers import after, drawn, random_positions, released_rules, seeds
+from spadille import IllegalError, Match, Rules, get_bot, play_out
+from spadille.bots.book import count_tricks, worth_keeping
+from spadille.game.cards import STANDARD_DECK, Deck
+from tests.bots.positions import holding
+from tests.helpers import after, any_rules, drawn, random_positions, seeds
 
 book = get_bot("book")
 SPLIT = "765432.KQJT98..A"
 
 
 @settings(max_examples=20)
-@given(released_rules, seeds, st.sampled_from(["random", "novice", "book"]))
+@given(any_rules, seeds, st.sampled_from(["random", "novice", "book"]))
 def test_a_simple_bot_answers_any_view_legally_and_the_same_way_twice(rules, seed, name):
     one, two = get_bot(name, seed), get_bot(name, seed)
     for match in random_positions(rules, seed):
@@ -41,6 +42,56 @@ def test_it_bids_as_high_on_average_when_it_cannot_see_its_discards():
 
     gap = sum(first_bid(seed, True) - first_bid(seed, False) for seed in range(100)) / 100
     assert abs(gap) < 0.25
+
+
+@pytest.mark.parametrize("deck", Deck)
+def test_two_counts_add_up_to_the_thirteen_tricks_on_every_deck(deck):
+    def counted(seed):
+        match = Match.new({"deck": deck}, seed=seed).deal()
+        while match.phase == "draw":
+            match = match.apply(book(match.view()))
+        return sum(count_tricks(view.hand, view.discards, deck) for view in map(match.view, (0, 1)))
+
+    assert sum(map(counted, range(40))) / 40 == pytest.approx(13, abs=0.6)
+
+
+@pytest.mark.parametrize(
+    ("blind", "scores", "choice"),
+    [
+        (6, (0, 100), "blind"),
+        (8, (0, 100), "pass"),
+        (8, (170, 270), "blind"),
+        (13, (170, 270), "pass"),
+        (0, (0, 100), "pass"),
+        (0, (150, 270), "blind"),
+    ],
+)
+def test_it_bids_blind_when_that_pays_or_is_the_last_chance(blind, scores, choice):
+    assert book(Match.new({"blind": blind}, scores=scores).deal().view()) == choice
+
+
+@pytest.mark.parametrize("name", ["novice", "book"])
+@pytest.mark.parametrize(("offer", "choice"), [("AS", "refuse"), ("KH", "refuse"), ("3D", "keep")])
+def test_after_a_blind_nil_it_draws_low_cards(name, offer, choice):
+    stock = [offer, *(card for card in STANDARD_DECK.cards if card != offer)]
+    match = Match.new({"blind": 0}, first=0, scores=(0, 100)).deal(stock).apply("blind")
+    assert get_bot(name, 1)(match.view()) == choice
+
+
+@pytest.mark.parametrize(
+    ("cards", "rules", "usual", "changed"),
+    [
+        ("AKQJ987.AK.AK.Q2", {"ten_for_200": True}, "9", "10"),
+        ("AKQJT98.AK.AK.A2", {"ten_for_200": True}, "10", "10"),
+        ("AKQ98.A32.K32.32", {"set_penalty": False}, "5", "6"),
+        (".5432.5432.65432", {"min_bid": 4}, "1", "0"),
+        ("A.5432.5432.5432", {"min_bid": 4}, "2", "4"),
+    ],
+)
+def test_its_bid_follows_the_house_rules(cards, rules, usual, changed):
+    thrown = "" if int(usual) < 4 else ".T9876.9876.9876"
+    views = (holding(cards, thrown=thrown, rules=Rules.of(keys)).view() for keys in ({}, rules))
+    assert tuple(map(book, views)) == (usual, changed)
 
 
 def test_it_wins_as_cheaply_as_it_can():

@@ -1,24 +1,52 @@
 """`book`: the traditional advice, with no search. It remembers the cards, as a careful player does."""
 
 from collections.abc import Iterable
+from statistics import NormalDist
 
-from spadille.bots.bot import bid_for
-from spadille.game.actions import KEEP, REFUSE, Action
-from spadille.game.cards import ACE, JACK, KING, QUEEN, SPADES, SUITS, Card, Deck
+from spadille.bots.bot import bag_price, bid_for
+from spadille.game.actions import BLIND, KEEP, NIL, PASS, REFUSE, Action
+from spadille.game.cards import ACE, JACK, KING, QUEEN, RANKS, SPADES, SUITS, Card, Deck
+from spadille.game.rules import Rules
+from spadille.game.scoring import match_winner, stake, tally
 from spadille.game.tricks import TRICKS, beats
 from spadille.game.view import View
 
 _SIDE_HONOURS = {ACE: 0.8, KING: 0.55, QUEEN: 0.25}
+_TOP_SPADES = 4
 # A trick short costs the whole bid, and a trick over only a bag.
 _CAUTION = 0.7
+# With no set penalty, a trick short costs half as much.
+_BOLDER = 0.4
 # What a discard adds to the count, on average over the deck.
 _UNSEEN_DISCARD = 0.135
+# The tricks of a hand that is not drawn yet, and of one that will be drawn and played for nil.
+_ANY_HAND, _HAND_FOR_NIL = NormalDist(TRICKS / 2, 1.7), NormalDist(2.4, 1.5)
+# What a counted bid scores when it is made, and on average once sets and bags are paid for.
+_USUAL_SCORE, _USUAL_WORTH = 55, 35
+_LONG_SHOT = 0.08
 
 
 def choose(view: View, seed: int) -> Action:
+    if view.phase == "blind":
+        return BLIND if worth_bidding_blind(view) else PASS
     if view.offer:
+        if view.bids[view.seat] == 0:
+            return KEEP if safe_for_nil(view.offer, view.rules.deck) else REFUSE
         return KEEP if worth_keeping(view.offer, view.hand, view.rules.deck) else REFUSE
     return bid(view) if view.phase == "bid" else play(view, wants_tricks(view))
+
+
+def worth_bidding_blind(view: View) -> bool:
+    """If it scores more than a counted bid, or if it has a chance and this hand may be the last."""
+    rules, blind = view.rules, view.rules.blind
+    assert blind is not None
+    tricks = _ANY_HAND if blind else _HAND_FOR_NIL
+    if _worth(rules, blind, tricks, blind=True) > _USUAL_WORTH:
+        return True
+    mine, theirs = view.scores[view.seat], view.scores[view.opponent] + _USUAL_SCORE
+    last_hand = match_winner(rules, (mine + _USUAL_SCORE, theirs), view.hand_number, (0, 0)) is not None
+    chance = 1 - tricks.cdf(blind - 0.5) if blind else tricks.cdf(0.5)
+    return last_hand and chance > _LONG_SHOT and mine + stake(rules, blind, True) > theirs
 
 
 def worth_keeping(offer: Card, hand: Iterable[Card], deck: Deck) -> bool:
@@ -28,14 +56,22 @@ def worth_keeping(offer: Card, hand: Iterable[Card], deck: Deck) -> bool:
     return suit == SPADES or rank >= KING or (rank == QUEEN and guarded)
 
 
+def safe_for_nil(offer: Card, deck: Deck) -> bool:
+    """A spade up to the 5, or another card up to the jack: the next card might be a high spade."""
+    return deck.rank_of[offer] <= (5 if deck.suit_of[offer] == SPADES else JACK)
+
+
 def count_tricks(hand: Iterable[Card], discards: Iterable[Card], deck: Deck) -> float:
     """The tricks that a hand should take. A good card thrown away is one that the opponent cannot hold."""
     tricks, suit_of, rank_of = -1.0, deck.suit_of, deck.rank_of
+    spades = deck.in_suit(deck.cards, SPADES)
+    # More spades bring no more tricks, so each of the lower ones is worth less.
+    share = (len(RANKS) - _TOP_SPADES) / (len(spades) - _TOP_SPADES)
     for card in hand:
-        spade = 1.5 if rank_of[card] >= JACK else 0.75
+        spade = 1.5 if card in spades[:_TOP_SPADES] else 0.75 * share
         tricks += spade if suit_of[card] == SPADES else _SIDE_HONOURS.get(rank_of[card], 0)
     for card in discards:
-        tricks += 0.4 if suit_of[card] == SPADES else 0.3 if rank_of[card] >= KING else 0
+        tricks += 0.4 * share if suit_of[card] == SPADES else 0.3 if rank_of[card] >= KING else 0
     return tricks
 
 
@@ -43,9 +79,37 @@ def bid(view: View) -> Action:
     tricks = count_tricks(view.hand, view.discards, view.rules.deck)
     if not view.rules.see_discard:
         tricks += _UNSEEN_DISCARD * view.draws[view.seat].count(KEEP)
-    if theirs := view.bids[view.opponent]:
+    # A blind bid says nothing of their hand.
+    if (theirs := view.bids[view.opponent]) and view.blind is None:
         tricks = 0.75 * tricks + 0.25 * (TRICKS - 0.5 - theirs)
-    return bid_for(view.rules, tricks - _CAUTION)
+    return _bid_on_count(view, tricks)
+
+
+def _bid_on_count(view: View, tricks: float) -> Action:
+    """The count less some caution, unless ten for 200 or, under a high board, nil is worth more."""
+    rules = view.rules
+    usual = bid_for(rules, tricks - _CAUTION + (0 if rules.set_penalty else _BOLDER))
+    expected = {usual: tricks}
+    if rules.ten_for_200:
+        expected["10"] = tricks
+    if rules.nil and rules.min_bid > max(1, tricks) and not _master_trumps(view):
+        expected[NIL] = _tricks_forced(view.hand, rules.deck)
+    return max(expected, key=lambda bid: _worth(rules, int(bid), NormalDist(expected[bid], 1)))
+
+
+def _tricks_forced(hand: Iterable[Card], deck: Deck) -> float:
+    """The tricks that a hand takes when it tries to take none."""
+    return sum(0.25 * (deck.rank_of[card] > 7) if safe_for_nil(card, deck) else 0.7 for card in hand)
+
+
+def _worth(rules: Rules, bid: int, tricks: NormalDist, blind: bool = False) -> float:
+    """A bid's points on average, with each bag charged its share of the penalty."""
+    at_most = [0, *(tricks.cdf(taken + 0.5) for taken in range(TRICKS)), 1]
+    hands = [tally(rules, bid, taken, 0, blind) for taken in range(TRICKS + 1)]
+    return sum(
+        (at_most[taken + 1] - at_most[taken]) * (hand.contract + hand.overtricks * (1 - bag_price(rules)))
+        for taken, hand in enumerate(hands)
+    )
 
 
 def wants_tricks(view: View) -> bool:

@@ -34,6 +34,11 @@ def bid_for(rules: Rules, tricks: float) -> Action:
     return str(min(highest, max(lowest, int(tricks))))
 
 
+def bag_price(rules: Rules) -> int:
+    """One bag's share of the penalty."""
+    return rules.bag_penalty // rules.bag_limit if rules.bag_limit else 0
+
+
 def play_out(match: Match, bots: Sequence[Bot]) -> Match:
     """Let two bots, in seat order, play a match to its end."""
     while not match.over:

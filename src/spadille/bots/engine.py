@@ -23,6 +23,7 @@ from spadille.game.view_reader import read_view
 PREFIX = "cmd:"
 PATIENCE = 30.0
 MAX_LINE = 1_000_000
+_PHASE_NAMES = {"blind": "blind choice", "draw": "draw", "bid": "bidding", "play": "play"}
 
 
 class EngineError(SpadilleError):
@@ -41,7 +42,7 @@ def answers(bot: Bot, source: IO[bytes]) -> Iterable[str]:
 
 def moment(view: View) -> str:
     """Where in a match a bot went wrong, to end a sentence."""
-    return f"in the {'bidding' if view.phase == 'bid' else view.phase} of hand {view.hand_number}"
+    return f"in the {_PHASE_NAMES[view.phase]} of hand {view.hand_number}"
 
 
 def is_outside(argument: str) -> bool:

@@ -2,6 +2,7 @@
 
 from numpy.random import default_rng
 
+from spadille.bots import book
 from spadille.bots.bot import seeded_rng
 from spadille.bots.thinking.draw import tricks_gained_by_keeping
 from spadille.bots.thinking.tie_break import best_action
@@ -16,6 +17,8 @@ SAMPLES = 160
 
 def choose(view: View, seed: int, effort: float = 1.0, weights: Weights | None = None) -> Action:
     weights = weights or shipped_weights()
+    if view.phase == "blind" or (view.offer and view.bids[view.seat] == 0):
+        return book.choose(view, seed)
     if view.offer:
         return KEEP if tricks_gained_by_keeping(view, weights) > 0 else REFUSE
     return best_action(view, worths(view, seed, round(SAMPLES * effort), weights))

@@ -12,7 +12,7 @@ from spadille.game.view import View
 
 
 def choose(view: View, seed: int, weights: Weights | None = None) -> Action:
-    if view.offer:
+    if view.phase in ("blind", "draw"):
         return book.choose(view, seed)
     # Imported late: the draw must not wait for the compiler.
     from spadille.bots.thinking.no_search import counted_bid, policy_card

@@ -25,9 +25,8 @@ _REPLY_SPREAD = 0.4
 
 def evaluate_bids(view: View, samples: int, rng: Generator, weights: Weights) -> Evaluation:
     facts, worlds = facts_of(view), likely_worlds(view, samples, rng, weights)
-    their_bids = (
-        _replies(view, facts, worlds, rng, weights) if facts.leading else np.full(samples, facts.their_bid)
-    )
+    heard = facts.their_bid != NO_BID
+    their_bids = np.full(samples, facts.their_bid) if heard else _replies(view, facts, worlds, rng, weights)
 
     def simulate(bid: Action, part: slice) -> tuple[Floats, Masks]:
         """The chance of the match and the tricks taken, by world."""

@@ -5,9 +5,9 @@ from math import comb, hypot
 
 import numpy as np
 
-from spadille.bots.bot import bid_range
+from spadille.bots.bot import bag_price, bid_range
 from spadille.bots.thinking.kernels.continuations import MatchTerms, match_chances
-from spadille.bots.thinking.scores import bag_price, score_table
+from spadille.bots.thinking.scores import score_table
 from spadille.bots.thinking.weights import Weights
 from spadille.game.fields import Pair, by_seat
 from spadille.game.hand import RACE

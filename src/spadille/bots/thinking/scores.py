@@ -14,8 +14,3 @@ def score_table(rules: Rules, part: Callable[[Tally], float]) -> Floats:
     """One part of a hand's tally, by bid and tricks taken, for a seat that began with no bags."""
     counts = range(TRICKS + 1)
     return np.array([[part(tally(rules, bid, tricks, 0)) for tricks in counts] for bid in counts], np.float64)
-
-
-def bag_price(rules: Rules) -> int:
-    """One bag's share of the penalty."""
-    return rules.bag_penalty // rules.bag_limit if rules.bag_limit else 0

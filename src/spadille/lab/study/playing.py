@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from spadille.bots import book
-from spadille.bots.bot import Bot, bid_for
-from spadille.bots.thinking.scores import bag_price
+from spadille.bots.bot import Bot, bag_price, bid_for
 from spadille.game.actions import KEEP, NIL, REFUSE, Action
 from spadille.game.cards import SPADES, TEN, Card, Deck
 from spadille.game.fields import Pair

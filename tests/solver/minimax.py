@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from spadille.game.cards import SPADES, STANDARD_DECK
+from spadille.game.cards import SPADES
 from spadille.game.tricks import beats, playable
 
 
-def card_values(mine, theirs, led, broken, payoff):
+def card_values(mine, theirs, led, broken, deck, payoff):
     """The mover's payoff for each legal card. `payoff` is by the mover's tricks from here on."""
 
     @cache
@@ -17,13 +17,13 @@ def card_values(mine, theirs, led, broken, payoff):
 
     def choices(hands, mover, led, broken, taken):
         values = {}
-        for card in playable(hands[mover], led, broken, STANDARD_DECK):
+        for card in playable(hands[mover], led, broken, deck):
             rest = tuple(tuple(held for held in hand if held != card) for hand in hands)
             if led is None:
                 values[card] = value(rest, 1 - mover, card, broken, taken)
             else:
-                winner = mover if beats(card, led, STANDARD_DECK) else 1 - mover
-                now = broken or SPADES in (STANDARD_DECK.suit_of[card], STANDARD_DECK.suit_of[led])
+                winner = mover if beats(card, led, deck) else 1 - mover
+                now = broken or SPADES in (deck.suit_of[card], deck.suit_of[led])
                 values[card] = value(rest, winner, None, now, taken + (winner == 0))
         return values
 

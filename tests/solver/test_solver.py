@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spadille.game.cards import RANKS, STANDARD_DECK, SUITS
+from spadille.game.cards import RANKS, STANDARD_DECK, SUITS, Deck
 from spadille.game.notation import parse_cards
 from spadille.game.tricks import playable
 from spadille.lab.solver_bench import random_deals
 from spadille.solver import search
 from spadille.solver.analysis import solve
-from spadille.solver.masks import NO_CARD, PLACE, PLACES, cards_of, mask_of
+from spadille.solver.masks import NO_CARD, PLACE, PLACES, bit_layout, cards_of, mask_of
 from spadille.solver.problem import Problem
 from tests.solver import minimax
 
@@ -29,14 +29,16 @@ def positions(draw, replying, broken):
 
 def random_position(random, cards, replying, broken):
     suits = random.sample(SUITS, random.randint(2, 4))
-    dealt = random.sample([card for card in STANDARD_DECK.cards if card[1] in suits], 2 * cards)
+    deck = random.choice(list(Deck))
+    dealt = random.sample([card for card in deck.cards if deck.suit_of[card] in suits], 2 * cards)
     mine, theirs = tuple(dealt[:cards]), tuple(dealt[cards:])
-    led = random.choice(playable(theirs, None, broken, STANDARD_DECK)) if replying else None
-    return mine, tuple(card for card in theirs if card != led), led, broken
+    led = random.choice(playable(theirs, None, broken, deck)) if replying else None
+    return mine, tuple(card for card in theirs if card != led), led, broken, deck
 
 
-def as_masks(mine, theirs, led, broken):
-    return mask_of(mine), mask_of(theirs), PLACE.get(led, NO_CARD), broken
+def as_masks(mine, theirs, led, broken, deck):
+    layout = bit_layout(deck)
+    return layout.mask_of(mine), layout.mask_of(theirs), layout.place.get(led, NO_CARD), broken
 
 
 def check(position, payoff):
@@ -44,7 +46,8 @@ def check(position, payoff):
     masks, payoff, out = as_masks(*position), np.array(payoff, float), np.full(PLACES, np.nan)
     assert search.value(*masks, payoff, TABLE) == max(expected.values())
     legal = search.card_values(*masks, payoff, TABLE, out)
-    assert {card: out[PLACE[card]] for card in cards_of(legal)} == expected
+    layout = bit_layout(position[-1])
+    assert {card: out[layout.place[card]] for card in layout.cards_of(legal)} == expected
     assert np.count_nonzero(~np.isnan(out)) == len(expected)
     return max(expected.values())
 
@@ -106,7 +109,10 @@ def test_proofs_left_by_one_goal_do_not_mislead_another():
 def test_every_way_to_share_one_suit_agrees_with_minimax():
     suit = [rank + "H" for rank in RANKS[:8]]
     for mine in combinations(suit, 4):
-        check((mine, tuple(card for card in suit if card not in mine), None, True), [3, 0, 4, 1, 2])
+        check(
+            (mine, tuple(card for card in suit if card not in mine), None, True, STANDARD_DECK),
+            [3, 0, 4, 1, 2],
+        )
 
 
 def test_the_card_on_the_table_splits_a_sequence():

@@ -1,6 +1,7 @@
 """The computed half of the proof that the cuts in solver/most.py are exact (see docs/solver.md).
 
 It works out the most tricks of every position there is, from one card in a hand upwards, without the cuts.
+That is with up to 16 spades and up to 13 cards in a side suit, which covers every deck.
 """
 
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spadille.solver.bits import below, highest
+from spadille.solver.masks import SUIT_PLACES
 from spadille.solver.most import leads_worth_trying
 from spadille.solver.packed import (
     SPADE_SUIT,
@@ -63,10 +65,10 @@ def check_cuts(most_cards: int) -> Iterator[Finding]:
 
 
 def _empty_layer(cards: int) -> _Layer:
-    lengths = product(range(SUIT_SIZE + 1), repeat=4)
+    lengths = product(range(SUIT_PLACES + 1), *[range(SUIT_SIZE + 1)] * 3)
     shapes = np.array([s for s in lengths if sum(s) == 2 * cards and s[1] >= s[2] >= s[3]], np.int64)
-    shape_numbers = np.zeros(16**4, np.int64)
-    shape_numbers[shapes @ 16 ** np.arange(4)] = range(len(shapes))
+    shape_numbers = np.zeros(32**4, np.int64)
+    shape_numbers[shapes @ 32 ** np.arange(4)] = range(len(shapes))
     owners = np.array([bits for bits in range(4**cards) if bits.bit_count() == cards], np.int64)
     owner_numbers = np.zeros(4**cards, np.int32)
     owner_numbers[owners] = range(len(owners))
@@ -80,7 +82,7 @@ def _look_up(layer: _Layer, position: int, broken: bool) -> int:
     for suit in range(3, -1, -1):
         pattern = pattern_of(position, suit)
         length = highest(pattern)
-        shape, owners = shape << 4 | length, owners << length | pattern & below(length)
+        shape, owners = shape << 5 | length, owners << length | pattern & below(length)
     tricks: int = layer.tricks[layer.shape_numbers[shape], layer.owner_numbers[owners], int(broken)]
     return tricks
 
@@ -111,7 +113,7 @@ def _solve_shape(shape: Numbers, all_owners: Numbers, smaller: _Layer, tricks: N
     for number, owners in enumerate(all_owners):
         position = 0
         for suit, length in enumerate(shape):
-            position |= (1 << length | owners & below(length)) << 16 * suit
+            position |= (1 << length | owners & below(length)) << 16 * suit + (suit > 0)
             owners >>= length
         for state in range(2):
             broken = spades_are_free(position, state == 1)

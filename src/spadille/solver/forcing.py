@@ -17,11 +17,11 @@ from spadille.solver.packed import (
     first_lead,
     lead_passed,
     leads_of,
-    pattern_of,
     quick_tricks,
     replies_to,
     reply_wins,
     sorted_sides,
+    spade_bounds,
     spades_are_free,
 )
 from spadille.solver.suits import (
@@ -32,7 +32,6 @@ from spadille.solver.suits import (
     LEADER_LOW_GIVES,
     LEADER_LOW_TAKES,
     LEADS_FOR_ANY,
-    SPADE_BOUNDS,
 )
 from spadille.solver.transpositions import ENTRIES, Entries, key_of, probe, store
 from spadille.system.compiled import helper, kernel
@@ -41,7 +40,7 @@ from spadille.system.compiled import helper, kernel
 @helper
 def _possible(position: int, cards: int) -> tuple[int, int]:
     """The fewest and most tricks that the leader can take, however both play: sure spades cannot lose."""
-    spades = SPADE_BOUNDS[pattern_of(position, SPADE_SUIT)]
+    spades = spade_bounds(position)
     return bound(spades, LEADER_HIGH_TAKES), cards - bound(spades, FOLLOWER_HIGH_TAKES)
 
 

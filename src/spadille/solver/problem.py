@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Literal, Self
 
-from spadille.game.cards import STANDARD_DECK, Card, show
+from spadille.game.cards import STANDARD_DECK, Card, Deck, show
 from spadille.game.errors import IllegalError, MalformedError, quote
 from spadille.game.fields import as_flag, as_list, as_object, field, one_of, unexpected
 from spadille.game.notation import distinct_cards, parse_card, parse_cards
+from spadille.game.rules import as_deck
 from spadille.game.tricks import TRICKS, playable
 
 Goal = Literal["most", "fewest"] | tuple[float, ...]
@@ -22,19 +23,21 @@ class Problem:
     broken: bool = True
     goal: Goal = "most"
     """Or the mover's payoffs, by their tricks from here on."""
+    deck: Deck = STANDARD_DECK
 
     def __post_init__(self) -> None:
         self._check_cards()
         self._check_sizes()
-        if self.led and self.led not in playable((*self.theirs, self.led), None, self.broken, STANDARD_DECK):
+        if self.led and self.led not in playable((*self.theirs, self.led), None, self.broken, self.deck):
             raise IllegalError(
                 f"{show(self.led)} cannot have been led: spades are not broken, "
                 "and the opponent holds another suit."
             )
 
     def _check_cards(self) -> None:
+        self.deck.check(filter(None, (*self.mine, *self.theirs, self.led)))
         if shared := set(self.mine) & set(self.theirs):
-            raise IllegalError(f"Both hands hold {STANDARD_DECK.show_all(shared)}.")
+            raise IllegalError(f"Both hands hold {self.deck.show_all(shared)}.")
         if self.led and self.led in self.mine + self.theirs:
             raise IllegalError(f"{show(self.led)} has been led, so it cannot still be in a hand.")
 
@@ -61,6 +64,7 @@ class Problem:
             field(data, "led", parse_card, None),
             field(data, "broken", as_flag, True),
             field(data, "goal", as_goal, "most"),
+            field(data, "deck", as_deck, STANDARD_DECK),
         )
 
 

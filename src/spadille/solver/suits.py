@@ -1,4 +1,4 @@
-"""What one suit is worth and how to lead it, worked out for every suit that can occur.
+"""What one suit is worth and how to lead it, worked out for every suit of up to 13 cards.
 
 Only the order of the live cards matters. So a suit is a bit for each, lowest first, set where the leader
 holds it, under one more set bit that marks the end: the leader's A Q against K 3 is 0b1_1010.
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from spadille.game.cards import RANKS
 
 SUIT_SIZE = len(RANKS)
+"""The longest suit in these tables. Each card more would double them, so packed.py sees to longer spades."""
 
 Cards = NDArray[np.bool_]
 Numbers = NDArray[np.int64]

@@ -39,7 +39,8 @@ def nodes(table: TranspositionTable) -> int:
 
 @helper
 def key_of(position: int, broken: bool) -> int:
-    return position | broken << 15
+    """Sixteen bits a suit. `broken` takes bit 15, so the spades' top two go above the first side suit."""
+    return position & 0x7FFF | broken << 15 | position >> 17 << 16 | (position >> 15 & 3) << 30
 
 
 @helper

@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from spadille.cli.main import app
 from spadille.cli.solve import solve
+from spadille.game.cards import Deck
 from spadille.game.errors import IllegalError, MalformedError
 from spadille.solver.problem import Problem
 from tests.helpers import run
@@ -53,6 +54,26 @@ def test_a_hand_may_be_typed_in_any_style_and_begin_with_a_dash(arguments, value
     assert json.loads(done.stdout)["value"] == value
 
 
+def test_a_promoted_deuce_is_shown_and_played_among_the_spades():
+    done = CliRunner().invoke(
+        app, ["solve", "BA.K.2.", "L2..A.", "--led", "KS", "--deck", "joker-deuce-deuce"]
+    )
+    assert done.stdout.splitlines() == [
+        "Mover:     BJ 2♦ A♠ K♥",
+        "Opponent:  LJ 2♠ A♦, having led K♠",
+        "Most tricks with best play: 3",
+        "        3  2♦ A♠",
+        "        2  BJ",
+    ]
+
+
+def test_each_line_of_a_file_has_its_own_deck():
+    decks = [{}, *({"deck": deck} for deck in Deck)]
+    typed = "\n".join(json.dumps({"hands": ["AS AD", "2S 2D"]} | deck) for deck in decks)
+    done = CliRunner().invoke(app, ["solve", "--file", "-", "--json"], input=typed)
+    assert [json.loads(line)["value"] for line in done.stdout.splitlines()] == [2, 2, 2, 1, 0]
+
+
 def test_a_mistyped_option_is_not_taken_for_a_hand():
     assert "No such option" in CliRunner().invoke(app, ["solve", "AS", "KS", "--jsno"]).output
 
@@ -71,6 +92,8 @@ def test_a_bad_line_stops_the_answers_and_is_named():
         (["AS", "KS", "--goal", "1,x"], '--goal: A payoff must be a finite number, not "x".'),
         (["AS 2H", "3H", "--led", "KS", "--unbroken"], "K♠ cannot have been led"),
         (["--file", "-", "--unbroken"], "With --file, each line gives its own"),
+        (["--file", "-", "--deck", "standard"], "With --file, each line gives its own"),
+        (["AS", "KS", "--deck", "tarot"], "--deck: Expected"),
         (["--file", "missing.jsonl"], "missing.jsonl: It cannot be read"),
     ],
 )
@@ -91,6 +114,11 @@ def test_a_mistake_exits_2_with_its_cause(arguments, cause):
         ({"led": "5D"}, IllegalError, "one card fewer"),
         ({"led": "4D"}, IllegalError, "cannot still be in a hand"),
         ({"led": 4}, MalformedError, "not a card"),
+        ({"hands": ["BJ", "AS"]}, MalformedError, 'The big joker is not in the deck "standard"'),
+        ({"deck": "jokers"}, MalformedError, '2♥ is not in the deck "jokers"'),
+        ({"hands": ["AS", ""], "led": "LJ"}, MalformedError, "The little joker is not in the deck"),
+        ({"hands": ["AS KS", "AH"], "led": "2D", "deck": "joker-deuce-deuce"}, IllegalError, "not broken"),
+        ({"deck": "tarot"}, MalformedError, "joker-deuce-deuce"),
         ({"broken": "no"}, MalformedError, "true or false"),
         ({"goal": "best"}, MalformedError, "or a list of payoffs"),
         ({"goal": [0, 1, 2]}, MalformedError, "that is 4, not 3"),

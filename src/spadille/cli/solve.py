@@ -12,9 +12,10 @@ from typer.core import TyperCommand, TyperOption
 from spadille.cli.console import Screen
 from spadille.cli.options import JsonOption
 from spadille.files.text import parse_json, reading
-from spadille.game.cards import STANDARD_DECK, show
+from spadille.game.cards import STANDARD_DECK, Deck, show
 from spadille.game.errors import MalformedError, at, quote
 from spadille.game.notation import parse_card, parse_cards, words
+from spadille.game.rules import as_deck
 from spadille.solver.problem import Goal, Problem, as_goal
 
 if TYPE_CHECKING:
@@ -56,6 +57,9 @@ def solve(
             "--goal", metavar="GOAL", help="most (the default), fewest, or payoffs by tricks: 5,-1,2"
         ),
     ] = None,
+    deck: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"One of {', '.join(Deck)}. The first is the default.")
+    ] = None,
     file: Annotated[
         str | None,
         typer.Option("--file", metavar="FILE", help="One JSON position a line; - is standard input."),
@@ -64,14 +68,17 @@ def solve(
 ) -> None:
     """Find the best play with both hands open."""
     if file is None:
-        _answer(iter([_typed_problem([hand.strip() for hand in hands or []], led, broken, goal)]), as_json)
-    elif (hands or None, led, broken, goal) == (None,) * 4:
+        problem = _typed_problem([hand.strip() for hand in hands or []], led, broken, goal, deck)
+        _answer(iter([problem]), as_json)
+    elif (hands or None, led, broken, goal, deck) == (None,) * 5:
         _answer(_problems_in(file), as_json)
     else:
-        raise MalformedError("With --file, each line gives its own hands, led card, broken and goal.")
+        raise MalformedError("With --file, each line gives its own hands, led card, broken, goal and deck.")
 
 
-def _typed_problem(hands: list[str], led: str | None, broken: bool | None, goal: str | None) -> Problem:
+def _typed_problem(
+    hands: list[str], led: str | None, broken: bool | None, goal: str | None, deck: str | None
+) -> Problem:
     if len(hands) != 2:
         found = f", not {len(hands)} ({' '.join(map(quote, hands[:8]))})" if hands else ""
         raise MalformedError(
@@ -86,7 +93,9 @@ def _typed_problem(hands: list[str], led: str | None, broken: bool | None, goal:
         card = None if led is None else parse_card(led)
     with at("--goal"):
         aim = "most" if goal is None else _typed_goal(goal)
-    return Problem(mine, theirs, card, broken is not False, aim)
+    with at("--deck"):
+        cards = STANDARD_DECK if deck is None else as_deck(deck)
+    return Problem(mine, theirs, card, broken is not False, aim, cards)
 
 
 def _typed_goal(text: str) -> Goal:
@@ -130,7 +139,7 @@ def _answer(problems: Iterator[Problem], as_json: bool) -> None:
 
 
 def _describe(problem: Problem, answer: "Answer") -> Iterator[str]:
-    show_all = STANDARD_DECK.show_all
+    show_all = problem.deck.show_all
     yield f"Mover:     {show_all(problem.mine) or 'no cards'}"
     yield f"Opponent:  {show_all(problem.theirs) or 'no cards'}" + (
         f", having led {show(problem.led)}" if problem.led else ""

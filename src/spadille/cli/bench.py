@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from spadille.cli.bench_server import bursts, faults, growth, server
+from spadille.game.cards import Deck
 from spadille.game.errors import SpadilleError
 from spadille.lab.bench import hands_a_second, peak_megabytes, record_cost
 
@@ -21,6 +22,7 @@ def game_and_solver(
     hands: Annotated[int, typer.Option(metavar="N", min=1, help="How many random hands to play.")] = 3_000,
     records: Annotated[bool, typer.Option("--records", help="Also measure loading long records.")] = False,
     deals: Annotated[int, typer.Option(metavar="N", min=1, help="How many deals to solve.")] = 2_000,
+    decks: Annotated[bool, typer.Option("--decks", help="Also time the solver on each deck.")] = False,
     dds: Annotated[
         bool, typer.Option("--dds", help="Also race the bridge solver DDS, on a tenth of the deals.")
     ] = False,
@@ -43,6 +45,8 @@ def game_and_solver(
         for cost in map(record_cost, (100, 1_000)):
             print(f"A record of {cost.hands:>5,} hands:     {cost.seconds:.3f} s, {cost.megabytes:.2f} MB")
     _time_solver(deals)
+    if decks:
+        _compare_decks(deals)
     if dds:
         _race_dds(max(deals // 10, 1))
     if proof:
@@ -65,6 +69,17 @@ def _time_solver(count: int) -> None:
         print(f"  {name + ':':<27}{cost.seconds / count * 1e6:,.0f} us, {cost.nodes / count:,.0f} nodes")
     print(f"Nodes searched:              {total:,}")
     print(f"Two threads against one:     {gain_from_two_threads(deals):.2f} times as fast")
+
+
+def _compare_decks(count: int) -> None:
+    from spadille.lab.solver_bench import WORKS, against_standard, drawn_deals, random_deals
+
+    for kind, deal in (("random", random_deals), ("drawn", drawn_deals)):
+        deals = {deck: deal(count, deck) for deck in Deck}
+        print(f"Time over the standard deck's, on {kind} deals:")
+        for name, work in WORKS.items():
+            ratios = (f"{deck} {ratio:.2f}" for deck, ratio in against_standard(work, deals).items())
+            print(f"  {name + ':':<27}{', '.join(ratios)}")
 
 
 def _race_dds(deals: int) -> None:

@@ -1,18 +1,18 @@
 """How fast the open-hand solver is, on seeded deals of 13 cards with spades unbroken."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
-from spadille.game.cards import STANDARD_DECK
+from spadille.game.cards import KING, SPADES, STANDARD_DECK, Card, Deck
 from spadille.game.rules import Rules
 from spadille.game.scoring import tally
 from spadille.game.tricks import TRICKS
-from spadille.solver.masks import NO_CARD, PLACES, mask_of
+from spadille.solver.masks import NO_CARD, PLACES, bit_layout
 from spadille.solver.search import TranspositionTable, card_values, most_tricks, new_table, nodes, value
 
 Deal = tuple[int, int]
@@ -27,10 +27,27 @@ class Cost:
     nodes: int
 
 
-def random_deals(count: int) -> list[Deal]:
+def random_deals(count: int, deck: Deck = STANDARD_DECK) -> list[Deal]:
     random = Random(0)
-    dealt = (random.sample(STANDARD_DECK.cards, 2 * TRICKS) for _ in range(count))
-    return [(mask_of(cards[:TRICKS]), mask_of(cards[TRICKS:])) for cards in dealt]
+    return [_deal(random.sample(deck.cards, 2 * TRICKS), deck) for _ in range(count)]
+
+
+def drawn_deals(count: int, deck: Deck) -> list[Deal]:
+    """Both players keep spades, aces and kings. So most of the spades are live, as in a real hand."""
+
+    def taken(stock: list[Card]) -> list[Card]:
+        return [
+            offer if deck.suit_of[offer] == SPADES or deck.rank_of[offer] >= KING else second
+            for offer, second in zip(stock[::2], stock[1::2], strict=True)
+        ]
+
+    random = Random(0)
+    return [_deal(taken(random.sample(deck.cards, len(deck.cards))), deck) for _ in range(count)]
+
+
+def _deal(cards: list[Card], deck: Deck) -> Deal:
+    mask_of = bit_layout(deck).mask_of
+    return mask_of(cards[:TRICKS]), mask_of(cards[TRICKS:])
 
 
 def _worth(bid: int, tricks: int) -> int:
@@ -74,6 +91,14 @@ def cost_of(work: Work, deals: Iterable[Deal]) -> Cost:
     for mine, theirs in deals:
         work(mine, theirs, table)
     return Cost(time.thread_time() - began, nodes(table))
+
+
+def against_standard(work: Work, deals: Mapping[Deck, list[Deal]]) -> dict[Deck, float]:
+    """Each other deck's time over the standard deck's. They take turns, and each has its best of three."""
+    rounds = [{deck: cost_of(work, deals[deck]).seconds for deck in deals} for _ in range(3)]
+    best = {deck: min(seconds[deck] for seconds in rounds) for deck in deals}
+    standard = max(best.pop(STANDARD_DECK), 1e-9)
+    return {deck: seconds / standard for deck, seconds in best.items()}
 
 
 def gain_from_two_threads(deals: list[Deal]) -> float:

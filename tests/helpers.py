@@ -29,6 +29,8 @@ released_rules = st.builds(
     hand_limit=st.integers(1, 4),
 )
 seeds = st.integers(0, 2**32)
+FAMILY = {"deck": "joker-deuce-deuce", "min_bid": 4, "ten_for_200": True, "set_penalty": False, "blind": 6}
+"""Each rule that the first release lacked."""
 
 
 @st.composite
@@ -73,9 +75,9 @@ def drawn(first, second, rules="duel", **start):
     return after(match.deal(stock_for(first, second, match.rules.deck)), "keep " * 26)
 
 
-def random_positions(rules, seed):
+def random_positions(rules, seed, **start):
     """Every position of a match of random moves, from before the first deal to the end."""
-    match, random = Match.new(rules, seed=seed), Random(seed)
+    match, random = Match.new(rules, seed=seed, **start), Random(seed)
     yield match
     while not match.over:
         match = match.apply(random.choice(match.legal)) if match.legal else match.deal()

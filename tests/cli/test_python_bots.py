@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from spadille import MalformedError, Match, load_record
+from spadille import MalformedError, Match, load_record, play_out
 from spadille.lab.arena.python_bots import BotError, Source, load_bot, local_sources
-from tests.helpers import run
+from tests.helpers import FAMILY, run
 
 DOCS = Path(__file__).parents[2] / "docs"
 VIEW = Match.new(seed=1).deal().view()
@@ -23,7 +23,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
     yield tmp_path
-    for name in [name for name in sys.modules if name.startswith("mine")]:
+    for name in [name for name in sys.modules if name.startswith(("mine", "my_bot", "better_bot"))]:
         del sys.modules[name]
 
 
@@ -43,6 +43,11 @@ def test_the_page_on_writing_bots_gets_the_results_that_it_shows(folder):
     for command, shown in sessions:
         done = installed_command(*shlex.split(command), "--workers", 1)
         assert (done.stdout + done.stderr).startswith(shown.removesuffix("...\n"))
+    bots = [load_bot(f"{name}:choose") for name in ("my_bot", "better_bot")]
+    assert (
+        play_out(Match.new(FAMILY | {"hand_limit": 3}, seed=1, scores=(0, 100)), bots).hands[0].actions[0]
+        == "pass"
+    )
 
 
 def test_what_a_bot_prints_stays_out_of_the_json_and_its_name_in_a_file_is_never_run(folder):

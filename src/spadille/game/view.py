@@ -6,6 +6,7 @@ from spadille.game.actions import Action
 from spadille.game.cards import SPADES, Card
 from spadille.game.fields import Json, Pair
 from spadille.game.hand import Phase
+from spadille.game.notation import parse_card
 from spadille.game.rules import Rules
 from spadille.game.tricks import Trick, tricks_of
 
@@ -64,6 +65,18 @@ class View:
         """The cards that this seat has not seen: the opponent's, the dead ones and the stock."""
         seen = {*self.hand, *self.discards, *self.plays, self.offer}
         return tuple(card for card in self.rules.deck.cards if card not in seen)
+
+    def suit_of(self, card: str) -> str:
+        """The suit that a card counts as in this deck. A joker, or a promoted 2♦, is "S"."""
+        return self.rules.deck.suit_of[self._in_deck(card)]
+
+    def rank_of(self, card: str) -> int:
+        """From 2 to 14 for an ace, and from 15 up for the trumps above the ace."""
+        return self.rules.deck.rank_of[self._in_deck(card)]
+
+    def _in_deck(self, text: str) -> Card:
+        self.rules.deck.check([card := parse_card(text)])
+        return card
 
     def voids(self, seat: int) -> frozenset[str]:
         """The suits that the play has shown a seat to be out of."""

@@ -15,10 +15,10 @@ from open_spiel.python.algorithms import generate_playthrough
 from open_spiel.python.observation import make_observation
 
 from spadille import IllegalError, MalformedError, Match, Rules, get_bot
-from spadille.envs import ACTIONS, encode
+from spadille.envs import ACTIONS, actions_for, encode
 from spadille.envs.ismcts import ismcts
 from spadille.envs.openspiel import load_game, state_from_view
-from tests.helpers import after, drawn, random_positions, released_rules, seeds
+from tests.helpers import FAMILY, after, any_rules, drawn, random_positions, seeds
 
 
 def random_states(game, seed):
@@ -26,6 +26,11 @@ def random_states(game, seed):
     yield state
     while not state.is_terminal():
         yield (state := state.child(random.choice(state.legal_actions())))
+
+
+def behind(rules, seed):
+    """A seat that may bid blind, wherever the rules allow one."""
+    return seed // 2 % 2 if rules.bidding and rules.blind is not None else None
 
 
 def knowledge(state, seat):
@@ -38,6 +43,8 @@ def knowledge(state, seat):
         "python_spadille",
         "python_spadille(rules=honeymoon)",
         "python_spadille(nil=0,see_discard=False,break_spades=no,bag_limit=2,bags_1=1,first=1)",
+        "python_spadille(rules=honeymoon,deck=jokers)",
+        "python_spadille(deck=joker-deuce-deuce,min_bid=4,ten_for_200=True,set_penalty=False,blind=10,behind=1)",
     ],
 )
 def test_openspiels_own_test_passes(name):
@@ -51,25 +58,25 @@ def test_a_form_by_name_has_its_usual_rules(form):
 
 
 @settings(max_examples=10)
-@given(released_rules, seeds)
+@given(any_rules, seeds)
 def test_it_is_the_same_game_as_the_librarys(rules, seed):
-    game = load_game(rules, first=seed % 2)
-    match, state, random = (
-        Match.new(rules, seed=seed, first=seed % 2).deal(),
-        game.new_initial_state(),
-        Random(seed),
-    )
+    game = load_game(rules, first=seed % 2, behind=behind(rules, seed))
+    state, random, actions = game.new_initial_state(), Random(seed), actions_for(rules)
+    scores = [-100 * (seat == behind(rules, seed)) for seat in (0, 1)]
+    # OpenSpiel knows nothing of the match that a hand is in.
+    rules = Rules.of(rules, target=300, best_of=3, hand_limit=50, floor=None)
+    match = Match.new(rules, seed=seed, first=seed % 2, scores=scores).deal()
     stock = iter(match.hand.stock)
     while match.legal:
         while state.is_chance_node():
-            state.apply_action(ACTIONS.index(next(stock)))
+            state.apply_action(actions.index(next(stock)))
         assert state.current_player() == match.turn
         assert {state.action_to_string(number) for number in state.legal_actions()} == set(match.legal)
-        # The last number is the hand's place in the match, of which OpenSpiel knows nothing.
-        assert state.observation_tensor()[:-1] == encode(match.view())[:-1].tolist()
+        assert state.observation_tensor() == encode(match.view()).tolist()
         match = match.apply(action := random.choice(match.legal))
-        state.apply_action(ACTIONS.index(action))
-    lead = match.scores[0] - match.scores[1]
+        state.apply_action(actions.index(action))
+    lead = match.scores[0] - scores[0] - (match.scores[1] - scores[1])
+    assert len(match.hands[0].actions) <= game.max_game_length()
     assert (state.is_terminal(), state.returns()) == (True, [lead, -lead])
     assert abs(lead) <= game.max_utility()
 
@@ -80,12 +87,42 @@ def test_the_bound_on_returns_allows_for_bags():
     assert load_game(bags=(9, 0)).max_utility() == 100 + (100 - 13 + 200)
 
 
+@pytest.mark.parametrize(
+    ("rules", "seat", "widest", "longest"),
+    [
+        # A bid of 10 that takes 13 tricks, against one that takes none.
+        ({"nil": 0, "ten_for_200": True}, None, 203 + 200, 54),
+        ({"nil": 0, "ten_for_200": True, "blind": 10}, None, 203 + 200, 54),
+        ({"nil": 0, "ten_for_200": True, "blind": 10}, 1, 403 + 200, 55),
+        # A blind nil made, against a nil that takes every trick.
+        ({"blind": 0}, 0, 200 + (100 - 13 + 100), 55),
+        # A bid of 13 made, against a blind bid, which loses its stake even where a set does not.
+        ({"nil": 0, "set_penalty": False, "blind": 6}, 0, 130 + 120, 55),
+    ],
+)
+def test_the_bounds_allow_for_larger_stakes_and_the_blind_choice(rules, seat, widest, longest):
+    game = load_game(rules, behind=seat)
+    assert (game.min_utility(), game.max_utility(), game.max_game_length()) == (-widest, widest, longest)
+
+
+def test_the_blind_choice_comes_before_any_card_and_the_game_survives_its_string():
+    game = pyspiel.load_game(str(load_game(FAMILY, behind=1)))
+    start = game.new_initial_state()
+    assert start.deal.match.rules == Rules.of(FAMILY)
+    assert (start.current_player(), start.legal_actions()) == (1, [70, 71])
+    assert knowledge(start.child(70), 0) != knowledge(start.child(71), 0)
+    dealt = {start.action_to_string(number) for number in start.legal_actions()}
+    assert dealt == {"blind", "pass"}
+    cards = {actions_for(FAMILY)[number] for number, _ in start.child(70).chance_outcomes()}
+    assert (len(cards), cards - set(ACTIONS), cards & {"2H", "2C"}) == (52, {"BJ", "LJ"}, set())
+
+
 @settings(max_examples=20)
-@given(released_rules, seeds)
+@given(any_rules, seeds)
 def test_a_resampled_state_is_a_legal_history_that_its_player_cannot_tell_apart(rules, seed):
-    game, random = load_game(rules, first=seed % 2), Random(seed)
+    game, random = load_game(rules, first=seed % 2, behind=behind(rules, seed)), Random(seed)
     states = list(random_states(game, seed))
-    for state in [*random.sample(states[:79], 3), *random.sample(states[79:], 3), states[-1]]:
+    for state in [*states[:2], *random.sample(states[2:79], 3), *random.sample(states[79:], 3), states[-1]]:
         for seat in (0, 1):
             other = state.resample_from_infostate(seat, random.random)
             assert knowledge(other, seat) == knowledge(state, seat)
@@ -182,15 +219,40 @@ def test_bad_input_is_refused_and_changes_nothing():
     assert state.history() == [0]
     with pytest.raises(MalformedError, match="break_spades"):
         pyspiel.load_game("python_spadille(break_spades=maybe)")
+    with pytest.raises(IllegalError, match=r'behind: .*needs a Duel with "blind"'):
+        load_game(behind=0)
+    with pytest.raises(MalformedError, match="behind: Expected a seat"):
+        pyspiel.load_game("python_spadille(blind=6,behind=2)")
+    with pytest.raises(IllegalError, match="2H is not in the stock"):
+        load_game(FAMILY).new_initial_state().apply_action(ACTIONS.index("2H"))
 
 
 @settings(max_examples=8)
-@given(released_rules, seeds)
+@given(any_rules, seeds)
 def test_a_state_made_from_a_view_gives_that_view(rules, seed):
     live = [match for match in random_positions(replace(rules, hand_limit=2), seed) if match.legal]
     for view in [match.view() for match in Random(seed).sample(live, 4)]:
         made = state_from_view(view, seed).deal.view(view.seat)
         assert replace(made, rules=view.rules, scores=view.scores, hand_number=view.hand_number) == view
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("choice", ["blind", "pass"])
+def test_a_state_can_be_made_from_either_view_in_and_after_the_blind_choice(choice, first):
+    match = Match.new(FAMILY | {"target": 500}, seed=1, first=first, scores=(450, 320)).deal()
+    for move in range(33):
+        for view in (match.view(0), match.view(1)) if move < 3 or move > 26 else ():
+            made = state_from_view(view, move).deal.view(view.seat)
+            assert replace(made, rules=view.rules, scores=view.scores) == view
+        match = match.apply(match.legal[0] if move else choice)
+
+
+@pytest.mark.parametrize("rollouts", ["random", "book"])
+def test_ismcts_makes_the_blind_choice_and_plays_a_joker(rollouts):
+    choose, match = ismcts(4, rollouts, 0), Match.new(FAMILY, scores=(0, 100)).deal()
+    assert choose(match.view()) in match.legal
+    match = after(drawn("LAKQJT987654..2.", "B.AKQJT9876543..", FAMILY), "13 4 2D")
+    assert choose(match.view()) == "BJ"
 
 
 @pytest.mark.parametrize("rollouts", ["random", "book"])

@@ -6,8 +6,9 @@ from pettingzoo.test import api_test, render_test, seed_test
 from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 
 from spadille import IllegalError, MalformedError, Record, get_bot
-from spadille.envs import ACTIONS, encode
+from spadille.envs import actions_for, encode
 from spadille.envs.pettingzoo import env
+from tests.helpers import FAMILY
 
 HOUSE = {"target": 1, "nil": 0, "bag_limit": 0, "see_discard": False, "break_spades": False, "hand_limit": 3}
 
@@ -17,7 +18,8 @@ def play(game, bot="book"):
     rewards, choose = {}, get_bot(bot, 1)
     for agent in game.agent_iter():
         _, rewards[agent], over, _, _ = game.last()
-        game.step(None if over else ACTIONS.index(choose(game.unwrapped.match.view())))
+        match = game.unwrapped.match
+        game.step(None if over else actions_for(match.rules).index(choose(match.view())))
     return rewards
 
 
@@ -25,7 +27,15 @@ def play(game, bot="book"):
 @pytest.mark.parametrize("bots", [None, {0: "random"}], ids=["two agents", "a bot"])
 @pytest.mark.parametrize(
     ("rules", "episode"),
-    [("duel", "match"), ("duel", "hand"), ("honeymoon", "match"), ("honeymoon", "hand"), (HOUSE, "match")],
+    [
+        ("duel", "match"),
+        ("duel", "hand"),
+        ("honeymoon", "match"),
+        ("honeymoon", "hand"),
+        (HOUSE, "match"),
+        (FAMILY | {"set_penalty": True, "hand_limit": 3}, "match"),
+        ({"scoring": "hands", "deck": "jokers"}, "hand"),
+    ],
 )
 def test_pettingzoos_own_tests_pass(rules, episode, bots):
     api_test(env(rules, episode=episode, bots=bots), num_cycles=120)
@@ -53,6 +63,18 @@ def test_a_hand_pays_the_margin_of_points_from_the_start_that_was_asked_for():
     rewards, match = play(game), game.unwrapped.match
     assert len(match.hands) == 1
     assert rewards["player_0"] == -rewards["player_1"] == match.scores[0] - 40 - match.scores[1] != 0
+
+
+def test_an_agent_that_is_far_behind_may_bid_blind_for_a_doubled_stake():
+    game = env(FAMILY | {"blind": 13}, episode="hand", bots={1: "random"})
+    game.reset(seed=1, options={"scores": (0, 100)})
+    seen = game.observe("player_0")
+    assert game.observation_space("player_0").contains(seen)
+    assert np.flatnonzero(seen["action_mask"]).tolist() == [70, 71]
+    with pytest.raises(MalformedError, match="from 0 to 71"):
+        game.step(72)
+    game.step(70)
+    assert play(game, "random") == {"player_0": -400 - (game.unwrapped.match.scores[1] - 100)}
 
 
 @pytest.mark.parametrize("seat", [0, 1])

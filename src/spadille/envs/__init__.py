@@ -1,6 +1,6 @@
 """The game for learning agents; see docs/environments.md. These names are public, and need no extra."""
 
-from spadille.envs.actions import ACTIONS, action_mask
-from spadille.envs.observation import LAYOUT, encode
+from spadille.envs.actions import ACTIONS, action_mask, actions_for
+from spadille.envs.observation import LAYOUT, encode, layout_for
 
-__all__ = ["ACTIONS", "LAYOUT", "action_mask", "encode"]
+__all__ = ["ACTIONS", "LAYOUT", "action_mask", "actions_for", "encode", "layout_for"]

@@ -1,5 +1,6 @@
 """One hand whose stock is dealt only as the draw needs it, so that each card can be a chance event."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from spadille.game.view import View
 
 
 class Deal(NamedTuple):
-    """Both cards of a turn of the draw are dealt before its choice."""
+    """Both cards of a turn of the draw are dealt before its choice, and none before a blind choice."""
 
     match: Match
     """Beyond `dealt`, its stock only holds places, and nobody sees them."""
@@ -32,7 +33,8 @@ class Deal(NamedTuple):
 
     @property
     def needs_card(self) -> bool:
-        return len(self.dealt) < min(len(self.hand.stock), 2 * len(self.hand.drawn) + 2)
+        hand = self.hand
+        return hand.phase == "draw" and len(self.dealt) < 2 * len(hand.drawn) + 2
 
     @property
     def undealt(self) -> list[Card]:
@@ -50,6 +52,15 @@ class Deal(NamedTuple):
         stock[place], stock[found] = action, stock[place]
         hand = hand._replace(stock=tuple(stock))
         return Deal(Match(match.rules, match.first, match.start, None, hand=hand), (*self.dealt, action))
+
+    def steps(self, cards: Sequence[Card], moves: Sequence[Action]) -> Iterator[Action]:
+        """The first cards of a stock and the first moves of this hand, in the order that they come."""
+        opening = self.hand.first_draw
+        for number, move in enumerate([*moves, None]):
+            if (turn := number - opening) >= 0:
+                yield from cards[2 * turn : 2 * turn + 2]
+            if move:
+                yield move
 
     def view(self, seat: int) -> View:
         view = self.match.view(seat)

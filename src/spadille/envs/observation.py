@@ -7,13 +7,16 @@ from types import MappingProxyType
 import numpy as np
 from numpy.typing import NDArray
 
-from spadille.envs.actions import NUMBERS
+from spadille.envs.actions import is_extended
 from spadille.game.actions import BIDS, CHOICES
-from spadille.game.cards import STANDARD_DECK, SUITS, Card
+from spadille.game.cards import EVERY_CARD, JOKERS, STANDARD_DECK, SUITS, Card, Deck
+from spadille.game.hand import may_bid_blind
+from spadille.game.rules import Rules, RulesLike
 from spadille.game.tricks import TRICKS, played_by
 from spadille.game.view import View
 
 Tensor = NDArray[np.float32]
+Layout = Mapping[str, slice]
 
 MOST_TARGETS = 4
 """A score is measured in targets, and clipped to this many either way."""
@@ -37,26 +40,52 @@ _SIZES = {
     "bags": 2,
     "hand_number": 1,
 }
-SIZE = sum(_SIZES.values())
-LAYOUT: Mapping[str, slice] = MappingProxyType(
-    {
-        name: slice(end - size, end)
-        for (name, size), end in zip(_SIZES.items(), accumulate(_SIZES.values()), strict=True)
-    }
-)
+_CARD_SETS = 6
+"""The sets of cards that begin an observation: `hand`, `discards`, `offer`, `led` and both `played`."""
+_DECKS = (Deck.STANDARD, Deck.JOKERS, Deck.JOKER_DEUCE, Deck.JOKER_DEUCE_DEUCE)
+_EXTENSION = {
+    "jokers": _CARD_SETS * len(JOKERS),
+    "blind_phase": 1,
+    "may_bid_blind": 2,
+    "bid_blind": 2,
+    "deck": len(_DECKS),
+    "min_bid": 7,
+    "ten_for_200": 1,
+    "set_penalty": 1,
+    "blind": len(BIDS),
+}
+CARD_PLACES = {card: place for place, card in enumerate(EVERY_CARD)}
+"""A card's place in a row of cards. The jokers follow the standard deck."""
+
+
+def _layout(sizes: Mapping[str, int]) -> Layout:
+    ends = zip(sizes.items(), accumulate(sizes.values()), strict=True)
+    return MappingProxyType({name: slice(end - size, end) for (name, size), end in ends})
+
+
+LAYOUT = _layout(_SIZES)
 """Where each part lies. A part for both seats has the viewer's half first."""
+_EXTENDED_LAYOUT = _layout(_SIZES | _EXTENSION)
+
+
+def layout_for(rules: RulesLike) -> Layout:
+    """Where each part lies under these rules. It begins with `LAYOUT`."""
+    return _EXTENDED_LAYOUT if is_extended(Rules.of(rules)) else LAYOUT
+
+
+def observation_size(rules: Rules) -> int:
+    return sum(_SIZES.values()) + (sum(_EXTENSION.values()) if is_extended(rules) else 0)
 
 
 def encode(view: View) -> Tensor:
-    """The observation of a view: one flat array, laid out as `LAYOUT` says."""
-    tensor, rules, history = np.zeros(SIZE, np.float32), view.rules, view.history
-    part = {name: tensor[place] for name, place in LAYOUT.items()}
-    _mark(part["hand"], view.hand)
-    _mark(part["discards"], view.discards)
-    _mark(part["offer"], [view.offer])
-    _mark(part["led"], [view.led])
+    """The observation of a view: one flat array, laid out as `layout_for` says."""
+    rules, history = view.rules, view.history
+    tensor = np.zeros(observation_size(rules), np.float32)
+    part = {name: tensor[place] for name, place in layout_for(rules).items()}
+    played = played_by(view.seat, history), played_by(view.opponent, history)
+    cards = _rows(view.hand, view.discards, [view.offer], [view.led], *played)
+    tensor[: LAYOUT["played"].stop] = cards[:, : -len(JOKERS)].flat
     for side, seat in enumerate((view.seat, view.opponent)):
-        _mark(part["played"].reshape(2, -1)[side], played_by(seat, history))
         for turn, choice in enumerate(view.draws[seat]):
             part["draws"].reshape(2, TRICKS, -1)[side, turn, CHOICES.index(choice)] = 1
         if (bid := view.bids[seat]) is not None:
@@ -67,15 +96,33 @@ def encode(view: View) -> Tensor:
         targets = view.scores[seat] / (rules.target if rules.bidding else rules.hands_to_win)
         part["scores"][side] = max(-MOST_TARGETS, min(targets, MOST_TARGETS))
         part["bags"][side] = view.bags[seat] / rules.bag_limit if rules.bag_limit else 0
-    part["phase"][_PHASES.index(view.phase)] = 1
+    part["phase"][:] = [view.phase == phase for phase in _PHASES]
     part["first"][0] = view.first == view.seat
     part["to_move"][0] = bool(view.legal)
     part["broken"][0] = view.broken
     part["hand_number"][0] = view.hand_number / (rules.hand_limit if rules.bidding else rules.best_of)
+    if is_extended(rules):
+        sides, behind = (view.seat, view.opponent), may_bid_blind(rules, view.scores)
+        part["jokers"][:] = cards[:, -len(JOKERS) :].flat
+        part["blind_phase"][0] = view.phase == "blind"
+        part["may_bid_blind"][:] = [seat == behind for seat in sides]
+        part["bid_blind"][:] = [seat == view.blind for seat in sides]
+        _encode_rules(part, rules)
     return tensor
 
 
-def _mark(part: Tensor, cards: Iterable[Card | None]) -> None:
-    for card in cards:
-        if card:
-            part[NUMBERS[card]] = 1
+def _rows(*sets: Iterable[Card | None]) -> Tensor:
+    rows = np.zeros((len(sets), len(EVERY_CARD)), np.float32)
+    for row, cards in zip(rows, sets, strict=True):
+        for card in filter(None, cards):
+            row[CARD_PLACES[card]] = 1
+    return rows
+
+
+def _encode_rules(part: Mapping[str, Tensor], rules: Rules) -> None:
+    part["deck"][_DECKS.index(rules.deck)] = 1
+    if rules.bidding:
+        part["min_bid"][rules.min_bid - 1] = 1
+        part["ten_for_200"][0], part["set_penalty"][0] = rules.ten_for_200, rules.set_penalty
+        if rules.blind is not None:
+            part["blind"][rules.blind] = 1

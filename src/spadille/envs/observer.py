@@ -5,11 +5,12 @@ from typing import Protocol
 
 import numpy as np
 
-from spadille.envs.actions import NUMBERS
+from spadille.envs.actions import is_extended
 from spadille.envs.deal import Deal
-from spadille.envs.observation import LAYOUT, SIZE, Tensor, encode
+from spadille.envs.observation import CARD_PLACES, Tensor, encode, layout_for, observation_size
 from spadille.envs.text import describe
-from spadille.game.cards import STANDARD_DECK, Card
+from spadille.game.cards import EVERY_CARD, STANDARD_DECK, Card
+from spadille.game.rules import Rules
 from spadille.game.tricks import TRICKS
 
 _ORDERS = {"drawn_in_order": TRICKS, "discards_in_order": TRICKS, "plays_in_order": 2 * TRICKS}
@@ -21,24 +22,25 @@ class _State(Protocol):
 
 
 class Observer:
-    def __init__(self, perfect_recall: bool) -> None:
-        self._perfect_recall = perfect_recall
+    def __init__(self, rules: Rules, perfect_recall: bool) -> None:
+        self._perfect_recall, self._size = perfect_recall, observation_size(rules)
+        width = len(EVERY_CARD if is_extended(rules) else STANDARD_DECK.cards)
         rows = _ORDERS if perfect_recall else {}
-        self.tensor = np.zeros(SIZE + sum(rows.values()) * len(STANDARD_DECK.cards), np.float32)
-        self.dict: dict[str, Tensor] = {name: self.tensor[place] for name, place in LAYOUT.items()}
-        spare = self.tensor[SIZE:].reshape(-1, len(STANDARD_DECK.cards))
+        self.tensor = np.zeros(self._size + sum(rows.values()) * width, np.float32)
+        self.dict: dict[str, Tensor] = {name: self.tensor[place] for name, place in layout_for(rules).items()}
+        spare = self.tensor[self._size :].reshape(-1, width)
         for name, count in rows.items():
             self.dict[name], spare = spare[:count], spare[count:]
 
     def set_from(self, state: _State, player: int) -> None:
         view = state.deal.view(player)
-        self.tensor[:SIZE], self.tensor[SIZE:] = encode(view), 0
+        self.tensor[: self._size], self.tensor[self._size :] = encode(view), 0
         if self._perfect_recall:
             for name, cards in zip(
                 _ORDERS, (state.deal.drawn(player), view.discards, view.plays), strict=True
             ):
                 for row, card in enumerate(cards):
-                    self.dict[name][row, NUMBERS[card]] = 1
+                    self.dict[name][row, CARD_PLACES[card]] = 1
 
     def string_from(self, state: _State, player: int) -> str:
         view = state.deal.view(player)

@@ -1,17 +1,19 @@
 """One hand as an OpenSpiel game. Importing this registers `python_spadille`. See docs/environments.md."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
 from random import Random
 from typing import Any
 
-from spadille.envs.actions import ACTIONS, NUMBERS, action_of
+from spadille.envs.actions import NUMBERS, action_of, actions_for
 from spadille.envs.deal import Deal
 from spadille.envs.observer import Observer
 from spadille.envs.resampling import actions_so_far, imagine_stock
 from spadille.envs.rewards import margin, widest_margin
 from spadille.game.cards import Card
-from spadille.game.errors import MalformedError, at
-from spadille.game.fields import Json, Pair, one_of
+from spadille.game.errors import IllegalError, MalformedError, at
+from spadille.game.fields import Json, Pair, as_seat, by_seat, one_of, optional
+from spadille.game.hand import BLIND_DEFICIT, may_bid_blind
 from spadille.game.match import Match
 from spadille.game.rules import Rules, RulesLike
 from spadille.game.tricks import TRICKS, played_by
@@ -24,34 +26,53 @@ with needs("openspiel", "The OpenSpiel game"):
 __all__ = ["load_game", "state_from_view"]
 
 _NAME = "python_spadille"
-_RULE_KEYS = ("nil", "nil_bags", "bag_limit", "bag_penalty", "see_discard")
-"""With the form and `break_spades`, all the rules that bear on one hand."""
+_RULE_KEYS = (
+    "nil",
+    "nil_bags",
+    "bag_limit",
+    "bag_penalty",
+    "see_discard",
+    "min_bid",
+    "ten_for_200",
+    "set_penalty",
+)
+"""With the form, `break_spades`, `deck` and `blind`, all the rules that bear on one hand."""
+_NONE = -1
+"""OpenSpiel has no null, and a parameter always has the type of its default."""
 # OpenSpiel fills in a missing parameter, so one whose default follows the form needs a third value.
 _BREAK_SPADES: dict[str, Json] = {"usual": {}, "yes": {"break_spades": True}, "no": {"break_spades": False}}
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
-def load_game(rules: RulesLike = "duel", *, first: int = 0, bags: Pair[int] = (0, 0)) -> Any:
+def load_game(
+    rules: RulesLike = "duel", *, first: int = 0, bags: Pair[int] = (0, 0), behind: int | None = None
+) -> Any:
     """`pyspiel.load_game`, for rules as the rest of the library takes them."""
-    return pyspiel.load_game(_NAME, _parameters(Match.new(rules, first=first, bags=bags)))
+    with at("behind"):
+        behind = optional(as_seat)(behind)
+    return pyspiel.load_game(_NAME, _parameters(Match.new(rules, first=first, bags=bags), behind))
 
 
 def state_from_view(view: View, seed: int | None = None) -> Any:
     """A state that looks like this view to its seat, with the hidden cards dealt at random."""
-    state = load_game(view.rules, first=view.first, bags=view.bags).new_initial_state()
+    behind = may_bid_blind(view.rules, view.scores)
+    state = load_game(view.rules, first=view.first, bags=view.bags, behind=behind).new_initial_state()
     # A view does not say when the cards that were played had been drawn, and no later move depends on it.
     drawn = [*view.hand, *played_by(view.seat, view.history)]
     state._retrace(view, drawn, len(view.rules.deck.cards), Random(seed))
     return state
 
 
-def _parameters(match: Match) -> Json:
+def _parameters(match: Match, behind: int | None) -> Json:
     rules = match.rules
     return {
         "rules": rules.form.lower(),
         "break_spades": "yes" if rules.break_spades else "no",
         **{key: getattr(rules, key) for key in _RULE_KEYS},
+        "deck": str(rules.deck),
+        "blind": _NONE if rules.blind is None else rules.blind,
         "first": match.first,
+        "behind": _NONE if behind is None else behind,
         "bags_0": match.bags[0],
         "bags_1": match.bags[1],
     }
@@ -60,11 +81,19 @@ def _parameters(match: Match) -> Json:
 def _match(parameters: Mapping[str, Any]) -> Match:
     with at("break_spades"):
         breaking = _BREAK_SPADES[one_of(*_BREAK_SPADES)(parameters["break_spades"])]
-    rules = Rules.of(parameters["rules"], **{key: parameters[key] for key in _RULE_KEYS}, **breaking)
-    return Match.new(rules, first=parameters["first"], bags=(parameters["bags_0"], parameters["bags_1"]))
+    blind, behind = (None if parameters[key] == _NONE else parameters[key] for key in ("blind", "behind"))
+    keys = {key: parameters[key] for key in (*_RULE_KEYS, "deck")}
+    rules, scores = Rules.of(parameters["rules"], blind=blind, **keys, **breaking), (0, 0)
+    if behind is not None:
+        with at("behind"):
+            scores = by_seat(as_seat(behind), -BLIND_DEFICIT, 0)
+            if may_bid_blind(rules, scores) is None:
+                raise IllegalError('It names the seat that may bid blind, so it needs a Duel with "blind".')
+    bags = parameters["bags_0"], parameters["bags_1"]
+    return Match.new(rules, first=parameters["first"], scores=scores, bags=bags)
 
 
-_DEFAULTS = _parameters(Match.new(first=0)) | {"break_spades": "usual"}
+_DEFAULTS = _parameters(Match.new(first=0), None) | {"break_spades": "usual"}
 _GAME_TYPE = pyspiel.GameType(
     short_name=_NAME,
     long_name="Spadille: a hand of two-handed Spades",
@@ -88,11 +117,12 @@ class _Game(pyspiel.Game):
         parameters = {**_DEFAULTS, **(parameters or {})}
         match = _match(parameters)
         self._start = Deal(match.deal(match.rules.deck.cards))
-        widest = widest_margin(match.rules, match.bags)
+        widest = widest_margin(match.rules, match.start)
         info = pyspiel.GameInfo(
             num_players=2,
-            num_distinct_actions=len(ACTIONS),
-            max_chance_outcomes=len(match.rules.deck.cards),
+            num_distinct_actions=len(actions_for(match.rules)),
+            # OpenSpiel takes this as a bound on the outcomes' numbers, not on how many there are.
+            max_chance_outcomes=max(NUMBERS[card] for card in match.rules.deck.cards) + 1,
             max_game_length=self._start.hand.first_play + 2 * TRICKS,
             min_utility=-widest,
             max_utility=widest,
@@ -119,13 +149,23 @@ class _Game(pyspiel.Game):
             raise MalformedError("An observer takes no parameters.")
         if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             return None  # OpenSpiel's way to say that this kind is not supported
-        return Observer(kind.perfect_recall)
+        return Observer(self._start.match.rules, kind.perfect_recall)
 
 
 class _State(pyspiel.State):
     def __init__(self, game: _Game, deal: Deal) -> None:
         super().__init__(game)
-        self.deal = deal
+        self._deal = deal
+
+    @property
+    def deal(self) -> Deal:
+        return self._deal
+
+    @deal.setter
+    def deal(self, stored: Deal) -> None:
+        # OpenSpiel restores a state by setting its pickled attributes on a new one. Release 0.1 pickled
+        # `deal`, whose rules and hand lack the later fields, so its cards and moves are made again.
+        self._deal = reduce(Deal.apply, self._deal.steps(stored.dealt, stored.hand.actions), self._deal)
 
     def __str__(self) -> str:
         return f"Stock: {' '.join(self.deal.dealt)}\nActions: {' '.join(self.deal.hand.actions)}"
@@ -142,7 +182,7 @@ class _State(pyspiel.State):
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         cards = self.deal.undealt if self.deal.needs_card else []
-        return [(NUMBERS[card], 1 / len(cards)) for card in cards]
+        return sorted([(NUMBERS[card], 1 / len(cards)) for card in cards])
 
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> "_State":
         """A state that the player cannot tell from this one. All of them are equally likely."""
@@ -157,19 +197,17 @@ class _State(pyspiel.State):
         return sorted([NUMBERS[action] for action in self.deal.match.legal])
 
     def _apply_action(self, number: int) -> None:
-        self.deal = self.deal.apply(action_of(number))
+        self._deal = self.deal.apply(action_of(number, self.deal.match.rules))
 
     def _action_to_string(self, player: int, number: int) -> str:
-        return f"deal {action_of(number)}" if player == _CHANCE else action_of(number)
+        action = action_of(number, self.deal.match.rules)
+        return f"deal {action}" if player == _CHANCE else action
 
     def _retrace(self, view: View, drawn: Sequence[Card], most_dealt: int, random: Random) -> None:
         """Go from the start to this view, step by step, because OpenSpiel keeps a history of its own."""
         stock = imagine_stock(view, drawn, random)[:most_dealt]
-        for turn, action in enumerate([*actions_so_far(view), None]):
-            for card in stock[2 * turn : 2 * turn + 2]:
-                self.apply_action(NUMBERS[card])
-            if action:
-                self.apply_action(NUMBERS[action])
+        for step in self.deal.steps(stock, actions_so_far(view)):
+            self.apply_action(NUMBERS[step])
 
 
 pyspiel.register_game(_GAME_TYPE, _Game)

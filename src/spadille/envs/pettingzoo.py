@@ -8,8 +8,8 @@ import numpy as np
 
 from spadille.bots.bot import Bot
 from spadille.bots.roster import bot_name, get_bot
-from spadille.envs.actions import ACTIONS, action_mask, action_of
-from spadille.envs.observation import LAYOUT, MOST_TARGETS, SIZE, encode
+from spadille.envs.actions import action_mask, action_of, actions_for
+from spadille.envs.observation import LAYOUT, MOST_TARGETS, encode, observation_size
 from spadille.envs.rewards import margin
 from spadille.envs.text import describe
 from spadille.game.errors import MalformedError, at
@@ -68,8 +68,10 @@ class _Environment(AECEnv):
         super().__init__()
         self.render_mode = render_mode
         self.possible_agents = [agent for seat, agent in enumerate(_AGENTS) if seat not in seated]
-        self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
-        self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents}
+        self.observation_spaces = {agent: _observation_space(rules) for agent in self.possible_agents}
+        self.action_spaces = {
+            agent: spaces.Discrete(len(actions_for(rules))) for agent in self.possible_agents
+        }
         self._rules, self._one_hand, self._seated = rules, one_hand, seated
         self._seeds = Random()
 
@@ -103,7 +105,7 @@ class _Environment(AECEnv):
             self._was_dead_step(action)
             return
         with at(self.agent_selection):
-            match = self.match.apply(action_of(action))
+            match = self.match.apply(action_of(action, self._rules))
         self._go_on(match)
 
     def observe(self, agent: str) -> dict[str, Any]:
@@ -159,8 +161,9 @@ class _Environment(AECEnv):
         return 1.0 if match.winner == seat else -1.0
 
 
-def _observation_space() -> spaces.Dict:
-    low, high = np.zeros(SIZE, np.float32), np.ones(SIZE, np.float32)
+def _observation_space(rules: Rules) -> spaces.Dict:
+    size = observation_size(rules)
+    low, high = np.zeros(size, np.float32), np.ones(size, np.float32)
     low[LAYOUT["scores"]], high[LAYOUT["scores"]] = -MOST_TARGETS, MOST_TARGETS
-    mask = spaces.Box(0, 1, (len(ACTIONS),), np.int8)
+    mask = spaces.Box(0, 1, (len(actions_for(rules)),), np.int8)
     return spaces.Dict({"observation": spaces.Box(low, high), "action_mask": mask})

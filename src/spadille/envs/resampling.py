@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from random import Random
 
-from spadille.game.actions import KEEP, Action
+from spadille.game.actions import BLIND, KEEP, PASS, Action
 from spadille.game.cards import Card
+from spadille.game.hand import may_bid_blind
 from spadille.game.stock import Stock
 from spadille.game.tricks import played_by
 from spadille.game.view import View
@@ -39,5 +40,13 @@ def actions_so_far(view: View) -> list[Action]:
     """Both seats' actions in the order made. All of them are public."""
     first, second = view.first, 1 - view.first
     choices = [choice for turn in zip_longest(view.draws[first], view.draws[second]) for choice in turn]
-    bids = [str(bid) for bid in (view.bids[first], view.bids[second]) if bid is not None]
-    return [*filter(None, choices), *bids, *view.plays]
+    bidders = [seat for seat in (first, second) if view.bids[seat] is not None and seat != view.blind]
+    bids = [str(view.bids[seat]) for seat in bidders]
+    return [*filter(None, [blind_choice(view), *choices]), *bids, *view.plays]
+
+
+def blind_choice(view: View) -> Action | None:
+    """What the seat that is far behind chose, if it had the choice and has made it."""
+    if view.phase == "blind" or may_bid_blind(view.rules, view.scores) is None:
+        return None
+    return PASS if view.blind is None else BLIND

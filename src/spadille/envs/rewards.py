@@ -1,8 +1,7 @@
 """What an episode is worth to a seat. What one gains, the other loses."""
 
-from spadille.game.fields import Pair
-from spadille.game.hand import legal_bids
-from spadille.game.match import Result
+from spadille.game.hand import legal_bids, may_bid_blind
+from spadille.game.match import Result, Standing
 from spadille.game.rules import Rules
 from spadille.game.scoring import tally
 from spadille.game.tricks import TRICKS
@@ -13,13 +12,16 @@ def margin(result: Result, seat: int) -> float:
     return float(result.points[seat] - result.points[1 - seat])
 
 
-def widest_margin(rules: Rules, bags: Pair[int]) -> float:
-    """The most by which either seat can outscore the other in one hand."""
+def widest_margin(rules: Rules, start: Standing) -> float:
+    """The most by which either seat can outscore the other in a hand that begins at this standing."""
     if not rules.bidding:
         return 1.0
 
     def points(seat: int, tricks: int) -> list[int]:
-        return [tally(rules, int(bid), tricks, bags[seat]).points for bid in legal_bids(rules)]
+        bids = [(int(bid), False) for bid in legal_bids(rules)]
+        if rules.blind is not None and seat == may_bid_blind(rules, start.scores):
+            bids.append((rules.blind, True))
+        return [tally(rules, bid, tricks, start.bags[seat], blind).points for bid, blind in bids]
 
     splits = [(seat, tricks) for seat in (0, 1) for tricks in range(TRICKS + 1)]
     return float(max(max(points(seat, won)) - min(points(1 - seat, TRICKS - won)) for seat, won in splits))

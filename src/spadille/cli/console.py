@@ -11,7 +11,8 @@ from rich.console import Console
 from rich.text import Text
 
 _PLAIN = str.maketrans({"♠": "S", "♥": "H", "♦": "D", "♣": "C", "·": "|", "─": "-"})
-_RED_CARD = re.compile(r"(?:10|[2-9JQKA])?[♥♦]")
+# A 2♦ with the mark of a trump is a spade, so it is not red.
+_RED_CARD = re.compile(r"(?:10|[2-9JQKA])?[♥♦](?!\*)")
 
 
 class Screen:

@@ -8,10 +8,11 @@ from spadille.bots.bot import Bot
 from spadille.bots.roster import BOTS, concedes, is_ready, warm_up
 from spadille.cli.console import Screen
 from spadille.cli.terminal import scenes
+from spadille.cli.terminal.help_text import help_text
 from spadille.cli.terminal.keyboard import Keyboard
 from spadille.cli.terminal.score_sheet import print_score_sheet
+from spadille.cli.terminal.typed_moves import read_move
 from spadille.files.records import save_record
-from spadille.game.actions import KEEP, REFUSE
 from spadille.game.errors import IllegalError, MalformedError, printable
 from spadille.game.fields import by_seat
 from spadille.game.lost import is_lost
@@ -20,8 +21,6 @@ from spadille.game.record import Record
 from spadille.game.stock import Cut
 from spadille.game.view import View
 from spadille.game.wording import house_rules, title
-
-_SHORT = {"k": KEEP, "r": REFUSE, "n": "nil"}
 
 
 class TerminalMatch:
@@ -96,6 +95,8 @@ class TerminalMatch:
     def _ask(self, view: View) -> Match:
         self.screen.say()
         self.screen.lines(scenes.position(view, self._names))
+        if view.phase == "blind":
+            self.screen.lines(scenes.blind_terms(view))
         if is_lost(view):
             self.screen.say("Seven tricks are out of reach. Type concede, or play on.", style="yellow")
         while True:
@@ -110,7 +111,7 @@ class TerminalMatch:
             case "quit" | "exit":
                 raise EOFError
             case "help" | "?":
-                self.screen.lines(scenes.help_text(view.rules))
+                self.screen.lines(help_text(view.rules))
             case "score":
                 print_score_sheet(self.screen, self._record)
             case "concede":
@@ -119,8 +120,8 @@ class TerminalMatch:
                 return self._confirmed("Give away the match?", self._match.resign(self._seat))
             case "":
                 return self._match.apply(view.legal[0]) if len(view.legal) == 1 else None
-            case word:
-                return self._match.apply(_SHORT.get(word, word.removeprefix("bid ")))
+            case _:
+                return self._match.apply(read_move(line, view))
         return None
 
     def _confirmed(self, question: str, match: Match) -> Match | None:

@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 from spadille import MalformedError, Match, get_bot, load_record, play_out
-from spadille.bots.engine import MAX_LINE, answers, open_bot
+from spadille.bots.engine import MAX_LINE, EngineError, answers, open_bot
 from tests.helpers import SPADILLE, random_positions, run
 
 
@@ -18,6 +18,26 @@ def test_a_served_bot_plays_exactly_like_the_built_in_one():
     match, other = Match.new("honeymoon", seed=2), get_bot("book")
     with open_bot("cmd:" + shlex.join([*SPADILLE, "engine", "--bot", "random", "--seed", "5"])) as served:
         assert play_out(match, [served, other]) == play_out(match, [get_bot("random", 5), other])
+
+
+STRICT_ENGINE = """
+import json, sys
+
+RULES = "scoring target best_of nil nil_bags bag_limit bag_penalty break_spades see_discard floor hand_limit"
+for line in sys.stdin:
+    view = json.loads(line)
+    assert set(view["rules"]) == set(RULES.split()), "unknown rule"
+    assert view["phase"] in ("draw", "bid", "play"), "unknown phase"
+    print(json.dumps({"action": view["legal"][-1]}), flush=True)
+"""
+
+
+def test_an_engine_that_knows_only_the_first_releases_rules_and_phases_still_plays_them():
+    with open_bot(engine(STRICT_ENGINE)) as old:
+        for rules, scores in (({"hand_limit": 2, "nil": 50}, (0, 200)), ("honeymoon", (0, 0))):
+            assert play_out(Match.new(rules, seed=1, scores=scores), [old, old]).over
+        with pytest.raises(EngineError, match=r"in the blind choice of hand 1\..*unknown rule"):
+            old(Match.new({"blind": 6}, scores=(0, 200)).deal().view())
 
 
 def test_an_engine_needs_no_memory():

@@ -11,7 +11,7 @@ from spadille import Record, Rules, SpadilleError, get_bot, load_rules, read_vie
 from spadille.files.records import read_record, record_text
 from spadille.files.text import parse_json
 from spadille.game.actions import parse_action
-from spadille.game.cards import STANDARD_DECK
+from spadille.game.cards import EVERY_CARD, STANDARD_DECK
 from spadille.game.errors import printable
 from spadille.game.notation import format_hand, parse_card, parse_cards
 from spadille.solver.problem import Problem
@@ -20,7 +20,7 @@ from spadille.table.requests import grant
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
 from spadille.table.table import Table
-from tests.helpers import random_match, random_positions
+from tests.helpers import FAMILY, random_match, random_positions
 
 SHORT = Rules.of("duel", hand_limit=1), Rules.of("honeymoon", best_of=1)
 
@@ -40,7 +40,7 @@ def survive(target, raw):
 
 def cards(raw):
     text = raw.decode(errors="surrogateescape")
-    if (action := parse_action(text)) in STANDARD_DECK.cards:
+    if (action := parse_action(text)) in EVERY_CARD:
         assert parse_card(text) == action
     assert parse_action(action) == action
 
@@ -89,6 +89,8 @@ def _lines(*values):
 def examples():
     """Good input for each target to start from."""
     positions = [match for form in SHORT for match in list(random_positions(form, 1))[2:-1:5]]
+    family = list(random_positions(FAMILY | {"hand_limit": 1}, 1, scores=(0, 100)))
+    positions += family[1:-1:9]
     extras = {
         "start": {"scores": [1, 0], "bags": [0, 0]},
         "end": {"by": "resign", "seat": 1},
@@ -97,23 +99,34 @@ def examples():
     }
     unfinished = Record(positions[1], ("Ann", "Bo")).to_json() | extras
     unfinished["hands"][0]["timeouts"] = [1]
+    finished = [*(random_match(form, 1) for form in SHORT), family[-1]]
     requests = [
         *({"type": kind, "hand": 1} for kind in ("concede", "resign", "pause", "resume", "decline", "claim")),
-        *({"type": "move", "position": 1, "action": action} for action in ("keep", "nil", "10d")),
+        *(
+            {"type": "move", "position": 1, "action": action}
+            for action in ("keep", "nil", "10d", "blind", "BJ")
+        ),
         {"type": "answer", "position": 30, "picked": ["AS"]},
         {"type": "value", "hand": 2, "value": "ab" * 32},
     ]
     return {
-        cards: _lines("AS", "10d", "♠A", "keep", "nil", "13"),
+        cards: _lines("AS", "10d", "♠A", "keep", "nil", "13", "BJ", "little joker", "blind", "pass"),
         hands: _lines(
             "AKQ2.T9..J8765",
             "AS, 10d ♥2",
             "S AQ10 H 2 D - C -",
             "AQ♠ 2♥",
+            "BLA2.K9.Q2.J",
+            "big joker, LJ 2d",
             {"hands": ["AQ.2..", "K3..."], "led": "4D", "broken": False, "goal": [0, 1, 2.5, 3]},
         ),
-        rules: _lines('target = 200\nfloor = "none"\nnil-bags = false\x01nil=1,000', SHORT[1].to_json()),
-        records: _lines(unfinished, *(Record(random_match(form, 1), ("A", "B")).to_json() for form in SHORT)),
+        rules: _lines(
+            'target = 200\nfloor = "none"\nnil-bags = false\x01nil=1,000',
+            SHORT[1].to_json(),
+            FAMILY,
+            'deck = "jokers"\nmin-bid = 4\x01blind=nil',
+        ),
+        records: _lines(unfinished, *(Record(match, ("A", "B")).to_json() for match in finished)),
         views: _lines(*(match.view().to_json() for match in positions)),
         messages: [bytes([first]) + line for first in range(0, 60, 7) for line in _lines(*requests)],
     }

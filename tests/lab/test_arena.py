@@ -1,15 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from spadille import IllegalError, MalformedError, Rules
 from spadille.lab.arena.contest import results
-from spadille.lab.arena.pairs import Contest
+from spadille.lab.arena.pairs import Contest, play_pair
 from spadille.lab.arena.progress_file import load_totals, save_totals
 from spadille.lab.arena.statistics import Sprt, elo, interval, share
 from spadille.lab.arena.timing import milliseconds, note_time
 from spadille.lab.arena.totals import Totals
+from spadille.lab.arena.wording import describe
+from tests.helpers import FAMILY
 
 CONTEST = Contest(("book", "novice"), Rules.of(target=100), 7)
 
@@ -49,6 +52,43 @@ def test_the_report_agrees_with_the_records():
     assert report["share"] == sum(match.winner == seat for match, seat in seats) / 8
     assert report["play"][0]["contracts_made"] == sum(tricks >= bid for bid, tricks in hands) / len(hands)
     assert report["play"][0]["bags_a_hand"] == sum(max(0, tricks - bid) for bid, tricks in hands) / len(hands)
+
+
+def test_blind_bids_are_counted_and_timed_apart_from_the_others(tmp_path):
+    def bold(view):  # It soon falls behind.
+        return {"blind": "blind", "bid": "13"}.get(view.phase, view.legal[0])
+
+    def careful(view):
+        return {"blind": "pass", "bid": "4"}.get(view.phase, view.legal[0])
+
+    contest = Contest(("book", "novice"), Rules.of(FAMILY, set_penalty=True, hand_limit=4), 1)
+    result, totals = play_pair(contest, 0, (bold, careful), keep_records=True), Totals(contest)
+    totals.add(result.counts)
+    one, two = (record.match.hands for record in result.records)
+    assert [hand.stock for hand in one] == [hand.stock for hand in two]
+    blind = [hand.tricks[hand.blind] for hand in one + two if hand.blind is not None]
+    report = totals.report()
+    a, b = (
+        [side[key] for key in ("blind_chances", "blinds", "blinds_made", "mean_bid")]
+        for side in report["play"]
+    )
+    assert blind
+    assert (a, b) == ([len(blind), len(blind), sum(tricks >= 6 for tricks in blind), 13], [0, 0, 0, 4])
+    assert [side["blind"] is None for side in report["milliseconds"]] == [False, True]
+    assert sum("blind" in line for line in describe(report)) == 4
+
+    save_totals(totals, tmp_path / "a.json")
+    assert load_totals(tmp_path / "a.json", contest).report() == report
+    with pytest.raises(IllegalError, match='"deck" set to "joker-deuce-deuce"'):
+        load_totals(tmp_path / "a.json", Contest(contest.bots, Rules.of(contest.rules, deck="jokers"), 1))
+
+
+def test_totals_that_the_first_release_saved_are_resumed():
+    totals = load_totals(Path(__file__).parents[1] / "released/0.1/arena.json", CONTEST)
+    assert (totals.pairs, totals.report()["play"][0]["mean_bid"]) == ([0, 1, 1], 5.7)
+    totals.add(played(CONTEST, 1)[0].counts)
+    assert totals.report()["matches"] == 6
+    assert not any("blind" in line for line in describe(totals.report()))
 
 
 @pytest.mark.parametrize(("chance", "count"), [(0.5, 10), (0.68, 100), (0.95, 30)])

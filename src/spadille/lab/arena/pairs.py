@@ -10,6 +10,7 @@ from spadille.bots.bot import Bot, play_out
 from spadille.bots.engine import is_outside
 from spadille.game.actions import Action
 from spadille.game.fields import Pair, by_seat
+from spadille.game.hand import may_bid_blind
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.rules import Rules
@@ -75,12 +76,15 @@ def _timed(bot: Bot, built_in: bool, counts: Counts) -> Bot:
 
 def _count(match: Match, seat: int, counts: Counts) -> None:
     counts["wins"] += match.winner == seat
-    for result in match.results:
+    for before, result in enumerate(match.results):
         bid, tricks = result.hand.bids[seat], result.hand.tricks[seat]
         counts.update(
             hands=1, tricks=tricks, points=result.points[seat], bags=result.tallies[seat].overtricks
         )
-        if bid:
+        counts["blind_chances"] += may_bid_blind(match.rules, match.standing_after(before).scores) == seat
+        if bid is not None and result.hand.blind == seat:
+            counts.update(blinds=1, blinds_made=int(made(bid, tricks)))
+        elif bid:
             counts.update(contracts=1, contracts_made=int(made(bid, tricks)), bid=bid)
         elif bid == 0:
             counts.update(nils=1, nils_made=int(made(bid, tricks)))

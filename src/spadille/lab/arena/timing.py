@@ -5,7 +5,7 @@ from math import ceil, log
 
 from spadille.game.fields import Json
 
-PHASES = ("draw", "bid", "play")
+PHASES = ("blind", "draw", "bid", "play")
 _BAND = 1.05
 _BANDS = range(189, 700)
 """Powers of _BAND, in nanoseconds: from 10 microseconds to a week."""

@@ -59,6 +59,5 @@ def _play(counts: Counts) -> Json:
         "mean_bid": per("bid", "contracts"),
         "contracts_made": per("contracts_made", "contracts"),
         "bags_a_hand": per("bags", "hands"),
-        "nils": counts["nils"],
-        "nils_made": counts["nils_made"],
+        **{key: counts[key] for key in ("nils", "nils_made", "blind_chances", "blinds", "blinds_made")},
     }

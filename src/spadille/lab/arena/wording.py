@@ -2,6 +2,7 @@
 
 from spadille.game.errors import printable
 from spadille.game.fields import Json
+from spadille.game.rules import Rules
 
 _PLAY = {"tricks_a_hand": ("tricks a hand", ".2f")}
 _BIDDING = {
@@ -12,8 +13,14 @@ _BIDDING = {
     "nils": ("nils bid", ","),
     "nils_made": ("nils made", ","),
 }
+_BLIND = {
+    "blind_chances": ("blind chances", ","),
+    "blinds": ("blind bids", ","),
+    "blinds_made": ("blind bids made", ","),
+}
 _TIMES = {
     "mean": "ms a move",
+    "blind": "  a blind choice",
     "draw": "  a draw",
     "bid": "  a bid",
     "play": "  a card",
@@ -40,13 +47,16 @@ def describe(report: Json) -> list[str]:
         verdicts = {"shown": "a gain is shown", "ruled out": f"a gain of {test['gain']:g} Elo is ruled out"}
         evidence = f"log-likelihood ratio {test['ratio']:+.2f}, bound {test['bound']:.2f}"
         lines.append(f"SPRT:  {verdicts.get(test['verdict'], 'undecided')} ({evidence})")
-    rows = _PLAY | (_BIDDING if report["rules"]["scoring"] == "points" else {})
+    rules = Rules.of(report["rules"])
+    blind = rules.bidding and rules.blind is not None
+    rows = _PLAY | (_BIDDING if rules.bidding else {}) | (_BLIND if blind else {})
+    times = {key: label for key, label in _TIMES.items() if blind or key != "blind"}
     return [
         *lines,
         "",
         f"{'':16}{'A':>10}{'B':>10}",
         *(_row(label, style, report["play"], key) for key, (label, style) in rows.items()),
-        *(_row(label, ",.2f", report["milliseconds"], key) for key, label in _TIMES.items()),
+        *(_row(label, ",.2f", report["milliseconds"], key) for key, label in times.items()),
     ]
 
 

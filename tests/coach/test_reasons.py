@@ -92,7 +92,7 @@ def test_a_hints_worth_spread_and_claims_all_come_from_the_same_outcomes(seed):
                 for one in outcomes
             )
             assert advice.worths[action].chance == pytest.approx(worth)
-            assert worth <= advice.worths[advice.action].chance + 1e-9
+            assert advice.worths[action].wins is False or worth <= advice.worths[advice.action].chance + 1e-9
         for total, chance in enumerate(advice.tricks or ()):
             outcomes = advice.outcomes[advice.action]
             assert chance == pytest.approx(sum(one.weight for one in outcomes if one.tricks == total))

@@ -4,11 +4,13 @@ from numpy.random import default_rng
 
 from spadille.bots import book
 from spadille.bots.bot import seeded_rng
+from spadille.bots.thinking.certainty import with_proofs
 from spadille.bots.thinking.draw import tricks_gained_by_keeping
 from spadille.bots.thinking.tie_break import best_action
 from spadille.bots.thinking.trials import Evaluation, Worth
 from spadille.bots.thinking.weights import Weights, shipped_weights
 from spadille.game.actions import KEEP, REFUSE, Action
+from spadille.game.sure import sure_actions
 from spadille.game.view import View
 
 SAMPLES = 160
@@ -17,6 +19,8 @@ SAMPLES = 160
 
 def choose(view: View, seed: int, effort: float = 1.0, weights: Weights | None = None) -> Action:
     weights = weights or shipped_weights()
+    if len(sure := sure_actions(view)) == 1:
+        return sure[0]
     if view.phase == "blind" or (view.offer and view.bids[view.seat] == 0):
         return book.choose(view, seed)
     if view.offer:
@@ -38,5 +42,5 @@ def evaluate(view: View, seed: int, samples: int = SAMPLES, weights: Weights | N
 
     rng, weights = default_rng(seeded_rng(view, seed).getrandbits(64)), weights or shipped_weights()
     if view.phase == "bid":
-        return evaluate_bids(view, 3 * samples, rng, weights)
-    return evaluate_cards(view, samples, rng, weights)
+        return with_proofs(view, evaluate_bids(view, 3 * samples, rng, weights), weights)
+    return with_proofs(view, evaluate_cards(view, samples, rng, weights), weights)

@@ -87,7 +87,9 @@ def _measure(view: View, evaluation: Evaluation) -> tuple[Action, dict[Action, W
         gaps = [
             one.chance - other.chance for one, other in zip(outcomes[best], outcomes[higher], strict=True)
         ]
-        worths[higher] = Worth(_mean(outcomes[higher]), pstdev(gaps) / len(gaps) ** 0.5)
+        worths[higher] = replace(
+            worths[higher], chance=_mean(outcomes[higher]), noise=pstdev(gaps) / len(gaps) ** 0.5
+        )
         if best_action(view, {bid: worths[bid] for bid in (best, higher)}) == higher:
             worths[best] = replace(worths[best], noise=worths[higher].noise)
             best = higher
@@ -115,5 +117,5 @@ def _second_look(view: View, best: Action, worths: Mapping[Action, Worth]) -> di
     for action in unsure:
         gap = max(0.0, fmean(look[best].chance - look[action].chance for look in looks))
         noise = hypot(*(max(look[best].noise, look[action].noise) for look in looks)) / _LOOKS
-        pooled[action] = Worth(max(0.0, worths[best].chance - gap), noise)
+        pooled[action] = replace(worths[action], chance=max(0.0, worths[best].chance - gap), noise=noise)
     return pooled

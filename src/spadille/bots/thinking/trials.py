@@ -10,6 +10,8 @@ import numpy as np
 from spadille.game.actions import Action
 from spadille.system.arrays import Floats
 
+ROUNDING = 1e-12
+"""Worths that are this close are equal."""
 _FIRST_ROUND = 24
 _CUTOFF = 2.0
 """Standard errors behind the leader at which an action is dropped."""
@@ -23,6 +25,10 @@ class Worth:
     """Of winning the match after this action."""
     noise: float
     """The standard error of its distance from the best action."""
+    floor: float = 0.0
+    """A chance that the seat is proved able to force."""
+    wins: bool | None = None
+    """Whether it wins the Duel or the Honeymoon hand, if that is proved either way."""
 
 
 class Outcome(NamedTuple):
@@ -70,7 +76,11 @@ def compare(
         # Allow for one more world with an extreme result, since a rare one may not have come up yet.
         spread = np.ptp(results[:done, running])
         allowance = (spread if spread > _SAME_WINNER else stakes) / done
-        running = running[behind <= _CUTOFF * noise + allowance / 2]
+        close = running[behind <= _CUTOFF * noise + allowance / 2]
+        # A steady action falls clearly behind sooner than an erratic one. It stays while it is no worse than
+        # a close one in any world, or that one could be chosen over it.
+        margins = (results[:done, running, None] - results[:done, None, close]).min(axis=0)
+        running = running[margins.max(axis=1) >= 0]
     # Each action is placed by its distance from the leader of the last round that it was in.
     worths = {leader: Worth(min(1.0, float(results[:done, leader].mean())), 0.0)}
     for leader, running, behind, noise in reversed(rounds):

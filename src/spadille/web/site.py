@@ -13,6 +13,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 
 from spadille.game import wording
 from spadille.game.hand import legal_bids
+from spadille.game.scoring import stake, tally
 from spadille.server.services import Services
 from spadille.server.storage.players import Player, is_token, new_token
 from spadille.table.settings import MAX_NAME, clean_name
@@ -36,6 +37,8 @@ _templates.globals |= {
     "static": STATIC,
     "wording": wording,
     "legal_bids": legal_bids,
+    "stake": stake,
+    "tally": tally,
     "max_name": MAX_NAME,
     "modules": [path.relative_to(STATIC_FOLDER).as_posix() for path in _FILES if path.suffix == ".js"],
 }

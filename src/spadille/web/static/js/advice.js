@@ -1,16 +1,19 @@
 // Showing advice, at the table and in a review.
-import { shortName } from "./cards.js";
+/** @import { Deck } from "./deck.js" */
 import { make } from "./dom.js";
 
 const MOST_SHOWN = 6;
+/** @type {Record<string, string>} */
+const CHOICES = { keep: "Keep", refuse: "Refuse", blind: "Bid blind", pass: "Pass" };
 
 /** @param {string} action */
 export const isBid = (action) => /^\d+$/.test(action);
 
-/** @param {string} action */
-export function actionName(action) {
-  if (action === "keep" || action === "refuse") return action === "keep" ? "Keep" : "Refuse";
-  return isBid(action) ? `Bid ${Number(action) || "nil"}` : shortName(action);
+/** @type {(action: string, deck: Deck) => string} */
+export function actionName(action, deck) {
+  if (action in CHOICES) return CHOICES[action];
+  const name = isBid(action) ? `bid ${Number(action) || "nil"}` : deck.shortName(action);
+  return name[0].toUpperCase() + name.slice(1);
 }
 
 /** The figure alone, with no sign. @param {number} share */
@@ -28,11 +31,12 @@ export function gauge(kind, share) {
 
 /**
  * The chance of the match after each action, best first. The rest are folded away.
+ * @param {Deck} deck
  * @param {Record<string, number>} worth
  * @param {string} best
  * @param {string} [chosen] Never folded away.
  */
-export function rankedActions(worth, best, chosen) {
+export function rankedActions(deck, worth, best, chosen) {
   const ranked = Object.keys(worth).sort((a, b) => Number(b === best) - Number(a === best) || worth[b] - worth[a]);
   /** @param {string[]} actions */
   const list = (actions) =>
@@ -40,7 +44,7 @@ export function rankedActions(worth, best, chosen) {
       "dl.worths",
       ...actions.map((action) => {
         const value = make("dd", gauge("span.gauge", worth[action]), make("span", percent(worth[action], 1)));
-        return make(action === best ? "div.best" : "div", make("dt", actionName(action)), value);
+        return make(action === best ? "div.best" : "div", make("dt", actionName(action, deck)), value);
       }),
     );
   const shown = ranked.filter((action, place) => place < MOST_SHOWN || action === chosen);

@@ -10,4 +10,7 @@ export const plain = (number) => String(number).replace("-", "−");
 export const signed = (number) => (number > 0 ? "+" : "") + plain(number);
 
 /** @param {number | null} bid */
-export const bidName = (bid) => String(bid || "nil");
+export const bidName = (bid, blind = false) => `${blind ? "blind " : ""}${bid || "nil"}`;
+
+/** @type {(hand: {bids: (number | null)[], blind: number | null}, seat: number) => string} */
+export const bidOf = ({ bids, blind }, seat) => bidName(bids[seat], blind === seat);

@@ -7,5 +7,7 @@ import "./preferences.js";
 import "./share.js";
 import { showTimes } from "./times.js";
 
-for (const holder of all("[data-face]")) holder.append(cardElement(holder.dataset.face ?? "back"));
+for (const holder of all("[data-face]")) {
+  holder.append(cardElement(holder.dataset.face ?? "back", "promoted" in holder.dataset));
+}
 showTimes(document);

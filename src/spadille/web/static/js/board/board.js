@@ -9,6 +9,8 @@ import { paintBid, paintStage, pickedBid } from "./stage.js";
 
 // The controls that take the focus, best first.
 const CONTROLS = [
+  // A stray Enter must not double the stake.
+  "#blind:not([hidden]) #pass:not([hidden])",
   "#draw:not([hidden]) #keep",
   "#bid:not([hidden]) :checked",
   "#bid:not([hidden]) input",
@@ -35,7 +37,7 @@ export function mountBoard(root, { deck, onMove, onIllegalCard, onPick, onLastTr
   }
 
   onClick("card", (card) => (isLegal(card) ? onMove(card) : onIllegalCard?.(card)), root);
-  for (const choice of ["keep", "refuse"]) $(`#${choice}`, root).addEventListener("click", () => choose(choice));
+  onClick("choice", choose, root);
   $("#bid", root).addEventListener("change", () => {
     if (shown) paintBid(root, shown);
     onPick?.(pickedBid(root) ?? "");
@@ -53,7 +55,7 @@ export function mountBoard(root, { deck, onMove, onIllegalCard, onPick, onLastTr
       root.classList.toggle("watching", position.seat === null);
       paintSeats(root, position, deck);
       paintDials();
-      paintStage(root, position);
+      paintStage(root, position, deck);
       paintHand(root, position, deck);
       $("#look-back", root).hidden = !onLastTrick || !position.history.some(({ reply }) => reply);
     },
@@ -74,6 +76,8 @@ export function mountBoard(root, { deck, onMove, onIllegalCard, onPick, onLastTr
 
     /** Give this the page's keydown events, since the focus may be outside the board. */
     handleKey: keyHandler(root, choose),
+    /** The points that a blind bid wins or loses. */
+    blindStake: () => Number($("#blind", root).dataset.stake),
     pickedBid: () => pickedBid(root),
     /** @returns {HTMLElement | undefined} The control that the keyboard should start on. */
     firstControl: () => CONTROLS.flatMap((selector) => all(selector, root))[0],

@@ -29,7 +29,7 @@ export function paintHand(root, { mine }, deck) {
   for (const [place, card] of cards.entries()) {
     let button = all(`[data-card="${card}"]`, hand)[0];
     if (!button) {
-      button = make("button", movableCard(card));
+      button = make("button", movableCard(card, deck));
       button.dataset.card = card;
       hand.insertBefore(button, hand.children[place] ?? null);
     }

@@ -1,4 +1,5 @@
 // Animating the cards. Each movable card names where it comes from and goes to, as a list of selectors.
+/** @import { Deck } from "../deck.js" */
 import { cardElement } from "../cards.js";
 import { all, fill } from "../dom.js";
 
@@ -14,10 +15,11 @@ const motionIsOff = (pace) => !pace || document.hidden || matchMedia("(prefers-r
 
 /**
  * @param {string} card
+ * @param {Deck} deck
  * @param {string} [from]
  */
-export function movableCard(card, from = "") {
-  const element = cardElement(card);
+export function movableCard(card, deck, from = "") {
+  const element = deck.element(card);
   Object.assign(element.dataset, { piece: card, from });
   return element;
 }
@@ -26,10 +28,11 @@ export function movableCard(card, from = "") {
  * Put a card, or none, in a slot.
  * @param {HTMLElement} slot
  * @param {string | null | undefined} card
+ * @param {Deck} deck
  * @param {{from: string, to?: string}} path
  */
-export function place(slot, card, { from, to = "" }) {
-  fill(slot, card ?? null, () => (card ? [movableCard(card, from)] : []));
+export function place(slot, card, deck, { from, to = "" }) {
+  fill(slot, card ?? null, () => (card ? [movableCard(card, deck, from)] : []));
   slot.firstElementChild?.setAttribute("data-to", to);
 }
 

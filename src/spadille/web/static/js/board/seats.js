@@ -48,7 +48,9 @@ function paintPlate(plate, position, seat) {
   const goal = !bidding ? "7" : bid === null ? "–" : bidName(bid);
   const taken = $(".tricks dd", plate);
   taken.replaceChildren(String(tricks), make("small", ` / ${goal}`));
-  $(".tricks dt", plate).textContent = bidding ? "Tricks / bid" : "Tricks";
+  const blind = position.blind === seat;
+  $(".tricks dt", plate).textContent = blind ? "Blind bid" : bidding ? "Tricks / bid" : "Tricks";
+  $(".tricks", plate).classList.toggle("blind", blind);
   const left = 13 - position.tricks[0] - position.tricks[1];
   taken.className =
     bid === null ? "" : (bid ? tricks + left < bid : tricks) ? "bad" : bid && tricks >= bid ? "good" : "";

@@ -3,7 +3,7 @@ import type { Deck } from "../deck.js";
 
 export interface Config {
   deck: Deck;
-  /** The player has chosen one of the legal actions: "keep", "refuse", a bid or a card. */
+  /** The player has chosen one of the legal actions: "blind", "pass", "keep", "refuse", a bid or a card. */
   onMove(action: string): void;
   /** The player has tapped a card that cannot be played now. */
   onIllegalCard?(card: string): void;
@@ -30,12 +30,14 @@ export interface Position {
   /** The player's seat, which is at the bottom. A watcher has none, and sees seat 0 there. */
   seat: number | null;
   names: string[];
-  phase: "deal" | "draw" | "bid" | "play" | "over";
+  phase: "deal" | "blind" | "draw" | "bid" | "play" | "over";
   turn: number | null;
   scores: number[];
   bags: number[];
   draws: string[][];
   bids: (number | null)[];
+  /** The seat that bid blind. */
+  blind: number | null;
   tricks: number[];
   broken: boolean;
   history: Trick[];

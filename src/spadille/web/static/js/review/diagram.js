@@ -1,8 +1,7 @@
 // A diagram of one position of a reviewed hand, and what the coach makes of its move.
 /** @import { Deck } from "../deck.js" */
 /** @import { Decision, Frame, Place, Review } from "./types" */
-import { actionName, isBid, percent, rankedActions } from "../advice.js";
-import { cardElement } from "../cards.js";
+import { actionName, percent, rankedActions } from "../advice.js";
 import { $, make } from "../dom.js";
 import { bidName, count, plain } from "../numbers.js";
 
@@ -14,14 +13,15 @@ export const decisionAt = (review, hand, move) =>
 export function paintDiagram(review, place, deck) {
   const { frames, scores } = review.hands[place.hand - 1];
   const frame = frames[place.move - 1];
+  const blind = frames[0].action === "blind" ? frames[0].seat : null;
   /** @param {number} seat */
   const visible = (seat) => place.open || seat === place.seat;
 
   for (const seat of [0, 1]) {
-    const bid = frame.bids[seat] === null ? "" : `bid ${bidName(frame.bids[seat])} · `;
+    const bid = frame.bids[seat] === null ? "" : `bid ${bidName(frame.bids[seat], blind === seat)} · `;
     const kept = frame.draws[seat].filter((choice) => choice === "keep").length;
     const facts = `${bid}${count(frame.tricks[seat], "trick")} · score ${plain(scores[seat])} · kept ${kept}`;
-    const cards = deck.sorted(frame.held[seat]).map((card) => cardElement(visible(seat) ? card : "back"));
+    const cards = deck.sorted(frame.held[seat]).map((card) => deck.element(visible(seat) ? card : "back"));
     const discards = visible(seat) && frame.discards[seat].length ? frame.discards[seat] : null;
     $(seat === place.seat ? "#near" : "#far").replaceChildren(
       make("p", make("b", review.names[seat]), make("small", facts)),
@@ -30,26 +30,28 @@ export function paintDiagram(review, place, deck) {
     );
   }
 
-  $("#middle").replaceChildren(...middle(frame, visible(frame.seat)));
+  $("#middle").replaceChildren(...middle(frame, visible(frame.seat), deck));
   const decision = visible(frame.seat) ? decisionAt(review, place.hand, place.move) : undefined;
-  $("#diagram .advice").replaceChildren(...judgement(frame, review.names[frame.seat], visible(frame.seat), decision));
+  $("#diagram .advice").replaceChildren(
+    ...judgement(frame, review.names[frame.seat], visible(frame.seat), deck, decision),
+  );
   $("#retry").hidden = !decision;
 }
 
-/** @type {(frame: Frame, visible: boolean) => HTMLElement[]} */
-function middle({ action, offer, led }, visible) {
+/** @type {(frame: Frame, visible: boolean, deck: Deck) => HTMLElement[]} */
+function middle({ action, offer, led }, visible, deck) {
   /** @type {(card: string, caption: string) => HTMLElement} */
-  const captioned = (card, caption) => make("div", cardElement(card), make("small", caption));
+  const captioned = (card, caption) => make("div", deck.element(card), make("small", caption));
   if (!action) return [make("p", "The end of the hand")];
   if (offer) return [captioned(visible ? offer : "back", action === "keep" ? "Kept" : "Refused")];
-  if (isBid(action)) return [make("p", actionName(action))];
+  if (!deck.cards.includes(action)) return [make("p", actionName(action, deck))];
   return led ? [captioned(led, "Led"), captioned(action, "Played")] : [captioned(action, "Led")];
 }
 
-/** @type {(frame: Frame, name: string, visible: boolean, decision?: Decision) => HTMLElement[]} */
-function judgement({ action, by_clock }, name, visible, decision) {
+/** @type {(frame: Frame, name: string, visible: boolean, deck: Deck, decision?: Decision) => HTMLElement[]} */
+function judgement({ action, by_clock }, name, visible, deck, decision) {
   if (!action) return [];
-  const heading = make("h3", make("bdi", name), `: ${actionName(action)}`);
+  const heading = make("h3", make("bdi", name), `: ${actionName(action, deck)}`);
   if (!decision) {
     const why = by_clock
       ? "The clock made this move."
@@ -59,7 +61,7 @@ function judgement({ action, by_clock }, name, visible, decision) {
     return [heading, make("p.hint", why)];
   }
   const { best, loss, mistake, reason, worth } = decision;
-  const better = actionName(best);
+  const better = actionName(best, deck);
   const fair = loss > 0.02 ? "Too uncertain to call" : "Close enough";
   const verdict = mistake
     ? make("b.bad", `It cost ${percent(loss, 1)}. Better: ${better}. `)
@@ -67,5 +69,5 @@ function judgement({ action, by_clock }, name, visible, decision) {
         loss > 0.02 ? "b" : "b.good",
         best === action ? "The best choice. " : `${fair}; the coach picks ${better}. `,
       );
-  return [heading, make("p", verdict, reason), ...rankedActions(worth, best, action)];
+  return [heading, make("p", verdict, reason), ...rankedActions(deck, worth, best, action)];
 }

@@ -2,7 +2,6 @@
 /** @import { Frame, Place, Review } from "./types" */
 import { actionName, isBid, percent } from "../advice.js";
 import { ask, reasonOf } from "../ask.js";
-import { shortName } from "../cards.js";
 import { Deck } from "../deck.js";
 import { $, all, fill, make } from "../dom.js";
 import { bidName, count, signed } from "../numbers.js";
@@ -66,7 +65,7 @@ function show(review) {
     field("#move").value = field("#retry [name=move]").value = String(move);
     field(`[name=seat][value="${seat}"]`).checked = true;
     $("#plot").replaceChildren(plot(review, place, (hand, move) => go({ hand, move })));
-    fill($("#costliest"), seat, () => paintOverview(review, seat, go));
+    fill($("#costliest"), seat, () => paintOverview(review, seat, deck, go));
     paintDiagram(review, place, deck);
   }
 
@@ -98,18 +97,19 @@ function show(review) {
   $("#overview").hidden = $("#diagram").hidden = false;
 }
 
-/** Such as "kept 4♣" or "played 9♦ on K♦". @type {(frame: Frame, action: string) => string} */
-function describeMove({ offer, led }, action) {
-  if (offer) return `${action === "keep" ? "kept" : "refused"} ${shortName(offer)}`;
+/** Such as "kept 4♣" or "played 9♦ on K♦". @type {(frame: Frame, action: string, deck: Deck) => string} */
+function describeMove({ offer, led }, action, deck) {
+  if (action === "blind" || action === "pass") return action === "blind" ? "bid blind" : "passed up the blind bid";
+  if (offer) return `${action === "keep" ? "kept" : "refused"} ${deck.shortName(offer)}`;
   if (isBid(action)) return `bid ${bidName(Number(action))}`;
-  return led ? `played ${shortName(action)} on ${shortName(led)}` : `led ${shortName(action)}`;
+  return led ? `played ${deck.shortName(action)} on ${deck.shortName(led)}` : `led ${deck.shortName(action)}`;
 }
 
 /**
  * Paint a seat's account of skill and luck, and give the items of its list of mistakes.
- * @type {(review: Review, seat: number, go: (change: Partial<Place>) => void) => HTMLElement[]}
+ * @type {(review: Review, seat: number, deck: Deck, go: (change: Partial<Place>) => void) => HTMLElement[]}
  */
-function paintOverview(review, seat, go) {
+function paintOverview(review, seat, deck, go) {
   const { start = 0.5, end = 0.5, lost = 0, given = 0, luck = 0 } = review.accounts[seat] ?? {};
   const parts = { "Own choices": -lost, "Their choices": given, Luck: luck };
   $("#plot").ariaLabel = `The chance of winning went from ${percent(start)} to ${percent(end)}.`;
@@ -122,8 +122,8 @@ function paintOverview(review, seat, go) {
     const decision = decisionAt(review, hand, move);
     if (!decision) return [];
     const { action, best, reason, loss } = decision;
-    const title = `Hand ${hand}: ${describeMove(review.hands[hand - 1].frames[move - 1], action)}`;
-    const advice = make("small", make("b", `Better: ${actionName(best)}. `), reason);
+    const title = `Hand ${hand}: ${describeMove(review.hands[hand - 1].frames[move - 1], action, deck)}`;
+    const advice = make("small", make("b", `Better: ${actionName(best, deck)}. `), reason);
     const button = make("button", make("span.listing-name", title, advice), make("span.tag.bad", `−${percent(loss)}`));
     button.addEventListener("click", () => {
       go({ hand, move });

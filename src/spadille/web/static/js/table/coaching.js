@@ -2,7 +2,7 @@
 /** @import { Scene, Send } from "./types" */
 import { actionName, gauge, inPercent, percent, rankedActions, trickChart } from "../advice.js";
 import { ask, reasonOf } from "../ask.js";
-import { cardName, printedRank, SUIT_NAMES, shortName, suitIcon } from "../cards.js";
+import { SUIT_NAMES, suitIcon } from "../cards.js";
 import { closeDialogs, openDialog } from "../dialogs.js";
 import { $, all, make } from "../dom.js";
 import { progressBar } from "../progress-bar.js";
@@ -35,8 +35,8 @@ async function fetchInto(route, holder, build) {
 /** It names the offered card, because the hint's dialog covers it. @param {string} action */
 function hintTitle(action) {
   const offer = state.shown?.mine?.offer;
-  if (offer) return `${actionName(action)} ${shortName(offer)}`;
-  return state.shown?.phase === "play" ? `Play ${actionName(action)}` : actionName(action);
+  if (offer) return `${actionName(action, deck)} ${deck.shortName(offer)}`;
+  return state.shown?.phase === "play" ? `Play ${deck.shortName(action)}` : actionName(action, deck);
 }
 
 export function showHint() {
@@ -53,7 +53,7 @@ export function showHint() {
     return [
       make("h3", name),
       make("p", reason),
-      ...rankedActions(worth, action),
+      ...rankedActions(deck, worth, action),
       ...(tricks ? trickChart(tricks) : []),
     ];
   });
@@ -61,20 +61,22 @@ export function showHint() {
 
 /** @param {{known: Record<string, string>, held: Record<string, number>}} cards */
 function trackerTable({ known, held }) {
-  const rows = deck.suits.map((suit) => {
-    const cells = deck.inSuit(deck.cards, suit).map((card) => {
+  /** @type {(suit: string, cards: string[], name: string, span: number) => HTMLElement} */
+  const row = (suit, cards, name, span) => {
+    const cells = cards.map((card) => {
       const cell = gauge(`td.${known[card] ?? "unknown"}`, held[card] ?? 0);
-      cell.append(printedRank(card), known[card] ? "" : make("small", inPercent(held[card])));
-      cell.ariaLabel = `${cardName(card)}: ${known[card] ?? percent(held[card])}`;
+      cell.setAttribute("colspan", String(span));
+      cell.append(deck.rankName(card), known[card] ? "" : make("small", inPercent(held[card])));
+      cell.ariaLabel = `${deck.name(card)}: ${known[card] ?? percent(held[card])}`;
       return cell;
     });
-    return make(
-      "tr",
-      make(`th.holding.${suit}`, suitIcon(suit), make("span.visually-hidden", SUIT_NAMES[suit])),
-      ...cells,
-    );
-  });
-  return [make("table", make("tbody", ...rows))];
+    return make("tr", make(`th.holding.${suit}`, suitIcon(suit), make("span.visually-hidden", name)), ...cells);
+  };
+  // Sixteen spades would not fit across a phone, so those above the ace have a row of their own.
+  const top = deck.promoted.length ? [row("S", deck.promoted, "top trumps", 3)] : [];
+  const rest = deck.cards.filter((card) => !deck.promoted.includes(card));
+  const rows = deck.suits.map((suit) => row(suit, deck.inSuit(rest, suit), SUIT_NAMES[suit], 1));
+  return [make("table", make("tbody", ...top, ...rows))];
 }
 
 function refreshTracker() {
@@ -110,12 +112,13 @@ export function paintCoach(scene) {
         value: option,
       });
       input.toggleAttribute("required", !question.several);
-      return make("label", input, make("span", question.labels[i]));
+      const label = deck.promoted.includes(option) ? actionName(option, deck) : question.labels[i];
+      return make("label", input, make("span", label));
     }),
   );
   const trick = scene.history.at(-1);
   $(".led", quiz).textContent =
-    trick && !trick.reply ? `${nameOf(scene, 1)} has led the ${shortName(trick.lead)}.` : "";
+    trick && !trick.reply ? `${nameOf(scene, 1)} has led the ${deck.shortName(trick.lead)}.` : "";
   showMarking(question.right, question.explanation);
   closeDialogs();
   openDialog("quiz");

@@ -2,7 +2,7 @@
 /** @import { Button } from "./buttons.js" */
 /** @import { Scene } from "./types" */
 import { $, all, fill } from "../dom.js";
-import { bidName } from "../numbers.js";
+import { bidOf } from "../numbers.js";
 import { announce } from "./announce.js";
 import { buttonElement, endMatchButtons } from "./buttons.js";
 import { far, isOver, state } from "./state.js";
@@ -43,8 +43,8 @@ function noticeFor(scene) {
   if (scene.clock.paused) return pauseNotice(scene);
   if (scene.phase === "deal") return { title: "Shuffling…" };
   if (scene.phase !== "bid" || (scene.seat !== null && scene.bids[scene.seat] === null)) return null;
-  const bid = scene.bids[scene.first];
-  return { title: bid === null ? "Bidding" : `${does(scene, scene.first, "bid")} ${bidName(bid)}` };
+  const bidder = scene.bids.findIndex((bid) => bid !== null);
+  return { title: bidder < 0 ? "Bidding" : `${does(scene, bidder, "bid")} ${bidOf(scene, bidder)}` };
 }
 
 /**

@@ -71,10 +71,11 @@ async function showMove(before, now) {
   const words = describeMove(before, now);
   announce(words);
   if (mover === null || !words) return;
-  sound("card");
+  sound(now.blind !== null && before.phase === "blind" ? "blind" : "card");
   // The player's own missed moves need no toast: tips.js shows them.
   if (now.by_clock && mover !== now.seat) {
-    const did = before.phase === "bid" ? `bid ${bidName(now.bids[mover])}` : "moved";
+    const did =
+      before.phase === "bid" ? `bid ${bidName(now.bids[mover])}` : before.phase === "blind" ? "passed" : "moved";
     toast(`Out of time: the clock ${did} for ${nameOf(now, mover)}.`);
   }
 

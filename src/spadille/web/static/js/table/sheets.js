@@ -1,10 +1,9 @@
 // What has been played: the last trick, the score sheet, the summary of a hand, and the proof of its deal.
 /** @import { Result, Snapshot } from "./types" */
 import { cardOf } from "../board/stage.js";
-import { cardElement } from "../cards.js";
 import { openDialog } from "../dialogs.js";
 import { $, all, fill, make } from "../dom.js";
-import { bidName, count, plain, signed } from "../numbers.js";
+import { bidOf, count, plain, signed } from "../numbers.js";
 import { checkDeal, stockOf } from "./fair.js";
 import { deck, far, isDuel, isOver, near, state } from "./state.js";
 import { does, margin, nameOf, resultTitle } from "./words.js";
@@ -18,7 +17,7 @@ export function paintLastTrick(scene) {
   fill($(".last-trick"), trick, () =>
     [far(scene), near(scene)].map((seat) => {
       const caption = trick.winner === seat ? make("b", does(scene, seat, "win")) : scene.names[seat];
-      const card = cardElement(cardOf(trick, seat) ?? "back");
+      const card = deck.element(cardOf(trick, seat) ?? "back");
       return make("div", card, make("p", caption, make("small", trick.leader === seat ? "Led" : "Replied")));
     }),
   );
@@ -43,7 +42,7 @@ function scoreTable(scene) {
     const cells = seats.map((seat) => {
       const [bid, tricks] = [result.bids[seat], result.tricks[seat]];
       const detail =
-        bid === null ? count(tricks, "trick") : `${tricks} / ${bidName(bid)} · ${signed(result.points[seat])}`;
+        bid === null ? count(tricks, "trick") : `${tricks} / ${bidOf(result, seat)} · ${signed(result.points[seat])}`;
       return make("td", plain(result.scores[seat]), make("small", result.conceded === seat ? "conceded" : detail));
     });
     return make("tr", make("th", button), ...cells);
@@ -78,7 +77,7 @@ function account(result, scene, seat) {
       make(`span.${points > 0 ? "good" : points ? "bad" : ""}`, signed(points)),
     ),
     make("dl", ...result.arithmetic[seat].map(([label, value]) => line(label, signed(value))), total),
-    make("div.held", ...deck.sorted(result.draws[seat].map((draw) => draw.taken)).map(cardElement)),
+    make("div.held", ...deck.sorted(result.draws[seat].map((draw) => draw.taken)).map((card) => deck.element(card))),
     discards,
   );
 }

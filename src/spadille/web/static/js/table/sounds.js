@@ -6,6 +6,7 @@ const NOTES = {
   card: [196],
   turn: [523],
   trick: [392, 494],
+  blind: [294, 294, 440],
   hurry: [880],
   won: [392, 494, 587, 784],
   lost: [392, 311],

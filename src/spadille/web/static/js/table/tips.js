@@ -28,5 +28,8 @@ export function paintCut(scene) {
   const { cut, first, hand_number, mine, draws, seat } = scene;
   const showing = cut && hand_number === 1 && mine && !draws[seat ?? 0].length && !isOver(scene);
   const words = `${does(scene, first, "win")} the cut, and ${first === seat ? "go" : "goes"} first.`;
-  fill($("#cut"), showing, () => (showing ? [...[cut[first], cut[1 - first]].map(cardElement), make("p", words)] : []));
+  // The cut is from the standard deck, so a deuce here is no trump.
+  fill($("#cut"), showing, () =>
+    showing ? [cardElement(cut[first]), cardElement(cut[1 - first]), make("p", words)] : [],
+  );
 }

@@ -6,6 +6,7 @@ export interface Result {
   number: number;
   first: number;
   bids: (number | null)[];
+  blind: number | null;
   tricks: number[];
   points: number[];
   scores: number[];
@@ -18,14 +19,25 @@ export interface Result {
 }
 
 export interface MissedMove {
-  phase: "draw" | "bid" | "play";
+  phase: "blind" | "draw" | "bid" | "play";
   action: string;
   offer: string | null;
 }
 
 /** The keys that go to the board just as they come. */
 type BoardKeys =
-  "seat" | "names" | "phase" | "turn" | "scores" | "bags" | "draws" | "bids" | "tricks" | "broken" | "history";
+  | "seat"
+  | "names"
+  | "phase"
+  | "turn"
+  | "scores"
+  | "bags"
+  | "draws"
+  | "bids"
+  | "blind"
+  | "tricks"
+  | "broken"
+  | "history";
 
 export interface Snapshot extends Pick<Position, BoardKeys> {
   type: "table";
@@ -42,6 +54,10 @@ export interface Snapshot extends Pick<Position, BoardKeys> {
       bag_penalty: number;
       break_spades: boolean;
       see_discard: boolean;
+      min_bid: number;
+      ten_for_200: boolean;
+      set_penalty: boolean;
+      blind: number | null;
     };
     clock: number | null;
     show_discards: boolean;

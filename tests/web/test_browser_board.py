@@ -13,12 +13,23 @@ MOUNT = """async position => {
     const load = name => import(document.querySelector("[src$='/site.js']").src.replace("site", name));
     const [{ mountBoard }, { Deck }] = await Promise.all([load("board/board"), load("deck")]);
     window.heard = [];
-    mountBoard(document.querySelector("#board"), {
+    const board = mountBoard(document.querySelector("#board"), {
         deck: Deck.ofPage(),
         onMove: action => heard.push(["move", action]),
         onIllegalCard: card => heard.push(["illegal", card]),
-    }).show(position);
+    });
+    board.show(position);
+    addEventListener("keydown", board.handleKey);
 }"""
+
+UNCOVERED_CORNERS = """() => [...document.querySelectorAll("#hand button")].map(button => {
+    const index = button.querySelector(".small text"), mark = button.querySelector(".small use");
+    const shows = part => {
+        const { right, top, bottom } = part.getBoundingClientRect();
+        return button.contains(document.elementFromPoint(right - 1, (top + bottom) / 2));
+    };
+    return shows(index) && shows(mark) && index.textContent;
+})"""
 
 POSITION = {
     "rules": {"scoring": "points", "bag_limit": 10, "bag_penalty": 100, "break_spades": True},
@@ -30,6 +41,7 @@ POSITION = {
     "bags": [1, 0],
     "draws": [["keep"] * 13, ["refuse"] * 13],
     "bids": [6, 5],
+    "blind": None,
     "tricks": [0, 0],
     "broken": False,
     "history": [{"leader": 0, "lead": "QH", "reply": None, "winner": None}],
@@ -37,14 +49,17 @@ POSITION = {
 }
 
 
+def mount(page, position, **rules):
+    html = _templates.from_string(PAGE).render(rules=Rules.of(deck="joker-deuce-deuce", **rules))
+    page.route("**/puzzle", lambda route: route.fulfill(content_type="text/html", body=html))
+    page.goto("/puzzle")
+    page.evaluate(MOUNT, POSITION | position)
+
+
 def test_any_page_can_mount_the_board_and_it_sorts_by_that_pages_deck(player):
     ada = player()
     page = ada.page
-    rules = Rules.of(deck="joker-deuce-deuce")
-    html = _templates.from_string(PAGE).render(rules=rules)
-    page.route("**/puzzle", lambda route: route.fulfill(content_type="text/html", body=html))
-    page.goto("/puzzle")
-    page.evaluate(MOUNT, POSITION)
+    mount(page, {})
 
     assert ada.hand == ["2D", "AS", "KH", "3H"]
     expect(page.locator("#far-card").get_by_role("img", name="queen of hearts")).to_be_in_viewport()
@@ -52,3 +67,32 @@ def test_any_page_can_mount_the_board_and_it_sorts_by_that_pages_deck(player):
     ada.tap("[data-card=AS]")
     ada.tap("[data-card=KH]")
     assert page.evaluate("heard") == [["illegal", "AS"], ["move", "KH"]]
+
+
+def test_13_spades_fit_the_smallest_phone_and_the_keyboard_plays_a_joker(player):
+    ada = player(reduced_motion="reduce")
+    page, spades = ada.page, ["BJ", "LJ", "2D", "2S", *(f"{rank}S" for rank in "AKQJT9876")]
+    page.set_viewport_size({"width": 320, "height": 568})
+    mount(page, {"mine": {"hand": sorted(spades), "offer": None, "legal": spades}})
+
+    assert ada.hand == spades
+    marked = page.locator("#hand .card:has(.trump-mark)")
+    names = ["big joker", "little joker", "2 of diamonds (top trump)", "2 of spades (top trump)"]
+    assert marked.evaluate_all("all => all.map(card => card.ariaLabel)") == names
+    assert page.evaluate(UNCOVERED_CORNERS) == [*"BL22AKQJ", "10", *"9876"]
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    assert page.evaluate("heard") == [["move", "LJ"]]
+
+
+def test_the_bids_follow_board_and_each_says_its_stake(player):
+    page = player().page
+    position = {"phase": "bid", "bids": [6, None], "mine": {"hand": [], "offer": None, "legal": ["10"]}}
+    mount(page, position, min_bid=4, ten_for_200=True, set_penalty=False)
+
+    bids = ["Nil", *map(str, range(4, 10)), *(f"{bid} 200" for bid in range(10, 14))]
+    expect(page.locator("#bid label")).to_have_text(bids)
+    # 1 is no bid here, but it still begins 10.
+    for keys, button in (("9", "Bid 9 +90 or 0"), ("n", "Bid nil +100 or −100"), ("10", "Bid 10 +200 or 0")):
+        page.keyboard.type(keys)
+        expect(page.locator("#bid button")).to_have_text(button)

@@ -87,7 +87,7 @@ def test_the_clock_makes_the_picked_bid_and_a_reload_still_says_so(player):
     ada.page.focus("#bid [value='0']")
     for key in ("ArrowRight", "2"):
         ada.page.keyboard.press(key)
-    expect(ada.page.locator("#bid button")).to_have_text("Bid 2")
+    expect(ada.page.locator("#bid button")).to_have_text("Bid 2 +20 or −20")
     for key in "13":
         ada.page.keyboard.press(key)
     expect(ada.page.locator("#near .tricks dd")).to_have_text("0 / 13")

@@ -12,12 +12,14 @@ import pytest
 from spadille import IllegalError, Match, Rules
 from tests.web.site import Pair, Server
 
-RULES = Rules.of(see_discard=False)
+HOUSE = {"see_discard": False, "deck": "joker-deuce-deuce", "min_bid": 4, "ten_for_200": True, "blind": 6}
+RULES = Rules.of(**HOUSE)
+START = (0, 100)  # so the hand opens with the blind choice
 MOVES = 44
 
 
 def script(stock, first):
-    match, random = Match.new(RULES, first=first).deal(stock), Random(0)
+    match, random = Match.new(RULES, first=first, scores=START).deal(stock), Random(0)
     for _ in range(MOVES):
         match = match.apply(random.choice(match.legal))
     return match
@@ -31,7 +33,7 @@ def twin_stock(match, seat):
     for _ in range(300):
         trial, (a, b) = stock.copy(), random.sample(hidden, 2)
         trial[a], trial[b] = trial[b], trial[a]
-        twin = Match.new(RULES, first=match.first).deal(trial)
+        twin = Match.new(RULES, first=match.first, scores=START).deal(trial)
         try:
             for action in hand.actions:
                 twin = twin.apply(action)
@@ -87,7 +89,8 @@ def everything_sent(pair, onlooker, seat, actions):
 @pytest.mark.parametrize("seat", [0, 1, None])
 def test_hidden_cards_change_nothing_that_a_seat_or_a_watcher_is_sent(tmp_path, guest, cleanup, seat):
     server = cleanup(Server(tmp_path / "one.db"))
-    pair, onlooker = Pair(guest(server), guest(server), see_discard="false"), guest(server)
+    pair, onlooker = Pair(guest(server), guest(server), their_start=START[1], **HOUSE), guest(server)
+    assert pair.mover.table["phase"] == "blind"
     first = pair.mover.table["first"]
     server.close()
     match = script(stored_deal(server.database), first)

@@ -38,8 +38,11 @@ export function paintStage(root, position, deck) {
 /** Everybody sees the stake, but only the player who is behind has the buttons. @type {(root: HTMLElement, position: Position) => void} */
 function paintBlind(root, { scores, names, seat }) {
   const behind = Number(scores[1] < scores[0]);
-  const who = behind === seat ? "You are" : `${isolated(names[behind])} is`;
-  $("#deficit", root).textContent = `${who} ${scores[1 - behind] - scores[behind]} behind`;
+  const [bid, gap] = [bidName(Number($("#blind", root).dataset.bid), true), scores[1 - behind] - scores[behind]];
+  const name = isolated(names[behind]);
+  $("#blind h2", root).textContent = behind === seat ? `Bid ${bid}?` : `${name} may bid ${bid}`;
+  $("#blind p", root).textContent =
+    `${behind === seat ? "You are" : "They are"} ${gap} behind. A bid before the draw counts double.`;
   for (const button of all("#blind button", root)) button.hidden = behind !== seat;
 }
 

@@ -5,7 +5,7 @@
 const MAX_MOVES_APART = 3;
 
 /** @param {Decision} decision */
-const inDraw = ({ action }) => action === "keep" || action === "refuse";
+const beforeBids = ({ action }) => ["blind", "pass", "keep", "refuse"].includes(action);
 
 /**
  * From the bid on, each seat rates its own chance about 4 points too high. The mean with the opponent's view cancels that.
@@ -20,7 +20,7 @@ export function chanceAt(mine, decisions) {
       (one) =>
         one.seat !== mine.seat &&
         one.hand === mine.hand &&
-        inDraw(one) === inDraw(mine) &&
+        beforeBids(one) === beforeBids(mine) &&
         away(one) <= MAX_MOVES_APART,
     )
     .sort((a, b) => away(a) - away(b));

@@ -54,7 +54,6 @@ export interface Snapshot extends Pick<Position, BoardKeys> {
       bag_penalty: number;
       break_spades: boolean;
       see_discard: boolean;
-      min_bid: number;
       ten_for_200: boolean;
       set_penalty: boolean;
       blind: number | null;

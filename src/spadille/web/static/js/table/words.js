@@ -61,7 +61,7 @@ export function status(scene) {
 }
 
 const trumpOrder = () =>
-  `Spades run: ${deck.promoted.map(shortName).join(", ")}, then the ace. A card with a star is a spade in every way.`;
+  `A card with a star is a spade, and so a trump. From the top: ${deck.promoted.map(shortName).join(", ")}, then the ace.`;
 
 /** @param {Snapshot} scene */
 function biddingTip({ settings: { rules } }) {

@@ -38,32 +38,36 @@ def test_a_pipe_plays_a_whole_match_within_80_columns(path, rules):
     assert max(len(line) for line in done.stdout.splitlines() if str(path) not in line) <= 80
 
 
-def test_a_match_left_and_resumed_ends_as_if_it_never_stopped(path):
+def test_a_match_left_and_resumed_ends_as_if_it_never_stopped(run_here, path):
     match, lines = script("duel", 2)
-    left = run("play", "--seed", 2, "--save", path, typed="".join(lines[:40]))
+    left = run_here("play", "--seed", 2, "--save", path, typed="".join(lines[:40]))
     assert (left.returncode, left.stdout.splitlines()[-1]) == (0, f"  spadille play --resume {path}")
-    run("play", "--resume", path, typed="".join(lines[40:50]) + "quit\n")
-    run("play", "--resume", path, typed="".join(lines[50:]))
+    run_here("play", "--resume", path, typed="".join(lines[40:50]) + "quit\n")
+    run_here("play", "--resume", path, typed="".join(lines[50:]))
     assert load_record(path).match == match
 
 
-def test_a_wrong_line_gets_its_reason_and_changes_nothing(path):
-    done = run("play", "--seed", 3, "--save", path, typed="banana\nqh\nconcede\n\n" + "k" * 999 + "\nk\n")
+def test_a_wrong_line_gets_its_reason_and_changes_nothing(run_here, path):
+    done = run_here(
+        "play", "--seed", 3, "--save", path, typed="banana\nqh\nconcede\n\n" + "k" * 999 + "\nk\n"
+    )
     for reason in ("is not a move", "keep or refuse 4♦", "cannot be conceded", "too long"):
         assert reason in done.stdout
     assert load_record(path).match.hand.choices(0) == ("keep",)
 
 
-def test_the_terminal_shows_every_card_seen_and_no_other(path):
-    done = run("play", "--seed", 3, "--rule", "see_discard=false", "--save", path, typed="k\nr\n" * 6 + "k\n")
+def test_the_terminal_shows_every_card_seen_and_no_other(run_here, path):
+    done = run_here(
+        "play", "--seed", 3, "--rule", "see_discard=false", "--save", path, typed="k\nr\n" * 6 + "k\n"
+    )
     table = done.stdout.partition("Hand 1")[2]
     assert {card for card in STANDARD_DECK.cards if show(card) not in table} == set(
         load_record(path).match.view(0).unseen
     )
 
 
-def test_conceding_and_resigning_are_recorded(path):
-    done = run("play", "--rules", "honeymoon", "--save", path, typed="concede\nresign\n")
+def test_conceding_and_resigning_are_recorded(run_here, path):
+    done = run_here("play", "--rules", "honeymoon", "--save", path, typed="concede\nresign\n")
     match = load_record(path).match
     assert (match.scores, match.ending.by, match.winner) == ((0, 1), "resign", 1)
     assert "You resigned. book wins the match." in done.stdout
@@ -96,31 +100,31 @@ def test_a_signal_loses_no_move(path, name):
     assert load_record(path).match.hand.choices(0) == ("keep", "refuse")
 
 
-def test_without_a_file_name_the_match_is_saved_in_the_data_folder(tmp_path):
-    done = run("play", typed="k\n")
+def test_without_a_file_name_the_match_is_saved_in_the_data_folder(run_here, tmp_path):
+    done = run_here("play", typed="k\n")
     [saved] = (tmp_path / "home" / "matches").iterdir()
     assert str(saved) in done.stdout
     assert load_record(saved).match.seed is None
 
 
-def test_saving_never_overwrites_another_file(path):
+def test_saving_never_overwrites_another_file(run_here, path):
     path.write_text("precious")
-    done = run("play", "--save", path)
+    done = run_here("play", "--save", path)
     assert (done.returncode, path.read_text()) == (2, "precious")
 
 
-def test_a_record_never_starts_a_program(path, tmp_path):
+def test_a_record_never_starts_a_program(run_here, path, tmp_path):
     save_record(Record(Match.new(), bots=(None, f"cmd:touch {tmp_path}/ran")), path)
-    done = run("play", "--resume", path)
+    done = run_here("play", "--resume", path)
     assert (done.returncode, (tmp_path / "ran").exists()) == (2, False)
-    assert run("play", "--resume", path, "--bot", "novice").returncode == 0
+    assert run_here("play", "--resume", path, "--bot", "novice").returncode == 0
     assert json.loads(path.read_text())["bots"] == [None, "novice"]
 
 
-def test_a_resumed_match_keeps_its_rules_and_seats(path):
+def test_a_resumed_match_keeps_its_rules_and_seats(run_here, path):
     save_record(Record(Match.new(first=1), ("book", "Ada"), ("book", None)), path)
-    assert run("play", "--resume", path, "--rule", "target=5").returncode == 2
-    run("play", "--resume", path, typed="resign\n")
+    assert run_here("play", "--resume", path, "--rule", "target=5").returncode == 2
+    run_here("play", "--resume", path, typed="resign\n")
     assert load_record(path).match.winner == 0
 
 
@@ -130,6 +134,6 @@ def test_under_uv_the_command_to_resume_starts_with_uv_run(path):
     )
 
 
-def test_a_bid_may_be_typed_with_its_word_in_any_case(path):
-    run("play", "--seed", 3, "--save", path, typed="k\n" * 13 + "BID 3\n")
+def test_a_bid_may_be_typed_with_its_word_in_any_case(run_here, path):
+    run_here("play", "--seed", 3, "--save", path, typed="k\n" * 13 + "BID 3\n")
     assert load_record(path).match.hand.bids[0] == 3

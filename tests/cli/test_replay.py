@@ -14,8 +14,8 @@ def good(tmp_path):
     return path
 
 
-def test_the_score_sheet_is_readable(good):
-    assert run("replay", good).stdout.splitlines() == [
+def test_the_score_sheet_is_readable(run_here, good):
+    assert run_here("replay", good).stdout.splitlines() == [
         "You against book · Duel to 300",
         "",
         "         You                              book",
@@ -26,8 +26,8 @@ def test_the_score_sheet_is_readable(good):
     ]
 
 
-def test_moves_are_listed_with_the_numbers_that_errors_use(good):
-    listing = run("replay", good, "--moves").stdout
+def test_moves_are_listed_with_the_numbers_that_errors_use(run_here, good):
+    listing = run_here("replay", good, "--moves").stdout
     assert "  29. You   led A♥ (by the clock)\n  30. book  played 8♥: trick 1 to You" in listing
 
 
@@ -40,6 +40,6 @@ def test_json_has_a_line_for_each_file_even_a_damaged_one(good, tmp_path):
     assert done.stderr == f'{bad}: hand 1, move 2 ("AS"): The draw is not over: keep or refuse 7♠.\n'
 
 
-def test_a_name_stays_text(good):
+def test_a_name_stays_text(run_here, good):
     save_record(Record(Record.from_json(RECORD).match, ("[red]x[/]", "\x1b[2J\n")), good)
-    assert run("replay", good).stdout.startswith("[red]x[/] against \\x1b[2J\\n ")
+    assert run_here("replay", good).stdout.startswith("[red]x[/] against \\x1b[2J\\n ")

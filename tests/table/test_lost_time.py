@@ -137,3 +137,20 @@ def test_a_slow_commit_is_not_charged_though_the_heart_beats(quick_club, monkeyp
     monkeypatch.setattr(store, "append", slow)
     club.move()
     assert (left(club), club.table.record.timeouts) == (15 + 2, {})
+
+
+def test_giving_time_back_to_many_tables_is_not_taken_for_another_outage(quick_club, monkeypatch):
+    def slowly(connection, changes):
+        club.now += 0.04 * len(changes)
+        return append(connection, changes)
+
+    club, append, ids = quick_club, store.append, []
+    for _ in range(45):
+        club.sit_down(bot="random")
+        club.move(2)
+        ids.append(club.id)
+    monkeypatch.setattr(store, "append", slowly)
+    club.stay_down(30)
+    counts = club.run(club.database.run(store.event_counts, ids))
+    club.wait(1, step=0.5)
+    assert club.run(club.database.run(store.event_counts, ids)) == counts

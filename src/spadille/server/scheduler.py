@@ -18,6 +18,7 @@ from spadille.table.table import Table
 SWEEP_EVERY = 0.5
 ATTENDANCE_WAIT = 5.0
 """How long another server has to name a player, before this one takes them to have left."""
+_RECOVERED_AT_ONCE = 25
 
 log = logging.getLogger("spadille")
 
@@ -82,14 +83,14 @@ class Scheduler:
         # A commit that is under way may be starting a clock that the query does not see yet.
         table_ids = {room.id for room in self._referee.rooms if room.busy}
         table_ids.update(await self._database.run(store.waiting_on_time))
-        recovered = asyncio.gather(*map(self._recover_table, table_ids))
         stopped_again = False
-        while not recovered.done():
-            await asyncio.wait([recovered], timeout=SWEEP_EVERY)
+        # All at once, a thousand tables would block the server for long enough to look like another outage.
+        while table_ids:
+            some = [table_ids.pop() for _ in range(min(len(table_ids), _RECOVERED_AT_ONCE))]
+            await asyncio.gather(*map(self._recover_table, some))
             later = self._now()
             stopped_again |= abs(later - now) > OUTAGE
             now = now if stopped_again else later
-        await recovered
         return now
 
     async def _recover_table(self, table_id: str) -> None:

@@ -16,22 +16,36 @@ from spadille.table.table import Table
 
 def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0) -> Json:
     """The table for a seat, or for a watcher. Finished hands that the page already has are left out."""
-    match, view = table.match, table.match.view(seat or 0)
-    over, names = table.status == "over", names_for(table, seat)
+    match, names = table.match, names_for(table, seat)
+    return _public(table) | {
+        "seat": seat,
+        "names": names,
+        "guided": table.guided and seat in table.newcomers,
+        "question": _question(table) if seat == 0 else None,
+        "mine": None if seat is None else _mine(table, _view(table, seat)),
+        "clock": _clock(table, now),
+        "ways_out": [_way_out(table, 0, now), _way_out(table, 1, now)],
+        "promise": _promise(table, seat),
+        "results": [_result(table, index) for index in range(results_known, len(match.results))],
+        "margin": margin(match, names) if match.over else None,
+        "rematch": table.rematch._asdict() if table.rematch and seat is not None else None,
+    }
+
+
+# All the pages at a table are told one after another, so the latest table is enough to remember.
+@lru_cache(maxsize=1)
+def _public(table: Table) -> Json:
+    match, view = table.match, _view(table, 0)
     moves = len(match.hands[-1].actions) if table.hands_dealt else 0
     return {
         "position": table.position,
         "status": table.status,
-        "seat": seat,
-        "names": names,
         "bot": table.bot,
         "settings": _settings(table.settings),
-        "guided": table.guided and seat in table.newcomers,
         "untimed": table.guided,
         "cut": None if table.retry else table.cut.rounds[-1],
         "hints": table.hints,
-        "question": _question(table) if seat == 0 else None,
-        "phase": "over" if over else match.phase,
+        "phase": "over" if table.status == "over" else match.phase,
         "turn": table.turn,
         "hand_number": view.hand_number,
         "first": view.first,
@@ -47,15 +61,13 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
             for trick in view.history
         ],
         "by_clock": moves in table.record.timeouts.get(view.hand_number, ()),
-        "mine": None if seat is None else _mine(table, view),
-        "clock": _clock(table, now),
-        "ways_out": [_way_out(table, 0, now), _way_out(table, 1, now)],
-        "promise": _promise(table, seat),
-        "results": [_result(table, index) for index in range(results_known, len(match.results))],
         "winner": match.winner,
-        "margin": margin(match, names) if match.over else None,
-        "rematch": table.rematch._asdict() if table.rematch and seat is not None else None,
     }
+
+
+@lru_cache(maxsize=2)
+def _view(table: Table, seat: int) -> View:
+    return table.match.view(seat)
 
 
 def names_for(table: Table, seat: int | None) -> Pair[str]:
@@ -72,14 +84,14 @@ def _mine(table: Table, view: View) -> Json:
     legal = () if table.called_off else view.legal
     playing = view.phase == "play" and legal
     unplayable = [card for card in view.hand if playing and card not in view.legal]
+    # One reason holds for them all.
+    reason = unplayable and objection(unplayable[0], view.hand, view.led, view.broken, view.rules.deck)
     return {
         "hand": view.hand,
         "discards": view.discards,
         "offer": view.offer,
         "legal": legal,
-        "objections": {
-            card: objection(card, view.hand, view.led, view.broken, view.rules.deck) for card in unplayable
-        },
+        "objections": dict.fromkeys(unplayable, reason),
         "lost": bool(playing) and is_lost(view),
         "pick": table.picks[view.seat],
         "missed": [move._asdict() for move in table.missed[view.seat]],

@@ -82,6 +82,9 @@ class Table:
     marked_right: bool | None = None
     """The mark for the question that stands, once it has one."""
 
+    def __hash__(self) -> int:
+        return hash((self.id, self.event_count))
+
     @classmethod
     def of(cls, table_id: str, events: Iterable[e.Event]) -> "Table":
         opening, *rest = events

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
@@ -43,6 +44,8 @@ class Database:
         self.server_id = secrets.token_hex(6)
         """Signs this process's notices."""
         self._threads = ThreadPoolExecutor(self.backend.threads, "database")
+        self._connections: dict[int, Connection] = {}
+        """Each thread keeps its own. Taking one from the pool would cost as much as a move's query."""
         self._last_failure = ""
 
     async def run(
@@ -64,21 +67,28 @@ class Database:
             kind = DamagedError if self.backend.is_damage(error.orig) else StorageError
             raise kind(self.backend.explain(cause)) from None
 
-    def _transaction(self, work: Callable[[Connection], T], may_retry: bool = True) -> T:
-        with self.engine.connect() as connection:
+    def _transaction(self, work: Callable[[Connection], T]) -> T:
+        connection = self._connections.pop(threading.get_ident(), None) or self.engine.connect()
+        try:
             try:
                 result = work(connection)
             except DBAPIError as error:
-                # After the database restarts, a pooled connection fails once, with nothing committed.
-                if not (error.connection_invalidated and may_retry):
+                # After the database restarts, a kept connection fails once, with nothing committed.
+                if not error.connection_invalidated:
                     raise
-            else:
-                connection.commit()
-                return result
-        return self._transaction(work, may_retry=False)
+                connection.rollback()
+                result = work(connection)
+            connection.commit()
+        except BaseException:
+            connection.close()
+            raise
+        self._connections[threading.get_ident()] = connection
+        return result
 
     def close(self) -> None:
         self._threads.shutdown()
+        while self._connections:
+            self._connections.popitem()[1].close()
         self.engine.dispose()
 
 

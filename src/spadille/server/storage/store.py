@@ -10,7 +10,7 @@ from spadille.game.wording import title
 from spadille.server.storage.database import RaceError
 from spadille.server.storage.schema import answers, events, heartbeat, tables
 from spadille.table.duties import next_duty
-from spadille.table.events import Answer, Event, Mark, Open, Waited, stored_event
+from spadille.table.events import Answer, Event, Mark, Move, Open, Waited, stored_event
 from spadille.table.table import Table
 
 LEASE = 3.0
@@ -44,7 +44,8 @@ _WAITING_ON_TIME = select(tables.c.id).where(tables.c.due_at >= 0, tables.c.stat
 
 def create(connection: Connection, table: Table, opening: Sequence[Event]) -> None:
     connection.execute(
-        tables.insert(), {"id": table.id, "unplayed_since": _unplayed(table), **_summary(table)}
+        tables.insert(),
+        {"id": table.id, "unplayed_since": _unplayed(table), **_progress(table), **_summary(table)},
     )
     connection.execute(_ADD_EVENTS, [_row(table.id, number, e) for number, e in enumerate(opening, 1)])
 
@@ -60,12 +61,15 @@ def append(connection: Connection, changes: Sequence[Change]) -> None:
     """Store an event for each of several tables. Raises `RaceError` if another server wrote first."""
     # Servers that lock rows in the same order cannot deadlock.
     changes = sorted(changes, key=lambda change: change[0].id)
+    # Most events are moves within a hand. Leaving the other columns alone saves rewriting their indexes.
+    within_hands = all(isinstance(event, Move) and table.match.hand for table, event in changes)
     rows = [
         {
             "table_id": table.id,
             "before": table.event_count - 1,
             "unplayed": _unplayed(table),
-            **_summary(table),
+            **_progress(table),
+            **({} if within_hands else _summary(table)),
         }
         for table, _ in changes
     ]
@@ -165,8 +169,21 @@ def _unplayed(table: Table) -> float | None:
     return None if table.played or table.status == "over" else table.moved_at
 
 
+def _progress(table: Table) -> Json:
+    host_way, guest_way = table.ways_out
+    return {
+        "turn": table.turn if table.clock.absent is None else table.clock.absent,
+        "events": table.event_count,
+        "changed_at": table.moved_at,
+        "due_at": _due_at(table),
+        "host_may_end_at": host_way and host_way.at,
+        "guest_may_end_at": guest_way and guest_way.at,
+        "walked_out": table.attendance.walked_out,
+    }
+
+
 def _summary(table: Table) -> Json:
-    match, (host_way, guest_way) = table.match, table.ways_out
+    match = table.match
     return {
         "status": table.status,
         "title": "Retry" if table.retry else title(match.rules),
@@ -179,12 +196,5 @@ def _summary(table: Table) -> Json:
         "host_score": match.scores[0],
         "guest_score": match.scores[1],
         "hands": len(match.results),
-        "turn": table.turn if table.clock.absent is None else table.clock.absent,
         "winner": match.winner,
-        "events": table.event_count,
-        "changed_at": table.moved_at,
-        "due_at": _due_at(table),
-        "host_may_end_at": host_way and host_way.at,
-        "guest_may_end_at": guest_way and guest_way.at,
-        "walked_out": table.attendance.walked_out,
     }

@@ -5,7 +5,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from pydantic_core import to_json
+import orjson
 
 from spadille import Record, Rules, SpadilleError, get_bot, load_rules, read_view
 from spadille.files.records import read_record, record_text
@@ -79,7 +79,7 @@ def messages(raw):
     choice, tables = raw[0] if raw else 0, _tables()
     table, player = tables[choice // 3 % len(tables)], ("a", "b", None)[choice % 3]
     table = table.after(grant(player, parse_json(raw[1:].decode(errors="replace")), table, 5.0))
-    to_json(snapshot(table, 0, 5.0))
+    orjson.dumps(snapshot(table, 0, 5.0))
 
 
 def _lines(*values):

@@ -4,8 +4,8 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+import orjson
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic_core import to_json
 
 from spadille.bots.roster import is_ready
 from spadille.files.text import parse_json
@@ -90,7 +90,7 @@ class Connection:
         # A page that falls this far behind is dropped, and starts afresh when it reconnects.
         with suppress(*_GONE):
             while self._outbox.qsize() < _BACKLOG:
-                await self._socket.send_text(to_json(await self._outbox.get()).decode())
+                await self._socket.send_text(orjson.dumps(await self._outbox.get()).decode())
             await self._socket.close(1013)
 
     async def _listen(self) -> int | None:

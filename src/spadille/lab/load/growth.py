@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from pydantic_core import to_json
+import orjson
 from sqlalchemy import Connection, text
 
 from spadille.game.fields import Pair
@@ -89,7 +89,7 @@ class _Friends:
 
     def _see(self, seat: int, table: Table | None, _: Pair[bool]) -> None:
         assert table
-        to_json(snapshot(table, seat, 0, self._results_known[seat]))
+        orjson.dumps(snapshot(table, seat, 0, self._results_known[seat]))
         self.table, self._results_known[seat] = table, len(table.match.results)
 
 

@@ -10,7 +10,7 @@ from http.client import HTTPException
 from random import Random
 from typing import NamedTuple
 
-from pydantic_core import from_json
+import orjson
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
@@ -104,7 +104,7 @@ class SimulatedTable:
         thinking: asyncio.Task[None] | None = None
         try:
             async for text in socket:
-                if (table := from_json(text))["type"] != "table":
+                if (table := orjson.loads(text))["type"] != "table":
                     self.samples.refusals += not table.get("stale")
                     continue
                 if moved := table["position"] > position:

@@ -35,7 +35,7 @@ class Settings:
         return replace(self, head_start=by_seat(1, *self.head_start), head_bags=by_seat(1, *self.head_bags))
 
     def to_json(self) -> Json:
-        return asdict(self)
+        return asdict(self) | {"rules": self.rules.to_json()}
 
     @classmethod
     def from_json(cls, data: Json) -> "Settings":

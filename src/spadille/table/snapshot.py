@@ -77,7 +77,8 @@ def names_for(table: Table, seat: int | None) -> Pair[str]:
 
 @lru_cache(maxsize=256)
 def _settings(settings: Settings) -> Json:
-    return settings.to_json()
+    """With every key of the rules, so that a page need know no default."""
+    return asdict(settings)
 
 
 def _mine(table: Table, view: View) -> Json:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -64,6 +66,14 @@ def test_refusals_that_no_sensible_player_would_make_are_not_read():
 
 def test_a_higher_bid_means_more_spades():
     assert holds(position("8", first=1), SPADES) > holds(position("4", first=1), SPADES) + 0.4
+
+
+def test_a_blind_bid_says_nothing_of_the_hand():
+    def worlds(blind):
+        view = replace(position().view(0), bids=(None, blind), blind=1)
+        return likely_worlds(view, 50, np.random.default_rng(1), shipped_weights()).tolist()
+
+    assert worlds(4) == worlds(9)
 
 
 def test_a_bid_that_no_hand_fits_is_not_believed():

@@ -5,10 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spadille import Match
-from spadille.bots.thinking.equity import chances_by_tricks
+from spadille import Match, Rules
+from spadille.bots.thinking.equity import (
+    ROUGH,
+    Method,
+    Situation,
+    chances_by_bids,
+    chances_by_tricks,
+    compiled_chances,
+)
 from spadille.bots.thinking.weights import shipped_weights
-from tests.helpers import released_rules
+from tests.helpers import any_rules
 
 
 def chances(rules="duel", bids=(6, 6), seat=0, **start):
@@ -45,15 +52,41 @@ def test_either_seat_gets_the_same_answer_in_the_same_place():
     assert (one == chances(bids=(7, 4), seat=1, scores=(30, 120), bags=(8, 2))).all()
 
 
+def test_a_blind_bid_doubles_the_stake():
+    view = Match.new({"blind": 6}, scores=(190, 290)).deal().apply("blind").view(0)
+    blind, seen = (
+        chances_by_tricks(one, (6, 8), shipped_weights()) for one in (view, replace(view, blind=None))
+    )
+    assert blind[6] > 0.99 > seen[6]
+
+
+def test_a_blind_bid_to_come_helps_the_player_who_is_behind_unless_it_is_hopeless():
+    easy, hopeless, none = (
+        chances({"blind": blind, "target": 500, "bag_limit": 0}, scores=(0, 200))[6]
+        for blind in (5, 13, None)
+    )
+    assert easy > hopeless == none
+
+
+@pytest.mark.parametrize("rules", [{}, {"blind": 5, "floor": -200, "hand_limit": 4}, {"target": 900}])
+def test_the_chances_are_the_same_with_and_without_the_compiler(rules):
+    situation = Situation(Rules.of(rules), 1, (40, 150), (7, 2))
+    one, other = (
+        chances_by_bids(situation, shipped_weights(), Method(run, 64))
+        for run in (ROUGH.chances, compiled_chances)
+    )
+    assert one == pytest.approx(other, abs=1e-4)
+
+
 def test_a_honeymoon_match_is_a_race_of_even_hands():
     assert list(chances("honeymoon", (None, None))[6:8]) == [0.25, 0.75]
     assert list(chances("honeymoon", (None, None), scores=(1, 0))[6:8]) == [0.5, 1]
     assert chances({"scoring": "hands", "best_of": 99}, (None, None))[6:8].mean() == pytest.approx(0.5)
 
 
-@given(released_rules, st.integers(-100_000, 0), st.integers(-100_000, 0))
+@given(any_rules, st.integers(-100_000, 0), st.integers(-100_000, 0))
 def test_making_a_contract_is_always_worth_something(rules, mine, theirs):
-    view = Match.new(replace(rules, scoring="points")).deal().view(0)
+    view = Match.new(Rules.of(rules, scoring="points", blind=None)).deal().view(0)
     by_tricks = chances_by_tricks(replace(view, scores=(mine, theirs)), (6, 8), shipped_weights())
     assert np.all((by_tricks >= 0) & (by_tricks <= 1))
     assert by_tricks[6] > by_tricks[5]

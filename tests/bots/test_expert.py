@@ -13,7 +13,7 @@ from spadille.bots.thinking.draw import tricks_gained_by_keeping
 from spadille.bots.thinking.weights import shipped_weights
 from spadille.game.notation import parse_cards
 from tests.bots.positions import ending, holding
-from tests.helpers import after, random_positions, released_rules, seeds
+from tests.helpers import after, any_rules, random_positions, seeds
 
 expert, book = get_bot("expert", 1), get_bot("book")
 AVERAGE, STRONG, HOPELESS = "KQ742.A85.K93.Q6", "AKQJ82.AK4.A7.K5", ".5432.5432.65432"
@@ -141,7 +141,7 @@ def test_its_draw_looks_at_the_hand_so_far():
 
 
 @settings(max_examples=12)
-@given(released_rules, seeds)
+@given(any_rules, seeds)
 def test_it_gives_every_action_of_any_view_a_chance_of_winning(rules, seed):
     for match in random_positions(replace(rules, best_of=1, hand_limit=min(2, rules.hand_limit)), seed):
         if match.legal and match.phase != "draw":

@@ -3,7 +3,8 @@
 import pytest
 
 from spadille import Match, Rules, get_bot, play_out
-from spadille.bots.roster import BOTS
+from spadille.bots import expert
+from spadille.bots.roster import BOTS, hurried_bot
 from spadille.bots.thinking import equity, scores
 from spadille.bots.thinking.weights import shipped_weights
 from spadille.game.scoring import Tally, tally
@@ -22,7 +23,7 @@ HOPELESS, UNBEATABLE = ".5432.5432.65432", "AKQJT9876543.A.."
 def rules():
     """Rules that no other test uses, since match equity is cached by the rules."""
     yield Rules.of("duel", target=301, hand_limit=2)
-    for cached in (equity._duel, equity._terms, equity._continuations):
+    for cached in (equity._one_contract, equity._terms, equity._continuations):
         cached.cache_clear()
 
 
@@ -45,8 +46,8 @@ def test_the_hands_that_match_equity_looks_ahead_to_are_scored_by_the_tally(monk
         return Tally(1)
 
     monkeypatch.setattr(scores, "tally", a_point_a_hand)
-    running = equity._continuations(rules, shipped_weights())
-    assert running[:, :, 0].tolist() == [[hands, 0, hands, 0] for hands in range(1, 11)]
+    running = equity._continuations(rules, shipped_weights(), 1)
+    assert running[:, :4, 0].tolist() == [[hands, 0, hands, 0] for hands in range(1, 11)]
 
 
 def test_a_score_table_is_by_bid_and_tricks(rules):
@@ -58,3 +59,24 @@ def test_a_bot_knows_that_a_promoted_deuce_beats_the_ace(name):
     rules = Rules.of("honeymoon", deck="joker-deuce")
     match = drawn("A87654.AKQ.AK.AK", "KQJT932.543.32.3", rules)
     assert BIDDERS[name](after(match, "AS").view()) == "2S"
+
+
+@pytest.mark.parametrize(
+    ("blind", "scores", "choice"),
+    [(6, (180, 280), "blind"), (11, (0, 100), "pass"), (0, (0, 100), "pass"), (13, (180, 280), "pass")],
+)
+def test_expert_bids_blind_for_the_chance_of_the_match(blind, scores, choice):
+    view = Match.new({"blind": blind}, scores=scores).deal().view()
+    worths, outcomes = expert.evaluate(view, 1)
+    assert BIDDERS["expert"](view) == max(worths, key=lambda action: worths[action].chance) == choice
+    for action, worth in worths.items():
+        assert sum(one.weight for one in outcomes(action)) == pytest.approx(1)
+        assert sum(one.weight * one.chance for one in outcomes(action)) == pytest.approx(worth.chance)
+
+
+@pytest.mark.parametrize("name", BOTS)
+@pytest.mark.parametrize("blind", [0, 6])
+def test_every_bot_plays_on_after_a_blind_bid_by_either_seat(name, blind):
+    rules = Rules.of(deck="joker-deuce-deuce", min_bid=4, ten_for_200=True, blind=blind, hand_limit=1)
+    match = Match.new(rules, seed=2, first=int(not blind), scores=(0, 100)).deal().apply("blind")
+    assert play_out(match, [hurried_bot(name, 0.05)] * 2).hands[0].bids[0] == blind

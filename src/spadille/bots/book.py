@@ -82,10 +82,10 @@ def bid(view: View) -> Action:
     # A blind bid says nothing of their hand.
     if (theirs := view.bids[view.opponent]) and view.blind is None:
         tricks = 0.75 * tricks + 0.25 * (TRICKS - 0.5 - theirs)
-    return _bid_on_count(view, tricks)
+    return bid_on_count(view, tricks)
 
 
-def _bid_on_count(view: View, tricks: float) -> Action:
+def bid_on_count(view: View, tricks: float) -> Action:
     """The count less some caution, unless ten for 200 or, under a high board, nil is worth more."""
     rules = view.rules
     usual = bid_for(rules, tricks - _CAUTION + (0 if rules.set_penalty else _BOLDER))

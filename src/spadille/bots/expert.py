@@ -4,6 +4,7 @@ from numpy.random import default_rng
 
 from spadille.bots import book
 from spadille.bots.bot import seeded_rng
+from spadille.bots.thinking.blind import evaluate_blind
 from spadille.bots.thinking.certainty import with_proofs
 from spadille.bots.thinking.draw import tricks_gained_by_keeping
 from spadille.bots.thinking.tie_break import best_action
@@ -21,7 +22,7 @@ def choose(view: View, seed: int, effort: float = 1.0, weights: Weights | None =
     weights = weights or shipped_weights()
     if len(sure := sure_actions(view)) == 1:
         return sure[0]
-    if view.phase == "blind" or (view.offer and view.bids[view.seat] == 0):
+    if view.offer and view.bids[view.seat] == 0:
         return book.choose(view, seed)
     if view.offer:
         return KEEP if tricks_gained_by_keeping(view, weights) > 0 else REFUSE
@@ -31,11 +32,13 @@ def choose(view: View, seed: int, effort: float = 1.0, weights: Weights | None =
 def worths(
     view: View, seed: int, samples: int = SAMPLES, weights: Weights | None = None
 ) -> dict[Action, Worth]:
-    """The chance of the match after each legal bid or card."""
+    """The chance of the match after each legal bid or card, or after bidding blind and passing."""
     return evaluate(view, seed, samples, weights).worths
 
 
 def evaluate(view: View, seed: int, samples: int = SAMPLES, weights: Weights | None = None) -> Evaluation:
+    if view.phase == "blind":
+        return evaluate_blind(view, weights or shipped_weights())
     # Imported late: the draw must not wait for the compiler.
     from spadille.bots.thinking.bidding import evaluate_bids
     from spadille.bots.thinking.play import evaluate_cards

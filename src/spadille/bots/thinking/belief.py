@@ -68,11 +68,14 @@ def likely_worlds(view: View, count: int, rng: Generator, weights: Weights) -> M
     """Worlds drawn by their chance, in no order. The draw must be over."""
     facts = facts_of(view)
     judged = 2 * count if _played(view, view.opponent) else count
-    if facts.their_bid == NO_BID:
+    # A blind bid says nothing of the hand.
+    if facts.their_bid == NO_BID or view.blind == view.opponent:
         worlds = _draws(view, facts, judged, rng)
     else:
         worlds = _draws(view, facts, 2 * judged, rng)
-        fits = bid_likelihoods(facts, their_counts(facts, worlds, weights.counts), bid_range(view.rules))
+        heard = facts.me.bid if facts.leading and view.blind is None else NO_BID
+        counted = their_counts(facts, worlds, weights.counts)
+        fits = bid_likelihoods(facts.their_bid, heard, counted, bid_range(view.rules))
         random_nil = _random_nil_share(view)
         worlds = _resample(worlds, (1 - random_nil) * fits + random_nil, judged, rng)
     worlds[:, STYLE] = np.where(rng.random(judged) < _GREEDY_SHARE, GREEDY, FOR_MATCH)
@@ -92,6 +95,9 @@ def _random_nil_share(view: View) -> float:
     """The chance that the opponent has bid nil after an ordinary draw, without regard to the hand."""
     if view.bids[view.opponent] != 0:
         return 0.0
+    if view.blind == view.opponent:
+        # They knew of the nil all through the draw.
+        return _RANDOM_DRAW
     behind = view.scores[view.seat] - view.scores[view.opponent]
     return float(np.interp(behind, (0, _FAR_BEHIND), (_RANDOM_NIL, _RANDOM_NIL_BEHIND)))
 

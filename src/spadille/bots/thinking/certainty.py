@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import fsum
 
+from spadille.bots.thinking.equity import aims_by_tricks
 from spadille.bots.thinking.trials import ROUNDING, Evaluation, Outcome, Worth
 from spadille.bots.thinking.weights import Weights
 from spadille.game.actions import Action
@@ -25,9 +26,6 @@ def with_proofs(view: View, evaluation: Evaluation, weights: Weights) -> Evaluat
     worths = with_results(view, evaluation.worths)
     if view.phase != "play":
         return evaluation._replace(worths=worths)
-    # Imported late: the draw must not wait for the compiler.
-    from spadille.bots.thinking.equity import aims_by_tricks
-
     payoffs = aims_by_tricks(view, view.bids, weights).tolist()
     forced = _forced_totals(view, worths, payoffs)
     for card, total in forced.items():

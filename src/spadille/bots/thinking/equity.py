@@ -1,12 +1,14 @@
 """Match equity: a seat's chance of winning the match, for each way that this hand can end."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import comb, hypot
+from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
 from spadille.bots.bot import bag_price, bid_range
-from spadille.bots.thinking.kernels.continuations import MatchTerms, match_chances
+from spadille.bots.thinking.continuations import MatchTerms, uncompiled_chances
 from spadille.bots.thinking.scores import score_table
 from spadille.bots.thinking.weights import Weights
 from spadille.game.fields import Pair, by_seat
@@ -22,33 +24,68 @@ _POINTS_WEIGHT = 0.002
 """The weight of points beside the chance of the match, so that a decided match is still played well."""
 _FAR_AHEAD, _SAFE = 300, 0.99
 """With this lead and this chance of the match, the bot plays only to reach the target."""
+_TOTALS = range(TRICKS + 1)
+
+
+class Situation(NamedTuple):
+    """How a match stands during a hand. Pairs have the player first."""
+
+    rules: Rules
+    hand_number: int
+    scores: Pair[int]
+    bags: Pair[int]
+    blind: Pair[bool] = (False, False)
+
+    @classmethod
+    def of(cls, view: View) -> "Situation":
+        scores, bags = (by_seat(view.seat, *pair) for pair in (view.scores, view.bags))
+        blind = view.blind == view.seat, view.blind == view.opponent
+        return cls(view.rules, view.hand_number, scores, bags, blind)
+
+
+class Method(NamedTuple):
+    """A way to run scores through the continuations."""
+
+    chances: Callable[[Singles, MatchTerms, Singles], Floats]
+    stride: int
+    """It uses one continuation in so many."""
+
+
+def compiled_chances(standings: Singles, terms: MatchTerms, continuations: Singles) -> Floats:
+    # Imported late: the draw must not wait for the compiler.
+    from spadille.bots.thinking.kernels.continuations import match_chances
+
+    return match_chances(standings, terms, continuations)
+
+
+FINE, ROUGH = Method(compiled_chances, 1), Method(uncompiled_chances, 8)
 
 
 def chances_by_tricks(view: View, bids: Pair[int | None], weights: Weights) -> Floats:
     """The seat's chance of the match after taking 0 to 13 tricks in this hand, with these bids."""
-    scores, bags = (by_seat(view.seat, *pair) for pair in (view.scores, view.bags))
-    my_bid, their_bid = by_seat(view.seat, *bids)
-    if my_bid is not None and their_bid is not None:
-        return _duel(view.rules, weights, view.hand_number, scores, bags, (my_bid, their_bid)).copy()
-    mine, theirs = (view.rules.hands_to_win - score for score in scores)
-    return np.where(np.arange(TRICKS + 1) < RACE, _race(mine, theirs - 1), _race(mine - 1, theirs))
+    mine, theirs = by_seat(view.seat, *bids)
+    if mine is None or theirs is None:
+        return race_chances(Situation.of(view))
+    return _one_contract(Situation.of(view), weights, mine, theirs, alone=False).copy()
 
 
 def aims_by_tricks(view: View, bids: Pair[int | None], weights: Weights) -> Floats:
     """The payoffs that the seat plays for: its chance of the match or, when far ahead, its own progress."""
-    scores, bags = (by_seat(view.seat, *pair) for pair in (view.scores, view.bags))
     mine, theirs = by_seat(view.seat, *bids)
-    if mine is None or theirs is None or not _is_safe(view.rules, weights, view.hand_number, scores, bags):
+    if mine is None or theirs is None or not _is_safe(Situation.of(view), weights):
         return chances_by_tricks(view, bids, weights)
-    return _duel(view.rules, weights, view.hand_number, scores, bags, (mine, theirs), alone=True).copy()
+    return _one_contract(Situation.of(view), weights, mine, theirs, alone=True).copy()
 
 
-def _is_safe(rules: Rules, weights: Weights, hand_number: int, scores: Pair[int], bags: Pair[int]) -> bool:
-    if scores[0] - scores[1] < _FAR_AHEAD:
-        return False
-    standing = np.array([(scores[0], bags[0], scores[1], bags[1])], np.float32)
-    terms = _terms(rules, weights)._replace(hands=max(1, rules.hand_limit - hand_number + 1))
-    return bool(match_chances(standing, terms, _continuations(rules, weights))[0] >= _SAFE)
+def chances_by_bids(situation: Situation, weights: Weights, method: Method = ROUGH) -> Floats:
+    """The player's chance of a Duel, by their bid, the opponent's bid and their tricks."""
+    return _duel(situation, weights, _TOTALS, _TOTALS, method)
+
+
+def race_chances(situation: Situation) -> Floats:
+    """The player's chance of a Honeymoon match, by their tricks."""
+    mine, theirs = (situation.rules.hands_to_win - score for score in situation.scores)
+    return np.where(np.arange(TRICKS + 1) < RACE, _race(mine, theirs - 1), _race(mine - 1, theirs))
 
 
 def _race(mine: int, theirs: int) -> float:
@@ -59,68 +96,99 @@ def _race(mine: int, theirs: int) -> float:
     return sum(comb(hands, won) for won in range(mine, hands + 1)) / (1 << hands)
 
 
+def _is_safe(situation: Situation, weights: Weights) -> bool:
+    rules, hand_number, scores, bags, _ = situation
+    if scores[0] - scores[1] < _FAR_AHEAD:
+        return False
+    standing = np.array([(scores[0], bags[0], scores[1], bags[1])], np.float32)
+    return bool(_later(standing, rules, hand_number - 1, weights, FINE)[0] >= _SAFE)
+
+
 @lru_cache(maxsize=1024)
+def _one_contract(situation: Situation, weights: Weights, mine: int, theirs: int, alone: bool) -> Floats:
+    return _duel(situation, weights, [mine], [theirs], FINE, alone)[0, 0, :]
+
+
 def _duel(
-    rules: Rules,
+    situation: Situation,
     weights: Weights,
-    hand_number: int,
-    scores: Pair[int],
-    bags: Pair[int],
-    bids: Pair[int],
+    my_bids: Sequence[int],
+    their_bids: Sequence[int],
+    method: Method,
     alone: bool = False,
 ) -> Floats:
-    """Pairs have the player first. With `alone`, the opponent's points count only if they end the match."""
-    standings, winners, by_points = [], [], np.zeros(TRICKS + 1)
-    for tricks in range(TRICKS + 1):
-        taken = tricks, TRICKS - tricks
-        mine, theirs = (tally(rules, bids[side], taken[side], bags[side]) for side in (0, 1))
-        now, gain = (scores[0] + mine.points, scores[1] + theirs.points), mine.points - theirs.points
-        winners.append(match_winner(rules, now, hand_number, taken))
-        if alone:
-            standings.append((now[0], mine.bags, scores[1], bags[1]))
-            # Each bag is charged as it comes, or only the tenth would seem to matter.
-            gain = mine.points - (mine.bags - bags[0]) * bag_price(rules)
-        else:
-            standings.append((now[0], mine.bags, now[1], theirs.bags))
-        # Once the match is won, only making the bid counts: extra points would reward needless risks.
-        by_points[tricks] = (
-            1 - (mine.contract < 0) / 100 if winners[-1] == 0 else (1 + gain / hypot(gain, 300)) / 2
-        )
-    terms = _terms(rules, weights)._replace(hands=max(1, rules.hand_limit - hand_number))
-    chances = match_chances(np.array(standings, np.float32), terms, _continuations(rules, weights))
-    for tricks, winner in enumerate(winners):
-        if winner is not None:
-            chances[tricks] = 1 - winner
-    return (1 - _POINTS_WEIGHT) * chances + _POINTS_WEIGHT * by_points
+    """With `alone`, the opponent's points count only if they end the match."""
+    rules, hand_number, scores, bags, _ = situation
+    shape = len(my_bids), len(their_bids), TRICKS + 1
+    my_points, my_bags, is_set = _tallies(situation, 0, my_bids)[:, :, None]
+    their_points, their_bags, _ = _tallies(situation, 1, their_bids)[:, None, :, ::-1]
+    standings = np.empty((*shape, 4), np.float32)
+    for part, values in enumerate((scores[0] + my_points, my_bags, scores[1] + their_points, their_bags)):
+        standings[..., part] = values
+    rows = standings.reshape(-1, 4)
+    winners = [
+        match_winner(rules, (mine, theirs), hand_number, (n % (TRICKS + 1), TRICKS - n % (TRICKS + 1)))
+        for n, (mine, _, theirs, _) in enumerate(rows.astype(int).tolist())
+    ]
+    gain = my_points - their_points
+    if alone:
+        rows[:, 2:] = scores[1], bags[1]
+        # Each bag is charged as it comes, or only the tenth would seem to matter.
+        gain = my_points - (my_bags - bags[0]) * bag_price(rules)
+    won, going = (np.array([winner == side for winner in winners]).reshape(shape) for side in (0, None))
+    chances = won.astype(np.float64)
+    chances[going] = _later(standings[going], rules, hand_number, weights, method)
+    # Once the match is won, only making the bid counts: extra points would reward needless risks.
+    by_points = np.where(won, 1 - is_set / 100, (1 + gain / np.hypot(gain, 300)) / 2)
+    return np.asarray((1 - _POINTS_WEIGHT) * chances + _POINTS_WEIGHT * by_points)
+
+
+def _tallies(situation: Situation, side: int, bids: Sequence[int]) -> Floats:
+    """A side's points, its bags, and whether it is set, each by bid and its own tricks."""
+    rules, bags, blind = situation.rules, situation.bags[side], situation.blind[side]
+    hands = [tally(rules, bid, tricks, bags, blind) for bid in bids for tricks in _TOTALS]
+    parts = np.array([(hand.points, hand.bags, hand.contract <= 0) for hand in hands], np.float64)
+    return parts.T.reshape(3, len(bids), TRICKS + 1)
+
+
+def _later(standings: Singles, rules: Rules, played: int, weights: Weights, method: Method) -> Floats:
+    """The chance of a match that goes on from each standing, after so many hands."""
+    terms = _terms(rules, weights, method)._replace(hands=max(1, rules.hand_limit - played))
+    return method.chances(standings, terms, _continuations(rules, weights, method.stride))
 
 
 @lru_cache(maxsize=64)
-def _terms(rules: Rules, weights: Weights) -> MatchTerms:
+def _terms(rules: Rules, weights: Weights, method: Method) -> MatchTerms:
     """The continuations favour the player, who is careful with bags. A handicap makes a level match even."""
     limit, penalty = (rules.bag_limit, rules.bag_penalty) if rules.bag_limit else (_NEVER, 0)
-    terms = MatchTerms(
-        float(rules.target),
-        float(rules.floor or -_NEVER),
-        rules.hand_limit,
-        float(limit),
-        float(penalty),
-        0.0,
-    )
+    floor = rules.floor or -_NEVER
+    terms = MatchTerms(float(rules.target), float(floor), rules.hand_limit, float(limit), float(penalty), 0.0)
     level, low, high = np.zeros((1, 4), np.float32), -100.0, 3_000.0
     while high - low > 0.05:
         terms = terms._replace(handicap=(low + high) / 2)
-        ahead = match_chances(level, terms, _continuations(rules, weights))[0] > 0.5
+        ahead = method.chances(level, terms, _continuations(rules, weights, method.stride))[0] > 0.5
         low, high = (terms.handicap, high) if ahead else (low, terms.handicap)
     return terms
 
 
-@lru_cache(maxsize=16)
-def _continuations(rules: Rules, weights: Weights) -> Singles:
-    """Running totals over hands of self-play, scored by these rules. Who is first is ignored."""
-    # The kernel charges the bag penalties, which depend on the bags that a player starts with.
+@lru_cache(maxsize=32)
+def _continuations(rules: Rules, weights: Weights, stride: int) -> Singles:
+    """Hands of self-play, scored by these rules. Who is first is ignored."""
+    # Bag penalties are charged later, since they depend on the bags that a player starts with.
     points = score_table(rules, lambda hand: hand.points + hand.penalty)
-    hands, bags = weights.continuations, score_table(rules, lambda hand: hand.overtricks)
-    bids, parts = hands[..., :2].clip(*bid_range(rules)), []
+    hands, bags = weights.continuations[:, ::stride], score_table(rules, lambda hand: hand.overtricks)
+    bids, totals, blinds = hands[..., :2].clip(*bid_range(rules)), [], []
     for bid, tricks in ((bids[..., 0], hands[..., 2]), (bids[..., 1], TRICKS - hands[..., 2])):
-        parts += [points[bid, tricks], bags[bid, tricks]]
-    return np.ascontiguousarray(np.stack(parts, axis=1).cumsum(axis=0), np.float32)
+        totals += [points[bid, tricks].cumsum(axis=0), bags[bid, tricks].cumsum(axis=0)]
+        blinds.append(_blind_gains(rules, tricks, (points - bag_price(rules) * bags)[bid, tricks]))
+    return np.ascontiguousarray(np.stack([*totals, *blinds], axis=1), np.float32)
+
+
+def _blind_gains(rules: Rules, tricks: np.ndarray, usual: Floats) -> Floats:
+    """What a blind bid adds to each hand. One that loses on average is taken never to be made."""
+    if not rules.blind:
+        return np.zeros_like(usual)
+    hands = (tally(rules, rules.blind, taken, 0, blind=True) for taken in _TOTALS)
+    net = np.array([hand.points + hand.penalty - bag_price(rules) * hand.overtricks for hand in hands])
+    gains = net[tricks] - usual
+    return np.asarray(gains * (gains.mean() > 0))

@@ -1,8 +1,9 @@
 """Moves made without any search."""
 
-from spadille.bots.bot import bid_for
+from spadille.bots.book import bid_on_count
 from spadille.bots.thinking.belief import facts_of, payoffs_of, plays_of
-from spadille.bots.thinking.kernels.priors import usual_bid
+from spadille.bots.thinking.kernels.position import NO_BID
+from spadille.bots.thinking.kernels.priors import CAUTION, usual_bid
 from spadille.bots.thinking.kernels.rollouts import card_by_policy, my_count
 from spadille.bots.thinking.kernels.worlds import BOT
 from spadille.bots.thinking.weights import Weights
@@ -10,13 +11,11 @@ from spadille.game.actions import Action
 from spadille.game.view import View
 from spadille.solver.masks import bit_layout
 
-_EXTRA_CAUTION = 0.4
-
 
 def counted_bid(view: View, weights: Weights) -> Action:
     facts = facts_of(view)
-    usual = usual_bid(my_count(facts, weights.counts), facts.their_bid)
-    return bid_for(view.rules, usual - _EXTRA_CAUTION + 0.5)
+    heard = facts.their_bid if view.blind is None else NO_BID
+    return bid_on_count(view, usual_bid(my_count(facts, weights.counts), heard) + CAUTION)
 
 
 def policy_card(view: View, weights: Weights) -> Action:

@@ -1,86 +1,64 @@
-"""The chance of winning a Duel from a given score, averaged over a fixed sample of continuations.
-
-A continuation is the next ten hands, as self-play gave them. No table of scores is needed, so any house
-rules cost the same: a few microseconds a score.
-"""
-
-from typing import NamedTuple
+"""Running a score through the continuations, at a few microseconds a score."""
 
 import numpy as np
 
+from spadille.bots.thinking.continuations import (
+    MY_BAGS,
+    MY_BLIND,
+    MY_POINTS,
+    THEIR_BAGS,
+    THEIR_BLIND,
+    THEIR_POINTS,
+    MatchTerms,
+    ending,
+    is_far_behind,
+    net_score,
+    past_the_horizon,
+    squash,
+)
 from spadille.system.arrays import Floats, Singles
 from spadille.system.compiled import float_helper, kernel
 
-# `continuations[hand, part, continuation]` holds running totals for a player and their opponent.
-MY_POINTS, MY_BAGS, THEIR_POINTS, THEIR_BAGS = range(4)
+for _step in (squash, net_score, is_far_behind, ending, past_the_horizon):
+    float_helper(_step)
 
-_CLOSE_FINISH = 22.0
-"""A lead of less than this at the end could go either way, since real players would bid to the score."""
-_POINTS_A_HAND, _LEAD_SPREAD = 38.0, 62.0
-"""In a hand, the points that a player gains and the standard deviation of the lead."""
-
-
-class MatchTerms(NamedTuple):
-    """The rules that decide a match. `hands` is how many more may be played."""
-
-    target: float
-    floor: float
-    hands: int
-    bag_limit: float
-    bag_penalty: float
-    handicap: float
-    """Points taken from the player in each future hand."""
+# The rows of the scratch array, with a column for each continuation. A and B are the two sides' points
+# before the continuation's own.
+_A, _B, _LEAD, _RESULT, _GOING, _ROWS = range(6)
 
 
 @float_helper
-def _squash(lead: np.float32) -> np.float32:
-    """From -1 to 1. Its tails are heavy, so that no lead is quite safe and no point is worthless."""
-    return lead / np.sqrt(np.float32(1) + lead * lead)  # type: ignore[no-any-return]
-
-
-@float_helper
-def _mean_result(
-    standing: Singles, terms: MatchTerms, continuations: Singles, results: Singles, going: Singles
-) -> float:
-    """From -1, a sure loss, to 1, a sure win. `results` and `going` are scratch space."""
-    one, per_point = np.float32(1), np.float32(1 / _CLOSE_FINISH)
-    target, floor, penalty = np.float32(terms.target), np.float32(terms.floor), np.float32(terms.bag_penalty)
-    per_bag = np.float32(1 / terms.bag_limit)
-    a, b = standing[MY_POINTS], standing[THEIR_POINTS]
-    a_bags, b_bags = standing[MY_BAGS] + np.float32(0.5), standing[THEIR_BAGS] + np.float32(0.5)
+def _mean_result(standing: Singles, terms: MatchTerms, continuations: Singles, scratch: Singles) -> float:
+    """From -1, a sure loss, to 1, a sure win."""
+    a, b, lead, results, going = scratch[_A], scratch[_B], scratch[_LEAD], scratch[_RESULT], scratch[_GOING]
+    a_bags, b_bags, played = standing[MY_BAGS], standing[THEIR_BAGS], min(terms.hands, len(continuations))
     for n in range(len(results)):
-        results[n], going[n] = 0, 1
-    horizon = min(terms.hands, len(continuations))
-    for hand in range(horizon):
+        a[n], b[n] = standing[MY_POINTS], standing[THEIR_POINTS]
+        lead[n], results[n], going[n] = a[n] - b[n], 0, 1
+    for hand in range(played):
         totals, last = continuations[hand], hand + 1 == terms.hands
-        a -= np.float32(terms.handicap)
+        # Each loop writes few arrays, or it would not be vectorised.
         for n in range(len(results)):
-            mine = a + totals[MY_POINTS, n] - penalty * np.floor((a_bags + totals[MY_BAGS, n]) * per_bag)
-            theirs = (
-                b + totals[THEIR_POINTS, n] - penalty * np.floor((b_bags + totals[THEIR_BAGS, n]) * per_bag)
-            )
-            ends = np.float32((max(mine, theirs) >= target) | (min(mine, theirs) <= floor) | last) * going[n]
-            results[n] += ends * _squash((mine - theirs) * per_point)
-            going[n] -= ends
-    totals, edge = continuations[horizon - 1], 0.0
+            a[n] += is_far_behind(lead[n]) * totals[MY_BLIND, n] - np.float32(terms.handicap)
+            b[n] += is_far_behind(-lead[n]) * totals[THEIR_BLIND, n]
+        for n in range(len(results)):
+            mine = net_score(a[n] + totals[MY_POINTS, n], a_bags + totals[MY_BAGS, n], terms)
+            theirs = net_score(b[n] + totals[THEIR_POINTS, n], b_bags + totals[THEIR_BAGS, n], terms)
+            ends, result = ending(mine, theirs, last, terms)
+            ends *= going[n]
+            lead[n], results[n], going[n] = mine - theirs, results[n] + ends * result, going[n] - ends
+    totals, edge = continuations[played - 1], 0.0
     for n in range(len(results)):
-        # Past the horizon, each bag costs its share of a penalty and the lead is a random walk.
-        mine = a + totals[MY_POINTS, n] - penalty * (a_bags + totals[MY_BAGS, n]) * per_bag
-        theirs = b + totals[THEIR_POINTS, n] - penalty * (b_bags + totals[THEIR_BAGS, n]) * per_bag
-        to_go = min(
-            np.float32(terms.hands - horizon), (target - max(mine, theirs)) / np.float32(_POINTS_A_HAND)
-        )
-        spread = np.float32(_LEAD_SPREAD) * np.sqrt(max(one, to_go))
-        edge += results[n] + going[n] * _squash((mine - theirs) / spread)
+        mine, theirs = a[n] + totals[MY_POINTS, n], b[n] + totals[THEIR_POINTS, n]
+        my_bags, their_bags = a_bags + totals[MY_BAGS, n], b_bags + totals[THEIR_BAGS, n]
+        edge += results[n] + going[n] * past_the_horizon(mine, my_bags, theirs, their_bags, played, terms)
     return edge / len(results)
 
 
 @kernel()
 def match_chances(standings: Singles, terms: MatchTerms, continuations: Singles) -> Floats:
     """The player's chance of the match from each row: MY_POINTS, MY_BAGS, THEIR_POINTS and THEIR_BAGS."""
-    count = continuations.shape[2]
-    results, going = np.zeros(count, np.float32), np.zeros(count, np.float32)
-    chances = np.zeros(len(standings))
+    scratch, chances = np.zeros((_ROWS, continuations.shape[2]), np.float32), np.zeros(len(standings))
     for row in range(len(standings)):
-        chances[row] = (1 + _mean_result(standings[row], terms, continuations, results, going)) / 2
+        chances[row] = (1 + _mean_result(standings[row], terms, continuations, scratch)) / 2
     return chances

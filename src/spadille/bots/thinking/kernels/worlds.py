@@ -77,15 +77,15 @@ def _normal_density(miss: float, spread: float) -> float:
 
 
 @kernel()
-def bid_likelihoods(facts: Facts, counted: Floats, bid_range: tuple[int, int]) -> Floats:
-    """The chance of the opponent's bid, for each count of their tricks."""
+def bid_likelihoods(bid: int, heard: int, counted: Floats, bid_range: tuple[int, int]) -> Floats:
+    """The chance of the opponent's bid, for each count of their tricks. `heard` is as in `usual_bid`."""
     likelihoods = np.zeros(len(counted))
     for n in range(len(counted)):
-        if facts.their_bid == 0:
+        if bid == 0:
             fit = 1 / (1 + np.exp(counted[n] - 3))
         else:
-            usual = usual_bid(counted[n], facts.me.bid if facts.leading else NO_BID)
-            miss = facts.their_bid - min(bid_range[1], max(bid_range[0], usual))
+            usual = usual_bid(counted[n], heard)
+            miss = bid - min(bid_range[1], max(bid_range[0], usual))
             fit = 0.6 * _normal_density(miss + 0.15, _SHARP_BID) + 0.4 * _normal_density(miss, _ROUGH_BID)
         likelihoods[n] = (1 - _FALSE_BID) * fit + _FALSE_BID / (TRICKS + 1)
     return likelihoods

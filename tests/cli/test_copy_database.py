@@ -6,6 +6,8 @@ from contextlib import closing
 
 from alembic import command
 
+from spadille import Rules
+from spadille.game.rule_sets import RuleSet
 from spadille.server.storage.database import Database
 from spadille.server.storage.upgrading import is_current, upgrade
 from tests.club import Club
@@ -36,11 +38,14 @@ def test_a_database_in_use_is_copied_whole_there_and_back(database, tmp_path, cl
     club = cleanup(Club(first))
     club.sit_down(bot="novice")
     club.move(5)
+    kept = RuleSet("Ours", Rules.of(deck="jokers"))
+    club.run(club.server.rule_sets.save(club.people[0].id, kept))
     assert run("copy-database", first, database).stdout.startswith("Copied 2 matches")
     assert run("copy-database", database, back).returncode == 0
     copied = cleanup(Club(back))
     copied.id, copied.people = club.id, club.people
     assert copied.table == club.table
+    assert copied.run(copied.server.rule_sets.of(club.people[0].id)) == [kept]
 
     again = run("copy-database", first, database)
     assert (again.returncode, "Copy into a new one" in again.stderr) == (2, True)

@@ -8,7 +8,7 @@ from hypothesis import given
 from spadille import Rules, SpadilleError
 from spadille.coach.quiz import _ASKERS, TOPICS, question_for
 from spadille.coach.score_pad import MAX_LINES, score_lines
-from tests.helpers import after, drawn, random_match, random_positions, released_rules, seeds
+from tests.helpers import after, any_rules, drawn, random_match, random_positions, seeds
 
 
 def test_each_question_has_the_answer_that_the_player_could_work_out():
@@ -63,16 +63,29 @@ def test_voids_are_not_asked_for_when_counting_proves_one_that_the_play_has_not_
     assert {question_for(view, str(key)).topic for key in range(40)} == set(TOPICS) - {"voids"}
 
 
-@given(released_rules, seeds)
+@given(any_rules, seeds)
 def test_the_pad_scores_a_match_exactly_as_the_game_does(rules, seed):
     match = random_match(rules, seed)
     lines = [
-        {"bids": result.hand.bids, "tricks": result.hand.tricks, "winner": result.points[1]}
-        for result in match.results
+        {"bids": one.hand.bids, "tricks": one.hand.tricks, "blind": one.hand.blind, "winner": one.points[1]}
+        for one in match.results
     ]
     rows = score_lines(rules, lines)
     assert [row.standing for row in rows] == [result.standing for result in match.results]
     assert [row.winner for row in rows] == [None] * (len(rows) - 1) + [match.winner]
+
+
+def test_a_blind_bid_is_an_ordinary_one_while_an_earlier_line_leaves_its_player_too_close():
+    def after_a_penalty_of(points, blind=6):
+        lines = [{"seat": 0, "points": -points}, {"bids": [6, 4], "tricks": [8, 5], "blind": 0}]
+        penalty, hand = score_lines(Rules.of(blind=blind), lines)
+        return penalty.may_bid_blind, hand.blind, hand.points[0], hand.remark
+
+    ordinary = " This one is scored as an ordinary bid."
+    assert after_a_penalty_of(100) == (0, 0, 122, "")
+    too_close = "A blind bid needs a player to be 100 behind, but they stood at -99 to 0."
+    assert after_a_penalty_of(99) == (None, None, 62, too_close + ordinary)
+    assert after_a_penalty_of(100, blind=7) == (0, None, 62, "These rules have no blind 6." + ordinary)
 
 
 def test_a_penalty_after_the_last_hand_can_reopen_the_match():
@@ -93,12 +106,18 @@ def test_a_penalty_after_the_last_hand_can_reopen_the_match():
         ({"bids": [6, 6], "tricks": [7, 7], "draft": True}, "^A hand has 13 tricks"),
         ({"bids": [14, 6], "tricks": [7, 6]}, "a number from 0 to 13"),
         ({"bids": [0, 6], "tricks": [7, 6]}, "no nil"),
+        ({"bids": [6, 3], "tricks": [7, 6]}, "The lowest bid is 4"),
+        (
+            {"bids": [6, 6], "tricks": [7, 6], "blind": 1, "draft": True},
+            "100 behind, but they stood at 0 to 0",
+        ),
+        ({"bids": [6, 6], "tricks": [7, 6], "blind": 2}, "a seat"),
         ({"seat": 0, "points": None}, "a whole number"),
     ],
 )
 def test_the_pad_refuses_an_impossible_line_with_the_reason(line, reason):
     with pytest.raises(SpadilleError, match=reason):
-        score_lines(Rules.of(nil=0), [line])
+        score_lines(Rules.of(nil=0, min_bid=4, blind=6), [line])
 
 
 def test_a_pad_has_a_limit_on_its_lines():

@@ -9,11 +9,13 @@ from pathlib import Path
 import pytest
 
 from spadille import Record, load_record
+from spadille.game.rule_sets import RuleSet
 from spadille.server.cleanup import remove_unused
 from spadille.server.review_jobs import playback_of
 from spadille.server.storage import reviews
 from spadille.server.storage.database import Database
 from spadille.table.events import stored_event
+from spadille.web.match_form import choices_in, rules_for
 from tests.club import Club
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
@@ -53,6 +55,10 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, expected, dat
     listed = club.run(club.players.unfinished(host.id)) + club.run(club.players.finished(host.id, 0, 50))
     assert {listing.id for listing in listed} == set(expected["tables"])
     assert (host.name, len(club.run(club.players.practice(host.id)))) == ("Nörth ♠", expected["answers"])
+
+    kept = RuleSet("Ours", rules_for(choices_in(host.choices)))
+    club.run(club.server.rule_sets.save(host.id, kept))
+    assert club.run(club.server.rule_sets.of(host.id)) == [kept]
 
     review_id = expected["review"]["id"]
     assert not stored(reviews.delete_old_uploads, 1e12)

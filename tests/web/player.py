@@ -41,15 +41,26 @@ class Player:
         page = self.page
         page.goto("/")
         page.check(f"[name=form][value={form}]")
-        page.click("summary")
+        page.eval_on_selector_all("details", "all => all.forEach(group => group.open = true)")
         for key, value in {"clock": "0", **options}.items():
-            field = page.locator(f'[name="{form}.{key}"]')
-            (field.select_option if field.evaluate("f => !!f.options") else field.fill)(str(value))
+            self.choose(f"{form}.{key}", str(value))
         if bot:
             page.check(f"[name=bot][value={bot}]")
         page.click("text='Play'" if bot else "text=Invite a friend")
         page.wait_for_url("**/t/*")
         return page.url
+
+    def choose(self, name, value):
+        field = self.page.locator(f'[name="{name}"]:not([type=hidden])')
+        match field.first.evaluate("field => field.type"):
+            case "radio":
+                self.page.check(f'[name="{name}"][value="{value}"]')
+            case "checkbox":
+                field.set_checked(value == "true")
+            case "text":
+                field.fill(value)
+            case _:
+                field.select_option(value)
 
     def accept(self, link, name="Bo"):
         self.page.goto(link)

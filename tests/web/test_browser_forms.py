@@ -33,11 +33,11 @@ def test_house_rules_survive_a_reload(player):
     page = player().page
     page.goto("/")
     page.check("[name=form][value=honeymoon]")
-    page.click("summary")
+    page.click("summary:visible >> text=Scoring")
     page.fill("[name='honeymoon.best_of']", "7")
     page.reload()
     expect(page.locator("[name='honeymoon.best_of']")).to_have_value("7")
-    expect(page.locator("#options-in-short")).to_contain_text("1 changed")
+    expect(page.locator("#in-short")).to_have_text("Honeymoon, best of 7 · no clock")
 
 
 def test_a_correction_finds_its_line_after_another_tab_deletes_one(player):
@@ -93,3 +93,88 @@ def test_a_broken_records_message_is_on_a_phones_screen(player):
     page.set_input_files("#record", {"name": "list.json", "mimeType": "text/plain", "buffer": b"[1]"})
     expect(page.locator("#problem")).to_contain_text("list.json")
     expect(page.locator("#problem")).to_be_in_viewport(ratio=1)
+
+
+def test_sets_are_picked_saved_replaced_and_deleted_from_two_tabs(player, faults_in):
+    first, second = two_tabs(player, "/")
+    name, chosen = "<b>Ours</b>", "#sets [aria-pressed=true]"
+
+    def save(page, typed):
+        page.click("#keep-set")
+        page.fill("[name=set]", typed)
+        page.dblclick("#own-sets .primary")
+
+    first.click("#sets >> text=The works")
+    first.click("summary:visible >> text=Scoring")
+    first.uncheck("[role=switch][name='duel.ten_for_200']")
+    line = "Duel to 500 · joker, joker, deuce, deuce · board is 4 · blind 7 when 100 behind"
+    expect(first.locator("#in-short")).to_have_text(f"{line} · 15 seconds a move")
+    save(first, name)
+    expect(first.locator(chosen)).to_have_text(name)
+
+    second.check("[name=form][value=honeymoon]")
+    save(second, name.upper())
+    expect(second.locator("#own-sets .problem")).to_contain_text(f'already have a set called "{name}"')
+    assert faults_in(second) == []
+    second.click("#own-sets li >> text=Replace")
+    expect(second.locator("#own-sets li small")).to_have_text("Honeymoon, best of 3")
+    second.click("text=Undo")
+    expect(second.locator("#own-sets li small")).to_have_text(line)
+    second.keyboard.press("Escape")
+    second.click("#sets > :last-child")
+    expect(second.locator("#in-short")).to_contain_text(line)
+
+    for tab in (first, second):
+        tab.click("#keep-set")
+    expect(second.locator("#own-sets li")).to_have_count(1)
+    for tab in (first, second):
+        tab.click("#own-sets li >> text=Delete")
+        expect(tab.locator("#sets button")).to_have_count(4)
+        expect(tab.locator("#own-sets .problem")).to_be_hidden()
+
+
+def test_an_impossible_mix_opens_its_group_and_loses_nothing(player):
+    ada = player(reduced_motion="reduce")
+    page = ada.page
+    page.goto("/")
+    page.click("#sets >> text=The works")
+    page.click("summary:visible >> text=Bidding")
+    ada.choose("duel.blind", "3")
+    expect(page.locator("#in-short")).to_contain_text("“Blind bid” is 3, but “Board” is 4")
+    page.click("text='Play'")
+    for shown in (
+        "#new-match .problem",
+        "[name='duel.blind'][aria-invalid]",
+        "[name='duel.min_bid'][aria-invalid]",
+    ):
+        expect(page.locator(shown)).to_be_in_viewport(ratio=1)
+    ada.choose("duel.blind", "7")
+    expect(page.locator("#sets [aria-pressed=true]")).to_have_text("The works")
+    expect(page.locator("#new-match .problem")).to_be_hidden()
+
+
+def test_the_pad_refuses_a_bid_below_board_at_once_and_keeps_a_blind_bid(player):
+    page = player(reduced_motion="reduce").page
+    page.goto("/pad")
+    page.click("[data-open=setup]")
+    page.click("#sets >> text=The works")
+    page.click("#setup >> text=Done")
+    page.select_option("#new-hand [name=bid1]", "3")
+    expect(page.locator("#new-hand .problem")).to_contain_text("The lowest bid is 4")
+    expect(page.locator("#new-hand [data-blind]:visible")).to_have_count(0)
+    penalise(page, "100")
+    page.check("#new-hand [name=blind0]")
+    page.reload()
+    page.select_option("#new-hand [name=bid1]", "4")
+    page.select_option("#new-hand [name=took0]", "8")
+    page.click("#new-hand >> text=Score the hand")
+    expect(page.locator("[data-line='1']")).to_contain_text("8 / blind 7 · +141")
+    page.click("[data-line='1']")
+    page.select_option("#correct [name=took0]", "9")
+    page.click("#correct >> text=Score the hand")
+    expect(page.locator("#score0")).to_have_text("42")
+    page.click("[data-line='0']")
+    page.fill("[name=points]", "50")
+    page.click("#free >> text=Save")
+    expect(page.locator("#score0")).to_have_text("22")
+    expect(page.locator(".remark")).to_contain_text("scored as an ordinary bid")

@@ -179,7 +179,7 @@ def test_the_score_pad_scores_refuses_corrects_and_survives_a_reload(player, fau
     page.fill("[name=name1]", "Bo")
     page.check("[value=honeymoon]")
     assert faults_in(page) == []
-    page.click("#setup >> text=Save")
+    page.click("#setup >> text=Done")
     for score in ("1", "2"):
         page.click("#new-hand >> text=Bo won")
         expect(page.locator("#score1")).to_have_text(score)

@@ -1,6 +1,8 @@
 """The game in plain words, for the terminal and the page alike."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from spadille.game.cards import Deck
 from spadille.game.fields import Pair
@@ -34,30 +36,66 @@ def title(rules: Rules) -> str:
     return f"Duel to {rules.target}" if rules.bidding else f"Honeymoon, best of {rules.best_of}"
 
 
-def house_rules(rules: Rules) -> list[str]:
-    """A phrase for each rule that differs from the traditional form, beyond those in the title."""
+class Difference(NamedTuple):
+    here: str
+    standard: str
+
+
+def _phrases(rules: Rules) -> dict[str, str]:
+    """A phrase for each rule that this form of the game uses."""
     phrases = {
         "deck": DECK_NAMES[rules.deck],
         "break_spades": "spades must be broken" if rules.break_spades else "spades may be led at any time",
-        "see_discard": "the discard after a keep is unseen",
+        "see_discard": f"the discard after a keep is {'seen' if rules.see_discard else 'unseen'}",
     }
-    if rules.bidding:
-        phrases |= {
-            "min_bid": f"board is {rules.min_bid}",
-            "blind": f"{bid_name(rules.blind, blind=True)} when {BLIND_DEFICIT} behind",
-            "ten_for_200": "ten for 200",
-            "set_penalty": "a set scores 0",
-            "nil": f"nil is worth {rules.nil}" if rules.nil else "no nil",
-            "nil_bags": "a failed nil takes no bags",
-            "bag_limit": f"a penalty every {count(rules.bag_limit, 'bag')}"
-            if rules.bag_limit
-            else "no bag penalty",
-            "bag_penalty": f"the bag penalty is {rules.bag_penalty}",
-            "floor": f"a score of {rules.floor} ends the match",
-            "hand_limit": f"at most {count(rules.hand_limit, 'hand')}",
-        }
+    if not rules.bidding:
+        return phrases | {"best_of": f"best of {rules.best_of}"}
+    return phrases | {
+        "min_bid": f"board is {rules.min_bid}" if rules.min_bid > 1 else "no board",
+        "blind": "no blind bid"
+        if rules.blind is None
+        else f"{bid_name(rules.blind, blind=True)} when {BLIND_DEFICIT} behind",
+        "target": f"{rules.target} to win",
+        "ten_for_200": "ten for 200" if rules.ten_for_200 else "ten scores 100",
+        "set_penalty": "a set loses the bid" if rules.set_penalty else "a set scores 0",
+        "nil": f"nil is worth {rules.nil}" if rules.nil else "no nil",
+        "nil_bags": f"a failed nil takes {'bags' if rules.nil_bags else 'no bags'}",
+        "bag_limit": f"a penalty every {count(rules.bag_limit, 'bag')}"
+        if rules.bag_limit
+        else "no bag penalty",
+        "bag_penalty": f"the bag penalty is {rules.bag_penalty}",
+        "floor": f"a score of {rules.floor} ends the match" if rules.floor else "no score is too low",
+        "hand_limit": f"at most {count(rules.hand_limit, 'hand')}",
+    }
+
+
+def differences(rules: Rules) -> dict[str, Difference]:
+    """Each rule that differs from the traditional form, by its key."""
     usual = Rules.of(scoring=rules.scoring)
-    return [phrase for key, phrase in phrases.items() if getattr(rules, key) != getattr(usual, key)]
+    here, standard = _phrases(rules), _phrases(usual)
+    changed = (key for key in here if getattr(rules, key) != getattr(usual, key))
+    return {key: Difference(here[key], standard[key]) for key in changed}
+
+
+def house_rules(rules: Rules) -> list[str]:
+    """A phrase for each rule that differs from the traditional form, beyond those in the title."""
+    return [one.here for key, one in differences(rules).items() if key not in ("target", "best_of")]
+
+
+def terms(rules: Rules) -> list[str]:
+    """All that a player needs to be told: the title, then the house rules."""
+    return [title(rules), *house_rules(rules)]
+
+
+@lru_cache(maxsize=256)  # every stored move asks
+def listed_title(rules: Rules) -> str:
+    """The title with a hint of the house rules, short enough for a list of matches."""
+    hint = ", jokers" if rules.deck.promoted else ", house rules" if house_rules(rules) else ""
+    return title(rules) + hint
+
+
+def clock_name(seconds: int | None) -> str:
+    return f"{count(seconds, 'second')} a move" if seconds else "no clock"
 
 
 def arithmetic(result: Result, seat: int) -> list[tuple[str, int]]:

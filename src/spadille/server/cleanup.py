@@ -7,7 +7,7 @@ from contextlib import suppress
 from sqlalchemy import ColumnElement, Connection, exists, select
 
 from spadille.server.storage.database import Database, StorageError
-from spadille.server.storage.schema import players, tables
+from spadille.server.storage.schema import players, rule_sets, tables
 
 KEEP_FOR = 7 * 86_400
 MOST_KEPT = 50_000
@@ -40,11 +40,13 @@ def remove_unused(connection: Connection, now: float) -> bool:
         players.c.id.in_(player_ids),
         (tables.c.host == players.c.id) | (tables.c.guest == players.c.id),
     )
-    connection.execute(players.delete().where(among, ~exists().where(seat)))
-    # One who has played stays for good. The others are looked at again when their tables have gone.
+    has_sets = exists().where(rule_sets.c.player == players.c.id)
+    connection.execute(players.delete().where(among, ~exists().where(seat), ~has_sets))
+    # One who has played, or keeps a set of rules, stays for good.
+    # The others are looked at again when their tables have gone.
     connection.execute(players.update().where(among).values(unplayed_since=now))
     played = exists().where(seat, tables.c.unplayed_since.is_(None))
-    connection.execute(players.update().where(among, played).values(unplayed_since=None))
+    connection.execute(players.update().where(among, played | has_sets).values(unplayed_since=None))
     return len(player_ids) == _AT_ONCE
 
 

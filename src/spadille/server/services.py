@@ -19,6 +19,7 @@ from spadille.server.scheduler import Scheduler
 from spadille.server.storage.batch_writer import BatchWriter
 from spadille.server.storage.database import Database
 from spadille.server.storage.players import Players
+from spadille.server.storage.rule_sets import RuleSets
 from spadille.server.table_queue import TableQueue
 from spadille.table.deals import DealSource, FairDeals
 
@@ -45,6 +46,7 @@ class Services:
             in_doubt=TableQueue(),
         )
         self.players = Players(database, now)
+        self.rule_sets = RuleSets(database)
         self.lobby = Lobby(database, self.referee, self.players, deals)
         self.scheduler = Scheduler(database, self.referee, self.lobby, deals, self._bots, bot_pause)
         self.peers = Peers(database, self.referee, elsewhere)

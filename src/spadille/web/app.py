@@ -17,7 +17,15 @@ from spadille.server.errors import LimitError, NoTableError
 from spadille.server.services import Services
 from spadille.server.storage.database import Database, StorageError
 from spadille.system.watchdog import exit_if_blocked
-from spadille.web import coach_routes, guide_routes, home_routes, live, review_routes, table_routes
+from spadille.web import (
+    coach_routes,
+    guide_routes,
+    home_routes,
+    live,
+    review_routes,
+    set_routes,
+    table_routes,
+)
 from spadille.web.addresses import Addresses
 from spadille.web.garbage import collect_often
 from spadille.web.guard import Guard
@@ -45,6 +53,7 @@ def create_app(database: Database, addresses: Addresses, bot_pause: float, cores
     app.state.server, app.state.addresses, app.state.slow_work = server, addresses, slow_work
     for router in (
         home_routes.router,
+        set_routes.router,
         table_routes.router,
         coach_routes.router,
         review_routes.router,

@@ -11,6 +11,7 @@ from spadille.game.fields import Json
 from spadille.game.view import View
 from spadille.table.table import Table
 from spadille.web import jobs, match_form
+from spadille.web.form_summary import summary_of
 from spadille.web.site import ThisVisit, Visit, body_of
 from spadille.web.slow_work import Slow
 
@@ -82,8 +83,7 @@ async def coach(visit: ThisVisit) -> Response:
 
 @router.get("/pad")
 async def pad(visit: ThisVisit) -> Response:
-    defaults = match_form.DEFAULTS
-    return visit.page("pad.html", choices=defaults, defaults=defaults, labels=match_form.LABELS)
+    return visit.page("pad.html", choices=match_form.DEFAULTS, summary=summary_of({}, await visit.own_sets()))
 
 
 @router.post("/pad")

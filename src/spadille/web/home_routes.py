@@ -8,10 +8,12 @@ from fastapi.responses import JSONResponse, PlainTextResponse, Response
 
 from spadille.bots.roster import BOTS, bot_name
 from spadille.game.errors import IllegalError, MalformedError
+from spadille.game.rule_sets import built_in_sets
 from spadille.game.rules import Rules
 from spadille.server.errors import LimitError
 from spadille.table.opening import Plan
 from spadille.web import match_form
+from spadille.web.form_summary import summary_of
 from spadille.web.links import qr_code
 from spadille.web.site import STATIC, Form, ThisVisit, Visit
 
@@ -47,8 +49,7 @@ async def _home(visit: Visit, choices: dict[str, str], error: str = "", status: 
         "home.html",
         status,
         choices=choices,
-        defaults=match_form.DEFAULTS,
-        labels=match_form.LABELS,
+        summary=summary_of(choices, await visit.own_sets()),
         bots=BOTS,
         error=error,
         now=visit.server.referee.now(),
@@ -68,7 +69,8 @@ async def past_matches(visit: ThisVisit, page: Annotated[int, Query(ge=1, le=10*
 
 @router.get("/rules")
 async def rules(visit: ThisVisit) -> Response:
-    return visit.page("rules.html", duel=Rules.of("duel"), honeymoon=Rules.of("honeymoon"), table=None)
+    duel, honeymoon = Rules.of("duel"), Rules.of("honeymoon")
+    return visit.page("rules.html", duel=duel, honeymoon=honeymoon, sets=built_in_sets("duel"), table=None)
 
 
 @router.get("/me")

@@ -1,41 +1,69 @@
-"""The form for a new match: its defaults, and how it becomes a table's settings."""
+"""The form for a new match: its fields and defaults, and how it becomes a table's settings."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
 
 from spadille.files.house_rules import typed
-from spadille.game.errors import at
+from spadille.game.actions import BIDS
+from spadille.game.errors import IllegalError, MalformedError
 from spadille.game.fields import Json, as_flag, as_whole, between, one_of, optional
-from spadille.game.rules import RULE_READERS, Rules
+from spadille.game.hand import BLIND_DEFICIT, legal_bids
+from spadille.game.rules import PRESETS, RULE_READERS, Rules
+from spadille.game.wording import DECK_NAMES, bid_name
 from spadille.table.settings import AIDS, DUEL_CLOCK, MAX_CLOCK, Settings
 
-LABELS = {
-    "target": "Points to win",
-    "best_of": "Best of",
-    "nil": "Worth of nil",
-    "nil_bags": "A failed nil takes bags",
-    "bag_limit": "Bags before a penalty",
-    "bag_penalty": "Bag penalty",
-    "break_spades": "Spades must be broken",
-    "see_discard": "See the discard after a keep",
-    "floor": "Losing score",
-    "hand_limit": "Most hands",
-    "deck": "Deck",
-    "min_bid": "Board",
-    "blind": "Blind bid",
-    "ten_for_200": "Ten for 200",
-    "set_penalty": "A set loses points",
-    "clock": "Clock",
-    "show_discards": "Keep my discards on show",
-    "my_start": "Your head start",
-    "their_start": "Their head start",
-    "hints": "Hints between friends",
-    "tracker": "Card tracker",
-    "practice": "Counting practice",
+SWITCH = {"true": "Yes", "false": "No"}
+
+
+class Field(NamedTuple):
+    label: str
+    hint: str = ""
+    options: Mapping[str, str] | None = None
+    """Each value with its label. A field without them takes a number."""
+    only_in: str | None = None
+    """The form of the game, unless it is in both."""
+
+
+_BOARDS = {"1": "None"} | {str(bid): f"{bid} books" for bid in range(2, 8)}
+_BLINDS = {"": "None"} | {str(bid): bid_name(bid, blind=True).capitalize() for bid in range(len(BIDS))}
+_CLOCKS = {"0": "Off"} | {str(seconds): f"{seconds} s a move" for seconds in (5, 10, 15, 30, 60)}
+
+GROUPS = {
+    "Deck": {
+        "deck": Field("Top trumps", options={str(deck): name for deck, name in DECK_NAMES.items()}),
+        "break_spades": Field("Spades must be broken", "No leading them until one is played", SWITCH),
+        "see_discard": Field("See what you throw away", "The next card, after a keep", SWITCH),
+    },
+    "Bidding": {
+        "min_bid": Field("Board", "The fewest books you may bid", _BOARDS, "duel"),
+        "nil": Field("Nil", "Points won or lost. 0 for no nil", only_in="duel"),
+        "blind": Field("Blind bid", f"For double, when {BLIND_DEFICIT} behind", _BLINDS, "duel"),
+    },
+    "Scoring": {
+        "target": Field("Points to win", only_in="duel"),
+        "best_of": Field("Best of", "An odd number of hands", only_in="honeymoon"),
+        "ten_for_200": Field("Ten for 200", "Bid 10 books or more to win or lose 200", SWITCH, "duel"),
+        "set_penalty": Field("Getting set costs points", "If not, a missed bid scores 0", SWITCH, "duel"),
+        "bag_limit": Field("Sandbags", "How many bring a penalty. 0 for never", only_in="duel"),
+        "bag_penalty": Field("Sandbag penalty", "The points that they cost", only_in="duel"),
+        "nil_bags": Field("A failed nil takes sandbags", "One for each book", SWITCH, "duel"),
+        "floor": Field("Lose at", "A score such as −200", only_in="duel"),
+        "hand_limit": Field("Stop after", "This many hands", only_in="duel"),
+    },
+    "Table": {
+        "clock": Field("Clock", options=_CLOCKS),
+        "show_discards": Field("Discards on show", "Your own", {"": "If no clock"} | SWITCH),
+        "my_start": Field("Your head start", "The score that you begin on"),
+        "their_start": Field("Their head start"),
+        "practice": Field("Counting practice", "Questions now and then, against a bot", SWITCH),
+        "tracker": Field("Card tracker", "All 52 cards, and the odds of each", SWITCH),
+        "hints": Field("Hints between friends", "Against a bot they are always there", SWITCH),
+    },
 }
-_RULES = {
-    "duel": [key for key in RULE_READERS if key not in ("scoring", "best_of")],
-    "honeymoon": ["best_of", "deck", "break_spades", "see_discard"],
+FIELDS = {key: field for group in GROUPS.values() for key, field in group.items()}
+_RULE_KEYS = {
+    form: [key for key, field in FIELDS.items() if key in RULE_READERS and field.only_in in (None, form)]
+    for form in PRESETS
 }
 _READERS: dict[str, Callable[[object], Any]] = {
     **RULE_READERS,
@@ -47,6 +75,14 @@ _READERS: dict[str, Callable[[object], Any]] = {
 }
 
 
+class FormError(MalformedError):
+    """A refusal that knows which fields to point at."""
+
+    def __init__(self, message: str, *keys: str) -> None:
+        super().__init__(message)
+        self.keys = keys
+
+
 def _defaults_for(form: str) -> Json:
     rules = Rules.of(form)
     table = {
@@ -55,14 +91,16 @@ def _defaults_for(form: str) -> Json:
         "my_start": 0,
         "their_start": 0,
     }
-    return {key: getattr(rules, key) for key in _RULES[form]} | table | dict.fromkeys(AIDS, False)
+    return {key: getattr(rules, key) for key in _RULE_KEYS[form]} | table | dict.fromkeys(AIDS, False)
+
+
+def _as_fields(form: str, values: Json) -> dict[str, str]:
+    return {f"{form}.{key}": "" if value is None else str(value).lower() for key, value in values.items()}
 
 
 # Each form of the game has its own fields, so choices for one are remembered while the other is played.
 DEFAULTS = {"form": "duel", "bot": "book"} | {
-    f"{form}.{key}": "" if value is None else str(value).lower()
-    for form in _RULES
-    for key, value in _defaults_for(form).items()
+    name: text for form in PRESETS for name, text in _as_fields(form, _defaults_for(form)).items()
 }
 
 
@@ -71,22 +109,61 @@ def choices_in(sent: Mapping[str, str]) -> dict[str, str]:
     return {key: sent.get(key, default) for key, default in DEFAULTS.items()}
 
 
+def fields_of(rules: Rules) -> dict[str, str]:
+    """What to fill in to get these rules."""
+    form = rules.form.lower()
+    return _as_fields(form, {key: getattr(rules, key) for key in _RULE_KEYS[form]})
+
+
+def form_in(choices: Mapping[str, str]) -> str:
+    return str(one_of(*PRESETS)(choices["form"]))
+
+
+def rules_for(choices: Mapping[str, str]) -> Rules:
+    form = form_in(choices)
+    values = _values(choices, _RULE_KEYS[form])
+    # `Rules` would refuse this too, but in the words of a rule file.
+    blind, sighted = values.get("blind"), Rules.of(form, **values | {"blind": None})
+    if blind is not None and BIDS[blind] not in legal_bids(sighted):
+        other, effect = ("min_bid", "allows no lower bid") if blind else ("nil", "means no nil")
+        raise FormError(
+            f"“{FIELDS['blind'].label}” is {bid_name(blind)}, but “{FIELDS[other].label}” is "
+            f"{values[other]}, which {effect}. Change one of them.",
+            "blind",
+            other,
+        )
+    return Rules.of(form, **values)
+
+
 def settings_for(choices: Mapping[str, str]) -> Settings:
-    form = one_of(*_RULES)(choices["form"])
-    values = _defaults_for(form)
-    for key in values:
-        if text := choices[f"{form}.{key}"].strip():
-            value = typed(text)
-            # A phone's number pad has no minus sign.
-            with at(LABELS[key]):
-                values[key] = _READERS[key](-abs(value) if key == "floor" and type(value) is int else value)
-    with at("Head start"):
+    rules, values = rules_for(choices), _values(choices, GROUPS["Table"])
+    try:
         return Settings.from_json(
             {
-                "rules": Rules.of(form, **{key: values[key] for key in _RULES[form]}).to_json(),
+                "rules": rules,
                 "clock": values["clock"] or None,
                 "show_discards": values["show_discards"],
                 "head_start": [values["my_start"], values["their_start"]],
                 **{aid: values[aid] for aid in AIDS},
             }
         )
+    except (MalformedError, IllegalError) as error:
+        starts = [key for key in ("my_start", "their_start") if values[key]]
+        raise FormError(f"Head start: {error}", *starts) from None
+
+
+def _values(choices: Mapping[str, str], keys: Iterable[str]) -> Json:
+    """What was typed for the chosen form of the game. An empty field has its default."""
+    form = form_in(choices)
+    defaults = _defaults_for(form)
+    texts = {key: choices[f"{form}.{key}"].strip() for key in keys}
+    return {key: _value(key, text) if text else defaults[key] for key, text in texts.items()}
+
+
+def _value(key: str, text: str) -> Any:
+    value = typed(text)
+    try:
+        # A phone's number pad has no minus sign.
+        return _READERS[key](-abs(value) if key == "floor" and type(value) is int else value)
+    except MalformedError as error:
+        raise FormError(f"{FIELDS[key].label}: {error}", key) from None

@@ -7,16 +7,21 @@ from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
 from fastapi import Depends, HTTPException, Request
-from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import ClientDisconnect, HTTPConnection
 
 from spadille.game import wording
-from spadille.game.hand import legal_bids
+from spadille.game.cards import Deck, card_name
+from spadille.game.fields import Json
+from spadille.game.hand import BLIND_DEFICIT, legal_bids
+from spadille.game.rule_sets import RuleSet
 from spadille.game.scoring import stake, tally
 from spadille.server.services import Services
 from spadille.server.storage.players import Player, is_token, new_token
+from spadille.server.storage.rule_sets import MAX_SETS
 from spadille.table.settings import MAX_NAME, clean_name
+from spadille.web import match_form
 from spadille.web.addresses import Addresses, Reach
 
 COOKIE = "spadille"
@@ -33,12 +38,17 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_templates.filters["card_name"] = card_name
 _templates.globals |= {
     "static": STATIC,
     "wording": wording,
     "legal_bids": legal_bids,
     "stake": stake,
     "tally": tally,
+    "decks": list(Deck),
+    "match_form": match_form,
+    "blind_deficit": BLIND_DEFICIT,
+    "max_sets": MAX_SETS,
     "max_name": MAX_NAME,
     "modules": [path.relative_to(STATIC_FOLDER).as_posix() for path in _FILES if path.suffix == ".js"],
 }
@@ -74,6 +84,9 @@ class Visit:
             self.player = await self.server.lobby.rename(self.player, name)
         return self.player
 
+    async def own_sets(self) -> list[RuleSet]:
+        return await self.server.rule_sets.of(self.player_id)
+
     def link(self, path: str) -> tuple[str, Reach]:
         url = self.connection.url
         origin, reach = self.addresses.for_others(f"{url.scheme}://{url.netloc}")
@@ -81,6 +94,9 @@ class Visit:
 
     def page(self, template: str, status: int = 200, **values: Any) -> Response:
         return self._with_cookie(render(template, status, player=self.player, **values))
+
+    def json(self, answer: Json) -> Response:
+        return self._with_cookie(JSONResponse(answer))
 
     def redirect(self, path: str) -> Response:
         return self._with_cookie(RedirectResponse(path, 303))

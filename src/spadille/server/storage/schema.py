@@ -14,6 +14,15 @@ players = Table(
     Column("unplayed_since", Double, index=True),  # null for a player who stays for good
 )
 
+rule_sets = Table(
+    "rule_sets",
+    metadata,
+    Column("player", String, ForeignKey("players.id"), primary_key=True),
+    Column("key", String, primary_key=True),  # the name, in the form in which names are compared
+    Column("name", String, nullable=False),
+    Column("rules", JSON, nullable=False),
+)
+
 # Every column but the id is worked out from the events, so that lists and sweeps need not fold them.
 tables = Table(
     "tables",

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from sqlalchemy import Connection, Double, bindparam, func, select
 
 from spadille.game.fields import Json
-from spadille.game.wording import title
+from spadille.game.wording import listed_title
 from spadille.server.storage.database import RaceError
 from spadille.server.storage.schema import answers, events, heartbeat, tables
 from spadille.table.duties import next_duty
@@ -186,7 +186,7 @@ def _summary(table: Table) -> Json:
     match = table.match
     return {
         "status": table.status,
-        "title": "Retry" if table.retry else title(match.rules),
+        "title": "Retry" if table.retry else listed_title(match.rules),
         "retry": table.retry,
         "host": table.players[0],
         "guest": table.players[1],

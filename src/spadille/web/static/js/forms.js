@@ -6,8 +6,11 @@ export const read = (form) => /** @type {Record<string, string>} */ (Object.from
 /** @type {(form: HTMLFormElement, values: Record<string, unknown>) => void} */
 export function write(form, values) {
   for (const [name, value] of Object.entries(values)) {
-    const field = form.elements.namedItem(name);
-    if (field) Object.assign(field, { value: value ?? "" });
+    for (const field of form.querySelectorAll(`[name="${CSS.escape(name)}"]:not([type=hidden])`)) {
+      const text = String(value ?? "");
+      const ticked = field.matches("[type=radio], [type=checkbox]");
+      Object.assign(field, ticked ? { checked: field.getAttribute("value") === text } : { value: text });
+    }
   }
 }
 

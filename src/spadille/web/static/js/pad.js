@@ -4,11 +4,15 @@ import { closeDialogs, openDialog } from "./dialogs.js";
 import { $, all, make, onClick } from "./dom.js";
 import { read, showProblem, write } from "./forms.js";
 import { count, plain, signed } from "./numbers.js";
+import { mountPicker } from "./rule-picker.js";
 import { recall, remember, watch } from "./storage.js";
 
-/** @typedef {{id: string, bids?: number[], tricks?: number[], winner?: number, seat?: number, points?: number, note?: string}} Line */
-/** @typedef {{points: number[], penalties: number[], standing: {scores: number[], bags: number[]}, hands: number, winner: number | null, counts: boolean}} Row */
-/** @typedef {{choices: Record<string, string>, lines: Line[], rows: Row[], bidding: boolean, terms: string[]}} Pad */
+/** @typedef {{id: string, bids?: number[], tricks?: number[], blind?: number, winner?: number, seat?: number, points?: number, note?: string}} Line */
+/** @typedef {{points: number[], penalties: number[], standing: {scores: number[], bags: number[]}, hands: number, winner: number | null, counts: boolean, blind?: number | null, remark?: string, may_bid_blind?: number | null}} Row */
+/**
+ * A pad that an older version stored lacks the optional keys, here and in its rows.
+ * @typedef {{choices: Record<string, string>, lines: Line[], rows: Row[], bidding: boolean, terms: string[], objections?: (string | null)[], blind?: {bid: number | null, name: string}}} Pad
+ */
 
 /** @type {Pad} */
 const BLANK = { choices: {}, lines: [], rows: [], bidding: true, terms: ["Duel to 300"] };
@@ -16,6 +20,7 @@ const MOST_POINTS = 10_000;
 
 const formIn = (/** @type {string} */ selector) => /** @type {HTMLFormElement} */ ($(selector));
 const [newHand, correct, free, setup] = ["#new-hand", "#correct form", "#free form", "#setup form"].map(formIn);
+const picker = mountPicker(setup);
 
 /** The id of the line that a dialog is correcting, or null for a new line. @type {string | null} */
 let editing = null;
@@ -64,6 +69,7 @@ async function change(form, edit) {
     paint();
   } catch (error) {
     showProblem($(".problem", form), reasonOf(error));
+    if (form === setup) picker.refresh().then(picker.showWrong);
   } finally {
     form.ariaBusy = null;
   }
@@ -87,9 +93,31 @@ function forgetHand() {
   refill(newHand, {});
 }
 
+/** Offer the blind bid to the seat that may make it after this row. @type {(form: HTMLFormElement, before: Row | undefined) => void} */
+function offerBlind(form, before) {
+  for (const seat of [0, 1]) {
+    const offered = before?.may_bid_blind === seat;
+    $(`[data-blind="${seat}"]`, form).hidden = !offered;
+    form[`blind${seat}`].checked &&= offered;
+  }
+  showBids(form);
+}
+
+/** A blind bid is the rule's number. A bid that the rules forbid is refused now, before the hand is played. @param {HTMLFormElement} form */
+function showBids(form) {
+  const { blind, objections } = storedPad();
+  for (const seat of [0, 1]) {
+    const bid = form[`bid${seat}`];
+    bid.disabled = form[`blind${seat}`].checked;
+    if (bid.disabled) bid.value = blind?.bid;
+  }
+  const objection = objections?.[form.bid0.value] ?? objections?.[form.bid1.value];
+  Object.assign($(".problem", form), { hidden: !objection, textContent: objection ?? "" });
+}
+
 /** @type {(line: Line, row: Row, seat: number, name: string) => HTMLElement} */
-function cell({ bids, tricks }, { points, penalties, standing }, seat, name) {
-  const story = bids && tricks ? `${tricks[seat]} / ${bids[seat] || "nil"} · ` : "";
+function cell({ bids, tricks }, { points, penalties, standing, blind }, seat, name) {
+  const story = bids && tricks ? `${tricks[seat]} / ${blind === seat ? "blind " : ""}${bids[seat] || "nil"} · ` : "";
   const detail = points[seat] || story ? `${story}${signed(points[seat])}${penalties[seat] ? " with bags" : ""}` : "";
   return make(
     "span",
@@ -118,6 +146,8 @@ function paint() {
     ...(winner === null ? [`Hand ${hands + 1}: `, who, " draws first"] : [who, " wins the match"]),
   );
   newHand.hidden = winner !== null;
+  for (const holder of all("[data-blind-name]")) holder.textContent = pad.blind?.name ?? "";
+  offerBlind(newHand, last);
   $("#lines").hidden = !pad.lines.length;
   $("#lines").replaceChildren(
     ...pad.lines.map((line, index) => {
@@ -131,9 +161,10 @@ function paint() {
         row.counts ? "button" : "button.void",
         make("small", label),
         ...names.map((name, seat) => cell(line, row, seat, name)),
+        ...(row.remark ? [make("small.remark", row.remark)] : []),
       );
       button.dataset.line = String(index);
-      button.addEventListener("click", () => edit(line));
+      button.addEventListener("click", () => edit(line, row, pad.rows[index - 1]));
       return make("li", button);
     }),
   );
@@ -148,14 +179,16 @@ function onSubmit(form, act) {
 }
 
 for (const form of [newHand, correct]) {
-  onSubmit(form, ({ bid0, bid1, took0, took1 }, { submitter }) => {
+  onSubmit(form, ({ took0, took1, blind0, blind1 }, { submitter }) => {
     const winner = submitter?.getAttribute("value");
-    const line = winner
-      ? { winner: Number(winner) }
-      : { bids: [bid0, bid1].map(Number), tricks: [took0, took1].map(Number) };
+    // A blind bid's field is disabled, and so is not among the values.
+    const bids = [form.bid0.value, form.bid1.value].map(Number);
+    const blind = blind0 ? 0 : blind1 ? 1 : undefined;
+    const line = winner ? { winner: Number(winner) } : { bids, tricks: [took0, took1].map(Number), blind };
     const id = form === newHand ? null : editing;
     change(form, (pad) => withLine(pad, id, line));
   });
+  form.addEventListener("change", () => showBids(form));
   // Fill in the other player's tricks. A change to the second count never overwrites the first.
   for (const seat of [0, 1]) {
     const [mine, theirs] = [form[`took${seat}`], form[`took${1 - seat}`]];
@@ -194,14 +227,16 @@ onSubmit(setup, (typed) => {
   });
 });
 
-function showRulesOfForm() {
-  for (const part of all("[data-when]", setup)) part.hidden = part.dataset.when !== read(setup).form;
-}
-
-/** @param {Partial<Line>} line One with no id is new. */
-function edit({ id, bids, tricks, seat = 0, points, note }) {
+/**
+ * @param {Partial<Line>} line One with no id is new.
+ * @param {Row} [row]
+ * @param {Row} [before]
+ */
+function edit({ id, bids, tricks, seat = 0, points, note }, row, before) {
   editing = id ?? null;
   refill(correct, { bid0: bids?.[0], bid1: bids?.[1], took0: tricks?.[0], took1: tricks?.[1] });
+  write(correct, { blind0: row?.blind === 0, blind1: row?.blind === 1 });
+  offerBlind(correct, before);
   refill(free, { seat, sign: points && points > 0 ? 1 : -1, points: Math.abs(points ?? 0) || "", note });
   $("[data-delete]", free).hidden = editing === null;
   openDialog(points === undefined ? "correct" : "free");
@@ -214,9 +249,8 @@ onClick("delete", (_, button) => {
 $("[data-open=setup]").addEventListener("click", () => {
   refill(setup, storedPad().choices);
   choicesShown = read(setup);
-  showRulesOfForm();
+  picker.refresh();
 });
-setup.addEventListener("change", showRulesOfForm);
 $("#add-free").addEventListener("click", () => edit({ points: 0 }));
 $("#clear").addEventListener("click", () => {
   remember("pad", { ...storedPad(), lines: [], rows: [] });
@@ -225,5 +259,8 @@ $("#clear").addEventListener("click", () => {
 });
 // Keep a half-filled form, because the bids are entered long before the tricks.
 newHand.addEventListener("change", () => remember("pad hand", read(newHand)));
-watch("pad hand", () => refill(newHand, recall("pad hand") ?? {}));
+watch("pad hand", () => {
+  refill(newHand, recall("pad hand") ?? {});
+  offerBlind(newHand, storedPad().rows.at(-1));
+});
 watch("pad", paint);

@@ -91,6 +91,7 @@ def test_the_clocks_pass_a_doubled_pass_and_the_first_joker(player, guest, fault
         show(opening)
 
     def receive(text):
+        sockets[0].send(json.dumps({"type": "pong"}))  # or the page takes the silence for a drop
         if (message := json.loads(text))["type"] == "move":
             sent.append(message["action"])
             if sent == ["pass"]:

@@ -7,8 +7,6 @@ import sqlite3
 from contextlib import closing
 from random import Random
 
-import pytest
-
 from spadille import IllegalError, Match, Rules
 from tests.web.site import Pair, Server
 
@@ -59,48 +57,47 @@ def stored_deal(path, stock=None):
     return deal["stock"]
 
 
-def everything_sent(pair, onlooker, seat, actions):
+def everything_sent(pair, readers, actions):
+    """For each reader, the frames and the pages that they are sent during the moves."""
     pair.reconnect()
-    reader = onlooker if seat is None else pair.guests[seat]
     for line in pair.lines:
         line.at(1)
-    line, pages = reader.connect(pair.path), []
-    line.at(1)
+    lines, pages = [reader.connect(pair.path) for reader in readers], [[] for _ in readers]
+    for line in lines:
+        line.at(1)
+    routes = ("/", "/me", "/matches", pair.path, f"{pair.path}/rules", f"{pair.path}/record.json")
     for pair.position, action in enumerate(actions, 1):
         pair.mover.send("move", position=pair.position, action=action)
-        line.at(pair.position + 1)
-        if pair.position % 11 == 0:
-            line.send("move", position=pair.position + 1, action="nonsense")
-            line.hear("refused")
-            for route in (
-                "/",
-                "/me",
-                "/matches",
-                pair.path,
-                f"{pair.path}/rules",
-                f"{pair.path}/record.json",
-            ):
-                answer = reader.http.get(route)
-                text = re.sub(r'data-at="\d+"', "", answer.text)
-                pages.append((answer.status_code, sorted(answer.headers), text))
-    return line.frames, pages
+        for reader, line, read in zip(readers, lines, pages, strict=True):
+            line.at(pair.position + 1)
+            if pair.position % 11 == 0:
+                line.send("move", position=pair.position + 1, action="nonsense")
+                line.hear("refused")
+                for answer in map(reader.http.get, routes):
+                    text = re.sub(r'data-at="\d+"', "", answer.text)
+                    read.append((answer.status_code, sorted(answer.headers), text))
+    # The first frame comes again for each reader who joins later.
+    frames = [line.frames[line.frames.count(line.frames[0]) - 1 :] for line in lines]
+    return list(zip(frames, pages, strict=True))
 
 
-@pytest.mark.parametrize("seat", [0, 1, None])
-def test_hidden_cards_change_nothing_that_a_seat_or_a_watcher_is_sent(tmp_path, guest, cleanup, seat):
-    server = cleanup(Server(tmp_path / "one.db"))
-    pair, onlooker = Pair(guest(server), guest(server), their_start=START[1], **HOUSE), guest(server)
-    assert pair.mover.table["phase"] == "blind"
-    first = pair.mover.table["first"]
+def test_hidden_cards_change_nothing_that_a_seat_or_a_watcher_is_sent(tmp_path, guest, cleanup):
+    server = cleanup(Server(tmp_path / "real.db"))
+    pair = Pair(guest(server), guest(server), their_start=START[1], **HOUSE)
+    readers = {0: pair.guests[0], 1: pair.guests[1], None: guest(server)}
+    opening = pair.mover.table
+    assert opening["phase"] == "blind"
     server.close()
-    match = script(stored_deal(server.database), first)
-    shutil.copy(server.database, tmp_path / "two.db")
-    stored_deal(tmp_path / "two.db", twin_stock(match, seat))
+    match = script(stored_deal(server.database), opening["first"])
+    for seat in readers:
+        stored_deal(shutil.copy(server.database, tmp_path / f"{seat}.db"), twin_stock(match, seat))
 
-    sent = []
-    for server.database in (tmp_path / "one.db", tmp_path / "two.db"):
+    def sent_from(name, *to):
+        server.database = tmp_path / f"{name}.db"
         server.start()
-        sent.append(everything_sent(pair, onlooker, seat, match.hand.actions))
-        server.close()
-    assert len(sent[0][0]) > MOVES
-    assert sent[0] == sent[1]
+        with closing(server):
+            return everything_sent(pair, to, match.hand.actions)
+
+    for seat, (frames, pages) in zip(readers, sent_from("real", *readers.values()), strict=True):
+        assert len(frames) > MOVES
+        assert sent_from(seat, readers[seat]) == [(frames, pages)], f"seat {seat}"

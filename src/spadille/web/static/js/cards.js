@@ -124,7 +124,7 @@ function jokerFace(card) {
     `<g transform="translate(${x} ${y}) scale(${scale})"><g class="sky">${sky}</g>${symbol(`court-${card}`, 0, 2, 68)}</g>`;
   /** @param {number} scale */
   const width = (scale) => size.length * scale;
-  const figure = `${jester(64, 82, 0.92)}${word("joker", 50, 132, 70)}${word(size, 68, 32, Math.min(width(12), 50))}`;
+  const figure = `${jester(64, 82, 0.92)}${word("joker", 50, 132, 70)}${word(size, 60, 32, Math.min(width(12), 46))}`;
   const small = `<text x="7" y="36">${printedRank(card)}</text>${trumpMark(20, 58, 30)}<g class="emblem">${figure}</g>`;
   const corner = `<text x="13" y="24">${printedRank(card)}</text>${trumpMark(13, 37, 16)}`;
   return layouts(small, corner, word(size, 50, 25, width(7.5)) + jester(50, 70, 1.02) + word("joker", 50, 123, 42));

@@ -5,7 +5,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from spadille.cli.main import app
+from spadille.cli.main import app, main
 from spadille.cli.solve import solve
 from spadille.game.cards import Deck
 from spadille.game.errors import IllegalError, MalformedError
@@ -32,7 +32,8 @@ def test_a_file_from_windows_gets_an_answer_a_line(tmp_path, capsys):
 
 
 def test_a_typed_position_lists_its_cards_best_first():
-    assert run("solve", ".KJ3..", ".2.A.", "--led", "QH", "--goal", "-5,3,1.5,0").stdout.splitlines() == [
+    done = CliRunner().invoke(app, ["solve", ".KJ3..", ".2.A.", "--led", "QH", "--goal", "-5,3,1.5,0"])
+    assert done.stdout.splitlines() == [
         "Mover:     K♥ J♥ 3♥",
         "Opponent:  2♥ A♦, having led Q♥",
         "Payoff with best play: 1.5",
@@ -97,10 +98,13 @@ def test_a_bad_line_stops_the_answers_and_is_named():
         (["--file", "missing.jsonl"], "missing.jsonl: It cannot be read"),
     ],
 )
-def test_a_mistake_exits_2_with_its_cause(arguments, cause):
-    done = run("solve", *arguments)
-    assert (done.returncode, done.stdout) == (2, "")
-    assert done.stderr.startswith(cause)
+def test_a_mistake_exits_2_with_its_cause(arguments, cause, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["spadille", "solve", *arguments])
+    with pytest.raises(SystemExit) as stopped:
+        main()
+    printed = capsys.readouterr()
+    assert (stopped.value.code, printed.out) == (2, "")
+    assert printed.err.startswith(cause)
 
 
 @pytest.mark.parametrize(

@@ -10,21 +10,38 @@ def card_values(mine, theirs, led, broken, deck, payoff):
     """The mover's payoff for each legal card. `payoff` is by the mover's tricks from here on."""
 
     @cache
-    def value(hands, mover, led, broken, taken):
-        if not hands[mover]:
+    def moves(hand, led, broken):
+        """Each legal card, with the hand that it leaves, whether it beats the lead, and the new `broken`."""
+        return [
+            (
+                card,
+                hand - {card},
+                led is not None and beats(card, led, deck),
+                broken or SPADES in (deck.suit_of[card], deck.suit_of.get(led)),
+            )
+            for card in playable(tuple(hand), led, broken, deck)
+        ]
+
+    @cache
+    def value(leader, follower, my_lead, broken, taken):
+        if not leader:
             return payoff[taken]
-        return (min if mover else max)(choices(hands, mover, led, broken, taken).values())
+        return (max if my_lead else min)(leads(leader, follower, my_lead, broken, taken).values())
 
-    def choices(hands, mover, led, broken, taken):
-        values = {}
-        for card in playable(hands[mover], led, broken, deck):
-            rest = tuple(tuple(held for held in hand if held != card) for hand in hands)
-            if led is None:
-                values[card] = value(rest, 1 - mover, card, broken, taken)
-            else:
-                winner = mover if beats(card, led, deck) else 1 - mover
-                now = broken or SPADES in (deck.suit_of[card], deck.suit_of[led])
-                values[card] = value(rest, winner, None, now, taken + (winner == 0))
-        return values
+    def leads(leader, follower, my_lead, broken, taken):
+        best_reply = min if my_lead else max
+        return {
+            card: best_reply(replies(follower, rest, not my_lead, card, broken, taken).values())
+            for card, rest, _, _ in moves(leader, None, broken)
+        }
 
-    return choices((tuple(mine), tuple(theirs)), 0, led, broken, 0)
+    def replies(follower, leader, my_reply, led, broken, taken):
+        return {
+            card: value(rest, leader, my_reply, now, taken + my_reply)
+            if wins
+            else value(leader, rest, not my_reply, now, taken + (not my_reply))
+            for card, rest, wins, now in moves(follower, led, broken)
+        }
+
+    hands = frozenset(mine), frozenset(theirs)
+    return replies(*hands, True, led, broken, 0) if led else leads(*hands, True, broken, 0)

@@ -28,7 +28,7 @@ def game_and_solver(
     ] = False,
     proof: Annotated[
         bool,
-        typer.Option("--proof", help="Also check the solver's cuts everywhere: 2 minutes, 750 MB."),
+        typer.Option("--proof", help="Also check the solver's cuts everywhere: a few minutes, 820 MB."),
     ] = False,
     coach: Annotated[
         int, typer.Option(metavar="N", min=0, help="Also review N matches of each bot, and time the coach.")

@@ -5,15 +5,16 @@ from functools import cache
 import pytest
 
 from spadille.coach.reasons import claims
-from spadille.game.cards import STANDARD_DECK
 from spadille.game.scoring import match_winner, tally
+from spadille.game.sure import sure_actions
 from spadille.game.tricks import beats
 
 
 @cache
-def _winner(rules, hand_number, scores, bags, bids, tricks):
+def _winner(rules, hand_number, scores, bags, bids, blind, tricks):
     totals = tuple(
-        scores[seat] + tally(rules, bids[seat], tricks[seat], bags[seat]).points for seat in (0, 1)
+        scores[seat] + tally(rules, bids[seat], tricks[seat], bags[seat], seat == blind).points
+        for seat in (0, 1)
     )
     return match_winner(rules, totals, hand_number, tricks)
 
@@ -25,13 +26,17 @@ class Position:
         self.view, self.action, self.outcomes = view, action, outcomes
         self.me, self.them = view.seat, view.opponent
         self.bid = int(action) if view.phase == "bid" else view.bids[self.me]
+        self.bid, self.blind = (
+            (view.rules.blind, self.me) if view.phase == "blind" else (self.bid, view.blind)
+        )
+        self.suit, self.rank = view.rules.deck.suit_of, view.rules.deck.rank_of
         self.theirs = view.bids[self.them]
-        self.won = bool(view.led and beats(action, view.led, STANDARD_DECK))
+        self.won = bool(view.led and beats(action, view.led, view.rules.deck))
         self.taken = view.tricks[self.me] + self.won
         self.given = view.tricks[self.them] + bool(view.led and not self.won)
         self.left = 13 - self.taken - self.given
         self.goal, self.their_goal = (7 if bid is None else bid for bid in (self.bid, self.theirs))
-        self.beaters = [card for card in view.legal if view.led and beats(card, view.led, STANDARD_DECK)]
+        self.beaters = [card for card in view.legal if view.led and beats(card, view.led, view.rules.deck)]
 
     def winner(self, tricks, theirs=None):
         view, order = self.view, -1 if self.me else 1
@@ -42,6 +47,7 @@ class Position:
             view.scores,
             view.bags,
             bids[::order],
+            self.blind,
             (tricks, 13 - tricks)[::order],
         )
 
@@ -49,26 +55,32 @@ class Position:
         return pytest.approx(sum(one.weight for one in self.outcomes[action or self.action] if happened(one)))
 
     def their_tally(self, my_tricks):
-        return tally(self.view.rules, self.theirs, 13 - my_tricks, self.view.bags[self.them])
+        return tally(
+            self.view.rules, self.theirs, 13 - my_tricks, self.view.bags[self.them], self.blind == self.them
+        )
 
     def may_hold(self, suit):
-        return suit not in self.view.voids(self.them) and bool(of_suit(self.view.unseen, suit))
+        return suit not in self.view.voids(self.them) and bool(self.of_suit(self.view.unseen, suit))
 
+    def of_suit(self, cards, suit):
+        return [card for card in cards if self.suit[card] == suit]
 
-def of_suit(cards, suit):
-    return [card for card in cards if card[1] == suit]
+    def above(self, card, cards):
+        return [other for other in self.of_suit(cards, self.suit[card]) if self.rank[other] > self.rank[card]]
 
+    def under(self, card):
+        return sum(
+            self.rank[other] < self.rank[card] for other in self.of_suit(self.view.unseen, self.suit[card])
+        )
 
-def above(card, cards):
-    return [
-        other
-        for other in of_suit(cards, card[1])
-        if STANDARD_DECK.rank_of[other] > STANDARD_DECK.rank_of[card]
-    ]
+    def stake(self, bid):
+        return tally(self.view.rules, bid, bid, 0, self.blind == self.me).contract
 
 
 def holds(claim, at):
-    verdicts = [check(claim, at) for check in (_of_cards, _of_a_bid, _of_the_trick, _of_stakes)]
+    verdicts = [
+        check(claim, at) for check in (_of_cards, _of_a_bid, _of_house_rules, _of_the_trick, _of_stakes)
+    ]
     return [bool(verdict) for verdict in verdicts if verdict is not NotImplemented] == [True]
 
 
@@ -80,25 +92,32 @@ def _of_cards(claim, at):
         case claims.Forced():
             return len(view.legal) == 1
         case claims.High(_, dead, all_held):
-            holding = STANDARD_DECK.rank_of[card] + len(above(card, view.hand)) == 14
-            return not above(card, view.unseen) and ({*dead}, all_held) == (
-                {*above(card, view.discards)},
+            holding = {*at.above(card, view.rules.deck.cards)} <= {*view.hand}
+            return not at.above(card, view.unseen) and ({*dead}, all_held) == (
+                {*at.above(card, view.discards)},
                 holding,
             )
         case claims.HigherOut(_, unseen):
-            return 0 < unseen == len(above(card, view.unseen))
+            return 0 < unseen == len(at.above(card, view.unseen))
         case claims.NextCard(good, unseen, worth_taking):
-            facts = sum(r in "AK" or s == "S" for r, s in view.unseen), len(view.unseen)
+            facts = sum(one[0] in "AK" or at.suit[one] == "S" for one in view.unseen), len(view.unseen)
             return (good, unseen) == facts and worth_taking == (at.action == "refuse")
         case claims.Trump(held):
-            return card[1] == "S" and held == len(of_suit(view.hand, "S"))
+            return at.suit[card] == "S" and held == len(at.of_suit(view.hand, "S"))
+        case claims.Promoted(_, place):
+            return at.rank[card] > 14 and place == 1 + len(at.above(card, view.rules.deck.cards))
+        case claims.ForNil(_, lower, bid, keep):
+            possible = at.bid == 0 if bid else at.bid is None and view.rules.bidding and view.rules.nil
+            return possible and lower == at.under(card) and keep == (at.action == "keep")
         case claims.Guarded(by):
-            return by and set(by) == set(of_suit(view.hand, card[1]))
+            return by and set(by) == set(at.of_suit(view.hand, at.suit[card]))
         case claims.StaysVoid(suit):
-            return suit == card[1] and not of_suit(view.hand, suit) and of_suit(view.hand, "S")
+            return suit == at.suit[card] and not at.of_suit(view.hand, suit) and at.of_suit(view.hand, "S")
         case claims.MayBeTrumped(spades, unseen):
             return (
-                card[1] != "S" and 0 < spades == len(of_suit(view.unseen, "S")) and unseen == len(view.unseen)
+                at.suit[card] != "S"
+                and 0 < spades == len(at.of_suit(view.unseen, "S"))
+                and unseen == len(view.unseen)
             )
     return NotImplemented
 
@@ -122,7 +141,7 @@ def _of_a_bid(claim, at):
             return theirs == at.theirs and at.winner(13 - theirs) == at.them
         case claims.WayOut(totals, by, chance):
             effect = {
-                "set": lambda total: at.theirs and at.their_tally(total).contract < 0,
+                "set": lambda total: at.theirs and 13 - total < at.theirs,
                 "nil": lambda total: not at.theirs and total < 13,
                 "penalty": lambda total: at.their_tally(total).penalty,
                 "score": lambda total: True,
@@ -135,7 +154,10 @@ def _of_a_bid(claim, at):
             raised = Position(at.view, str(bid), at.outcomes)
             drawback = {
                 "unlikely": chance < 0.5,
-                "risk": any(other.tricks < bid <= one.tricks + 1 for one, other in worse),
+                "risk": at.stake(bid) > at.stake(at.bid)
+                and any(other.tricks < bid <= one.tricks + 1 for one, other in worse),
+                "same stake": at.stake(bid) == at.stake(at.bid)
+                and any(other.tricks < bid for _, other in worse),
                 "nil": any(not one.their_bid and other.tricks == 13 for one, other in worse),
                 "bags": at.view.rules.bags_hurt
                 and any(13 - one.tricks > one.their_bid > 0 for one, _ in worse),
@@ -151,52 +173,66 @@ def _of_a_bid(claim, at):
     return NotImplemented
 
 
+def _of_house_rules(claim, at):
+    view = at.view
+    match claim:
+        case claims.BlindStake(bid, stake, behind):
+            lost = tally(view.rules, bid, 0 if bid else 1, 0, blind=True).contract
+            facts = view.rules.blind, at.stake(bid), view.scores[at.them] - view.scores[at.me]
+            return (bid, stake, behind) == facts and lost == -stake
+        case claims.BlindFails(chance):
+            fails = at.share(lambda one: one.tricks < at.bid if at.bid else one.tricks, "blind")
+            return at.action == "pass" and chance == fails
+        case claims.Board(bid):
+            return bid == at.bid == min(int(other) for other in view.legal if other != "0")
+        case claims.TenFor200():
+            return at.bid >= 10 and at.stake(at.bid) == 200
+    return NotImplemented
+
+
 def _of_the_trick(claim, at):
     view, card = at.view, at.action
     my_nil, their_nil = (view.bids[seat] == view.tricks[seat] == 0 for seat in (at.me, at.them))
-    mates = [STANDARD_DECK.rank_of[other] for other in of_suit(view.hand, card[-1]) if other != card]
+    mates = [at.rank[other] for other in at.of_suit(view.hand, at.suit.get(card)) if other != card]
     match claim:
         case claims.Takes(_, trumps, choice):
             kind = {
                 "forced": len(at.beaters) == len(view.legal),
-                "cheapest": card == min(at.beaters, key=STANDARD_DECK.dearness),
+                "cheapest": card == min(at.beaters, key=view.rules.deck.dearness),
                 "free": True,
             }[choice]
-            return at.won and kind and trumps == (card[1] != view.led[1])
+            return at.won and kind and trumps == (at.suit[card] != at.suit[view.led])
         case claims.GivesUpNil():
-            beaten = (at.may_hold(card[1]) and above(card, view.unseen)) or (
-                card[1] != "S" and at.may_hold("S")
+            beaten = (at.may_hold(at.suit[card]) and at.above(card, view.unseen)) or (
+                at.suit[card] != "S" and at.may_hold("S")
             )
             return my_nil and (at.won and len(at.beaters) < len(view.legal) if view.led else not beaten)
         case claims.Loses(_, why):
             kind = {
                 "own nil": my_nil,
                 "their nil": their_nil,
-                "cheapest": STANDARD_DECK.dearness(card) == min(map(STANDARD_DECK.dearness, view.legal)),
-                "sheds": mates and min(mates) < STANDARD_DECK.rank_of[card],
-                "shortens": mates and card[1] != view.led[1],
+                "cheapest": view.rules.deck.dearness(card) == min(map(view.rules.deck.dearness, view.legal)),
+                "sheds": mates and min(mates) < at.rank[card],
+                "shortens": mates and at.suit[card] != at.suit[view.led],
                 "empties": not mates,
             }[why]
             return not at.won and kind and (why in ("own nil", "their nil") or not at.beaters)
         case claims.Ducks(kept):
             return not at.won and kept in at.beaters
         case claims.TheyAreVoid(_, may_trump):
-            return not view.led and not at.may_hold(card[1]) and may_trump == at.may_hold("S")
+            return not view.led and not at.may_hold(at.suit[card]) and may_trump == at.may_hold("S")
         case claims.DrawsTrump():
-            return not view.led and card[1] == "S" and at.may_hold("S")
+            return not view.led and at.suit[card] == "S" and at.may_hold("S")
         case claims.Beatable(_, chance):
             return not view.led and chance == at.share(lambda one: one.beatable)
         case claims.NilMustLose():
             return my_nil and not view.led
         case claims.UnderNil(_, lower):
-            return their_nil and lower == sum(
-                STANDARD_DECK.rank_of[other] < STANDARD_DECK.rank_of[card]
-                for other in of_suit(view.unseen, card[1])
-            )
+            return their_nil and lower == at.under(card)
         case claims.MakesVoid():
-            return not mates and card[1] != "S" and of_suit(view.hand, "S")
+            return not mates and at.suit[card] != "S" and at.of_suit(view.hand, "S")
         case claims.Keeps(best):
-            return best in above(card, view.hand)
+            return best in at.above(card, view.hand)
     return NotImplemented
 
 
@@ -222,6 +258,26 @@ def _of_stakes(claim, at):
             return not view.rules.bidding and (at.taken if won else at.given) == 7
         case claims.Decided("match", won):
             return {at.winner(at.taken + more) for more in further} == {at.me if won else at.them}
+        case claims.TrumpsWin(prize, tricks):
+            # In the worst case, each of their trumps beats the highest of the seat's that it can.
+            held = [*view.hand, *[view.offer] * (at.action == "keep")]
+            theirs, safe = view.rules.deck.in_suit(view.unseen, "S"), 0
+            for trump in view.rules.deck.in_suit(held, "S"):
+                beaten = theirs and at.rank[theirs[0]] > at.rank[trump]
+                theirs, safe = theirs[1:] if beaten else theirs, safe + (not beaten)
+            return (
+                tricks == safe
+                and at.action in sure_actions(view)
+                and (prize == "match") == view.rules.bidding
+            )
+        case claims.Sure(prize, more, left):
+            wins = {"match": lambda total: at.winner(total) == at.me, "hand": lambda total: total >= 7}[prize]
+            return (
+                more == tuple(number for number in further if wins(at.taken + number))
+                and left == at.left
+                and at.action in sure_actions(view)
+                and (prize == "match") == view.rules.bidding
+            )
         case claims.MatchNeeds(to_win, more, left, chance):
             good = (at.me,) if to_win else (at.me, None)
             return (

@@ -1,6 +1,7 @@
 import json
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -12,17 +13,28 @@ from spadille.bots.thinking.trials import Worth
 from spadille.coach.advice import advise
 from spadille.coach.odds import chances_held
 from spadille.coach.typed_position import typed_view
-from tests.helpers import after, drawn, random_positions, released_rules, run, seeds
+from spadille.game.fields import by_seat
+from tests.helpers import after, any_rules, drawn, random_positions, run, seeds, stock_for
 
 DUEL = Rules.of("duel")
 HAND = "AQ94.K3.AT72.J63"
 
 
+def first_hand(rules, seed):
+    """Every position of a hand of random moves, with a blind choice if the rules have one."""
+    behind = rules.bidding and rules.blind is not None
+    rules = Rules.of(rules, target=max(101, rules.target)) if behind else rules
+    match, dice = Match.new(rules, seed=seed, scores=by_seat(seed % 2, 100 * behind, 0)).deal(), Random(seed)
+    while match.legal:
+        yield match
+        match = match.apply(dice.choice(match.legal))
+
+
 @settings(max_examples=6)
-@given(released_rules, seeds)
+@given(any_rules, seeds)
 def test_any_decision_gets_a_legal_best_a_worth_for_each_action_and_a_short_reason(rules, seed):
-    views = [match.view() for match in random_positions(rules, seed) if match.legal]
-    for view in views[seed % 9 : 54 : 9]:
+    views = [match.view() for match in first_hand(rules, seed)]
+    for view in [views[0], *views[1 + seed % 9 :: 9]]:
         answer = advise(view).to_json()
         assert set(answer["worth"]) == set(view.legal)
         assert all(0 <= worth <= answer["worth"][answer["action"]] <= 1 for worth in answer["worth"].values())
@@ -50,14 +62,16 @@ def test_a_king_is_high_because_the_ace_was_thrown_away():
 
 
 @settings(max_examples=10)
-@given(released_rules, seeds)
+@given(any_rules, seeds)
 def test_the_trackers_chances_add_up_to_the_opponents_hand(rules, seed):
-    for match in [match for match in random_positions(rules, seed) if match.hand][seed % 7 : 54 : 7]:
+    for match in list(first_hand(rules, seed))[:: 5 + seed % 5]:
         view = match.view(0)
         chances = chances_held(view)
         assert set(chances) == set(view.unseen)
         assert sum(chances.values()) == pytest.approx(len(match.hand.held[1]), abs=0.05)
-        assert not any(chance for card, chance in chances.items() if card[1] in view.voids(1))
+        assert not any(
+            chance for card, chance in chances.items() if rules.deck.suit_of[card] in view.voids(1)
+        )
 
 
 def test_a_typed_position_is_the_view_of_the_real_one():
@@ -79,6 +93,10 @@ def test_a_typed_position_is_the_view_of_the_real_one():
         ({"hand": HAND, "offer": "2C"}, "an offer after the draw"),
         ({"hand": HAND, "bids": "5,?"}, "not your turn"),
         ({"hand": HAND, "bids": "5"}, "--bids: Expected yours and then theirs"),
+        ({"hand": "BQ94.K3.AT72.J63"}, '--hand: The big joker is not in the deck "standard"'),
+        ({"offer": "little joker"}, "--offer: The little joker is not in the deck"),
+        ({"hand": HAND, "bids": "5,5", "plays": "3C LJ"}, "--plays: The little joker is not in the deck"),
+        ({"hand": HAND, "bids": "?,blind"}, "--bids: These rules have no blind bid"),
         ({"hand": HAND, "their_draw": "kkr"}, "They have drawn 13 times"),
         (
             {"hand": "AQ94.K3.AT72.J6", "bids": "5,5", "plays": "2H 3C 4H", "second": True},
@@ -89,6 +107,63 @@ def test_a_typed_position_is_the_view_of_the_real_one():
 def test_an_impossible_position_names_its_contradiction(position, contradiction):
     with pytest.raises(SpadilleError, match=contradiction):
         typed_view(DUEL, **position)
+
+
+BLIND_DRAW = "blind" + " keep" * 26
+
+
+@pytest.mark.parametrize(
+    ("typed", "moves"),
+    [
+        ({}, ""),
+        ({"bids": "?,?", "second": True}, ""),
+        ({"bids": "blind,?", "offer": "BJ"}, "blind"),
+        ({"bids": "pass,?", "offer": "Big Joker"}, "pass"),
+        ({"bids": "blind,5", "hand": "BLA2.K93.Q32.J43"}, f"{BLIND_DRAW} 5"),
+        ({"bids": "Blind 6, 5", "hand": "BLA2.K93.Q32.J43"}, f"{BLIND_DRAW} 5"),
+        ({"bids": "blind 5", "hand": "LA2.K93.Q32.J43", "plays": "big joker, 3S"}, f"{BLIND_DRAW} 5 BJ 3S"),
+    ],
+)
+def test_a_position_at_or_after_the_blind_choice_can_be_typed(typed, moves):
+    rules = Rules.of(deck="joker-deuce-deuce", blind=6, break_spades=False)
+    stock = stock_for("BLA2.K93.Q32.J43", "3456.456.456.567", rules.deck)
+    match = Match.new(rules, first=int("second" in typed), scores=(0, 100)).deal(stock)
+    real, view = after(match, moves).view(), typed_view(rules, scores="0,100", **typed)
+    keys = "phase", "first", "bids", "blind", "offer", "legal", "plays"
+    assert [getattr(view, key) for key in keys] == [getattr(real, key) for key in keys]
+
+
+@pytest.mark.parametrize(
+    ("position", "contradiction"),
+    [
+        ({"scores": "0,99"}, "no blind choice unless the --scores are 100 apart"),
+        ({"scores": "100,0"}, "not your turn"),
+        ({"scores": "0,100", "hand": HAND, "bids": "?,blind"}, "--bids: Only a player 100 behind"),
+        ({"scores": "0,100", "hand": HAND, "bids": "blind 7,5"}, "A blind bid is 6"),
+        ({"hand": "AQ94.K2.AT72.J63"}, "--hand: 2♥ is not in the deck"),
+    ],
+)
+def test_an_impossible_position_under_house_rules_names_its_contradiction(position, contradiction):
+    with pytest.raises(SpadilleError, match=contradiction):
+        typed_view(Rules.of(deck="jokers", blind=6), **position)
+
+
+def test_their_blind_bid_does_not_show_who_is_first():
+    view = typed_view(Rules.of(blind=6), hand=HAND, bids="?,blind", scores="100,0")
+    assert (view.first, view.blind, view.bids) == (0, 1, (None, 6))
+
+
+@pytest.mark.parametrize(("blind", "scores", "best"), [(6, "170,280", "blind"), (13, "0,100", "pass")])
+def test_a_hint_at_the_blind_choice_is_what_expert_does(blind, scores, best):
+    view = typed_view(Rules.of(blind=blind), scores=scores)
+    assert advise(view).action == get_bot("expert")(view) == best
+
+
+def test_after_a_blind_nil_a_high_card_is_worth_less_than_a_low_one():
+    rules, position = Rules.of(blind=0, deck="jokers"), {"bids": "blind,?", "scores": "0,100"}
+    high, low = (advise(typed_view(rules, offer=card, **position)) for card in ("BJ", "3C"))
+    assert (high.action, low.action) == ("refuse", "keep")
+    assert high.worths["keep"].chance < high.worths["refuse"].chance < low.worths["keep"].chance
 
 
 def test_the_command_gives_the_same_answer_for_a_view_and_for_the_typed_position():

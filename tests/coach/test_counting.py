@@ -57,6 +57,30 @@ def test_a_question_asks_what_was_seen_where_a_void_makes_a_card_as_good_as_high
     }
 
 
+def test_questions_count_the_jokers_and_the_promoted_deuce_as_spades():
+    match = drawn("BA3.K543.QJ2.543", "456.QJT9.987.AKQ", {"deck": "joker-deuce-deuce"})
+    view = replace(after(match, "5 5").view(0), hand=("2D", "AS", "3S"), discards=("BJ", "KH"))
+    questions = {one.topic: one for one in (question_for(view, str(key)) for key in range(20))}
+    assert {topic: (one.text, *sorted(one.answer), one.explanation) for topic, one in questions.items()} == {
+        "discards": (
+            "Which of these did you see yourself throw away?",
+            *("BJ", "KH"),
+            "You saw the big joker and K♥ thrown away.",
+        ),
+        "high": (
+            "Have you seen all the spades above your 2 of diamonds go?",
+            "no",
+            "You have not seen the little joker.",
+        ),
+        "spades": (
+            "How many spades have you not seen? There are 16, with the big joker, the little joker and 2♦.",
+            "12",
+            "You hold 3, saw 1 thrown away and 0 played. That leaves 12 spades.",
+        ),
+    }
+    assert questions["discards"].labels[:4] == ("Big joker", "Little joker", "2♦", "2♠")
+
+
 def test_voids_are_not_asked_for_when_counting_proves_one_that_the_play_has_not_shown():
     view = after(drawn("T98.K432.KQJT9.2", "765432.QJT965..A"), "5 5 9D 2S 5H 2H AC 2C QH KH").view(0)
     view = replace(view, discards=tuple(rank + "C" for rank in "3456789TJQK"))

@@ -1,25 +1,27 @@
+import re
 from dataclasses import replace
+from itertools import chain
 from random import Random
 
 import pytest
+from hypothesis import given, settings
 
 from spadille import Match, Rules, get_bot
 from spadille.bots import expert
 from spadille.bots.thinking.equity import aims_by_tricks
 from spadille.bots.thinking.trials import Outcome
 from spadille.bots.thinking.weights import shipped_weights
-from spadille.coach.advice import advise, reason_for
+from spadille.coach.advice import DOUBT, advise, reason_for
 from spadille.coach.reasons import claims
-from spadille.coach.reasons.bid import next_bid
+from spadille.coach.reasons.bid import bid_reason, next_bid
 from spadille.coach.reasons.wording import worded
 from spadille.coach.typed_position import typed_view
 from spadille.game.fields import by_seat
 from tests.coach.claim_checks import Position, holds
-from tests.helpers import after, drawn
+from tests.helpers import after, any_rules, drawn, seeds
 
 HANDS = "T98.AK432.AKQJ.2", "765432.QJT965..A"
 HOUSE_RULES = [
-    {},
     {},
     {"floor": -200},
     {"floor": -100, "nil": 50, "nil_bags": False},
@@ -27,20 +29,25 @@ HOUSE_RULES = [
     {"bag_limit": 3, "bag_penalty": 40, "break_spades": False},
     {"hand_limit": 1, "see_discard": False},
     {"scoring": "hands"},
+    {"deck": "joker-deuce-deuce", "min_bid": 4, "ten_for_200": True, "blind": 6},
+    {"deck": "jokers", "set_penalty": False, "blind": 0},
+    {"deck": "joker-deuce", "scoring": "hands"},
 ]
 
 
-def late_hand(seed):
+def late_hand(seed, rules=None):
     """Every view of a hand near the end of a match, with a move: mostly `book`'s, but often nil or any."""
-    dice, book, rules = Random(seed), get_bot("book"), Rules.of(HOUSE_RULES[seed % len(HOUSE_RULES)])
-    low = (rules.floor or -200) + 1
-    spans = [dice.choice([(220, 300), (220, 300), (low, low + 80), (0, 220)]) for _ in "ab"]
-    scores = tuple(dice.randrange(*span) if rules.bidding else dice.randrange(2) for span in spans)
+    dice, book, rules = Random(seed), get_bot("book"), rules or Rules.of(HOUSE_RULES[seed % len(HOUSE_RULES)])
+    low, top = (rules.floor or -200) + 1, rules.target
+    near = max(low, top - 80), top
+    spans = [dice.choice([near, near, (low, min(top, low + 80)), (0, top)]) for _ in "ab"]
+    scores = tuple(dice.randrange(*span if rules.bidding else [rules.hands_to_win]) for span in spans)
     bags = tuple(dice.randrange(rules.bag_limit or 10) * rules.bidding for _ in "ab")
     match = Match.new(rules, seed=seed, scores=scores, bags=bags).deal()
     while match.legal:
         view, whim = match.view(), dice.random()
-        action = "0" if view.phase == "bid" and whim > 0.85 else None
+        action = "0" if "0" in view.legal and whim > 0.85 else None
+        action = "blind" if view.phase == "blind" and whim > 0.3 else action
         action = action or (dice.choice(view.legal) if whim < 0.2 else book(view))
         yield view, action
         match = match.apply(action)
@@ -56,46 +63,67 @@ def any_outcomes(view, action, dice):
 
 
 def false_claims(reason, view, action, outcomes):
-    assert worded(reason, view.rules.deck)
+    text = worded(reason, view.rules.deck)
+    assert text
+    assert not re.search(r"\b[BL]J\b|joker of", text)
     at = Position(view, action, outcomes)
     return [claim for claim in reason if not holds(claim, at)]
 
 
+def checked_reasons(moves, dice):
+    for view, played in moves:
+        for action in view.legal if view.phase in ("blind", "bid") else [played]:
+            spoken_of = [action, next_bid(view, action)] if view.phase == "bid" else [action]
+            spoken_of = ["blind"] if view.phase == "blind" else spoken_of
+            outcomes = {one: any_outcomes(view, one, dice) for one in spoken_of if one and not view.offer}
+            reason = reason_for(view, action, outcomes)
+            assert not false_claims(reason, view, action, outcomes), (view, action)
+            yield reason
+
+
 def test_every_claim_follows_from_its_outcomes_in_thousands_of_late_positions():
-    dice, kinds, checked = Random(0), set(), 0
-    for seed in range(120):
-        for view, played in late_hand(seed):
-            if view.offer and seed % 8 != seed // 8 % 8:
-                continue
-            for action in view.legal if view.phase == "bid" else [played]:
-                spoken_of = [action, next_bid(view, action)] if view.phase == "bid" else [action]
-                outcomes = {one: any_outcomes(view, one, dice) for one in spoken_of if one and not view.offer}
-                reason = reason_for(view, action, outcomes)
-                assert not false_claims(reason, view, action, outcomes), (view, action)
-                kinds |= set(map(type, reason))
-                checked += 1
-    assert checked > 5_000
-    assert kinds == set(claims.Claim.__subclasses__())
+    hands = (
+        [(view, move) for view, move in late_hand(seed) if not view.offer or seed % 7 == 0 or 0 in view.bids]
+        for seed in range(100)
+    )
+    sure = typed_view(Rules.of("honeymoon", deck="jokers"), hand="BLAKQJ...", offer="TS"), "keep"
+    reasons = list(checked_reasons(chain([sure], *hands), Random(0)))
+    assert len(reasons) > 5_000
+    assert {type(claim) for reason in reasons for claim in reason} == set(claims.Claim.__subclasses__())
+
+
+@settings(max_examples=12)
+@given(any_rules, seeds)
+def test_every_claim_holds_under_any_rules(rules, seed):
+    assert all(checked_reasons(late_hand(seed, rules), Random(seed)))
 
 
 @pytest.mark.parametrize("seed", range(len(HOUSE_RULES)))
 def test_a_hints_worth_spread_and_claims_all_come_from_the_same_outcomes(seed):
     views = [view for view, _ in late_hand(seed) if not view.offer]
-    for view in views[:2] + views[2 + seed % 3 :: 5]:
+    for view in views[:2] + views[2 + seed % 3 :: 7]:
         advice = advise(view)
         assert not false_claims(advice.claims, view, advice.action, advice.outcomes), view
-        for action, outcomes in advice.outcomes.items():
+        for action, outcomes in advice.outcomes.items() if view.phase != "blind" else ():
             mine = int(action) if view.phase == "bid" else view.bids[view.seat]
             worth = sum(
                 one.weight
                 * aims_by_tricks(view, by_seat(view.seat, mine, one.their_bid), shipped_weights())[one.tricks]
                 for one in outcomes
             )
-            assert advice.worths[action].chance == pytest.approx(worth)
-            assert advice.worths[action].wins is False or worth <= advice.worths[advice.action].chance + 1e-9
+            shown = advice.worths[action]
+            if shown.wins is None:
+                assert shown.chance == pytest.approx(min(1 - DOUBT, max(DOUBT, worth)))
+            else:
+                # The little weight that points have is left out of a proved result.
+                assert shown.chance == pytest.approx(worth, abs=0.002)
+            assert shown.chance <= advice.worths[advice.action].chance + 1e-9
         for total, chance in enumerate(advice.tricks or ()):
             outcomes = advice.outcomes[advice.action]
-            assert chance == pytest.approx(sum(one.weight for one in outcomes if one.tricks == total))
+            seen = sum(one.weight for one in outcomes if one.tricks == total)
+            assert chance == pytest.approx(
+                seen, abs=1e-9 + DOUBT * (len({one.tricks for one in outcomes}) == 1)
+            )
 
 
 def test_an_outcome_knows_whether_the_lead_could_be_beaten():
@@ -141,7 +169,11 @@ def test_the_way_out_may_be_their_bag_penalty():
 
 
 def test_a_set_that_ends_the_match_at_the_floor_offers_no_bags():
-    advice = advise(typed_view(Rules.of(floor=-200), hand="AKQJT98.32.432.2", bids="?,7", scores="0,-150"))
+    view = typed_view(Rules.of(floor=-200), hand="AKQJT98.32.432.2", bids="?,7", scores="0,-150")
+    advice = advise(view)
+    assert advice.claims == (claims.TrumpsWin("match", 7),)
+    # The same outcomes, as they would be worded with no proof.
+    advice = replace(advice, claims=bid_reason(view, advice.action, advice.outcomes))
     assert claim_of(claims.EndsMatch, advice) == claims.EndsMatch(True, 1, tuple(range(7, 14)))
     assert claim_of(claims.NotHigher, advice).because == "no gain"
 
@@ -302,6 +334,59 @@ def card_reason(view, card):
 def test_the_reason_for_a_card_gives_what_it_does_and_what_is_left_to_do(moves, start, card, reason):
     view = after(drawn(*HANDS, **start), moves).view()
     assert worded(card_reason(view, card), view.rules.deck) == reason
+
+
+@pytest.mark.parametrize(
+    ("position", "choice", "reason"),
+    [
+        (
+            {"offer": "2D"},
+            "keep",
+            "In this deck the 2 of diamonds is the third highest spade. 2 higher spades are still out.",
+        ),
+        ({"offer": "big joker"}, "keep", "No spade beats the big joker."),
+        ({"offer": "AS"}, "keep", "Any spade can trump, and you have none."),
+        (
+            {"hand": "BL..3.", "offer": "2S", "discards": "2D"},
+            "keep",
+            "The 2 of diamonds is dead: you threw it away, so your 2 of spades is high.",
+        ),
+        (
+            {"hand": ".3.3.", "offer": "2D", "discards": "BJ LJ"},
+            "keep",
+            "The big joker and the little joker are dead: "
+            "you threw them away, so your 2 of diamonds is high.",
+        ),
+        (
+            {"offer": "2D", "bids": "blind,?", "scores": "0,100"},
+            "refuse",
+            "The 2 of diamonds could cost you your nil: it beats 13 unseen spades.",
+        ),
+    ],
+)
+def test_a_reason_names_jokers_and_promoted_deuces_in_full(position, choice, reason):
+    view = typed_view(Rules.of(deck="joker-deuce-deuce", blind=0), **position)
+    assert worded(reason_for(view, choice, {}), view.rules.deck) == reason
+
+
+def test_the_reason_at_the_blind_choice_gives_the_doubled_stake():
+    view = typed_view(Rules.of(blind=6), scores="180,290")
+    outcomes = {"blind": outcomes_of(1, (5, 0), (6, 0), (7, 0), (13, 1))}
+    assert [worded(reason_for(view, choice, outcomes), view.rules.deck) for choice in ("blind", "pass")] == [
+        "You are 110 behind, and a blind 6 wins or loses 120. You make 6 about 75% of the time. "
+        "You lose the match in this hand about 75% of the time.",
+        "You are 110 behind, and a blind 6 wins or loses 120. "
+        "It fails about 25% of the time, so see your cards before you bid.",
+    ]
+
+
+def test_eleven_is_not_said_to_bring_extra_points_under_ten_for_200():
+    view = after(drawn(*HANDS, {"ten_for_200": True}), "1").view()
+    outcomes = {"10": outcomes_of(1, (10, 0.9), (11, 0.9)), "11": outcomes_of(1, (10, 0.1), (11, 0.9))}
+    assert worded(reason_for(view, "10", outcomes), view.rules.deck) == (
+        "You make 10 over 99% of the time. A bid of 10 or more stakes 200. "
+        "A bid of 11 would be set about 50% of the time, and stakes no more."
+    )
 
 
 def test_a_lead_is_not_said_to_keep_a_small_card_for_later():

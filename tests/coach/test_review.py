@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from spadille import Match, Record, get_bot, play_out, save_record
+from spadille.coach.playback import playback
 from spadille.coach.review import account, choices, costliest, judge, review_hand
 from tests.helpers import after, drawn, run
 
@@ -50,6 +51,24 @@ def test_skill_and_luck_add_up_and_the_random_player_loses_more(decisions):
     assert careless.lost > careful.lost
     losses = [decision.loss for decision in costliest(decisions, 0)]
     assert losses == sorted(losses, reverse=True) != []
+
+
+def test_the_blind_choice_is_the_first_decision_and_the_first_frame():
+    start = Match.new({"deck": "jokers", "blind": 6, "hand_limit": 1}, seed=2, first=0, scores=(100, 0))
+    record = Record(play_out(start.deal().apply("blind"), [get_bot("book")] * 2))
+    made = list(choices(record, 1))
+    decisions = [judge(*choice) for choice in (made[0], made[1], made[27])]
+    assert [(one.move, one.seat, one.situation[:7]) for one in decisions] == [
+        (1, 1, "before "),
+        (2, 0, "offered"),
+        (28, 0, "bidding"),
+    ]
+    frames = playback(record, decisions)["hands"][0]["frames"]
+    assert [(frames[one.move - 1]["seat"], frames[one.move - 1]["action"]) for one in decisions] == [
+        (one.seat, one.action) for one in decisions
+    ]
+    assert [frame["bids"] for frame in frames[:2]] == [(None, None), (None, 6)]
+    assert frames[-1]["tricks"] == record.match.hands[0].tricks
 
 
 def test_the_command_prints_the_same_decisions(tmp_path, decisions):

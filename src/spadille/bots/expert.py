@@ -37,13 +37,14 @@ def worths(
 
 
 def evaluate(view: View, seed: int, samples: int = SAMPLES, weights: Weights | None = None) -> Evaluation:
+    weights = weights or shipped_weights()
     if view.phase == "blind":
-        return evaluate_blind(view, weights or shipped_weights())
+        return with_proofs(view, evaluate_blind(view, weights), weights)
     # Imported late: the draw must not wait for the compiler.
     from spadille.bots.thinking.bidding import evaluate_bids
     from spadille.bots.thinking.play import evaluate_cards
 
-    rng, weights = default_rng(seeded_rng(view, seed).getrandbits(64)), weights or shipped_weights()
+    rng = default_rng(seeded_rng(view, seed).getrandbits(64))
     if view.phase == "bid":
         return with_proofs(view, evaluate_bids(view, 3 * samples, rng, weights), weights)
     return with_proofs(view, evaluate_cards(view, samples, rng, weights), weights)

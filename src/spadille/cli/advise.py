@@ -7,10 +7,11 @@ import typer
 
 from spadille.cli.console import Screen
 from spadille.cli.options import JsonOption, RuleOption, RulesOption
+from spadille.coach.naming import said
 from spadille.coach.typed_position import typed_view
 from spadille.files.house_rules import load_rules
 from spadille.files.text import parse_json, reading
-from spadille.game.actions import show_action
+from spadille.game.actions import BIDS, BLIND, show_action
 from spadille.game.errors import MalformedError
 from spadille.game.view_reader import read_view
 
@@ -29,7 +30,7 @@ def advise(
     their_draw: Annotated[
         str | None, _option("KR...", "Their keeps and refusals, or how many they kept.")
     ] = None,
-    bids: Annotated[str | None, _option("MINE,THEIRS", "With ? for one not yet made.")] = None,
+    bids: Annotated[str | None, _option("MINE,THEIRS", "A number, nil, blind, or ? for none yet.")] = None,
     plays: Annotated[str | None, _option("CARDS", "Every card played so far, in order.")] = None,
     scores: Annotated[str | None, _option("MINE,THEIRS", "Before this hand.")] = None,
     bags: Annotated[str | None, _option("MINE,THEIRS", "Before this hand.")] = None,
@@ -60,8 +61,9 @@ def advise(
         print(json.dumps(answer))
         return
     screen = Screen()
-    verb = {"draw": "", "bid": "bid ", "play": "play "}[position.phase]
-    screen.say(f"Best: {verb}{show_action(answer['action'])}", style="bold")
+    best = answer["action"]
+    verb = "play " if position.phase == "play" else "bid " if best in (*BIDS, BLIND) else ""
+    screen.say(f"Best: {verb}{said(best)}", style="bold")
     screen.lines([answer["reason"], "", "Your chance of the match:"])
     screen.lines(f"  {show_action(action):>6}  {worth:6.1%}" for action, worth in answer["worth"].items())
     if "tricks" in answer:

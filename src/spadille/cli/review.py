@@ -10,9 +10,9 @@ from rich.progress import track
 from spadille.cli.console import Screen
 from spadille.cli.options import JsonOption
 from spadille.cli.terminal.scenes import short_name
+from spadille.coach.naming import said
 from spadille.coach.review import Decision, account, choices, costliest, judge
 from spadille.files.records import load_record
-from spadille.game.actions import show_action
 from spadille.game.match import Match
 from spadille.game.wording import count
 
@@ -35,6 +35,11 @@ def review(
         _print_seat(screen, record.match, decisions, seat)
 
 
+def _percent(chance: float) -> str:
+    """Only what is certain is 0% or 100%."""
+    return f"{min(0.99, max(0.01, chance)) if 0 < chance < 1 else chance:.0%}"
+
+
 def _print_seat(screen: Screen, match: Match, decisions: list[Decision], seat: int) -> None:
     if not (total := account(match, decisions, seat)):
         screen.say("No decisions yet.")
@@ -43,13 +48,13 @@ def _print_seat(screen: Screen, match: Match, decisions: list[Decision], seat: i
     mistakes = sum(decision.mistake for decision in mine)
     screen.say(f"{count(len(mine), 'decision')}, {count(mistakes, 'mistake')}.")
     screen.say(
-        f"Chance of the match: {total.start:.0%} at the start, {-total.lost:+.0%} by these decisions, "
+        f"Chance of the match: {_percent(total.start)} at the start, {-total.lost:+.0%} by these decisions, "
         f"{total.given:+.0%} by the opponent's, {round(100 * total.luck):+}% by luck, "
-        f"{total.end:.0%} at the end."
+        f"{_percent(total.end)} at the end."
     )
     for decision in costliest(decisions, seat):
         place = f"Hand {decision.hand}, move {decision.move}, {decision.situation}"
-        verdict = f"{show_action(decision.action)} cost {decision.loss:.1%}"
+        verdict = f"{said(decision.action)} cost {decision.loss:.1%}"
         screen.say()
-        screen.say(f"{place}: {verdict}. Better: {show_action(decision.best)}.", style="bold")
+        screen.say(f"{place}: {verdict}. Better: {said(decision.best)}.", style="bold")
         screen.say(decision.reason)

@@ -6,17 +6,24 @@ from math import fsum, hypot
 from statistics import fmean, pstdev
 
 from spadille.bots import expert
+from spadille.bots.thinking.certainty import with_results
+from spadille.bots.thinking.equity import chances_by_tricks
 from spadille.bots.thinking.tie_break import best_action
 from spadille.bots.thinking.trials import Evaluation, Outcome, Worth
+from spadille.bots.thinking.weights import shipped_weights
 from spadille.coach.prospects import draw_worths
 from spadille.coach.reasons.bid import bid_reason, next_bid
-from spadille.coach.reasons.claims import Forced, Reason
+from spadille.coach.reasons.blind import blind_reason
+from spadille.coach.reasons.claims import Forced, Reason, TrumpsWin
 from spadille.coach.reasons.draw import keep_reason, refuse_reason
 from spadille.coach.reasons.play import card_reason
+from spadille.coach.reasons.stakes import prize
 from spadille.coach.reasons.wording import worded
-from spadille.game.actions import KEEP, Action
+from spadille.game.actions import BLIND, KEEP, Action
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json
+from spadille.game.lines import possible_totals
+from spadille.game.sure import seen_after, sure_actions
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
@@ -24,6 +31,8 @@ from spadille.game.view import View
 _SEED = 0
 # A gap above a trifle, and under so many standard errors, is measured again.
 _TRIFLE, _SURE, _LOOKS = 0.01, 4, 4
+DOUBT = 0.001
+"""A chance that is not proved stays this far from 0 and 1, so that it is never shown as either."""
 
 Outcomes = Mapping[Action, Sequence[Outcome]]
 
@@ -52,10 +61,15 @@ def advise(view: View) -> Advice:
         raise IllegalError(f"Seat {view.seat} has no move to make.")
     outcomes: Outcomes = {}
     if view.offer:
-        best, worths = expert.choose(view, _SEED), draw_worths(view)
+        best, worths = expert.choose(view, _SEED), with_results(view, draw_worths(view))
+    elif view.phase == "blind":
+        evaluation = expert.evaluate(view, _SEED)
+        worths, outcomes = evaluation.worths, {BLIND: evaluation.outcomes(BLIND)}
+        best = best_action(view, worths)
     else:
         best, worths, outcomes = _measure(view, expert.evaluate(view, _SEED))
-    tricks = _spread(outcomes[best]) if view.phase == "bid" else None
+    worths = _settled(view, worths)
+    tricks = _spread(view, outcomes[best]) if view.phase == "bid" else None
     claims = reason_for(view, best, outcomes)
     return Advice(best, worths, claims, worded(claims, view.rules.deck), outcomes, tricks)
 
@@ -63,6 +77,10 @@ def advise(view: View) -> Advice:
 def reason_for(view: View, action: Action, outcomes: Outcomes) -> Reason:
     if len(view.legal) == 1:
         return (Forced(),)
+    if view.phase != "play" and action in sure_actions(view):
+        return (TrumpsWin(prize(view), possible_totals(seen_after(view, action))[0]),)
+    if view.phase == "blind":
+        return blind_reason(view, action, outcomes[BLIND])
     if view.offer:
         return (keep_reason if action == KEEP else refuse_reason)(view, view.offer)
     if view.phase == "bid":
@@ -100,8 +118,27 @@ def _mean(outcomes: Sequence[Outcome]) -> float:
     return min(1.0, fsum(one.weight * one.chance for one in outcomes))
 
 
-def _spread(outcomes: Sequence[Outcome]) -> tuple[float, ...]:
-    return tuple(fsum(one.weight for one in outcomes if one.tricks == n) for n in range(TRICKS + 1))
+def _settled(view: View, worths: Mapping[Action, Worth]) -> dict[Action, Worth]:
+    """A proved result has its exact worth. Only that is ever 0 or 1."""
+    lost, won = 0.0, 1.0
+    if not view.rules.bidding:
+        lost, *_, won = chances_by_tricks(view, view.bids, shipped_weights()).tolist()
+
+    def settled(worth: Worth) -> Worth:
+        if worth.wins is None:
+            return replace(worth, chance=min(won, max(lost, DOUBT, min(1 - DOUBT, worth.chance))))
+        return replace(worth, chance=won if worth.wins else lost, noise=0.0)
+
+    return {action: settled(worth) for action, worth in worths.items()}
+
+
+def _spread(view: View, outcomes: Sequence[Outcome]) -> tuple[float, ...]:
+    shares = [fsum(one.weight for one in outcomes if one.tricks == n) for n in range(TRICKS + 1)]
+    usual = shares.index(max(shares))
+    if shares[usual] > 1 - DOUBT and (others := [total for total in possible_totals(view) if total != usual]):
+        shares[usual] -= DOUBT
+        shares[min(others, key=lambda total: abs(total - usual))] += DOUBT
+    return tuple(shares)
 
 
 def _second_look(view: View, best: Action, worths: Mapping[Action, Worth]) -> dict[Action, Worth]:

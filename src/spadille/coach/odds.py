@@ -17,7 +17,7 @@ _WORLDS = 400
 
 def chances_held(view: View) -> dict[Card, float]:
     """For each unseen card, the chance that the opponent holds it now."""
-    if view.phase == "draw":
+    if view.phase in ("blind", "draw"):
         return _chances_in_the_draw(view)
     hands = likely_worlds(view, _WORLDS, default_rng(0), shipped_weights())[:, HAND]
     place = bit_layout(view.rules.deck).place

@@ -26,22 +26,23 @@ def playback(record: Record, decisions: Sequence[Decision]) -> Json:
         "hands": [
             {
                 **asdict(match.standing_after(number - 1)),
-                "frames": _frames(hand, record.timeouts.get(number, ())),
+                "frames": _frames(record, number),
             }
-            for number, hand in enumerate(match.hands, 1)
+            for number in range(1, len(match.hands) + 1)
         ],
     }
 
 
-def _frames(played: Hand, timeouts: tuple[int, ...]) -> list[Json]:
+def _frames(record: Record, number: int) -> list[Json]:
     """The position before each move, and the one after the last."""
-    hand, frames = Hand.new(played.rules, played.first, played.stock), []
+    played, scores = record.match.hands[number - 1], record.match.standing_after(number - 1).scores
+    hand, frames = Hand.new(played.rules, played.first, played.stock, scores), []
     for move, action in enumerate([*played.actions, None], 1):
         frames.append(
             {
                 "seat": hand.turn,
                 "action": action,
-                "by_clock": move in timeouts,
+                "by_clock": move in record.timeouts.get(number, ()),
                 "held": hand.held,
                 "discards": hand.discards,
                 "draws": [hand.choices(seat) for seat in (0, 1)],

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
-from spadille.game.cards import JACK, QUEEN, SPADES, SUIT_NAMES, rank_name, show
+from spadille.coach.naming import name_in_suit, said_all
+from spadille.game.cards import JACK, JOKERS, QUEEN, SPADES, STANDARD_DECK, SUIT_NAMES, rank_name, show
 from spadille.game.view import View
 from spadille.game.wording import count, listed
 
@@ -45,9 +46,10 @@ def _discards(view: View, _: Random) -> Question:
     high = [card for card in deck.cards if deck.rank_of[card] >= QUEEN]
     options = tuple(sorted(high, key=lambda card: -deck.rank_of[card]))
     dead = [card for card in high if card in view.discards]
-    seen = f"You saw {deck.show_all(dead)} thrown away." if dead else "You saw none of them thrown away."
+    seen = f"You saw {said_all(dead, deck)} thrown away." if dead else "You saw none of them thrown away."
     text = "Which of these did you see yourself throw away?"
-    return Question("discards", text, options, tuple(map(show, options)), frozenset(dead), seen, several=True)
+    labels = tuple(rank_name(card).capitalize() if card in JOKERS else show(card) for card in options)
+    return Question("discards", text, options, labels, frozenset(dead), seen, several=True)
 
 
 def _high(view: View, rng: Random) -> Question | None:
@@ -58,12 +60,12 @@ def _high(view: View, rng: Random) -> Question | None:
     card = rng.choice(honours)
     above = deck.higher(card, view.unseen)
     why = (
-        f"You have not seen {deck.show_all(above)}."
+        f"You have not seen {said_all(above, deck)}."
         if above
         else "Each one has been played, or you threw it away."
     )
     # It asks what was seen: a card is also as good as high once the opponent is out of its suit.
-    text = f"Have you seen all the {SUIT_NAMES[deck.suit_of[card]]} above your {rank_name(card)} go?"
+    text = f"Have you seen all the {SUIT_NAMES[deck.suit_of[card]]} above your {name_in_suit(card, deck)} go?"
     return Question("high", text, (YES, NO), ("Yes", "No"), frozenset([NO if above else YES]), why)
 
 
@@ -73,8 +75,10 @@ def _spades(view: View, _: Random) -> Question:
         len(deck.in_suit(cards, SPADES)) for cards in (view.hand, view.discards, view.plays, view.unseen)
     )
     why = f"You hold {held}, saw {dead} thrown away and {played} played. That leaves {count(out, 'spade')}."
-    options = tuple(map(str, range(len(deck.in_suit(deck.cards, SPADES)) + 1)))
-    text = "How many spades have you not seen?"
+    spades = deck.in_suit(deck.cards, SPADES)
+    options, text = tuple(map(str, range(len(spades) + 1))), "How many spades have you not seen?"
+    if extra := [card for card in spades if STANDARD_DECK.suit_of.get(card) != SPADES]:
+        text += f" There are {len(spades)}, with {said_all(extra, deck)}."
     return Question("spades", text, options, options, frozenset([str(out)]), why)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from spadille.coach.naming import said
 from spadille.game.actions import Action
-from spadille.game.cards import show
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.view import View
@@ -86,8 +86,10 @@ def judge(move: int, before: Match, action: Action) -> Decision:
 
 def _situation(view: View) -> str:
     if view.offer:
-        return f"offered {show(view.offer)}"
-    return "bidding" if view.phase == "bid" else f"on {show(view.led)}" if view.led else "leading"
+        return f"offered {said(view.offer)}"
+    if view.led:
+        return f"on {said(view.led)}"
+    return {"blind": "before the draw", "bid": "bidding", "play": "leading"}[view.phase]
 
 
 def review_hand(record: Record, hand: int) -> list[Decision]:

@@ -1,10 +1,12 @@
 """A position as somebody at a real table can type it, made into a view. The player is seat 0."""
 
+import re
 from dataclasses import replace
 
-from spadille.game.actions import BIDS, KEEP, REFUSE, Action, parse_action
+from spadille.game.actions import BIDS, BLIND, KEEP, PASS, REFUSE, Action, parse_action
 from spadille.game.errors import IllegalError, MalformedError, at, quote
 from spadille.game.fields import Pair
+from spadille.game.hand import BLIND_DEFICIT, Phase, may_bid_blind
 from spadille.game.match import Match
 from spadille.game.notation import parse_card, parse_cards, words
 from spadille.game.rules import Rules
@@ -33,29 +35,36 @@ def typed_view(
     for option, text in {"hand": hand, "discards": discards, "plays": plays}.items():
         with at(f"--{option}"):
             cards[option] = parse_cards(text)
+            rules.deck.check(cards[option])
     with at("--offer"):
         offered = None if offer is None else parse_card(offer)
+        rules.deck.check(filter(None, [offered]))
+    scored = _numbers("--scores", scores)
     with at("--bids"):
-        made = _bids(bids)
+        made, blind = _bids(bids, rules, scored)
     if cards["plays"] and rules.bidding and None in made:
         raise IllegalError("Cards have been played, so give both --bids.")
     # Their bid, heard before the player's own, shows who is first.
-    first = int(second or (made[0] is None and made[1] is not None))
+    first = int(second or (made[0] is None and made[1] is not None and blind is None))
     history = list(tricks_of(cards["plays"], first, rules.deck))
     drawn = len(cards["hand"]) + len(played_by(0, history))
-    if drawn != TRICKS and not (offered and drawn < TRICKS):
+    begun = drawn or offered or bids.strip("?-, ")
+    choosing = not begun and may_bid_blind(rules, scored) is not None
+    if drawn != TRICKS and not (offered and drawn < TRICKS) and not choosing:
+        if not begun and rules.bidding and rules.blind is not None:
+            raise IllegalError(f"There is no blind choice unless the --scores are {BLIND_DEFICIT} apart.")
         raise IllegalError(
             f"The hand and the cards played from it make {drawn}, not 13. In the draw, give the --offer; "
             "in the play, give all of the --plays, and --second if the opponent led first."
         )
     with at("--their-draw"):
-        theirs = _their_draw(their_draw, min(TRICKS, drawn + first))
+        theirs = _their_draw(their_draw, 0 if choosing else min(TRICKS, drawn + first))
     refused = len(cards["discards"]) if not rules.see_discard else round(drawn * (1 - _USUAL_KEEPS))
+    phase: Phase = "draw" if drawn < TRICKS else "bid" if rules.bidding and None in made else "play"
     view = replace(
-        Match.new(
-            rules, first=first, scores=_numbers("--scores", scores), bags=_numbers("--bags", bags)
-        ).view(0),
-        phase="draw" if drawn < TRICKS else "bid" if rules.bidding and None in made else "play",
+        Match.new(rules, first=first, scores=scored, bags=_numbers("--bags", bags)).view(0),
+        phase="blind" if choosing else phase,
+        blind=blind,
         hand=cards["hand"],
         discards=cards["discards"],
         offer=offered,
@@ -85,16 +94,31 @@ def _numbers(option: str, text: str) -> Pair[int]:
             raise MalformedError(f"Expected two whole numbers, but found {quote(text)}.") from None
 
 
-def _bids(text: str) -> Pair[int | None]:
-    def read(word: str) -> int | None:
-        if word in ("-", "?"):
-            return None
+def _bids(text: str, rules: Rules, scores: Pair[int]) -> tuple[Pair[int | None], int | None]:
+    """Both bids, and the seat that bid blind. That is "blind", with or without its number."""
+
+    def number(word: str) -> int:
         if (action := parse_action(word)) not in BIDS:
             raise MalformedError(f"{quote(word)} is not a bid.")
         return int(action)
 
-    mine, theirs = _two(text or "?,?")
-    return read(mine), read(theirs)
+    def read(seat: int, word: str) -> int | None:
+        if word in ("-", "?"):
+            return None
+        if word != PASS and not word.startswith(BLIND):
+            return number(word)
+        if not rules.bidding or rules.blind is None:
+            raise IllegalError("These rules have no blind bid. In a Duel, add it as in --rule blind=6.")
+        if may_bid_blind(rules, scores) != seat:
+            raise IllegalError(f"Only a player {BLIND_DEFICIT} behind in the --scores has the blind choice.")
+        if word == PASS:
+            return None
+        return rules.blind if word == BLIND else number(word.removeprefix(BLIND).lstrip("-_"))
+
+    # "blind 5" is two bids, but in "blind 6,5" the comma parts them.
+    both = _two(re.sub(r"blind +(?=\w)", BLIND, text.lower()) if "," in text else text.lower() or "?,?")
+    made = read(0, both[0]), read(1, both[1])
+    return made, next((seat for seat, word in enumerate(both) if word.startswith(BLIND)), None)
 
 
 def _their_draw(text: str | None, turns: int) -> tuple[Action, ...]:

@@ -5,7 +5,7 @@ from spadille.game.lines import Lines
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
-_MOST_STEPS = 500
+_MOST_STEPS = 200
 
 
 def is_lost(view: View) -> bool:

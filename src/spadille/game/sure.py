@@ -59,7 +59,7 @@ def hopeless_actions(view: View) -> tuple[Action, ...]:
 
 def _ends(view: View, action: Action, seat: int) -> Iterator[Iterator[bool]]:
     """For each bid left to the mover, whether `seat` wins in each way that the hand can then end."""
-    after = _after(view, action)
+    after = seen_after(view, action)
     totals = possible_totals(after)
     for mine in _open_bids(after, view.seat):
         yield (
@@ -75,8 +75,8 @@ def _open_bids(view: View, seat: int) -> Sequence[int | None]:
     return [view.bids[seat]]
 
 
-def _after(view: View, action: Action) -> View:
-    """Just enough of the next view for a count of trumps and the score."""
+def seen_after(view: View, action: Action) -> View:
+    """Before the play, just enough of the next view for a count of trumps and the score."""
     theirs = view.bids[view.opponent]
     if view.phase == "bid":
         return replace(view, bids=by_seat(view.seat, int(action), theirs))

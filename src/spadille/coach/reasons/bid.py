@@ -7,14 +7,24 @@ from math import fsum
 from typing import Literal
 
 from spadille.bots.thinking.trials import Outcome
-from spadille.coach.reasons.claims import Drawback, EndsMatch, Makes, NotHigher, Reason, Threat, WayOut
+from spadille.coach.reasons.claims import (
+    Board,
+    Drawback,
+    EndsMatch,
+    Makes,
+    NotHigher,
+    Reason,
+    TenFor200,
+    Threat,
+    WayOut,
+)
 from spadille.coach.reasons.stakes import WORTH_A_WORD, runs, share, tally_on, winners
 from spadille.game.actions import Action
-from spadille.game.scoring import made
+from spadille.game.scoring import made, stake
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
-_LIKELY = 0.5
+_LIKELY, _SAFE = 0.5, 0.8
 _TRIFLE = 0.002
 """A cost to the chance of the match that is too small to explain anything."""
 
@@ -28,15 +38,22 @@ def next_bid(view: View, bid: Action) -> Action | None:
 def bid_reason(view: View, action: Action, outcomes: Mapping[Action, Sequence[Outcome]]) -> Reason:
     """`outcomes` has those of the bid and of the next one up, which must be worth no more."""
     bid, mine = int(action), outcomes[action]
-    ending = _ending(view, bid, mine)
-    reason = Makes(bid, share(mine, lambda one: made(bid, one.tricks))), *ending
+    makes, ends = Makes(bid, share(mine, lambda one: made(bid, one.tricks))), ending(view, bid, mine)
+    reason = makes, *(ends or _house_rule(view, makes))
     if not (higher := next_bid(view, action)):
         return reason
     why_not = _not_higher(view, bid, mine, outcomes[higher])
-    return reason if ending and why_not.because == "unlikely" else (*reason, why_not)
+    return reason if ends and why_not.because == "unlikely" else (*reason, why_not)
 
 
-def _ending(view: View, bid: int, outcomes: Sequence[Outcome]) -> Reason:
+def _house_rule(view: View, makes: Makes) -> Reason:
+    """What explains a bid that looks too bold."""
+    if view.rules.ten_for_200 and makes.bid >= 10:
+        return (TenFor200(),)
+    return (Board(makes.bid),) if 1 < makes.bid == view.rules.min_bid and makes.chance < _SAFE else ()
+
+
+def ending(view: View, bid: int, outcomes: Sequence[Outcome]) -> Reason:
     ends, theirs = cache(lambda their_bid: winners(view, bid, their_bid)), view.bids[view.opponent]
 
     def ends_for(seat: int) -> EndsMatch:
@@ -56,7 +73,7 @@ def _ending(view: View, bid: int, outcomes: Sequence[Outcome]) -> Reason:
     if theirs is not None and ends(theirs)[TRICKS - theirs] == view.opponent:
         way_out = _way_out(view, theirs, ends(theirs), outcomes)
         return (Threat(theirs), way_out) if way_out else (lost,)
-    likelier = max(won, lost, key=lambda ending: ending.chance)
+    likelier = max(won, lost, key=lambda claim: claim.chance)
     return (likelier,) if likelier.chance >= WORTH_A_WORD else ()
 
 
@@ -106,4 +123,6 @@ def _not_higher(view: View, bid: int, outcomes: Sequence[Outcome], higher: Seque
             costs["bags"] += cost
         elif wins_less and wins(bid, one) != wins(bid + 1, other):
             costs["ending"] += cost
-    return NotHigher(bid + 1, chance, max(costs, key=costs.__getitem__))
+    because = max(costs, key=costs.__getitem__)
+    same_stake = because == "risk" and stake(view.rules, bid + 1) == stake(view.rules, bid)
+    return NotHigher(bid + 1, chance, "same stake" if same_stake else because)

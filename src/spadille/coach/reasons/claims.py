@@ -18,8 +18,12 @@ class Claim:
 
 
 Reason = tuple[Claim, ...]
-Drawback = Literal["unlikely", "risk", "nil", "bags", "ending", "no gain"]
-"""A higher bid mostly fails, or loses most by a set, by sparing their nil or bags, or by not going out."""
+Drawback = Literal["unlikely", "same stake", "risk", "nil", "bags", "ending", "no gain"]
+"""A higher bid mostly fails, or loses most by a set, by sparing their nil or bags, or by not going out.
+
+A set is the "same stake" where the higher bid would win no more.
+"""
+Prize = Literal["hand", "match"]
 
 
 class Forced(Claim):
@@ -55,6 +59,25 @@ class Trump(Claim):
     held: int
 
 
+class Promoted(Claim):
+    """The offer counts as a spade above the ace."""
+
+    card: Card
+    place: int
+    """1 for the highest spade of the deck."""
+
+
+class ForNil(Claim):
+    """How an offer would suit a nil."""
+
+    card: Card
+    lower: int
+    """The unseen cards of its suit that it would beat."""
+    bid: bool
+    """Whether the seat has bid nil already. If not, it still may."""
+    keep: bool
+
+
 class Guarded(Claim):
     by: tuple[Card, ...]
     """The seat's cards in the offer's suit."""
@@ -67,6 +90,35 @@ class StaysVoid(Claim):
 class MayBeTrumped(Claim):
     spades: int
     unseen: int
+
+
+class BlindStake(Claim):
+    bid: int
+    stake: int
+    behind: int
+
+
+class BlindFails(Claim):
+    """The advice is to pass."""
+
+    chance: float
+
+
+class Board(Claim):
+    """The bid is the lowest that the rules allow, nil aside."""
+
+    bid: int
+
+
+class TenFor200(Claim):
+    """The bid is 10 or more, and stakes 200."""
+
+
+class TrumpsWin(Claim):
+    """Before the play, the seat can force a win with the tricks that its trumps are sure to take."""
+
+    prize: Prize
+    tricks: int
 
 
 class Makes(Claim):
@@ -155,8 +207,17 @@ class Contract(Claim):
 class Decided(Claim):
     """The result is the same however the other tricks go."""
 
-    prize: Literal["hand", "match"]
+    prize: Prize
     won: bool
+
+
+class Sure(Claim):
+    """After this card the seat can force a win, whatever the opponent holds and however they play."""
+
+    prize: Prize
+    more: tuple[int, ...]
+    """Every number of further tricks that wins."""
+    left: int
 
 
 class MatchNeeds(Claim):

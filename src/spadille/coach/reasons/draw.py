@@ -1,11 +1,13 @@
 """The reason for keeping or refusing an offer. The draw has no outcomes, so it only counts cards."""
 
 from spadille.coach.reasons.claims import (
+    ForNil,
     Guarded,
     High,
     HigherOut,
     MayBeTrumped,
     NextCard,
+    Promoted,
     Reason,
     StaysVoid,
     Trump,
@@ -15,6 +17,7 @@ from spadille.game.view import View
 
 _LATE = 8
 """With this many cards drawn, an empty suit may well stay empty."""
+_SMALL = 7
 
 
 def high(view: View, card: Card) -> High:
@@ -26,8 +29,12 @@ def high(view: View, card: Card) -> High:
 def keep_reason(view: View, offer: Card) -> Reason:
     deck = view.rules.deck
     above, held = len(deck.higher(offer, view.unseen)), tuple(deck.in_suit(view.hand, deck.suit_of[offer]))
+    if for_nil := _for_nil(view, offer, keep=True):
+        return for_nil
     if not above:
         return (high(view, offer),)
+    if offer in deck.promoted:
+        return Promoted(offer, deck.promoted.index(offer) + 1), HigherOut(offer, above)
     if deck.suit_of[offer] == SPADES:
         return (Trump(len(held)),)
     if len(held) >= above or (held and deck.rank_of[held[0]] >= JACK):
@@ -38,6 +45,8 @@ def keep_reason(view: View, offer: Card) -> Reason:
 def refuse_reason(view: View, offer: Card) -> Reason:
     deck = view.rules.deck
     above, spades = len(deck.higher(offer, view.unseen)), len(deck.in_suit(view.unseen, SPADES))
+    if for_nil := _for_nil(view, offer, keep=False):
+        return for_nil
     if deck.suit_of[offer] != SPADES:
         if (
             deck.in_suit(view.hand, SPADES)
@@ -49,6 +58,22 @@ def refuse_reason(view: View, offer: Card) -> Reason:
             return (MayBeTrumped(spades, len(view.unseen)),)
     next_card = _next_card(view, worth_taking=True)
     return (HigherOut(offer, above), next_card) if above else (next_card,)
+
+
+def _for_nil(view: View, offer: Card, *, keep: bool) -> Reason:
+    """After a blind nil, or if the hand is fit for nil and the choice makes no sense for tricks."""
+    deck, bid = view.rules.deck, view.bids[view.seat]
+
+    def takes_tricks(card: Card) -> bool:
+        return deck.rank_of[card] >= (_SMALL if deck.suit_of[card] == SPADES else KING)
+
+    may_bid = bid is None and view.rules.bidding and view.rules.nil
+    fit = may_bid and len(view.hand) >= _LATE and not any(map(takes_tricks, view.hand))
+    worthless = deck.suit_of[offer] != SPADES and deck.rank_of[offer] <= _SMALL
+    if bid != 0 and not (fit and (worthless if keep else takes_tricks(offer))):
+        return ()
+    lower = len(deck.in_suit(view.unseen, deck.suit_of[offer])) - len(deck.higher(offer, view.unseen))
+    return (ForNil(offer, lower, bid == 0, keep),)
 
 
 def _next_card(view: View, worth_taking: bool) -> NextCard:

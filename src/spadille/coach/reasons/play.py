@@ -11,6 +11,7 @@ from spadille.coach.reasons.stakes import (
     WORTH_A_WORD,
     clean_nil,
     need,
+    prize,
     share,
     tally_on,
     tricks_left,
@@ -19,6 +20,7 @@ from spadille.coach.reasons.stakes import (
 )
 from spadille.game.cards import JACK, SPADES, Card, Deck
 from spadille.game.fields import by_seat
+from spadille.game.sure import sure_actions, totals_won_by
 from spadille.game.tricks import beats
 from spadille.game.view import View
 
@@ -26,16 +28,26 @@ _LIKELY = 0.5
 
 
 def card_reason(view: View, card: Card, outcomes: Sequence[Outcome]) -> Reason:
-    deck = view.rules.deck
-    if not view.led:
-        return _lead(view, card, outcomes)
-    won = beats(card, view.led, deck)
-    after = replace(
-        view, tricks=by_seat(view.seat, view.tricks[view.seat] + won, view.tricks[view.opponent] + (not won))
-    )
-    beaters = [other for other in view.legal if beats(other, view.led, deck)]
+    deck, after = view.rules.deck, view
+    if view.led:
+        won = beats(card, view.led, deck)
+        tricks = view.tricks[view.seat] + won, view.tricks[view.opponent] + (not won)
+        after = replace(view, tricks=by_seat(view.seat, *tricks))
     aim = _aim(after, outcomes)
-    return _take(view, after, card, beaters, aim) if won else _lose(view, after, card, beaters, aim)
+    if not isinstance(aim, claims.Decided) and sure_actions(replace(view, legal=(card,))):
+        aim = _sure(after)
+    if view.led:
+        beaters = [other for other in view.legal if beats(other, view.led, deck)]
+        reason = (_take if card in beaters else _lose)(view, after, card, beaters, aim)
+    else:
+        reason = _lead(view, card, outcomes, aim)
+    return (*reason, aim) if isinstance(aim, claims.Sure) and aim not in reason else reason
+
+
+def _sure(view: View) -> claims.Sure:
+    left, winning = tricks_left(view), totals_won_by(view, view.seat)
+    more = tuple(number for number in range(left + 1) if view.tricks[view.seat] + number in winning)
+    return claims.Sure(prize(view), more, left)
 
 
 def _aim(view: View, outcomes: Sequence[Outcome]) -> Claim | None:
@@ -137,9 +149,8 @@ def _they_need(view: View, after: View) -> claims.TheyNeed | None:
     return claims.TheyNeed(need(after, view.opponent), tricks_left(after))
 
 
-def _lead(view: View, card: Card, outcomes: Sequence[Outcome]) -> Reason:
-    deck = view.rules.deck
-    aim, fact = _aim(view, outcomes), _lead_fact(view, card, outcomes)
+def _lead(view: View, card: Card, outcomes: Sequence[Outcome], aim: Claim | None) -> Reason:
+    deck, fact = view.rules.deck, _lead_fact(view, card, outcomes)
     if clean_nil(view, view.seat):
         if not _sure_to_win(view, card):
             return claims.NilMustLose(), _beatable(card, outcomes)

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 from math import fsum
 
 from spadille.bots.thinking.trials import Outcome
+from spadille.coach.reasons.claims import Prize
 from spadille.game.fields import by_seat
 from spadille.game.hand import RACE
-from spadille.game.scoring import Tally, match_winner, tally
+from spadille.game.scoring import Tally, tally
+from spadille.game.sure import TOTALS, winner_on
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
@@ -24,6 +26,11 @@ def runs(numbers: Iterable[int]) -> list[tuple[int, ...]]:
     for number in numbers:
         found.append((*found.pop(), number) if found and found[-1][-1] == number - 1 else (number,))
     return found
+
+
+def prize(view: View) -> Prize:
+    """What this hand can decide."""
+    return "match" if view.rules.bidding else "hand"
 
 
 def need(view: View, seat: int) -> int:
@@ -46,18 +53,9 @@ def clean_nil(view: View, seat: int) -> bool:
 
 
 def tally_on(view: View, seat: int, bid: int, tricks: int) -> Tally:
-    return tally(view.rules, bid, tricks, view.bags[seat])
+    return tally(view.rules, bid, tricks, view.bags[seat], view.blind == seat)
 
 
 def winners(view: View, bid: int, theirs: int) -> list[int | None]:
     """Who has won the match, if anyone, when the seat ends this hand on 0 to 13 tricks."""
-    bids = by_seat(view.seat, bid, theirs)
-
-    def winner(mine: int) -> int | None:
-        taken = by_seat(view.seat, mine, TRICKS - mine)
-        first, second = (
-            view.scores[seat] + tally_on(view, seat, bids[seat], taken[seat]).points for seat in (0, 1)
-        )
-        return match_winner(view.rules, (first, second), view.hand_number, taken)
-
-    return [winner(mine) for mine in range(TRICKS + 1)]
+    return [winner_on(view, by_seat(view.seat, bid, theirs), total) for total in TOTALS]

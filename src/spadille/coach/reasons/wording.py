@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
+from spadille.coach.naming import name_in_suit
 from spadille.coach.reasons import claims
 from spadille.coach.reasons.claims import Claim, Reason
 from spadille.coach.reasons.stakes import runs
 from spadille.game.cards import JACK, SUIT_NAMES, Card, Deck, card_name, rank_name
 from spadille.game.tricks import TRICKS
-from spadille.game.wording import count, listed
+from spadille.game.wording import bid_name, count, listed
 
 _ONE_OF = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
+_PLACES = "highest", "second highest", "third highest", "fourth highest"
 
 
 def worded(reason: Reason, deck: Deck) -> str:
@@ -19,9 +21,8 @@ def worded(reason: Reason, deck: Deck) -> str:
 
 
 def _sentence(claim: Claim, deck: Deck) -> str:
-    if not (
-        text := _of_cards(claim, deck) or _of_bids(claim) or _of_the_trick(claim, deck) or _of_stakes(claim)
-    ):
+    of_cards = _of_cards(claim, deck) or _of_the_trick(claim, deck)
+    if not (text := of_cards or _of_bids(claim) or _of_house_rules(claim) or _of_stakes(claim)):
         raise NotImplementedError(f"{claim} has no wording.")
     return text
 
@@ -73,14 +74,21 @@ def _ranks(cards: Sequence[Card]) -> str:
     return listed([rank_name(card) for card in cards])
 
 
+def _of_one_suit(cards: Sequence[Card], deck: Deck) -> str:
+    """As in "the ace and king of hearts"."""
+    if any(card in deck.promoted for card in cards):
+        return listed([card_name(card) for card in cards])
+    return f"the {_ranks(cards)} of {SUIT_NAMES[deck.suit_of[cards[0]]]}"
+
+
 def _of_cards(claim: Claim, deck: Deck) -> str | None:
     match claim:
         case claims.Forced():
             return "it is your only move"
         case claims.High(card, dead) if dead:
             verb, them = ("is", "it") if len(dead) == 1 else ("are", "them")
-            gone = f"the {_ranks(dead)} of {SUIT_NAMES[deck.suit_of[card]]} {verb} dead"
-            return f"{gone}: you threw {them} away, so your {rank_name(card)} is high"
+            gone = f"{_of_one_suit(dead, deck)} {verb} dead"
+            return f"{gone}: you threw {them} away, so your {name_in_suit(card, deck)} is high"
         case claims.High(card) if not deck.higher(card, deck.cards):
             return f"no {_ONE_OF[deck.suit_of[card]]} beats {card_name(card)}"
         case claims.High(card, _, all_held):
@@ -98,6 +106,12 @@ def _of_cards(claim: Claim, deck: Deck) -> str | None:
             )
         case claims.Trump(held):
             return f"any spade can trump, and {f'this makes {held + 1}' if held else 'you have none'}"
+        case claims.ForNil(card, lower, bid, keep):
+            nil, one = "your nil" if bid else "a nil", _ONE_OF[deck.suit_of[card]]
+            under = f"it beats {count(lower, f'unseen {one}') if lower else f'no unseen {one}'}"
+            if keep:
+                return f"for {nil}, {card_name(card)} is a better risk than the next card: {under}"
+            return f"{card_name(card)} could cost you {'your nil' if bid else 'the chance of a nil'}: {under}"
         case claims.Guarded(by):
             if honours := [card for card in by if deck.rank_of[card] >= JACK]:
                 return f"it goes with your {_ranks(honours)}"
@@ -138,6 +152,8 @@ def _of_bids(claim: Claim) -> str | None:
             return (
                 f"a bid of {bid} would be set {_often(1 - chance)}, and its extra points do not pay for that"
             )
+        case claims.NotHigher(bid, chance, "same stake"):
+            return f"a bid of {bid} would be set {_often(1 - chance)}, and stakes no more"
         case claims.NotHigher(bid, chance, because):
             but = {
                 "nil": f"{bid - 1} leaves you freer to duck and break their nil",
@@ -146,6 +162,21 @@ def _of_bids(claim: Claim) -> str | None:
                 "no gain": "it would not raise your chance of the match",
             }[because]
             return f"a bid of {bid} would be made {_often(chance)}, but {but}"
+    return None
+
+
+def _of_house_rules(claim: Claim) -> str | None:
+    match claim:
+        case claims.Promoted(card, place):
+            return f"in this deck {card_name(card)} is the {_PLACES[place - 1]} spade"
+        case claims.BlindStake(bid, stake, behind):
+            return f"you are {behind:,} behind, and a {bid_name(bid, blind=True)} wins or loses {stake:,}"
+        case claims.BlindFails(chance):
+            return f"it fails {_often(chance)}, so see your cards before you bid"
+        case claims.Board(bid):
+            return f"the board is {bid}, so you cannot bid for fewer tricks"
+        case claims.TenFor200():
+            return "a bid of 10 or more stakes 200"
     return None
 
 
@@ -193,7 +224,7 @@ def _of_the_trick(claim: Claim, deck: Deck) -> str | None:
             name = SUIT_NAMES[deck.suit_of[card]]
             return f"{card_name(card)} is your last card of its suit, so afterwards you can trump {name}"
         case claims.Keeps(card):
-            return f"leading it keeps your {rank_name(card)} for later"
+            return f"leading it keeps your {name_in_suit(card, deck)} for later"
     return None
 
 
@@ -215,6 +246,13 @@ def _of_stakes(claim: Claim) -> str | None:
             return f"that {'wins' if won else 'loses'} the hand"
         case claims.Decided("match", won):
             return f"the match is {'yours' if won else 'lost'}, however the other tricks go"
+        case claims.TrumpsWin(prize, 0):
+            return f"the {prize} is yours, whatever you take"
+        case claims.TrumpsWin(prize, tricks):
+            sure = f"your trumps are sure to take {count(tricks, 'trick')}"
+            return f"{sure}, so you can win the {prize} whatever they hold"
+        case claims.Sure(prize, more, left):
+            return f"whatever they hold, you can {_plan(more, left)}, and that wins the {prize}"
         case claims.MatchNeeds(to_win, more, left, chance):
             aim = "win the match in this hand" if to_win else "stay in the match"
             return f"to {aim}, {_plan(more, left)}, which happens {_often(chance)}"

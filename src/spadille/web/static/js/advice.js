@@ -16,8 +16,9 @@ export function actionName(action, deck) {
   return name[0].toUpperCase() + name.slice(1);
 }
 
-/** The figure alone, with no sign. @param {number} share */
-export const inPercent = (share, digits = 0) => (100 * share).toFixed(digits);
+/** The figure alone, with no sign. Nothing is rounded up to 100. @param {number} share */
+export const inPercent = (share, digits = 0) =>
+  Math.min(100 * share, share < 1 ? 100 - 10 ** -digits : Infinity).toFixed(digits);
 
 /** @param {number} share */
 export const percent = (share, digits = 0) => `${inPercent(share, digits)}%`;

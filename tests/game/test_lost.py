@@ -38,8 +38,9 @@ def test_it_agrees_with_trying_every_hand_and_every_line_in_the_last_tricks(brea
     for seed in range(120):
         for match in random_positions(rules, seed):
             for seat in (0, 1) if match.hand and len(match.hand.plays) >= 20 else ():
-                assert is_lost(match.view(seat)) == (not has_hope(match, seat))
-                lost += is_lost(match.view(seat))
+                verdict = is_lost(match.view(seat))
+                assert verdict == (not has_hope(match, seat))
+                lost += verdict
     assert lost > 50
 
 

@@ -86,6 +86,10 @@ def test_a_retry_and_a_rematch_give_the_blind_choice_to_the_player_who_was_behin
         match = Match.new(HOUSE, first=first, scores=(100, 0)).deal(HOUSE.deck.cards)
         retry = opened(plan_retry(match, "book"))
         assert (retry.match.phase, retry.turn, retry.match.first) == ("blind", 0, 1 - first)
+        for moves in (0, 26, 27):
+            before = reduce(lambda at, _: at.apply(at.legal[0]), range(moves), match.apply("blind"))
+            was, now = before.view(), opened(plan_retry(before, "book")).match.view()
+            assert (now.seat, now.blind, now.hand, now.legal) == (0, 1 - was.seat, was.hand, was.legal)
     old = dealt(Settings(HOUSE, head_start=(100, 0)), HOUSE.deck.cards)
     rematch = opened(plan_rematch(old, 1)).match.deal(HOUSE.deck.cards)
     assert (rematch.rules, rematch.phase, rematch.turn) == (HOUSE, "blind", 0)

@@ -46,6 +46,30 @@ def test_a_rule_file_spells_no_blind_bid_and_a_blind_nil_as_words(tmp_path):
     assert load_rules(path, ["blind=nil"]).blind == 0
 
 
+def test_a_mix_is_judged_after_the_changes_to_a_file(tmp_path):
+    (path := tmp_path / "house.toml").write_text("min_bid = 4\nblind = 3")
+    assert load_rules(path, ["blind=6"]) == Rules.of(min_bid=4, blind=6)
+    with pytest.raises(MalformedError, match=r'house\.toml: The rule "blind" is 3'):
+        load_rules(path)
+    with pytest.raises(MalformedError, match=r'house\.toml with --rule: The rule "blind" is 6.*"min_bid"'):
+        load_rules(path, ["blind=6", "min_bid=7"])
+
+
+@pytest.mark.parametrize(
+    ("change", "advice"),
+    [
+        ("board=4", 'Did you mean "min_bid"'),
+        ("jokers=yes", 'Did you mean "deck"'),
+        ("deck=joker, joker, deuce", 'found "joker, joker, deuce". Did you mean "joker-deuce"'),
+        ("deck=Joker-Joker-Deuce-Deuce", 'Did you mean "joker-deuce-deuce"'),
+        ("blind=yes", 'such as 6 or "nil", or none'),
+    ],
+)
+def test_a_rule_in_the_players_words_is_pointed_to_its_spelling(change, advice):
+    with pytest.raises(MalformedError, match=advice):
+        load_rules("duel", [change])
+
+
 def test_the_new_keys_are_written_only_when_they_are_set():
     assert len(Rules.of(deck="standard", min_bid=1).to_json()) == 11
     assert Rules.of(blind=0).to_json().keys() - Rules.of().to_json().keys() == {"blind"}

@@ -106,6 +106,7 @@ def test_a_joker_is_read_as_people_type_it(text, card):
         "♠ BJ LJ A 2 ♥ K 9 ♦ Q 2 ♣ J",
         "spades: big joker, little joker, A, 2; hearts: K9; diamonds: Q2; clubs: J",
         "BLA2♠ K9♥ Q2♦ J♣",
+        "BIG-JOKER little-joker A♠ 2♠*   K♥ 9♥   Q♦ 2♦★   J♣",
     ],
 )
 def test_a_hand_with_jokers_is_read_in_every_form(text):
@@ -117,9 +118,29 @@ def test_in_a_run_of_ranks_a_j_is_the_jack():
     assert parse_cards("BJ.2..") == ("BJ", "JS", "2H")
 
 
-def test_a_joker_in_a_side_suit_is_refused():
-    with pytest.raises(MalformedError, match="among the spades, not the hearts"):
-        parse_cards("A.BK..")
+@pytest.mark.parametrize("text", ["spades: big joker; hearts: K", "♠ big joker ♥ K", "big joker.K.."])
+def test_a_joker_that_is_spelled_out_brings_no_jack(text):
+    assert parse_cards(text) == ("BJ", "KH")
+
+
+def test_a_stock_may_spell_out_its_jokers():
+    match = Match.new({"deck": "jokers"}, seed=1)
+    stock = match.deal().hand.stock
+    assert match.deal(" ".join(stock).replace("BJ", "big joker")).hand.stock == stock
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("A.BK..", "among the spades, not the hearts"),
+        ("BJ LJ ♠A2 ♥K9", "B and L among the spades"),
+        ("big joker, joker, AS", "does not say which joker"),
+        ("big joker, XS", '"XS" is not a card'),
+    ],
+)
+def test_a_hand_with_a_misplaced_joker_says_what_to_write(text, cause):
+    with pytest.raises(MalformedError, match=cause):
+        parse_cards(text)
 
 
 @given(st.sets(st.sampled_from(EVERY_CARD)))

@@ -35,16 +35,20 @@ def reading(name: FileName) -> Iterator[str]:
 
 @contextmanager
 def reading_bytes(name: FileName) -> Iterator[bytes]:
-    piped = name == "-"
     if not fspath(name):
         raise MalformedError("The name of a file is empty.")
-    with at("standard input" if piped else printable(fspath(name))):
+    with at(place_of(name)):
         try:
-            with nullcontext(sys.stdin.buffer) if piped else Path(name).open("rb") as file:
+            with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
                 raw = _read_to_limit(file)
         except OSError as error:
             raise MalformedError(f"It cannot be read: {error.strerror}.") from None
         yield raw
+
+
+def place_of(name: FileName) -> str:
+    """A file as an error names it."""
+    return "standard input" if name == "-" else printable(fspath(name))
 
 
 def _read_to_limit(file: IO[bytes]) -> bytes:

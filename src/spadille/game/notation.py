@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from spadille.game.cards import (
     EVERY_CARD,
@@ -26,6 +26,9 @@ _DASHES = "\u2010\u2012–—―−"
 _LETTERS = str.maketrans("♠♥♦♣♤♡♢♧" + _DASHES, SUITS * 2 + "-" * len(_DASHES), "\ufe0e\ufe0f")
 _WORDS = {"10": "T", "1 0": "T", "VOID": "-"} | {name.upper(): letter for letter, name in SUIT_NAMES.items()}
 _JOKER_NAME = re.compile(r"\b(?:(big)|little|small)[\s_-]?joker\b", re.IGNORECASE)
+_WORD = re.compile(rf"{_JOKER_NAME.pattern}(?![^\s,])|[^\s,]+", re.IGNORECASE)
+_TRUMP_MARK = re.compile(r"(?<=2[SD])[*★]")
+"""The terminal and the page write one after a promoted deuce."""
 
 # The parts of a hand, once `_plain` has spelled it. A holding is the ranks that it has in one suit.
 _JOKERS = {joker[0]: joker for joker in JOKERS}
@@ -36,6 +39,7 @@ _ENDS = "./|;"
 _SUIT_FIRST = re.compile(rf"(?P<suit>{_S})(?P<ranks>(?:{_R}|[-:, ])*+)[{_ENDS}, ]*+")
 _SUIT_LAST = re.compile(rf"(?P<ranks>(?:{_R}|-)*+) ?(?P<suit>{_S})[{_ENDS}, ]*+")
 _HAND_FORMS = 'Write four suits, as in AKQ2.T9..J8765 or "S AKQ2 H T9 C J8765", or cards, as in "AS KH".'
+_JOKER_FORMS = 'The jokers are B and L among the spades, as in BLA2.K9.Q2.J, or cards, as in "BJ LJ AS".'
 
 
 def _plain(text: str) -> str:
@@ -43,11 +47,11 @@ def _plain(text: str) -> str:
     plain = " ".join(unicodedata.normalize("NFKC", text).translate(_LETTERS).upper().split())
     for word, short in _WORDS.items():
         plain = plain.replace(word, short)
-    return plain
+    return _TRUMP_MARK.sub("", plain)
 
 
-def _short_jokers(text: str) -> str:
-    return _JOKER_NAME.sub(lambda name: JOKERS[not name[1]], text)
+def _short_jokers(text: str, names: Sequence[str] = JOKERS) -> str:
+    return _JOKER_NAME.sub(lambda name: names[not name[1]], text)
 
 
 def _card(text: str) -> Card | None:
@@ -58,12 +62,18 @@ def parse_card(text: str) -> Card:
     """Read "AS", "as", "10D", "A♠", "♠A", "BJ" or "big joker"."""
     if isinstance(text, str) and (card := _card(text)):
         return card
+    _refuse_unnamed_joker(text)
     raise MalformedError(f"{quote(text)} is not a card. Write the rank and then the suit, as in QH or 10D.")
 
 
+def _refuse_unnamed_joker(text: object) -> None:
+    if isinstance(text, str) and re.search(r"\bjoker\b", _short_jokers(text), re.IGNORECASE):
+        raise MalformedError(f"{quote(text)} does not say which joker. Write BJ for the big one, or LJ.")
+
+
 def words(text: str) -> Iterable[str]:
-    """The items of a list split by spaces or commas, read one at a time."""
-    return (found[0] for found in re.finditer(r"[^\s,]+", text))
+    """The items of a list split by spaces or commas, read one at a time. "big joker" is one item."""
+    return (found[0] for found in _WORD.finditer(text))
 
 
 def distinct_cards(texts: Iterable[str]) -> tuple[Card, ...]:
@@ -81,17 +91,19 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     """Read a list of cards, or a hand suit by suit, in the order written. See docs/formats.md."""
     if len(text) > MAX_HAND_TEXT:
         raise MalformedError(f"{quote(text)} is not a hand: it is over {MAX_HAND_TEXT:,} characters long.")
-    text = _short_jokers(text)
     if not all(map(_card, words(text))):
-        plain = _plain(text)
-        if (holdings := _holdings(plain)) is not None:
+        # A joker's name becomes its rank, since among ranks "BJ" may be a joker and a jack.
+        if (holdings := _holdings(_plain(_short_jokers(text, list(_JOKERS))))) is not None:
             with at(quote(text)):
                 return distinct_cards(card for holding in holdings for card in _cards_of(*holding))
+        _refuse_unnamed_joker(text)
+        plain = _plain(_short_jokers(text))
         # In what looks like a list of cards, the error names the wrong card.
         if not all(re.fullmatch(rf"\w{_S}|{_S}\w|\wJ", word) for word in words(plain)):
             stray = re.search(rf"[^-{_RANKS}{SUITS}{_ENDS}:, ]", plain)
             cause = f": {quote(stray[0])} is not a rank or a suit" if stray else ""
-            raise MalformedError(f"{quote(text)} is not a hand{cause}. {_HAND_FORMS}")
+            forms = _JOKER_FORMS if re.search(r"\b[BL]J?\b", plain) else _HAND_FORMS
+            raise MalformedError(f"{quote(text)} is not a hand{cause}. {forms}")
     return distinct_cards(words(text))
 
 

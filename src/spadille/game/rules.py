@@ -1,5 +1,6 @@
 """The rules of a match: one value that holds every difference between the forms of the game."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
@@ -17,12 +18,21 @@ def _odd_count(value: object) -> int:
 
 
 def as_deck(value: object) -> Deck:
-    name = "-".join(value.replace("_", " ").split()) if isinstance(value, str) else value
-    return Deck(one_of(*Deck)(name))
+    name = "-".join(re.findall(r"[^\s,_-]+", value.lower())) if isinstance(value, str) else ""
+    if name in list(Deck):
+        return Deck(name)
+    # Players say "joker, joker, deuce".
+    nearest = get_close_matches(name[:40].replace("joker-joker", "joker"), list(Deck), n=1)
+    error = unexpected(" or ".join(f'"{deck}"' for deck in Deck), value)
+    raise MalformedError(f'{error} Did you mean "{nearest[0]}"?') if nearest else error
 
 
 def _as_blind(value: object) -> int:
-    return 0 if isinstance(value, str) and value.strip().lower() == "nil" else between(0, 13)(value)
+    if isinstance(value, str) and value.strip().lower() == "nil":
+        return 0
+    if isinstance(value, bool):
+        raise unexpected('the bid to be made blind, such as 6 or "nil", or none', value)
+    return between(0, 13)(value)
 
 
 RULE_READERS: dict[str, Callable[[object], Any]] = {
@@ -43,6 +53,8 @@ RULE_READERS: dict[str, Callable[[object], Any]] = {
     "set_penalty": as_flag,
     "blind": optional(_as_blind),
 }
+_KEYS_BY_WORD = {key: key for key in RULE_READERS} | {"board": "min_bid", "jokers": "deck", "deuces": "deck"}
+"""For suggesting a key, from its own name or from what players call the rule."""
 _DUEL: Json = {
     "scoring": "points",
     "target": 300,
@@ -82,9 +94,8 @@ class Rules:
     blind: int | None = None
 
     def __post_init__(self) -> None:
-        for key, read in RULE_READERS.items():
-            with at(f'rule "{key}"'):
-                object.__setattr__(self, key, read(getattr(self, key)))
+        for key in RULE_READERS:
+            object.__setattr__(self, key, read_rule(key, getattr(self, key)))
         if self.bidding and self.blind == 0 and not self.nil:
             raise MalformedError('The rule "blind" is 0, a blind nil, but "nil" is 0, which means no nil.')
         if self.bidding and self.blind and self.blind < self.min_bid:
@@ -98,8 +109,7 @@ class Rules:
         if isinstance(rules, Rules) and not changes:
             return rules
         keys = named_keys(rules) | named_keys(changes)
-        with at('rule "scoring"'):
-            defaults = _DEFAULTS[RULE_READERS["scoring"](keys.get("scoring", "points"))]
+        defaults = _DEFAULTS[read_rule("scoring", keys.get("scoring", "points"))]
         return cls(**defaults | keys)
 
     @property
@@ -132,6 +142,12 @@ class Rules:
 RulesLike = Rules | str | Mapping[str, Any]
 
 
+def read_rule(key: str, value: object) -> Any:
+    """One rule's value, checked apart from the others."""
+    with at(f'rule "{key}"'):
+        return RULE_READERS[key](value)
+
+
 def named_keys(rules: RulesLike) -> Json:
     """Only the keys that `rules` sets, under their proper names."""
     if isinstance(rules, Rules):
@@ -146,8 +162,10 @@ def named_keys(rules: RulesLike) -> Json:
     for spelling, value in rules.items():
         key = str(spelling).strip().lower().replace("-", "_")
         if key not in RULE_READERS:
-            [nearest] = get_close_matches(key[:40], RULE_READERS, n=1, cutoff=0)
-            raise MalformedError(f'There is no rule {quote(spelling)}. Did you mean "{nearest}"?')
+            [nearest] = get_close_matches(key[:40], _KEYS_BY_WORD, n=1, cutoff=0)
+            raise MalformedError(
+                f'There is no rule {quote(spelling)}. Did you mean "{_KEYS_BY_WORD[nearest]}"?'
+            )
         if key in keys:
             raise MalformedError(f'The rule "{key}" is given twice.')
         keys[key] = value

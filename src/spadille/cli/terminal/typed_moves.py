@@ -1,6 +1,6 @@
 """The short and the spoken ways to type a move. Some depend on the moment: "b" is blind, or the big joker."""
 
-from spadille.cli.terminal.cards import TRUMP_MARK, label
+from spadille.cli.terminal.cards import label
 from spadille.game.actions import BLIND, KEEP, NIL, PASS, REFUSE, Action, parse_action
 from spadille.game.cards import BIG_JOKER, JOKERS, LITTLE_JOKER, SPADES
 from spadille.game.errors import IllegalError, MalformedError
@@ -38,7 +38,7 @@ def _card(words: str, view: View) -> Action:
         if len(held) != 1:
             raise IllegalError("Which joker? Type big or little." if held else "You hold no joker.")
         return held[0]
-    card = (_SHORT | _SHORT_JOKERS).get(words) or parse_action(words.removesuffix(TRUMP_MARK) or words)
+    card = (_SHORT | _SHORT_JOKERS).get(words) or parse_action(words)
     deck = view.rules.deck
     # The usual reason, "You must follow diamonds", would puzzle someone who has just played the 2♦.
     if card in view.hand and card not in view.legal and card in deck.promoted and not card.endswith(SPADES):

@@ -59,6 +59,10 @@ def test_it_bids_safe_when_that_is_enough():
     assert 4 <= bid(STRONG, "3", scores=(260, 200)) < bid(STRONG, "3")
 
 
+def test_when_only_a_set_saves_the_match_it_bids_the_tricks_that_the_set_takes():
+    assert bid("AQ94.K3.AT72.J63", "6", scores=(220, 280)) == 8
+
+
 def test_it_bids_to_the_hand_limit():
     last_hand = {"hand_limit": 1}
     assert bid(AVERAGE, "4", scores=(0, 35), rules=last_hand) > bid(AVERAGE, "4", scores=(0, 35))

@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from spadille.bots.bot import bid_range
 from spadille.bots.thinking.belief import facts_of, likely_worlds, payoffs_of
+from spadille.bots.thinking.equity import POINTS_WEIGHT
 from spadille.bots.thinking.kernels.position import NO_BID
 from spadille.bots.thinking.kernels.priors import usual_bid, whole_bid
 from spadille.bots.thinking.kernels.rollouts import tricks_after_bid
@@ -27,13 +28,15 @@ def evaluate_bids(view: View, samples: int, rng: Generator, weights: Weights) ->
     facts, worlds = facts_of(view), likely_worlds(view, samples, rng, weights)
     heard = facts.their_bid != NO_BID
     their_bids = np.full(samples, facts.their_bid) if heard else _replies(view, facts, worlds, rng, weights)
+    aims = {bid: _payoffs(view, int(bid), their_bids[:1], weights)[their_bids[0], BOT] for bid in view.legal}
+    played_as = {bid: _undominated(bid, aims) if heard else bid for bid in aims}
 
     def simulate(bid: Action, part: slice) -> tuple[Floats, Masks]:
         """The chance of the match and the tricks taken, by world."""
-        theirs = their_bids[part]
-        payoffs = _payoffs(view, int(bid), theirs, weights)
-        tricks = tricks_after_bid(facts, worlds[part], int(bid), theirs, payoffs, weights.policy)
-        return payoffs[theirs, BOT, tricks], tricks
+        theirs, mine = their_bids[part], int(played_as[bid])
+        payoffs = _payoffs(view, mine, theirs, weights)
+        tricks = tricks_after_bid(facts, worlds[part], mine, theirs, payoffs, weights.policy)
+        return aims[bid][tricks] if heard else payoffs[theirs, BOT, tricks], tricks
 
     def trial(bids: Sequence[Action], part: slice) -> Floats:
         return np.stack([simulate(bid, part)[0] for bid in bids], axis=1)
@@ -42,9 +45,17 @@ def evaluate_bids(view: View, samples: int, rng: Generator, weights: Weights) ->
         chances, tricks = simulate(bid, slice(None))
         return list(map(Outcome, repeat(1 / samples), chances.tolist(), their_bids.tolist(), tricks.tolist()))
 
-    every_bid = [_payoffs(view, int(bid), their_bids[:1], weights) for bid in view.legal]
-    stakes = np.ptp([payoffs[their_bids[0], BOT] for payoffs in every_bid])
-    return Evaluation(compare(view.legal, samples, trial, stakes), outcomes)
+    return Evaluation(compare(view.legal, samples, trial, np.ptp(list(aims.values()))), outcomes)
+
+
+def _undominated(bid: Action, aims: dict[Action, Floats]) -> Action:
+    """The best bid that pays as much as this one on any number of tricks, and more on some. Else this one.
+
+    This one borrows its play-outs, so that a slip of the policy's cannot make it look the better.
+    """
+    gains = {other: aims[other] - aims[bid] for other in aims}
+    better = [other for other, gain in gains.items() if -gain.min() <= POINTS_WEIGHT < gain.max()]
+    return max(better, key=lambda other: gains[other].sum(), default=bid)
 
 
 def _payoffs(view: View, bid: int, their_bids: Masks, weights: Weights) -> Floats:

@@ -20,7 +20,7 @@ from spadille.game.view import View
 from spadille.system.arrays import Floats, Singles
 
 _NEVER = 1e9
-_POINTS_WEIGHT = 0.002
+POINTS_WEIGHT = 0.002
 """The weight of points beside the chance of the match, so that a decided match is still played well."""
 _FAR_AHEAD, _SAFE = 300, 0.99
 """With this lead and this chance of the match, the bot plays only to reach the target."""
@@ -140,7 +140,7 @@ def _duel(
     chances[going] = _later(standings[going], rules, hand_number, weights, method)
     # Once the match is won, only making the bid counts: extra points would reward needless risks.
     by_points = np.where(won, 1 - is_set / 100, (1 + gain / np.hypot(gain, 300)) / 2)
-    return np.asarray((1 - _POINTS_WEIGHT) * chances + _POINTS_WEIGHT * by_points)
+    return np.asarray((1 - POINTS_WEIGHT) * chances + POINTS_WEIGHT * by_points)
 
 
 def _tallies(situation: Situation, side: int, bids: Sequence[int]) -> Floats:

@@ -137,7 +137,7 @@ def test_a_position_at_or_after_the_blind_choice_can_be_typed(typed, moves):
     ("position", "contradiction"),
     [
         ({"scores": "0,99"}, "no blind choice unless the --scores are 100 apart"),
-        ({"scores": "100,0"}, "not your turn"),
+        ({"scores": "100,0"}, "not your turn.*their choice as --bids"),
         ({"scores": "0,100", "hand": HAND, "bids": "?,blind"}, "--bids: Only a player 100 behind"),
         ({"scores": "0,100", "hand": HAND, "bids": "blind 7,5"}, "A blind bid is 6"),
         ({"hand": "AQ94.K2.AT72.J63"}, "--hand: 2♥ is not in the deck"),

@@ -360,7 +360,7 @@ def test_the_reason_for_a_card_gives_what_it_does_and_what_is_left_to_do(moves, 
         (
             {"offer": "2D", "bids": "blind,?", "scores": "0,100"},
             "refuse",
-            "The 2 of diamonds could cost you your nil: it beats 13 unseen spades.",
+            "The 2 of diamonds is the wrong card for your nil: it beats 13 unseen spades.",
         ),
     ],
 )

@@ -53,6 +53,12 @@ def test_skill_and_luck_add_up_and_the_random_player_loses_more(decisions):
     assert losses == sorted(losses, reverse=True) != []
 
 
+def test_the_two_accounts_of_an_unfinished_match_end_at_one_moment(decisions):
+    unfinished = RECORD.match.rewound(1, 30)
+    so_far = [decision for decision in decisions if (decision.hand, decision.move) <= (1, 30)]
+    assert sum(account(unfinished, so_far, seat).end for seat in (0, 1)) == pytest.approx(1)
+
+
 def test_the_blind_choice_is_the_first_decision_and_the_first_frame():
     start = Match.new({"deck": "jokers", "blind": 6, "hand_limit": 1}, seed=2, first=0, scores=(100, 0))
     record = Record(play_out(start.deal().apply("blind"), [get_bot("book")] * 2))

@@ -102,11 +102,11 @@ def account(match: Match, decisions: Sequence[Decision], seat: int) -> Account |
         return None
     lost = sum(decision.loss for decision in mine)
     given = sum(decision.loss for decision in decisions) - lost
-    played_out = match.over and not match.ending
-    start, end = (
-        mine[0].chance,
-        float(match.winner == seat) if played_out else mine[-1].chance - mine[-1].loss,
-    )
+    # A match that was not played out ends at its last decision, whoever made it.
+    start, last = mine[0].chance, decisions[-1]
+    end = last.chance - last.loss if last.seat == seat else 1 - (last.chance - last.loss)
+    if match.over and not match.ending:
+        end = float(match.winner == seat)
     return Account(start, lost, given, end - start + lost - given, end)
 
 

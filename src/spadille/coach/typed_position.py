@@ -75,7 +75,10 @@ def typed_view(
     )
     view = read_view(view.to_json())
     if not (legal := legal_in(view)):
-        raise IllegalError("It is not your turn in that position. Add their move to --bids or --plays.")
+        add = (
+            'their choice as --bids "?,blind" or "?,pass"' if choosing else "their move to --bids or --plays"
+        )
+        raise IllegalError(f"It is not your turn in that position. Add {add}.")
     return read_view(replace(view, legal=legal).to_json())
 
 

@@ -111,7 +111,7 @@ def _of_cards(claim: Claim, deck: Deck) -> str | None:
             under = f"it beats {count(lower, f'unseen {one}') if lower else f'no unseen {one}'}"
             if keep:
                 return f"for {nil}, {card_name(card)} is a better risk than the next card: {under}"
-            return f"{card_name(card)} could cost you {'your nil' if bid else 'the chance of a nil'}: {under}"
+            return f"{card_name(card)} is the wrong card for {nil}: {under}"
         case claims.Guarded(by):
             if honours := [card for card in by if deck.rank_of[card] >= JACK]:
                 return f"it goes with your {_ranks(honours)}"

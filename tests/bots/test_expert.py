@@ -175,12 +175,13 @@ def test_it_beats_a_player_with_one_fixed_trick(trick):
 def test_the_draw_never_waits_for_the_compiler():
     code = """
 import sys, spadille
-from spadille.bots.roster import is_ready
+from spadille.bots.roster import is_ready, waits_for_compiler
 match = spadille.Match.new(seed=1).deal()
 bots = [spadille.get_bot(name) for name in ("strong", "expert")]
 while match.phase == "draw":
     match = match.apply(bots[match.turn](match.view()))
 assert is_ready("book") and not is_ready("expert") and "numba" not in sys.modules
+assert waits_for_compiler("expert", "bid") and not waits_for_compiler("expert", "blind")
 """
     subprocess.run([sys.executable, "-c", code], check=True)
 

@@ -49,6 +49,11 @@ def is_ready(name: str) -> bool:
     return bot_name(name) not in _COMPILED or _kernels_ready.is_set()
 
 
+def waits_for_compiler(name: str, phase: str) -> bool:
+    """The blind choice and the draw need no compiled code."""
+    return phase in ("bid", "play") and not is_ready(name)
+
+
 def concedes(name: str, view: View) -> bool:
     """Whether a bot gives up this Honeymoon hand at a table. The weaker ones never notice that it is lost."""
     return bot_name(name) in _COMPILED and is_lost(view)

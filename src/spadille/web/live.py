@@ -7,7 +7,7 @@ from functools import partial
 import orjson
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from spadille.bots.roster import is_ready
+from spadille.bots.roster import waits_for_compiler
 from spadille.files.text import parse_json
 from spadille.game.errors import MalformedError, SpadilleError
 from spadille.game.fields import Json, Pair
@@ -117,4 +117,4 @@ class Connection:
 
 def _waits_for_compiler(table: Table) -> bool:
     match = table.match
-    return table.bot is not None and match.turn == 1 and match.phase != "draw" and not is_ready(table.bot)
+    return table.bot is not None and match.turn == 1 and waits_for_compiler(table.bot, match.phase)

@@ -5,7 +5,7 @@ from pathlib import Path
 from threading import Thread
 
 from spadille.bots.bot import Bot
-from spadille.bots.roster import BOTS, concedes, is_ready, warm_up
+from spadille.bots.roster import BOTS, concedes, waits_for_compiler, warm_up
 from spadille.cli.console import Screen
 from spadille.cli.terminal import scenes
 from spadille.cli.terminal.help_text import help_text
@@ -86,7 +86,7 @@ class TerminalMatch:
         name = self._built_in
         if name and concedes(name, view):
             return self._match.concede(view.seat)
-        if name and view.phase != "draw" and not is_ready(name):
+        if name and waits_for_compiler(name, view.phase):
             self.screen.say(
                 f"{name} is warming up. Only the first run takes more than a moment.", style="dim"
             )

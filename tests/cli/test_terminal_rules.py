@@ -87,7 +87,7 @@ def test_joker_alone_is_enough_only_for_one_joker(play):
 
 def test_a_promoted_diamond_that_cannot_follow_diamonds_is_explained(play):
     printed, match = play(after(leading(), "3D AD KD"), "2d")
-    assert "2♦* is a spade. You must follow diamonds: you hold Q♦." in printed
+    assert "The 2 of diamonds is a spade. You must follow diamonds: you hold Q♦." in printed
     assert match.hand.led == "KD"
 
 

@@ -53,6 +53,21 @@ def test_promoted_cards_are_spades_for_following_suit():
     assert objection("AD", ("AD", "3S"), "2D", True, WILD) == "You must follow spades: you hold 3♠."
 
 
+@pytest.mark.parametrize(
+    ("card", "held", "led", "reason"),
+    [
+        ("AD", "AD 2D BJ 3S", "KS", "You must follow spades: you hold the big joker, 2♦ 3♠."),
+        ("AD", "AD LJ BJ", "KS", "You must follow spades: you hold the big joker, the little joker."),
+        ("LJ", "AD", None, "You do not hold the little joker."),
+        ("2D", "AD 2D", "KD", "The 2 of diamonds is a spade. You must follow diamonds: you hold A♦."),
+        ("BJ", "AD BJ", "KD", "The big joker is a spade. You must follow diamonds: you hold A♦."),
+        ("2S", "AD BJ 2S", "KD", "You must follow diamonds: you hold A♦."),
+    ],
+)
+def test_a_refusal_names_a_joker_and_says_what_is_a_spade(card, held, led, reason):
+    assert objection(card, tuple(held.split()), led, True, WILD) == reason
+
+
 def test_a_promoted_deuce_waits_for_spades_to_be_broken_and_breaks_them():
     match = after(drawn("B.AKQJT9.2.AKQJT", "3.87.AKQJT.98765", {"deck": WILD}), "6 6")
     assert not {"BJ", "2D"} & set(match.legal)

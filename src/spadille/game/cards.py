@@ -95,6 +95,11 @@ class Deck(StrEnum):
     def show_all(self, cards: Iterable[Card]) -> str:
         return " ".join(map(show, self.sort(cards)))
 
+    def mention_all(self, cards: Iterable[Card]) -> str:
+        """Cards in a sentence: "the big joker, A♠ 9♠"."""
+        named = (mention(card) + "," * (card in JOKERS) for card in self.sort(cards))
+        return " ".join(named).removesuffix(",")
+
     def to_json(self) -> list[tuple[Card, str]]:
         """Each card with its suit, in the order of `cards`."""
         return [(card, self.suit_of[card]) for card in self.cards]
@@ -108,6 +113,11 @@ EVERY_CARD = (*STANDARD_DECK.cards, LITTLE_JOKER, BIG_JOKER)
 def show(card: Card) -> str:
     """A card as people read it: "10♦", or "BJ"."""
     return card if card in JOKERS else card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]]
+
+
+def mention(card: Card) -> str:
+    """As `show`, for a sentence that a player reads: "10♦", or "the big joker"."""
+    return card_name(card) if card in JOKERS else show(card)
 
 
 def rank_name(card: Card) -> str:

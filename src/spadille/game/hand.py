@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from spadille.game.actions import BIDS, BLIND, BLIND_CHOICES, CHOICES, KEEP, NIL, Action
-from spadille.game.cards import EVERY_CARD, SPADES, Card, show
+from spadille.game.cards import EVERY_CARD, SPADES, Card, mention
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Pair, by_seat
 from spadille.game.rules import Rules
@@ -135,7 +135,7 @@ class Hand(NamedTuple):
         if action in BLIND_CHOICES:
             return "There is no blind bid to make or pass now."
         if self.offer:
-            return f"The draw is not over: keep or refuse {show(self.offer)}."
+            return f"The draw is not over: keep or refuse {mention(self.offer)}."
         if self.phase == "bid":
             if action in BIDS:
                 return bid_objection(self.rules, action)

@@ -32,7 +32,7 @@ def parse_stock(cards: str | Iterable[str], deck: Deck) -> Stock:
     stock = distinct_cards(words(cards) if isinstance(cards, str) else cards)
     deck.check(stock)
     if missing := set(deck.cards).difference(stock):
-        lacks = f": it lacks {deck.show_all(missing)}" if len(missing) <= 8 else ""
+        lacks = f": it lacks {deck.mention_all(missing)}" if len(missing) <= 8 else ""
         raise MalformedError(f"A stock has 52 cards, but this has {len(stock)}{lacks}.")
     return stock
 

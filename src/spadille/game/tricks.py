@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from spadille.game.cards import SPADES, SUIT_NAMES, Card, Deck, show
+from spadille.game.cards import SPADES, SUIT_NAMES, Card, Deck, card_name, mention
 from spadille.game.fields import Pair
 
 TRICKS = 13
@@ -37,13 +37,27 @@ def playable(held: tuple[Card, ...], led: Card | None, broken: bool, deck: Deck)
 def objection(card: Card, held: tuple[Card, ...], led: Card | None, broken: bool, deck: Deck) -> str | None:
     """Why the card may not be played, or None if it may."""
     if card not in held:
-        return f"You do not hold {show(card)}."
+        return f"You do not hold {mention(card)}."
+    return objections(held, led, broken, deck).get(card)
+
+
+def objections(held: tuple[Card, ...], led: Card | None, broken: bool, deck: Deck) -> dict[Card, str]:
+    """Each card in the hand that may not be played, and why."""
     allowed = playable(held, led, broken, deck)
-    if card in allowed:
-        return None
-    if led:
-        return f"You must follow {SUIT_NAMES[deck.suit_of[led]]}: you hold {deck.show_all(allowed)}."
-    return "Spades are not broken: you cannot lead one until one has been played, or you hold nothing else."
+    if len(allowed) == len(held):
+        return {}
+    rule = (
+        f"You must follow {SUIT_NAMES[deck.suit_of[led]]}: you hold {deck.mention_all(allowed)}."
+        if led
+        else "Spades are not broken: you cannot lead one until one has been played, or you hold nothing else."
+    )
+    barred = (card for card in held if card not in allowed)
+    return {card: _reminder(card, deck) + rule for card in barred}
+
+
+def _reminder(card: Card, deck: Deck) -> str:
+    """Alone, "You must follow diamonds" would puzzle someone who has just played a promoted 2♦."""
+    return "" if card.endswith(deck.suit_of[card]) else f"{card_name(card).capitalize()} is a spade. "
 
 
 def tricks_of(plays: Sequence[Card], first: int, deck: Deck) -> Iterator[Trick]:

@@ -7,7 +7,7 @@ from math import ceil
 from spadille.game.fair_deal import promise
 from spadille.game.fields import Json, Pair, by_seat
 from spadille.game.lost import is_lost
-from spadille.game.tricks import objection
+from spadille.game.tricks import objections
 from spadille.game.view import View
 from spadille.game.wording import arithmetic, margin
 from spadille.table.settings import Settings
@@ -84,15 +84,12 @@ def _settings(settings: Settings) -> Json:
 def _mine(table: Table, view: View) -> Json:
     legal = () if table.called_off else view.legal
     playing = view.phase == "play" and legal
-    unplayable = [card for card in view.hand if playing and card not in view.legal]
-    # One reason holds for them all.
-    reason = unplayable and objection(unplayable[0], view.hand, view.led, view.broken, view.rules.deck)
     return {
         "hand": view.hand,
         "discards": view.discards,
         "offer": view.offer,
         "legal": legal,
-        "objections": dict.fromkeys(unplayable, reason),
+        "objections": objections(view.hand, view.led, view.broken, view.rules.deck) if playing else {},
         "lost": bool(playing) and is_lost(view),
         "pick": table.picks[view.seat],
         "missed": [move._asdict() for move in table.missed[view.seat]],

@@ -1,10 +1,8 @@
 """The short and the spoken ways to type a move. Some depend on the moment: "b" is blind, or the big joker."""
 
-from spadille.cli.terminal.cards import label
 from spadille.game.actions import BLIND, KEEP, NIL, PASS, REFUSE, Action, parse_action
-from spadille.game.cards import BIG_JOKER, JOKERS, LITTLE_JOKER, SPADES
+from spadille.game.cards import BIG_JOKER, JOKERS, LITTLE_JOKER
 from spadille.game.errors import IllegalError, MalformedError
-from spadille.game.tricks import objection
 from spadille.game.view import View
 from spadille.game.wording import bid_name
 
@@ -38,11 +36,4 @@ def _card(words: str, view: View) -> Action:
         if len(held) != 1:
             raise IllegalError("Which joker? Type big or little." if held else "You hold no joker.")
         return held[0]
-    card = (_SHORT | _SHORT_JOKERS).get(words) or parse_action(words)
-    deck = view.rules.deck
-    # The usual reason, "You must follow diamonds", would puzzle someone who has just played the 2♦.
-    if card in view.hand and card not in view.legal and card in deck.promoted and not card.endswith(SPADES):
-        raise IllegalError(
-            f"{label(card, deck)} is a spade. {objection(card, view.hand, view.led, view.broken, deck)}"
-        )
-    return card
+    return (_SHORT | _SHORT_JOKERS).get(words) or parse_action(words)

@@ -133,6 +133,21 @@ def test_sets_are_picked_saved_replaced_and_deleted_from_two_tabs(player, faults
         expect(tab.locator("#own-sets .problem")).to_be_hidden()
 
 
+def test_no_set_is_marked_while_the_network_is_down_and_the_summary_comes_back(player):
+    ada = player()
+    page, chosen = ada.page, ada.page.locator("#sets [aria-pressed=true]")
+    page.clock.install()
+    page.goto("/")
+    ada.context.set_offline(True)
+    page.click("#sets >> text=Quick")
+    expect(page.locator("#in-short")).to_contain_text("cannot be reached")
+    expect(chosen).to_have_count(0)
+    expect(page.locator("#to-save")).not_to_contain_text("Duel to 300")
+    ada.context.set_offline(False)
+    page.clock.fast_forward(2000)
+    expect(chosen).to_have_text("Quick")
+
+
 def test_an_impossible_mix_opens_its_group_and_loses_nothing(player):
     ada = player(reduced_motion="reduce")
     page = ada.page

@@ -12,6 +12,7 @@ import { mountOwnSets } from "./own-sets.js";
  */
 
 const TYPING_PAUSE = 250;
+const RETRY_PAUSE = 2000;
 
 /** @param {HTMLFormElement} form */
 export function mountPicker(form) {
@@ -62,16 +63,22 @@ export function mountPicker(form) {
     }
   }
 
+  /** The sets stay on offer, but all that described the last choice is now out of date. @param {string} line */
+  function unanswered(line) {
+    const [built_in, own] = [summary.built_in, summary.own].map((sets) =>
+      sets.map((set) => ({ ...set, chosen: false })),
+    );
+    return { line, rules: "", wrong: [], notes: {}, built_in, own };
+  }
+
   async function refresh() {
     clearTimeout(timer);
     showWhatApplies();
     const number = ++asked;
-    const answer = await ask(`/sets?${new URLSearchParams(choices())}`).catch((error) => ({
-      ...summary,
-      line: reasonOf(error),
-      wrong: [],
-      notes: {},
-    }));
+    const answer = await ask(`/sets?${new URLSearchParams(choices())}`).catch((error) => {
+      if (number === asked) timer = setTimeout(refresh, RETRY_PAUSE);
+      return unanswered(reasonOf(error));
+    });
     // An answer to an earlier question may arrive after a later one.
     if (number !== asked) return;
     summary = answer;

@@ -8,7 +8,7 @@ from spadille.game.actions import CHOICES
 from spadille.game.fields import Json
 from spadille.game.hand import Hand
 from spadille.game.record import Record
-from spadille.game.wording import outcome, title
+from spadille.game.wording import outcome, terms
 
 
 def playback(record: Record, decisions: Sequence[Decision]) -> Json:
@@ -17,7 +17,7 @@ def playback(record: Record, decisions: Sequence[Decision]) -> Json:
     return {
         "deck": match.rules.deck.to_json(),
         "names": record.players,
-        "title": title(match.rules),
+        "title": " · ".join(terms(match.rules)),
         "outcome": outcome(match, record.players, record.own_seat),
         "person": int(bool(record.bots[0]) and not record.bots[1]),
         "decisions": [asdict(decision) for decision in decisions],

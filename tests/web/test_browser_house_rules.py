@@ -1,6 +1,7 @@
 """The table page under jokers and blind bids."""
 
 import json
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
@@ -10,6 +11,7 @@ from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
 from tests.helpers import stock_for
 from tests.table.test_house_rules import dealt
+from tests.web.player import PHONE
 from tests.web.site import Pair
 from tests.web.test_browser_small import MISFITS
 from tests.web.test_browser_taps import at_once, centre
@@ -76,7 +78,9 @@ def test_the_clocks_pass_a_doubled_pass_and_the_first_joker(player, guest, fault
     """The page is sent the snapshots of a table whose cards the test has chosen."""
     rules, sockets, sent = Rules.of(**HOUSE), [], []
     hands = "AS BJ 3S 4S 5S 6S 7S 8S 9S TS JS QS KS", "LJ 3H 4H 5H 6H 7H 8H 9H TH JH QH KH AH"
-    opening = dealt(Settings(rules, 15, head_start=(0, 100)), stock_for(*hands, rules.deck))
+    settings = Settings(rules, 15, head_start=(0, 100), hints=True, tracker=True)
+    stock = stock_for(*hands, rules.deck)
+    opening = dealt(settings, stock)
     ada = player(reduced_motion="reduce")
     page = ada.page
 
@@ -100,6 +104,10 @@ def test_the_clocks_pass_a_doubled_pass_and_the_first_joker(player, guest, fault
     page.route_web_socket("**/live", connect)
     page.goto(Pair(guest(), guest(), **HOUSE).path)
     expect(page.locator("#tip")).to_contain_text("A blind bid is a gamble")
+    page.set_viewport_size({"width": 320, "height": 568})
+    expect(page.locator("#clock-note")).to_have_text("clock stopped")
+    expect(page.locator("#clock-note")).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size(PHONE)
     tap_twice(page, "#pass", "#refuse")
     expect(page.locator("#tip")).to_have_text("Out of time: the clock passed up the blind bid for you.")
     assert sent == ["pass"]
@@ -112,3 +120,9 @@ def test_the_clocks_pass_a_doubled_pass_and_the_first_joker(player, guest, fault
     page.click("[data-open=menu]")
     expect(page.locator("#trumps .card:has(.trump-mark)")).to_have_count(4)
     assert faults_in(page) == []
+
+    table = dealt(replace(settings, rules=Rules.of(**HOUSE | {"blind": 0})), stock).after(Move(0, 0, "blind"))
+    for seat in (0, 1) * 3:
+        table = table.after(Move(0, seat, "keep"))
+    show(table)
+    expect(page.locator("#tip")).to_contain_text("You bid nil, so keep low cards")

@@ -25,8 +25,10 @@ export function paint() {
   const table = $("#table");
   table.ariaBusy = "false";
   table.dataset.position = String(scene.position);
-  const clock = scene.untimed ? ", untimed" : scene.clock.running ? "" : ", clock stopped";
-  $("#hand-number").textContent = `Hand ${scene.hand_number}${scene.settings.clock && !isOver(scene) ? clock : ""}`;
+  const clock = scene.untimed ? "untimed" : scene.clock.running ? "" : "clock stopped";
+  const note = scene.settings.clock && !isOver(scene) ? clock : "";
+  $("#hand-number").textContent = `Hand ${scene.hand_number}${note && ", "}`;
+  $("#clock-note").textContent = note;
   state.board.show({ ...positionOf(scene), covered: paintNotice(scene) });
   paintPrompt(scene);
   paintTip(scene);

@@ -86,6 +86,8 @@ export function tip(scene) {
       return trumpOrder();
     if (drawn < 2)
       return "You are offered a card. Keep it, and the next is thrown away. Refuse it, and the next is yours.";
+    if (drawn < 4 && scene.bids[near(scene)] === 0)
+      return "You will take 13 cards. You bid nil, so keep low cards, and refuse high cards and spades.";
     if (drawn < 4) return "You will take 13 cards. Spades are trumps, so keep every one, and keep aces and kings too.";
     if (drawn < 6) return "The row of marks is your opponent’s draw: a tick for a card kept, a cross for one refused.";
     if (deck.promoted.length) return trumpOrder();

@@ -1,10 +1,9 @@
 // Words for a screen reader.
 import { $, make } from "../dom.js";
 
-/** @param {string} words */
-export function announce(words) {
-  if (!words) return;
+/** @param {string[]} lines */
+export function announce(...lines) {
   const log = $("#log");
-  log.append(make("p", words));
-  if (log.children.length > 30) log.firstElementChild?.remove();
+  log.append(...lines.filter(Boolean).map((words) => make("p", words)));
+  while (log.children.length > 30) log.firstElementChild?.remove();
 }

@@ -37,7 +37,7 @@ export function paintPrompt(scene) {
   $("#status").textContent = words;
   $("#status").classList.toggle("mine", legalActions().length > 0 && !state.offline);
   fill($("#offers"), buttons, () => {
-    if (buttons.length && scene.seat !== null) announce(`${words}. ${buttons[0].label}?`);
+    if (buttons.length && scene.seat !== null) announce(words, `${buttons[0].label}?`);
     return chips();
   });
   // A dialog covers the prompt, so the opponent's request is repeated in it.

@@ -88,7 +88,9 @@ def random_match(rules, seed):
     return list(random_positions(rules, seed))[-1]
 
 
-def run(*arguments, typed="", **options):
+def run(*arguments, typed="", timeout=120, **options):
     """Run the real command."""
     command = [*SPADILLE, *map(str, arguments)]
-    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=120, **options)
+    return subprocess.run(
+        command, input=typed, capture_output=True, encoding="utf-8", timeout=timeout, **options
+    )

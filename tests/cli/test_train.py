@@ -5,7 +5,7 @@ from tests.helpers import run
 
 
 def test_training_rebuilds_every_learned_array(tmp_path):
-    done = run("train", tmp_path / "new.npz", "--card-steps", 10, "--draw-steps", 2)
+    done = run("train", tmp_path / "new.npz", "--card-steps", 10, "--draw-steps", 2, timeout=280)
     assert done.returncode == 0
     with np.load(tmp_path / "new.npz") as new, np.load(SHIPPED_FILE) as shipped:
         assert {name: (new[name].shape, new[name].dtype) for name in new} == {

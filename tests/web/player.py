@@ -20,6 +20,8 @@ TAP_TIMES = """for (const type of ["pointerdown", "keydown", "click"]) addEventL
 class Player:
     def __init__(self, browser, url, preferences=(), **options):
         self.url, self.faults = url, []
+        if "pace" not in preferences:  # drawing transitions would take a third of a test's time
+            options.setdefault("reduced_motion", "reduce")
         self.context = browser.new_context(
             base_url=url, viewport=PHONE, extra_http_headers=own_address(), **options
         )

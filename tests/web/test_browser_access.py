@@ -18,7 +18,7 @@ MEASURE_CARDS = """() => [...document.querySelectorAll("#hand button")].map(butt
 
 
 def test_all_13_cards_show_without_scrolling_and_can_be_read_and_tapped(player):
-    ada = player(reduced_motion="reduce")
+    ada = player()
     ada.start(bot="book")
     ada.play_until("bid")
     ada.page.mouse.move(0, 0)
@@ -45,7 +45,7 @@ def test_the_first_load_of_the_home_page_and_a_table_is_under_150_kb(player):
 
 @pytest.mark.parametrize(("scheme", "screen"), [("light", SCREENS[0]), ("dark", SCREENS[-1])])
 def test_axe_finds_nothing_on_any_page(player, faults_in, scheme, screen):
-    ada, friend, watcher = people = [player(color_scheme=scheme, reduced_motion="reduce") for _ in range(3)]
+    ada, friend, watcher = people = [player(color_scheme=scheme) for _ in range(3)]
     for one in people:
         one.page.set_viewport_size({"width": screen[0], "height": screen[1]})
     page, found = ada.page, []

@@ -70,7 +70,7 @@ def test_any_page_can_mount_the_board_and_it_sorts_by_that_pages_deck(player):
 
 
 def test_13_spades_fit_the_smallest_phone_and_the_keyboard_plays_a_joker(player):
-    ada = player(reduced_motion="reduce")
+    ada = player()
     page, spades = ada.page, ["BJ", "LJ", "2D", "2S", *(f"{rank}S" for rank in "AKQJT9876")]
     page.set_viewport_size({"width": 320, "height": 568})
     mount(page, {"mine": {"hand": sorted(spades), "offer": None, "legal": spades}})

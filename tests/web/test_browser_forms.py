@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 
 def two_tabs(player, route):
-    ada = player(reduced_motion="reduce")
+    ada = player()
     tabs = ada.page, ada.context.new_page()
     for tab in tabs:
         tab.goto(route)
@@ -63,7 +63,7 @@ def test_a_correction_finds_its_line_after_another_tab_deletes_one(player):
 
 
 def test_the_pad_keeps_bids_quotes_bad_points_and_holds_a_name_in_its_place(player):
-    page = player(reduced_motion="reduce").page
+    page = player().page
     page.goto("/pad")
     # As version 0.1 stored it, with no ids.
     row = {"points": [5, 0], "penalties": [0, 0], "standing": {"scores": [5, 0], "bags": [0, 0]}, "hands": 0}
@@ -149,7 +149,7 @@ def test_no_set_is_marked_while_the_network_is_down_and_the_summary_comes_back(p
 
 
 def test_an_impossible_mix_opens_its_group_and_loses_nothing(player):
-    ada = player(reduced_motion="reduce")
+    ada = player()
     page = ada.page
     page.goto("/")
     page.click("#sets >> text=The works")
@@ -169,7 +169,7 @@ def test_an_impossible_mix_opens_its_group_and_loses_nothing(player):
 
 
 def test_the_pad_refuses_a_bid_below_board_at_once_and_keeps_a_blind_bid(player):
-    page = player(reduced_motion="reduce").page
+    page = player().page
     page.goto("/pad")
     page.click("[data-open=setup]")
     page.click("#sets >> text=The works")

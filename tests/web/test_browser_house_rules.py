@@ -21,7 +21,7 @@ HOUSE = {"deck": "joker-deuce-deuce", "blind": 6, "target": 2_000}
 
 def seated(player, guest):
     """A browser that is the same person as the guest."""
-    one = player(reduced_motion="reduce")
+    one = player()
     one.context.add_cookies([{"name": "spadille", "value": guest.http.cookies["spadille"], "url": one.url}])
     return one
 
@@ -81,7 +81,7 @@ def test_the_clocks_pass_a_doubled_pass_and_the_first_joker(player, guest, fault
     settings = Settings(rules, 15, head_start=(0, 100), hints=True, tracker=True)
     stock = stock_for(*hands, rules.deck)
     opening = dealt(settings, stock)
-    ada = player(reduced_motion="reduce")
+    ada = player()
     page = ada.page
 
     def show(table):

@@ -153,7 +153,7 @@ def test_behind_a_proxy_the_invitation_has_the_public_address(player, guest, tmp
 
 
 def test_a_whole_match_can_be_played_by_keyboard_and_is_read_out(player):
-    ada = player()
+    ada = player(reduced_motion="no-preference")
     page = ada.page
     ada.start(bot="novice", hand_limit=1)
     while (wanted := ada.await_turn()) != "sheet":

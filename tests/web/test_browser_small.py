@@ -11,7 +11,7 @@ SCREENS = [(320, 568, 32), (320, 568, 16), (360, 640, 16)]
 
 
 def test_everything_fits(player):
-    ada, friend = player(reduced_motion="reduce"), player()
+    ada, friend = player(), player()
     page, found = ada.page, []
     browser_settings = ada.context.new_cdp_session(page)
 

@@ -120,7 +120,7 @@ def test_a_watcher_sees_no_hand_and_a_name_stays_text(player):
     for one in (host, watcher):
         expect(one.page.locator("#far .name")).to_have_text("<b>x</b>")
     host.page.goto("/")
-    expect(host.page.locator(".listings")).to_contain_text("<b>x</b>")
+    expect(host.page.locator(".listings a")).to_contain_text("<b>x</b>")
 
 
 def test_a_right_to_left_name_cannot_reorder_a_sentence(player):

@@ -22,7 +22,7 @@ def centre(page, selector):
 
 
 def test_a_second_tap_or_enter_does_not_reach_the_offer_underneath(player):
-    ada = player(reduced_motion="reduce")
+    ada = player()
     page, drawn = ada.page, ada.page.locator("#near-marks :is(.keep, .refuse)")
     ada.start("honeymoon", bot="book", clock=60)
     ada.await_turn()
@@ -50,7 +50,7 @@ def test_a_second_tap_or_enter_does_not_reach_the_offer_underneath(player):
 
 
 def test_quick_repeats_and_neighbours_still_count(player):
-    ada = player(reduced_motion="reduce", preferences={"confirmCard": True})
+    ada = player(preferences={"confirmCard": True})
     page = ada.page
     ada.start(bot="book")
     with at_once(page):

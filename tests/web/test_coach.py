@@ -96,7 +96,7 @@ def test_the_pad_refuses_a_bad_body_with_a_reason(guest, body):
 
 
 def test_hints_the_tracker_and_questions_at_a_table_then_its_review_and_a_retry(player, faults_in):
-    ada = player(reduced_motion="reduce")
+    ada = player()
     page = ada.page
     ada.start(bot="book", hand_limit=1, tracker="true", practice="true")
     for phase, sign in (("keep", ".worths"), ("bid", ".spread")):
@@ -148,7 +148,7 @@ def test_a_record_file_is_reviewed_in_the_page_and_a_damaged_one_is_explained(pl
 
 
 def test_the_score_pad_scores_refuses_corrects_and_survives_a_reload(player, faults_in):
-    page = player(reduced_motion="reduce").page
+    page = player().page
 
     def enter(form, **fields):
         for name, value in fields.items():

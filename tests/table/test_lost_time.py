@@ -154,3 +154,21 @@ def test_giving_time_back_to_many_tables_is_not_taken_for_another_outage(quick_c
     counts = club.run(club.database.run(store.event_counts, ids))
     club.wait(1, step=0.5)
     assert club.run(club.database.run(store.event_counts, ids)) == counts
+
+
+def test_while_the_server_recovers_a_table_gets_its_time_back_only_once(quick_club):
+    club, heartbeat = quick_club, quick_club.referee.heartbeat
+    start_the_clock(club)
+    club.now += 30
+    heartbeat.note_awake(club.now)
+    before = club.table.event_count
+    for _ in range(2):
+        club.move()
+        for _ in range(3):
+            club.now += 1
+            heartbeat.note_awake(club.now)
+    assert club.table.event_count == before + 3  # an outage and two moves
+    club.now += 30
+    heartbeat.note_awake(club.now)
+    club.move()
+    assert club.table.event_count == before + 5

@@ -105,7 +105,7 @@ class Referee:
     async def _decide(self, room: Room, table: Table, decide: Decision) -> Table:
         now = self.now()
         # A server that has just woken gives back the lost time before it decides anything else.
-        if outage := outage_event(table, await self.heartbeat.last_alive(now), now):
+        if outage := outage_event(table, await self.heartbeat.last_alive(now, table.changed_at), now):
             table = await self._store(room, table, outage)
         event = decide(table, now)
         if not event:

@@ -80,17 +80,21 @@ class Scheduler:
         return now
 
     async def _recover(self, now: float) -> float:
+        heartbeat = self._referee.heartbeat
+        # Each try starts afresh, since nobody could move while the last one was failing.
+        woke_at, heartbeat.awake = now, (now, now)
         # A commit that is under way may be starting a clock that the query does not see yet.
         table_ids = {room.id for room in self._referee.rooms if room.busy}
         table_ids.update(await self._database.run(store.waiting_on_time))
-        stopped_again = False
         # All at once, a thousand tables would block the server for long enough to look like another outage.
         while table_ids:
             some = [table_ids.pop() for _ in range(min(len(table_ids), _RECOVERED_AT_ONCE))]
-            await asyncio.gather(*map(self._recover_table, some))
-            later = self._now()
-            stopped_again |= abs(later - now) > OUTAGE
-            now = now if stopped_again else later
+            recovered = asyncio.gather(*map(self._recover_table, some))
+            while not recovered.done():
+                await asyncio.wait([recovered], timeout=SWEEP_EVERY)
+                if heartbeat.note_awake(later := self._now()) == woke_at:
+                    now = later
+            await recovered
         return now
 
     async def _recover_table(self, table_id: str) -> None:

@@ -127,7 +127,10 @@ def test_the_first_to_accept_gets_the_seat(club):
         await asyncio.gather(*[club.lobby.accept(club.id, player) for player in (host, *guests)])
 
     club.run(rush())
-    assert (club.table.players, club.table.event_count) == ((host.id, guests[0].id), 3)
+    # On PostgreSQL the guests are looked up in several threads, so any of them may be the first.
+    [seated] = [guest for guest in guests if guest.id in club.table.players]
+    club.run(rush())
+    assert (club.table.players, club.table.event_count) == ((host.id, seated.id), 3)
 
 
 def test_a_rematch_is_kept_for_the_opponent_and_keeps_the_head_start_with_its_owner(club):

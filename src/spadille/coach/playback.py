@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from spadille.coach.position_address import analysis_address
 from spadille.coach.review import Decision, account, costliest
 from spadille.game.actions import CHOICES
 from spadille.game.fields import Json
@@ -37,6 +38,7 @@ def _frames(record: Record, number: int) -> list[Json]:
     """The position before each move, and the one after the last."""
     played, scores = record.match.hands[number - 1], record.match.standing_after(number - 1).scores
     hand, frames = Hand.new(played.rules, played.first, played.stock, scores), []
+    match = record.match.rewound(number)
     for move, action in enumerate([*played.actions, None], 1):
         frames.append(
             {
@@ -50,7 +52,9 @@ def _frames(record: Record, number: int) -> list[Json]:
                 "bids": hand.bids,
                 "tricks": hand.tricks,
                 "led": hand.led,
+                "analysis": analysis_address(match.view()) if action else None,
             }
         )
-        hand = hand.apply(action) if action else hand
+        if action:
+            hand, match = hand.apply(action), match.apply(action)
     return frames

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from spadille.game.actions import BIDS, BLIND, KEEP, PASS, REFUSE, Action, parse_action
 from spadille.game.errors import IllegalError, MalformedError, at, quote
@@ -17,7 +18,28 @@ from spadille.game.view_reader import legal_in, read_view
 _USUAL_KEEPS = 0.4
 
 
-def typed_view(
+def typed_view(rules: Rules, **typed: Any) -> View:
+    """As `typed_position`, for a position in which the player has a move to make."""
+    view = typed_position(rules, **typed)
+    if view.phase == "draw" and not view.offer:
+        if (
+            not (view.hand or typed.get("bids", "").strip("?-, "))
+            and rules.bidding
+            and rules.blind is not None
+        ):
+            raise IllegalError(f"There is no blind choice unless the --scores are {BLIND_DEFICIT} apart.")
+        raise IllegalError(
+            f"The hand and the cards played from it make {len(view.hand)}, not 13. In the draw, give the "
+            "--offer; in the play, give all of the --plays, and --second if the opponent led first."
+        )
+    if not (legal := legal_in(view)):
+        choice = 'their choice as --bids "?,blind" or "?,pass"'
+        add = choice if view.phase == "blind" else "their move to --bids or --plays"
+        raise IllegalError(f"It is not your turn in that position. Add {add}.")
+    return read_view(replace(view, legal=legal).to_json())
+
+
+def typed_position(
     rules: Rules,
     *,
     hand: str = "",
@@ -25,12 +47,17 @@ def typed_view(
     discards: str = "",
     plays: str = "",
     bids: str = "",
+    my_draw: str | None = None,
     their_draw: str | None = None,
     scores: str = "0,0",
     bags: str = "0,0",
     second: bool = False,
+    hand_number: int = 1,
 ) -> View:
-    """Each pair has the player first. Raises with the contradiction if no match could give the position."""
+    """Each pair has the player first. Raises with the contradiction if no match could give the position.
+
+    It may be the opponent's turn, or the offer may be still to come, so `legal` is left empty.
+    """
     cards = {}
     for option, text in {"hand": hand, "discards": discards, "plays": plays}.items():
         with at(f"--{option}"):
@@ -48,38 +75,31 @@ def typed_view(
     first = int(second or (made[0] is None and made[1] is not None and blind is None))
     history = list(tricks_of(cards["plays"], first, rules.deck))
     drawn = len(cards["hand"]) + len(played_by(0, history))
-    begun = drawn or offered or bids.strip("?-, ")
+    begun = drawn or offered or cards["plays"] or bids.strip("?-, ")
     choosing = not begun and may_bid_blind(rules, scored) is not None
-    if drawn != TRICKS and not (offered and drawn < TRICKS) and not choosing:
-        if not begun and rules.bidding and rules.blind is not None:
-            raise IllegalError(f"There is no blind choice unless the --scores are {BLIND_DEFICIT} apart.")
-        raise IllegalError(
-            f"The hand and the cards played from it make {drawn}, not 13. In the draw, give the --offer; "
-            "in the play, give all of the --plays, and --second if the opponent led first."
-        )
-    with at("--their-draw"):
-        theirs = _their_draw(their_draw, 0 if choosing else min(TRICKS, drawn + first))
+    if drawn > TRICKS or (history and drawn < TRICKS):
+        check = " Give all of the --plays, and say if you were --second." * bool(history)
+        raise IllegalError(f"The hand and the cards played from it make {drawn}, not 13.{check}")
     refused = len(cards["discards"]) if not rules.see_discard else round(drawn * (1 - _USUAL_KEEPS))
+    with at("your draw"):
+        mine = _draw("You", my_draw or str(max(0, drawn - refused)), drawn)
+    with at("--their-draw"):
+        theirs = _draw("They", their_draw, 0 if choosing else min(TRICKS, drawn + first))
     phase: Phase = "draw" if drawn < TRICKS else "bid" if rules.bidding and None in made else "play"
     view = replace(
         Match.new(rules, first=first, scores=scored, bags=_numbers("--bags", bags)).view(0),
+        hand_number=hand_number,
         phase="blind" if choosing else phase,
         blind=blind,
         hand=cards["hand"],
         discards=cards["discards"],
         offer=offered,
-        draws=((*[REFUSE] * refused, *[KEEP] * drawn)[:drawn], theirs),
+        draws=(mine, theirs),
         bids=made,
         plays=cards["plays"],
         tricks=tricks_won(history),
     )
-    view = read_view(view.to_json())
-    if not (legal := legal_in(view)):
-        add = (
-            'their choice as --bids "?,blind" or "?,pass"' if choosing else "their move to --bids or --plays"
-        )
-        raise IllegalError(f"It is not your turn in that position. Add {add}.")
-    return read_view(replace(view, legal=legal).to_json())
+    return read_view(view.to_json())
 
 
 def _two(text: str) -> Pair[str]:
@@ -124,7 +144,7 @@ def _bids(text: str, rules: Rules, scores: Pair[int]) -> tuple[Pair[int | None],
     return made, next((seat for seat, word in enumerate(both) if word.startswith(BLIND)), None)
 
 
-def _their_draw(text: str | None, turns: int) -> tuple[Action, ...]:
+def _draw(who: str, text: str | None, turns: int) -> tuple[Action, ...]:
     """Letters such as "krrk", or just how many they kept."""
     letters = "".join(words((text or str(round(turns * _USUAL_KEEPS))).lower()))
     if letters.isdecimal() and len(letters) < 3 and int(letters) <= turns:
@@ -132,6 +152,6 @@ def _their_draw(text: str | None, turns: int) -> tuple[Action, ...]:
     letters = letters.replace(KEEP, "k").replace(REFUSE, "r")
     if len(letters) != turns or set(letters) - {"k", "r"}:
         raise MalformedError(
-            f"They have drawn {turns} times. Give k or r for each, or how many they kept, not {quote(text)}."
+            f"{who} have drawn {turns} times. Give k or r for each, or how many were kept, not {quote(text)}."
         )
     return tuple(KEEP if letter == "k" else REFUSE for letter in letters)

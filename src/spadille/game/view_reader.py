@@ -128,7 +128,9 @@ def _check_play(view: View) -> None:
     for count, card in enumerate(view.plays):
         before = replace(view, plays=view.plays[:count])
         mover, suit = _turn(before), deck.suit_of[card]
-        _require(suit not in before.voids(mover), f"Seat {mover} had no {SUIT_NAMES[suit]} left.")
+        who = "You" if mover == view.seat else "The opponent"
+        shown = f"{who} had no {SUIT_NAMES[suit]} left, so could not play {show(card)}."
+        _require(suit not in before.voids(mover), shown)
         if mover == view.seat:
             held = (*view.hand, *played_by(mover, view.history)[count // 2 :])
             reason = objection(card, held, before.led, before.broken, deck)

@@ -1,5 +1,6 @@
 // The review page: wait for the review, then move about in it.
 /** @import { Frame, Place, Review } from "./types" */
+import { replaceAddress } from "../address.js";
 import { actionName, isBid, percent } from "../advice.js";
 import { ask, reasonOf } from "../ask.js";
 import { Deck } from "../deck.js";
@@ -48,18 +49,32 @@ async function finishedReview() {
   }
 }
 
+/**
+ * The place that the address names. Without one, it is the costliest mistake.
+ * @type {(review: Review, asked: URLSearchParams) => Place}
+ */
+function placeIn(review, asked) {
+  /** @type {(name: string, most: number) => number} */
+  const within = (name, most) => Math.max(1, Math.min(most, Math.trunc(Number(asked.get(name))) || 1));
+  const hand = within("hand", review.hands.length);
+  const move = within("move", review.hands[hand - 1].frames.length);
+  const mover = asked.has("move") ? review.hands[hand - 1].frames[move - 1].seat : review.person;
+  const seat = ["0", "1"].includes(asked.get("seat") ?? "") ? Number(asked.get("seat")) : mover;
+  const costliest = asked.has("hand") || asked.has("move") ? undefined : review.costliest[seat][0];
+  return { seat, hand: costliest?.[0] ?? hand, move: costliest?.[1] ?? move, open: asked.has("open") };
+}
+
 /** @param {Review} review */
 function show(review) {
   const deck = new Deck(review.deck);
-  const asked = new URLSearchParams(location.search).get("seat");
-  const seat = asked === "0" || asked === "1" ? Number(asked) : review.person;
-  const [hand, move] = review.costliest[seat][0] ?? [1, 1];
-  /** @type {Place} */
-  const place = { seat, hand, move, open: false };
+  const asked = new URLSearchParams(location.search);
+  const place = placeIn(review, asked);
 
   /** @param {Partial<Place>} change */
   function go(change) {
-    const { hand, move, seat } = Object.assign(place, change);
+    const { hand, move, seat, open } = Object.assign(place, change);
+    replaceAddress(`?seat=${seat}&hand=${hand}&move=${move}${open ? "&open" : ""}`);
+    field("[name=open]").checked = open;
     field("#hand").value = field("#retry [name=hand]").value = String(hand);
     field("#move").max = String(review.hands[hand - 1].frames.length);
     field("#move").value = field("#retry [name=move]").value = String(move);
@@ -95,6 +110,7 @@ function show(review) {
   go({});
   $("#working").hidden = true;
   $("#overview").hidden = $("#diagram").hidden = false;
+  if (asked.has("move")) $("#diagram").scrollIntoView({ block: "nearest" });
 }
 
 /** Such as "kept 4♣" or "played 9♦ on K♦". @type {(frame: Frame, action: string, deck: Deck) => string} */

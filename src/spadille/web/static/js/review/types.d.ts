@@ -23,6 +23,8 @@ export interface Frame {
   bids: (number | null)[];
   tricks: number[];
   led: string | null;
+  /** The address of the mover's view on the analysis board. */
+  analysis: string | null;
 }
 
 export interface Review {

@@ -12,7 +12,6 @@ from spadille import Rules
 from spadille.game.cards import STANDARD_DECK
 from spadille.game.notation import parse_cards
 from spadille.game.stock import new_stock
-from spadille.lab.intervals import Estimate
 from spadille.lab.study.claims import CLAIMS, pick
 from spadille.lab.study.estimates import GROUPS, mean
 from spadille.lab.study.experiments import draws, four_players, maxims
@@ -23,6 +22,7 @@ from spadille.lab.study.plots import save_plots
 from spadille.lab.study.report import report
 from spadille.lab.study.running import Batch, batch_task, by_group, plan, results
 from spadille.lab.study.verdicts import Figure, verdict
+from spadille.system.intervals import Estimate
 from tests import helpers
 
 DOCS = Path(__file__).parents[2] / "docs"

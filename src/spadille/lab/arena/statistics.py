@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import log, log10
 from typing import Literal
 
-from spadille.lab.intervals import with_interval
+from spadille.system.intervals import with_interval
 
 Pairs = Sequence[float]
 """How many pairs A won 0, 1 and 2 matches of."""

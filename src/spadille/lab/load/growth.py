@@ -13,7 +13,6 @@ from sqlalchemy import Connection, text
 
 from spadille.game.fields import Pair
 from spadille.game.rules import Rules
-from spadille.lab.intervals import bootstrap
 from spadille.lab.load.crowd import run
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.simulated_table import MOVES_A_HAND
@@ -24,6 +23,7 @@ from spadille.server.storage.database import Database
 from spadille.server.storage.players import new_token
 from spadille.server.storage.schema import tables
 from spadille.server.storage.upgrading import upgrade
+from spadille.system.intervals import bootstrap
 from spadille.table.opening import Plan
 from spadille.table.requests import grant
 from spadille.table.settings import Settings

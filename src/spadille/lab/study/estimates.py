@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from math import fsum
 from statistics import pvariance
 
-from spadille.lab.intervals import Estimate, with_interval
+from spadille.system.intervals import Estimate, with_interval
 
 GROUPS = 40
 # With fewer notes than this, the interval cannot be trusted.

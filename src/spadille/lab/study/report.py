@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from spadille.game.fields import Json
-from spadille.lab.intervals import Estimate
 from spadille.lab.study.claims import CLAIMS
 from spadille.lab.study.estimates import Sums
 from spadille.lab.study.verdicts import Advice, Claim, verdict
+from spadille.system.intervals import Estimate
 
 _FORMATS = {
     "tricks": "{:z.2f} ± {:.2f} tricks",

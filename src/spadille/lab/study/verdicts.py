@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from spadille.lab.intervals import Estimate
 from spadille.lab.study.estimates import Formula
 from spadille.lab.study.playing import Notes
+from spadille.system.intervals import Estimate
 
 Unit = Literal["tricks", "points", "share"]
 Verdict = Literal["true", "false", "it depends", "unsettled"]

@@ -3,7 +3,7 @@ from statistics import fmean, pvariance
 
 import pytest
 
-from spadille.lab.intervals import bootstrap, with_interval
+from spadille.system.intervals import bootstrap, with_interval
 
 
 @pytest.mark.parametrize(("freedom", "students_t"), [(10, 2.228), (19, 2.093), (39, 2.023), (inf, 1.96)])

@@ -1,4 +1,4 @@
-"""The 95% confidence interval, for every figure that the lab reports."""
+"""The 95% confidence interval, for every figure that has one."""
 
 from collections.abc import Callable, Sequence
 from math import inf, sqrt

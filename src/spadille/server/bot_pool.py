@@ -7,7 +7,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 
 from spadille.bots.roster import BOTS, concedes, get_bot, hurried_bot, warm_up
 from spadille.game.view import View
@@ -22,24 +22,32 @@ class BotPool:
         self._cores, self._waiting = cores, 0
         self._threads = ThreadPoolExecutor(cores, "bot", _lower_priority)
 
-    async def choice(self, bot: str, view: View) -> str:
-        """An action, or "concede"."""
+    async def choice(self, bot: str, view: View, seed: int | None = None) -> str:
+        """An action, or "concede". With a seed the bot never hurries, so a view always gets one answer."""
         self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, self._think, bot, view)
+            return await asyncio.wrap_future(self._threads.submit(self._think, bot, view, seed))
         finally:
             self._waiting -= 1
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
-    def _think(self, bot: str, view: View) -> str:
+    def _think(self, bot: str, view: View, seed: int | None) -> str:
         effort = max(LEAST_EFFORT, self._cores / max(self._cores, self._waiting))
         try:
-            return "concede" if concedes(bot, view) else hurried_bot(bot, effort)(view)
+            if concedes(bot, view):
+                return "concede"
+            return hurried_bot(bot, effort)(view) if seed is None else _seeded_choice(bot, view, seed)
         except Exception:
             log.exception("The bot %s failed, so book moves for it.", bot)
             return get_bot("book")(view)
+
+
+# Those who play the same cards often reach the same position.
+@lru_cache(maxsize=1_024)
+def _seeded_choice(bot: str, view: View, seed: int) -> str:
+    return get_bot(bot, seed)(view)
 
 
 @cache

@@ -144,7 +144,7 @@ class Scheduler:
     async def _bot_choice(self, table: Table) -> str:
         assert table.bot
         view = table.match.view()
-        choice = await self._bots.choice(table.bot, view)
+        choice = await self._bots.choice(table.bot, view, table.given.seed if table.given else None)
         # Every bid and card takes the same time, so a quick one does not betray a forced card.
         pause = self._bot_pause * (0.6 if view.phase == "draw" else 1)
         await asyncio.sleep(min(pause, table.moved_at + pause - self._now()))

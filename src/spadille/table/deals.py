@@ -19,7 +19,7 @@ class DealSource(Protocol):
 
 
 class FairDeals:
-    """Shuffles that neither the server nor a player can choose."""
+    """Shuffles that neither the server nor a player can choose, unless the table's cards are given."""
 
     def cut(self) -> Cut:
         return cut(None)
@@ -28,4 +28,4 @@ class FairDeals:
         return secrets.token_hex(32)
 
     def preset(self, table: Table) -> Stock | None:
-        return None
+        return tuple(table.given.stocks[table.hands_dealt].split()) if table.given else None

@@ -53,8 +53,8 @@ def _duty_of_play(table: Table) -> Duty | None:
     if table.clock.paused:
         return None
     if table.turn is None:
-        all_given = all(table.next_deal.values[seat] for seat in table.people)
-        return Duty(table.moved_at if all_given else table.promised_at + VALUE_WAIT, "deal")
+        ready = table.given or all(table.next_deal.values[seat] for seat in table.people)
+        return Duty(table.moved_at if ready else table.promised_at + VALUE_WAIT, "deal")
     if not table.players[table.turn]:
         return Duty(table.moved_at, "bot")
     return None if table.deadline is None else Duty(table.deadline + GRACE, "expiry")

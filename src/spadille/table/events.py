@@ -74,6 +74,21 @@ class Setup(Event, kind="setup"):
 
 
 @dataclass(frozen=True)
+class Given(Event, kind="given"):
+    """The table plays a challenge: these stocks and no more, against a bot with this seed."""
+
+    challenge: str
+    day: int | None
+    """For a daily deal, counted from 1 January 1970."""
+    stocks: Sequence[str]
+    seed: int
+
+    @property
+    def title(self) -> str:
+        return "Try my deal" if self.day is None else "Daily deal"
+
+
+@dataclass(frozen=True)
 class Move(Event, kind="move"):
     action: str
 

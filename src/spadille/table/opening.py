@@ -1,4 +1,4 @@
-"""The events that begin a table, for a new match, a rematch or a retry."""
+"""The events that begin a table, for a new match, a rematch, a retry or a challenge."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from spadille.game.hand import Hand
 from spadille.game.match import Match
 from spadille.game.rules import Rules
 from spadille.table.deals import DealSource
-from spadille.table.events import Event, Open, Setup, Sit
+from spadille.table.events import Event, Given, Open, Setup, Sit
 from spadille.table.settings import Settings
 from spadille.table.table import GUEST, HOST, Previous, Table
 
@@ -28,11 +28,14 @@ class Plan(NamedTuple):
     retried: Hand | None = None
     host_alias: str = HOST
     """What the host is called if they have no name."""
+    given: Given | None = None
+    first: int | None = None
+    """The seat that must win the cut."""
 
 
 def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> list[Event]:
     cut, hand = deals.cut(), plan.retried
-    while hand and cut.winner != hand.first ^ hand.turn:  # so that the host has the retried decision
+    while plan.first not in (None, cut.winner):
         cut = deals.cut()
     name = _shown(host.name, "Player" if plan.bot else plan.host_alias)
     events = [
@@ -43,6 +46,8 @@ def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> l
         events.append(Sit(now, 1, bot_name(plan.bot).title(), bot=bot_name(plan.bot)))
     if hand:
         events.append(Setup(now, 0, " ".join(hand.stock), " ".join(hand.actions)))
+    if plan.given:
+        events.append(replace(plan.given, at=now))
     return events
 
 
@@ -50,7 +55,9 @@ def plan_retry(before: Match, bot: str) -> Plan:
     """The player takes over the seat to move."""
     rules = Rules.of(before.rules, hand_limit=max(1, before.rules.hand_limit - len(before.results)))
     settings = Settings(rules, head_start=before.scores, head_bags=before.bags)
-    return Plan(settings.swapped() if before.turn else settings, bot, retried=before.hand)
+    assert before.hand
+    first = before.hand.first ^ before.hand.turn
+    return Plan(settings.swapped() if before.turn else settings, bot, retried=before.hand, first=first)
 
 
 def plan_rematch(old: Table, seat: int) -> Plan:

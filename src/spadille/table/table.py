@@ -76,7 +76,8 @@ class Table:
     called_off: bool = False
     rematch: Rematch | None = None
     retry: bool = False
-    """Begun from a position in a review, so it counts in nobody's record."""
+    """Its cards come from a review or a challenge, so it counts in nobody's record."""
+    given: e.Given | None = None
     answered: int = 0
     """The last position at which a counting question was answered."""
     marked_right: bool | None = None
@@ -107,7 +108,8 @@ class Table:
 
     @cached_property
     def status(self) -> Status:
-        if self.called_off or self.match.over:
+        out_of_cards = self.given and len(self.match.results) == len(self.given.stocks)
+        if self.called_off or self.match.over or out_of_cards:
             return "over"
         return "playing" if self.players[1] or self.bot else "inviting"
 
@@ -136,7 +138,7 @@ class Table:
 
     @property
     def hints(self) -> bool:
-        return bool(self.bot) or self.settings.hints
+        return not self.given and (bool(self.bot) or self.settings.hints)
 
     @property
     def hands_dealt(self) -> int:
@@ -210,6 +212,8 @@ class Table:
             case e.Setup():
                 match = reduce(Match.apply, event.actions.split(), self.match.deal(event.stock))
                 return self._next_position(self.record, match, clock, at) | {"retry": True}
+            case e.Given():
+                return {"given": event, "retry": True}
             case e.Pick():
                 return {"picks": by_seat(seat, event.action, self.picks[1 - seat])}
             case e.Mark():

@@ -105,4 +105,24 @@ uploads = Table(
     Column("size", Integer, nullable=False),
 )
 
+# Cards that many may play: a day's deal, or a hand that somebody has shared.
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("day", Integer, unique=True),
+    Column("owner", String),
+    Column("deal", JSON, nullable=False),
+    Column("target", JSON(none_as_null=True)),  # the record to compare with, once there is one
+    Column("untried_since", Double, index=True),  # null for one that stays for good
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("challenge", String, ForeignKey("challenges.id"), primary_key=True),
+    Column("player", String, primary_key=True, index=True),
+    Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), nullable=False, index=True),
+)
+
 heartbeat = Table("heartbeat", metadata, Column("at", Double, nullable=False))

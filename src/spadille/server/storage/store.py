@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Double, bindparam, func, select
 from spadille.game.fields import Json
 from spadille.game.wording import listed_title
 from spadille.server.storage.database import RaceError
-from spadille.server.storage.schema import answers, events, heartbeat, tables
+from spadille.server.storage.schema import answers, attempts, events, heartbeat, tables
 from spadille.table.duties import next_duty
 from spadille.table.events import Answer, Event, Mark, Move, Open, Waited, stored_event
 from spadille.table.table import Table
@@ -48,6 +48,10 @@ def create(connection: Connection, table: Table, opening: Sequence[Event]) -> No
         {"id": table.id, "unplayed_since": _unplayed(table), **_progress(table), **_summary(table)},
     )
     connection.execute(_ADD_EVENTS, [_row(table.id, number, e) for number, e in enumerate(opening, 1)])
+    if given := table.given:
+        # A player's second try breaks this key, and so its table is never stored.
+        attempt = {"challenge": given.challenge, "player": table.players[0], "table_id": table.id}
+        connection.execute(attempts.insert(), attempt)
 
 
 def overtaken(connection: Connection, changes: Sequence[Change]) -> set[str]:
@@ -186,7 +190,7 @@ def _summary(table: Table) -> Json:
     match = table.match
     return {
         "status": table.status,
-        "title": "Retry" if table.retry else listed_title(match.rules),
+        "title": table.given.title if table.given else "Retry" if table.retry else listed_title(match.rules),
         "retry": table.retry,
         "host": table.players[0],
         "guest": table.players[1],

@@ -1,4 +1,4 @@
-"""Getting people to a table: opening one, an invitation, and a rematch."""
+"""Getting people to a table: opening one, an invitation, and a rematch. A challenge is an offer of one."""
 
 import secrets
 from contextlib import suppress
@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from spadille.game.errors import IllegalError
+from spadille.server.channels import Channels
 from spadille.server.errors import LimitError, NoTableError
 from spadille.server.referee import Referee
-from spadille.server.storage import notices, store
+from spadille.server.storage import notices, offers, store
 from spadille.server.storage.database import Database
 from spadille.server.storage.players import Player, Players
 from spadille.table import opening, rematches
 from spadille.table.deals import DealSource
 from spadille.table.opening import Person, Plan
+from spadille.table.settings import Settings
 from spadille.table.table import Table
 
 MAX_UNFINISHED = 30
@@ -27,6 +29,7 @@ class Lobby:
     referee: Referee
     players: Players
     deals: DealSource
+    channels: Channels
 
     async def open(self, host: Player, plan: Plan) -> str:
         """A new table against a bot, or an invitation. Returns its id."""
@@ -46,8 +49,7 @@ class Lobby:
             table = await self.referee.submit(
                 table_id, partial(opening.acceptance, await self._person(guest))
             )
-        if table.follows:
-            await self.with_current_offer(table.follows.table)
+        await self._offer_changed(table)
         return table
 
     async def rename(self, player: Player, name: str) -> Player:
@@ -70,32 +72,33 @@ class Lobby:
     async def withdraw(self, table: Table) -> Table | None:
         """Delete an invitation. A table with two players is never deleted, and is returned."""
         await self._delete_invitation(table.id)
-        if table.follows:
-            await self.with_current_offer(table.follows.table)
+        await self._offer_changed(table)
         return await self._find(table.id)
 
-    async def rematch(self, table_id: str, player: Player, offered: str | None = None) -> str | None:
+    async def rematch(
+        self, table_id: str, player: Player, offered: str | None = None, settings: Settings | None = None
+    ) -> str | None:
         """The first to ask opens the next table, and the second accepts it. Returns its id.
 
         `offered` is the table that the player means to accept. If that offer is gone, nothing is opened.
+        With `settings`, a new offer has those instead of the last table's.
         """
         old, seat = await self._finished(table_id, player.id)
         if offered and offered != rematches.standing(old):
             table = await self._find(offered)
             return table.id if table and table.follows and table.follows.table == old.id else None
         if not rematches.standing(old):
-            next_id = await self.open(player, opening.plan_rematch(old, seat))
-            old = await self.referee.submit(table_id, partial(rematches.offer_event, seat, next_id))
-            if rematches.standing(old) != next_id:  # both asked at once, and the other was first
-                await self._delete_invitation(next_id)
-        standing = rematches.standing(old)
-        return (await self.accept(standing, player)).id if standing else None
+            old = await self._challenge(old, seat, player, settings)
+        if not (standing := rematches.standing(old)):
+            return None
+        # One who asks for other rules is shown the offer that came first, and has not accepted it.
+        return standing if settings else (await self.accept(standing, player)).id
 
     async def decline(self, table_id: str, player: str | None, offered: str) -> None:
         _, seat = await self._finished(table_id, player)
-        old = await self.referee.submit(table_id, partial(rematches.decline_event, seat, offered))
-        if old.rematch and old.rematch.state == "declined":
-            await self._delete_invitation(old.rematch.table)
+        await self.referee.submit(table_id, partial(rematches.decline_event, seat, offered))
+        if (table := await self._find(offered)) and table.follows == (table_id, player):
+            await self.withdraw(table)
 
     async def with_current_offer(self, table_id: str) -> Table:
         """The table, after bringing its offer of a rematch into line with the table that was offered."""
@@ -104,6 +107,23 @@ class Lobby:
             return old
         update = partial(rematches.update_event, offered, await self._find(offered))
         return await self.referee.submit(table_id, update)
+
+    async def _challenge(self, old: Table, seat: int, player: Player, settings: Settings | None) -> Table:
+        """The one place where a challenge is made. Returns the finished table, with the offer that stands."""
+        if rival := old.players[1 - seat]:
+            await self.database.run(offers.check, player.id, rival, old.id, seat, self.referee.now())
+        plan = opening.plan_rematch(old, seat)
+        next_id = await self.open(player, plan._replace(settings=settings or plan.settings))
+        old = await self.referee.submit(old.id, partial(rematches.offer_event, seat, next_id))
+        if rematches.standing(old) != next_id:  # both asked at once, and the other was first
+            await self._delete_invitation(next_id)
+        await self.channels.refresh_pages(*old.players)
+        return old
+
+    async def _offer_changed(self, table: Table) -> None:
+        if table.follows:
+            await self.with_current_offer(table.follows.table)
+            await self.channels.refresh_pages(table.players[0], table.follows.opponent)
 
     async def _finished(self, table_id: str, player: str | None) -> tuple[Table, int]:
         old = await self.with_current_offer(table_id)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 
+from spadille.server.channels import Channels
 from spadille.server.presence import Presence
 from spadille.server.referee import Referee
 from spadille.server.storage import notices
@@ -19,9 +20,9 @@ log = logging.getLogger("spadille")
 
 
 class Peers:
-    def __init__(self, database: Database, referee: Referee, elsewhere: Presence) -> None:
+    def __init__(self, database: Database, referee: Referee, elsewhere: Presence, channels: Channels) -> None:
         self._database, self._referee, self._rooms = database, referee, referee.rooms
-        self._elsewhere = elsewhere
+        self._elsewhere, self._channels = elsewhere, channels
         self._behind = TableQueue()
         self._event_counts: dict[str, int] = {}
         self._missed_notices = False
@@ -55,6 +56,8 @@ class Peers:
                     self._pass_on(table_id, number, Move(at, seat, action))
             case "seats":
                 self._broadcast(self._elsewhere.hear(notice.sender, notice.tables, self._referee.now()))
+            case "channels":
+                self._channels.deliver(notice.tables)
             case "hello":
                 self._send_every_seat()
 

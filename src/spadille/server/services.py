@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from spadille.server.bot_pool import BotPool
+from spadille.server.channels import Channels
 from spadille.server.cleanup import clean_up_often
 from spadille.server.health import Health
 from spadille.server.heartbeat import Heartbeat
@@ -14,6 +15,7 @@ from spadille.server.peers import Peers
 from spadille.server.presence import Presence
 from spadille.server.referee import Referee
 from spadille.server.review_queue import ReviewQueue
+from spadille.server.rivalries import Rivalries
 from spadille.server.rooms import Rooms
 from spadille.server.scheduler import Scheduler
 from spadille.server.storage.batch_writer import BatchWriter
@@ -47,9 +49,11 @@ class Services:
         )
         self.players = Players(database, now)
         self.rule_sets = RuleSets(database)
-        self.lobby = Lobby(database, self.referee, self.players, deals)
+        self.channels = Channels(database)
+        self.lobby = Lobby(database, self.referee, self.players, deals, self.channels)
+        self.rivalries = Rivalries(database, self.lobby, self.channels, now)
         self.scheduler = Scheduler(database, self.referee, self.lobby, deals, self._bots, bot_pause)
-        self.peers = Peers(database, self.referee, elsewhere)
+        self.peers = Peers(database, self.referee, elsewhere, self.channels)
         self.reviews = ReviewQueue(database, now)
         self.health = Health(database, self.referee)
 

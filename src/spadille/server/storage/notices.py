@@ -17,6 +17,7 @@ Topic = Literal[
     "events",  # how many events each table now has; 0 if it was deleted
     "moves",  # for each table: the number, time, seat and action of a move, which saves reading it
     "seats",  # for each table, a bit for each seat that is connected to the sender
+    "channels",  # a message for the pages that listen to each of these channels
     "hello",  # the sender wants to hear everybody's seats
 ]
 

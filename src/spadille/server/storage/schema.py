@@ -1,6 +1,18 @@
 """The database as it is today. A change here needs a migration; a test compares the two."""
 
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, MetaData, String, Table, false
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    false,
+)
 
 metadata = MetaData()
 
@@ -30,8 +42,8 @@ tables = Table(
     Column("id", String, primary_key=True),
     Column("status", String, nullable=False),
     Column("title", String, nullable=False),
-    Column("host", String, index=True),
-    Column("guest", String, index=True),
+    Column("host", String),
+    Column("guest", String),
     Column("bot", String),
     Column("host_name", String, nullable=False),
     Column("guest_name", String, nullable=False),
@@ -48,6 +60,11 @@ tables = Table(
     Column("guest_may_end_at", Double),
     Column("walked_out", Integer),
     Column("unplayed_since", Double, index=True),  # null for a table that stays for good
+    # The two players of a challenge, until it is accepted.
+    Column("challenger", String, index=True),
+    Column("invited", String, index=True),
+    Index("ix_tables_host_status", "host", "status", "changed_at"),
+    Index("ix_tables_guest_status", "guest", "status", "changed_at"),
 )
 
 events = Table(
@@ -59,6 +76,44 @@ events = Table(
     Column("at", Double, nullable=False),
     Column("seat", Integer, nullable=False),
     Column("data", JSON, nullable=False),
+)
+
+# What counts in a rivalry, once for each player. The kinds are "table", "pad" and "paper".
+results = Table(
+    "results",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("player", String, primary_key=True),
+    Column("rival", String, nullable=False),  # a player's id, or a bot's name
+    Column("kind", String, nullable=False),
+    Column("at", Double, nullable=False),  # 0 for paper, which comes before every match
+    Column("title", String, nullable=False),
+    *(
+        Column(whose + count, Integer, nullable=False)
+        for whose in ("", "rival_")
+        for count in ("wins", "score", "made", "sets", "bags")
+    ),
+    Index("ix_results_rivalry", "player", "rival", "at", "wins", "rival_wins"),
+)
+
+# Results from a pad or from paper that wait for the receiver to agree.
+proposals = Table(
+    "proposals",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("sender", String, nullable=False, index=True),
+    Column("receiver", String, nullable=False, index=True),
+    Column("at", Double, nullable=False),
+    Column("kind", String, nullable=False),
+    Column("title", String, nullable=False),
+    Column("sides", JSON, nullable=False),  # the sender's first
+)
+
+hidden_rivals = Table(
+    "hidden_rivals",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("rival", String, primary_key=True),
 )
 
 # The marks of counting questions again, by player.

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Double, bindparam, func, select
 
 from spadille.game.fields import Json
 from spadille.game.wording import listed_title
+from spadille.server.storage import results
 from spadille.server.storage.database import RaceError
 from spadille.server.storage.schema import answers, attempts, events, heartbeat, tables
 from spadille.table.duties import next_duty
@@ -81,6 +82,8 @@ def append(connection: Connection, changes: Sequence[Change]) -> None:
         raise RaceError("The table has changed.")
     connection.execute(_ADD_EVENTS, [_row(table.id, table.event_count, event) for table, event in changes])
     for table, e in changes:
+        if table.status == "over":
+            results.add_table(connection, table)
         if isinstance(e, Mark | Answer) and e.right is not None:
             answer = {"at": e.at, "topic": e.topic, "correct": e.right}
             connection.execute(answers.insert(), answer | {"player": table.players[e.seat]})
@@ -188,6 +191,7 @@ def _progress(table: Table) -> Json:
 
 def _summary(table: Table) -> Json:
     match = table.match
+    invited = table.follows.opponent if table.follows and table.status == "inviting" else None
     return {
         "status": table.status,
         "title": table.given.title if table.given else "Retry" if table.retry else listed_title(match.rules),
@@ -195,6 +199,8 @@ def _summary(table: Table) -> Json:
         "host": table.players[0],
         "guest": table.players[1],
         "bot": table.bot,
+        "challenger": invited and table.players[0],
+        "invited": invited,
         "host_name": table.record.players[0],
         "guest_name": table.record.players[1],
         "host_score": match.scores[0],

@@ -1,0 +1,169 @@
+"""Reading rivalries. A rival is named by a player's id, or by a bot's name."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, case, func, select
+
+from spadille.bots.roster import BOTS
+from spadille.game.fields import Pair
+from spadille.server.storage.offers import has_hidden
+from spadille.server.storage.schema import hidden_rivals, players, results, tables
+from spadille.table.results import Side
+
+MOST_POINTS = 120
+"""In the plot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    id: str
+    name: str
+    won: int
+    lost: int
+    last_at: float
+    hidden: bool
+
+    @property
+    def bot(self) -> bool:
+        return self.id in BOTS
+
+
+class Result(NamedTuple):
+    """A match, or a tally from paper. The reader's side is first."""
+
+    id: str
+    kind: str
+    title: str
+    at: float
+    sides: Pair[Side]
+
+
+class Point(NamedTuple):
+    """The reader's lead in matches, after so many."""
+
+    matches: int
+    lead: int
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    totals: Pair[Side]
+    streak: int
+    """The latest run of wins, or of losses if it is negative."""
+    points: list[Point]
+    """The first is the tally from paper, or the start."""
+    first_at: float
+
+
+def listed(
+    connection: Connection, player: str, skip: int, most: int, *, hidden: bool = False, people: bool = False
+) -> list[Rival]:
+    """The latest played first."""
+    chosen = [has_hidden(player, results.c.rival) == hidden]
+    if people:
+        chosen.append(results.c.rival.not_in(BOTS))
+    query = _totals(player).having(*chosen).order_by(func.max(results.c.at).desc(), results.c.rival)
+    rows = connection.execute(query.offset(skip).limit(most)).all()
+    called = names(connection, player, [row.rival for row in rows])
+    return [Rival(rival, called[rival], won, lost, at, hidden) for rival, won, lost, at in rows]
+
+
+def find(connection: Connection, player: str, rival: str) -> Rival | None:
+    """None unless the two have finished a match."""
+    if not (row := connection.execute(_totals(player).where(results.c.rival == rival)).first()):
+        return None
+    hidden = bool(connection.scalar(select(has_hidden(player, rival))))
+    return Rival(rival, names(connection, player, [rival])[rival], row[1], row[2], row[3], hidden)
+
+
+def names(connection: Connection, player: str, rivals: Sequence[str]) -> dict[str, str]:
+    """What each is called now, or if they have no name, what they were called at the last table."""
+    rows = connection.execute(select(players.c.id, players.c.name).where(players.c.id.in_(rivals)))
+    given = {rival: name for rival, name in rows if name.lower() != "you"}
+    seated_as = select(case((tables.c.host == player, tables.c.guest_name), else_=tables.c.host_name))
+
+    def name_of(rival: str) -> str:
+        if rival in BOTS:
+            return rival.title()
+        if name := given.get(rival):
+            return name
+        last = seated_as.where(tables.c.id == _last_table(player, rival).scalar_subquery())
+        return connection.scalar(last) or "Your opponent"
+
+    return {rival: name_of(rival) for rival in rivals}
+
+
+def any_hidden(connection: Connection, player: str) -> bool:
+    return bool(
+        connection.scalar(select(hidden_rivals.c.rival).where(hidden_rivals.c.player == player).limit(1))
+    )
+
+
+def set_hidden(connection: Connection, player: str, rival: str, hidden: bool) -> None:
+    connection.execute(hidden_rivals.delete().filter_by(player=player, rival=rival))
+    if hidden:
+        connection.execute(hidden_rivals.insert().values(player=player, rival=rival))
+
+
+def last_table(connection: Connection, player: str, rival: str) -> str:
+    return str(connection.scalars(_last_table(player, rival)).one())
+
+
+def history(connection: Connection, player: str, rival: str) -> History:
+    ours = _between(player, rival)
+    sums = connection.execute(select(*(func.sum(column) for column in _SIDES)).where(ours)).one()
+    in_order = select(results.c.at, results.c.wins, results.c.rival_wins).where(ours).order_by(results.c.at)
+    points, streak = [Point(0, 0, 0)], 0
+    for at, won, lost in connection.execute(in_order).all():
+        if not at:
+            points[0] = Point(0, won - lost, 0)
+        elif change := won - lost:
+            points.append(Point(len(points), points[-1].lead + change, at))
+            streak = streak + change if streak * change > 0 else change
+    return History(_sides(sums), streak, _thinned(points), points[1].at if points[1:] else 0)
+
+
+def past(connection: Connection, player: str, rival: str, skip: int, most: int) -> list[Result]:
+    """The newest first."""
+    query = select(results.c.id, results.c.kind, results.c.title, results.c.at, *_SIDES)
+    query = query.where(_between(player, rival)).order_by(results.c.at.desc()).offset(skip).limit(most)
+    return [Result(row.id, row.kind, row.title, row.at, _sides(row[4:])) for row in connection.execute(query)]
+
+
+def added(connection: Connection, player: str, rival: str, result_id: str) -> Result | None:
+    """A result that the two have agreed to add."""
+    query = select(results.c.kind, results.c.title, results.c.at, *_SIDES)
+    ours = _between(player, rival), results.c.id == result_id, results.c.kind != "table"
+    row = connection.execute(query.where(*ours)).first()
+    return Result(result_id, row.kind, row.title, row.at, _sides(row[3:])) if row else None
+
+
+def _thinned(points: list[Point]) -> list[Point]:
+    """Evenly spaced, but with the last and the greatest lead of each player."""
+    extremes = (pick(points, key=lambda point: point.lead) for pick in (min, max))
+    return sorted({*points[:: ceil(len(points) / MOST_POINTS)], points[-1], *extremes})
+
+
+_SIDES = [results.c[whose + count] for whose in ("", "rival_") for count in Side._fields]
+
+
+def _sides(counts: Sequence[Any]) -> Pair[Side]:
+    return Side(*counts[: len(Side._fields)]), Side(*counts[len(Side._fields) :])
+
+
+def _between(player: str, rival: str) -> ColumnElement[bool]:
+    return (results.c.player == player) & (results.c.rival == rival)
+
+
+def _totals(player: str) -> Select[Any]:
+    sums = func.sum(results.c.wins), func.sum(results.c.rival_wins), func.max(results.c.at)
+    return select(results.c.rival, *sums).where(results.c.player == player).group_by(results.c.rival)
+
+
+def _last_table(player: str, rival: str) -> Select[Any]:
+    query = select(results.c.id).where(_between(player, rival), results.c.kind == "table")
+    return query.order_by(results.c.at.desc()).limit(1)

@@ -32,7 +32,7 @@ def _own_view(visit: Visit, table: Table, allowed: bool, aid: str) -> View:
 # These two import late, so that the server starts without the compiled code.
 # The coach answers one request at a time, so with the cache, identical requests share one answer.
 @lru_cache(maxsize=256)
-def _hint(view: View) -> Json:
+def hint_for(view: View) -> Json:
     from spadille.coach.advice import advise
 
     return advise(view).to_json()
@@ -59,7 +59,7 @@ async def hint(request: Request, visit: ThisVisit, slow: Slow, table_id: str) ->
     table = await visit.server.referee.table(table_id)
     view = _own_view(visit, table, table.hints, "hints")
     async with visit.server.referee.clock_held(table):
-        answer = await slow.coach(request, _hint, view)
+        answer = await slow.coach(request, hint_for, view)
     return JSONResponse(answer | {"position": table.position})
 
 

@@ -37,7 +37,7 @@ def test_identical_hints_share_one_answer_and_each_seat_has_its_own(cleanup):
     request = Request({"type": "http", "headers": []})
 
     async def ask(*views):
-        return await asyncio.gather(*(slow.coach(request, coach_routes._hint, view) for view in views))
+        return await asyncio.gather(*(slow.coach(request, coach_routes.hint_for, view) for view in views))
 
     first, again, other = asyncio.run(ask(match.view(), match.view(), match.apply("keep").view()))
     assert first is again

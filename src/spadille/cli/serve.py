@@ -47,6 +47,7 @@ def serve(
     from spadille.server.storage.upgrading import upgrade
     from spadille.web import server
     from spadille.web.addresses import Addresses, parse_proxies, parse_public_url, sharing_command
+    from spadille.web.host_key import load_host_key
 
     public, proxies = parse_public_url(public_url) if public_url else None, parse_proxies(proxies)
     with server.listen(host, port) as listener:
@@ -58,18 +59,22 @@ def serve(
                 )
             upgrade(storage)
         addresses, screen = Addresses(host, listener.getsockname()[1], public), Screen()
-        screen.say(f"The table is open at {addresses.local}", style="bold", wrap=False)
+        key = load_host_key() if browser and workers == 1 and addresses.is_private else None
+        start = f"{addresses.local}/host/{key}" if key else addresses.local
+        screen.say(f"The table is open at {start}", style="bold", wrap=False)
         if public:
             screen.say(f"Friends can join at {public}", wrap=False)
         elif addresses.on_network:
             screen.say(f"Friends on your network can join at {addresses.on_network}", wrap=False)
+        elif key:
+            screen.say("That address is yours alone. To bring a friend, choose Invite a friend there.")
         else:
             screen.say(f"To share it on your network, run instead: {sharing_command()}", wrap=False)
         screen.say("Press Ctrl-C to stop. Every match is saved.")
         if browser and _has_desktop():
             # The browser's connection waits in the listener's queue until the server takes it.
-            Thread(target=webbrowser.open, args=[addresses.local], daemon=True).start()
-        server.run(listener, server.Site(database, addresses, bot_pause, workers), proxies)
+            Thread(target=webbrowser.open, args=[start], daemon=True).start()
+        server.run(listener, server.Site(database, addresses, bot_pause, workers, key), proxies)
 
 
 def _has_desktop() -> bool:

@@ -9,10 +9,9 @@ import ifaddr
 
 from spadille.game.errors import MalformedError, quote
 from spadille.system.command import command_line
+from spadille.web.home_networks import is_virtual
 
 Reach = Literal["machine", "network", "anywhere"]
-
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "hyper-v", "tun", "utun", "wg")
 
 
 @dataclass(frozen=True)
@@ -32,9 +31,14 @@ class Addresses:
         host = _network_address(self._version) if self._everywhere else self.host
         return _origin(host, self.port) if host and _reach(host) != "machine" else None
 
-    def for_others(self, seen_at: str) -> tuple[str, Reach]:
+    @property
+    def is_private(self) -> bool:
+        """Whether only this machine is meant to reach the server."""
+        return is_this_machine(self.host) and not (self._everywhere or self.public_url)
+
+    def for_others(self, seen_at: str, shared_at: str | None = None) -> tuple[str, Reach]:
         """The origin to put in a link, for a visitor who reached us at `seen_at`, and how far it works."""
-        for origin in (self.public_url, seen_at, self.on_network):
+        for origin in (self.public_url, seen_at, shared_at, self.on_network):
             if origin and (reach := _reach(urlsplit(origin).hostname or "")) != "machine":
                 return origin, reach
         return self.public_url or seen_at, "machine"
@@ -81,6 +85,10 @@ def sharing_command() -> str:
     return command_line("serve", "--host", "0.0.0.0")
 
 
+def is_this_machine(host: str) -> bool:
+    return _reach(host) == "machine"
+
+
 def _origin(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
@@ -101,7 +109,7 @@ def _network_address(version: int) -> str | None:
     """This machine's likeliest address on a home network, in that version of IP."""
     found = []
     for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+        virtual = is_virtual(adapter.nice_name)
         for ip in adapter.ips:
             address = ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
             if address.version == version and not (address.is_loopback or address.is_link_local):

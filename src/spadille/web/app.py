@@ -25,32 +25,38 @@ from spadille.web import (
     review_routes,
     set_routes,
     table_routes,
+    wifi_routes,
 )
 from spadille.web.addresses import Addresses
 from spadille.web.garbage import collect_often
 from spadille.web.guard import Guard
 from spadille.web.site import STATIC, STATIC_FOLDER, render
 from spadille.web.slow_work import SlowWork
+from spadille.web.wifi import Wifi
 
 # The Windows registry often calls scripts plain text, and browsers then refuse to run them.
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(database: Database, addresses: Addresses, bot_pause: float, cores: int) -> FastAPI:
+def create_app(
+    database: Database, addresses: Addresses, bot_pause: float, cores: int, host_key: str | None = None
+) -> FastAPI:
     server, slow_work = Services(database, bot_pause=bot_pause, cores=cores), SlowWork()
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with closing(database), closing(slow_work):
             async with server.running():
                 collecting = asyncio.create_task(collect_often(server.referee.rooms.any_open))
                 watching = asyncio.create_task(exit_if_blocked())
                 yield
+                await app.state.wifi.stop(tell_guests=False)
                 collecting.cancel()
                 watching.cancel()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.server, app.state.addresses, app.state.slow_work = server, addresses, slow_work
+    app.state.wifi = Wifi(app, addresses.port, host_key)
     for router in (
         home_routes.router,
         set_routes.router,
@@ -58,6 +64,7 @@ def create_app(database: Database, addresses: Addresses, bot_pause: float, cores
         coach_routes.router,
         review_routes.router,
         guide_routes.router,
+        wifi_routes.router,
         live.router,
     ):
         app.include_router(router)

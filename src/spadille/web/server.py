@@ -48,6 +48,7 @@ class Site:
     addresses: Addresses
     bot_pause: float
     workers: int
+    host_key: str | None = None
 
     def __call__(self) -> Any:
         # Imported late: the process that only supervises the workers stays small.
@@ -56,7 +57,7 @@ class Site:
         logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")
         when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))
         share = max(1, cores() // self.workers)
-        return create_app(Database(self.database), self.addresses, self.bot_pause, share)
+        return create_app(Database(self.database), self.addresses, self.bot_pause, share, self.host_key)
 
 
 class _Workers(Multiprocess):
@@ -70,13 +71,9 @@ class _Workers(Multiprocess):
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def run(listener: socket.socket, site: Site, proxies: str) -> None:
-    """Serve until Ctrl-C or SIGTERM. A worker that dies or hangs is replaced."""
-    config = uvicorn.Config(
-        site,
-        factory=True,
-        workers=site.workers,
-        forwarded_allow_ips=proxies,
+def uvicorn_config(app: Any, **options: Any) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
         # A table's address lets anybody watch it, so addresses are not logged.
         access_log=False,
         log_level="warning",
@@ -88,7 +85,13 @@ def run(listener: socket.socket, site: Site, proxies: str) -> None:
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
         timeout_worker_healthcheck=20,
+        **options,
     )
+
+
+def run(listener: socket.socket, site: Site, proxies: str) -> None:
+    """Serve until Ctrl-C or SIGTERM. A worker that dies or hangs is replaced."""
+    config = uvicorn_config(site, factory=True, workers=site.workers, forwarded_allow_ips=proxies)
     allow_many_sockets()
     # Having stopped, uvicorn raises the signal again. This makes SIGTERM a clean exit too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -23,8 +23,10 @@ from spadille.server.storage.rule_sets import MAX_SETS
 from spadille.table.settings import MAX_NAME, clean_name
 from spadille.web import match_form
 from spadille.web.addresses import Addresses, Reach
+from spadille.web.wifi import Wifi
 
 COOKIE = "spadille"
+COOKIE_LASTS = 400 * 86_400
 MAX_FORM = 4_096
 
 STATIC_FOLDER = Path(__file__).parent / "static"
@@ -41,6 +43,7 @@ _templates = Environment(
 _templates.filters["card_name"] = card_name
 _templates.globals |= {
     "static": STATIC,
+    "is_host": False,
     "wording": wording,
     "legal_bids": legal_bids,
     "stake": stake,
@@ -68,6 +71,16 @@ class Visit:
     def player_id(self) -> str | None:
         return self.player.id if self.player else None
 
+    @property
+    def wifi(self) -> Wifi:
+        wifi: Wifi = self.connection.app.state.wifi
+        return wifi
+
+    @property
+    def is_host(self) -> bool:
+        """Whether this is the browser of whoever started the server."""
+        return self.wifi.is_host(self.connection)
+
     async def known_player(self) -> Player:
         """The visitor, who becomes a player the first time that they need to be one."""
         if not self.player:
@@ -89,11 +102,11 @@ class Visit:
 
     def link(self, path: str) -> tuple[str, Reach]:
         url = self.connection.url
-        origin, reach = self.addresses.for_others(f"{url.scheme}://{url.netloc}")
+        origin, reach = self.addresses.for_others(f"{url.scheme}://{url.netloc}", self.wifi.origin)
         return origin + path, reach
 
     def page(self, template: str, status: int = 200, **values: Any) -> Response:
-        return self._with_cookie(render(template, status, player=self.player, **values))
+        return self._with_cookie(render(template, status, player=self.player, is_host=self.is_host, **values))
 
     def json(self, answer: Json) -> Response:
         return self._with_cookie(JSONResponse(answer))
@@ -106,7 +119,7 @@ class Visit:
         if self.token and self.player:
             url, public = self.connection.url, self.addresses.public_url
             secure = url.scheme == "https" or public == f"https://{url.netloc}"
-            response.set_cookie(COOKIE, self.token, max_age=400 * 86_400, httponly=True, secure=secure)
+            response.set_cookie(COOKIE, self.token, max_age=COOKIE_LASTS, httponly=True, secure=secure)
         return response
 
 

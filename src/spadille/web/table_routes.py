@@ -24,6 +24,7 @@ async def table_page(visit: ThisVisit, table_id: str) -> Response:
         return visit.page("table.html", 200, local=visit.addresses.local, **values)
     if table.seat_of(visit.player_id) is None:
         return visit.page("invited.html", table=table, may_accept=may_accept(table, visit.player_id))
+    values |= {"sharing": visit.wifi.sharing() if visit.is_host else None, "has_host": visit.wifi.has_host}
     return visit.page("inviting.html", 200, qr=qr_code(link), command=sharing_command(), **values)
 
 

@@ -3,6 +3,8 @@
 
 const PING_EVERY = 10_000;
 const TIMEOUT = 4000;
+// The close code for a guest whose host has stopped sharing on their Wi-Fi.
+const SHARING_STOPPED = 4000;
 
 /**
  * @param {(message: Message) => void} receive
@@ -14,6 +16,7 @@ export function connect(receive) {
   let socket = null;
   let failures = 0;
   let finished = false;
+  let unshared = false;
   let retry = 0;
   let watchdog = 0;
 
@@ -37,11 +40,15 @@ export function connect(receive) {
     let greeted = false;
     socket = new WebSocket(address);
     startWatchdog(3 * TIMEOUT);
-    socket.onclose = drop;
+    socket.onclose = ({ code }) => {
+      unshared ||= code === SHARING_STOPPED;
+      drop();
+    };
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       stopWatchdog();
       failures = 0;
+      unshared = false;
       finished ||= message.type === "closed";
       if (!greeted) receive({ type: "online" });
       greeted = true;
@@ -68,7 +75,7 @@ export function connect(receive) {
     }
     socket = null;
     if (finished) return;
-    receive({ type: "offline" });
+    receive({ type: "offline", unshared });
     clearTimeout(retry);
     retry = setTimeout(reopen, Math.min(3000, 200 * 2 ** failures++) * (0.5 + Math.random() / 2));
   }

@@ -39,13 +39,14 @@ function receive(message) {
       toast(message.reason);
       break;
     case "online":
-      state.offline = false;
+      state.offline = state.unshared = false;
       // A move names its position, so the server ignores a repeat.
       if (state.pending) send(state.pending);
       else sendPick();
       break;
     case "offline":
-      if (!state.offline) announce("Reconnecting.");
+      if (!state.offline) announce(message.unshared ? "The host has stopped sharing." : "Reconnecting.");
+      state.unshared = message.unshared;
       state.offline = true;
       break;
     case "closed":

@@ -10,6 +10,7 @@ import { nameOf, status } from "./words.js";
 /** @type {(scene: Scene) => [string, Button[]]} */
 function promptFor(scene) {
   const { wishes, paused } = scene.clock;
+  if (state.unshared) return ["Sharing is off. Waiting for the host…", []];
   if (state.offline) return ["Reconnecting…", []];
   if (scene.seat === null) return [`You are watching. ${status(scene)}`, [{ label: "My seat?", open: "my-seat" }]];
   if (isOver(scene) || paused) return [status(scene), []];
@@ -50,6 +51,7 @@ export function paintPrompt(scene) {
 
   const waitingOnThem = scene.clock.paused || (scene.turn === far(scene) && scene.clock.left === null);
   $("#nudge").hidden = !(playing && waitingOnThem && !scene.bot && !scene.online[far(scene)] && !buttons.length);
+  for (const link of all("#to-wifi")) link.hidden = !playing || !!scene.bot || scene.online[far(scene)];
   $("#pause").hidden =
     !playing || !scene.settings.clock || scene.clock.paused || scene.clock.wishes.includes(near(scene));
   $("#resign").hidden = !playing;

@@ -19,6 +19,8 @@ export const state = {
   /** A card that waits for its second tap. @type {string | null} */
   chosen: null,
   offline: false,
+  /** Whether the page is offline because the host stopped sharing on their Wi-Fi. */
+  unshared: false,
   /** The server's reason for closing the connection, if it is not to be reopened. */
   closed: "",
 };

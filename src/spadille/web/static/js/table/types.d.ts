@@ -119,7 +119,7 @@ export type Message =
   | { type: "refused"; reason: string; stale: boolean }
   | { type: "closed"; reason: string }
   | { type: "online" }
-  | { type: "offline" };
+  | { type: "offline"; unshared: boolean };
 
 export type Board = ReturnType<typeof mountBoard>;
 

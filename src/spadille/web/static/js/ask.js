@@ -1,17 +1,24 @@
 // Asking the server for JSON.
 
+/** The server gave no verdict, so the same request may succeed later. */
+export class Unreachable extends Error {}
+
+const NO_ANSWER = "The server cannot be reached. Try again in a moment.";
+
 /**
  * Fails with the server's own reason, or says that it could not be reached.
  * @param {string} address
  * @param {BodyInit} [body] Makes it a post.
+ * @param {AbortSignal} [signal]
  */
-export async function ask(address, body) {
+export async function ask(address, body, signal) {
   const request = { method: body === undefined ? "GET" : "POST", headers: { Accept: "application/json" }, body };
-  const response = await fetch(address, request).catch(() => {
-    throw new Error("The server cannot be reached. Try again in a moment.");
-  });
+  const lost = () => Promise.reject(new Unreachable(NO_ANSWER));
+  const response = await fetch(address, { ...request, signal }).catch(lost);
   const isJson = response.headers.get("Content-Type") === "application/json";
-  const answer = isJson ? await response.json() : { error: await response.text() };
+  const answer = await (isJson ? response.json() : response.text().then((error) => ({ error }))).catch(lost);
+  // A proxy with no server behind it answers with a page of its own.
+  if (response.status >= 500) throw new Unreachable(isJson ? answer.error : NO_ANSWER);
   if (!response.ok) throw new Error(answer.error);
   return answer;
 }

@@ -1,9 +1,10 @@
 // The score pad. It keeps the lines; the server does the scoring, so there is only one set of rules.
-import { ask, reasonOf } from "./ask.js";
+import { reasonOf, Unreachable } from "./ask.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { $, all, make, onClick } from "./dom.js";
 import { read, showProblem, write } from "./forms.js";
 import { count, plain, signed } from "./numbers.js";
+import { changed, scored } from "./pad-scoring.js";
 import { mountPicker } from "./rule-picker.js";
 import { recall, remember, watch } from "./storage.js";
 
@@ -11,12 +12,14 @@ import { recall, remember, watch } from "./storage.js";
 /** @typedef {{points: number[], penalties: number[], standing: {scores: number[], bags: number[]}, hands: number, winner: number | null, counts: boolean, blind?: number | null, remark?: string, may_bid_blind?: number | null}} Row */
 /**
  * A pad that an older version stored lacks the optional keys, here and in its rows.
- * @typedef {{choices: Record<string, string>, lines: Line[], rows: Row[], bidding: boolean, terms: string[], objections?: (string | null)[], blind?: {bid: number | null, name: string}}} Pad
+ * One that is `waiting` has changed since the server saw it, and its last lines may have no rows.
+ * @typedef {{choices: Record<string, string>, lines: Line[], rows: Row[], bidding: boolean, terms: string[], objections?: (string | null)[], blind?: {bid: number | null, name: string}, waiting?: boolean}} Pad
  */
 
 /** @type {Pad} */
 const BLANK = { choices: {}, lines: [], rows: [], bidding: true, terms: ["Duel to 300"] };
 const MOST_POINTS = 10_000;
+const RETRY_EVERY = 5000;
 
 const formIn = (/** @type {string} */ selector) => /** @type {HTMLFormElement} */ ($(selector));
 const [newHand, correct, free, setup] = ["#new-hand", "#correct form", "#free form", "#setup form"].map(formIn);
@@ -26,6 +29,8 @@ const picker = mountPicker(setup);
 let editing = null;
 /** The names and rules as their dialog showed them when it opened. @type {Record<string, string>} */
 let choicesShown = {};
+/** Why the server would not score the waiting pad, and that pad as JSON. */
+let refusal = { reason: "", of: "" };
 
 /** Every tab shares the pad, so it is read again for each use. @returns {Pad} */
 function storedPad() {
@@ -49,7 +54,7 @@ function refill(form, values) {
 }
 
 /**
- * Keep a change only if the server can score it. Otherwise the form says why, and keeps what was typed.
+ * Keep a change unless the server refuses it. Then the form says why, and keeps what was typed.
  * @type {(form: HTMLFormElement, edit: (pad: Pad) => Partial<Pad>) => Promise<void>}
  */
 async function change(form, edit) {
@@ -61,12 +66,13 @@ async function change(form, edit) {
     // If another tab changes the pad while the server is asked, the edit is made again on top of that.
     do {
       before = storedPad();
-      after = await scored(before, edit(before));
+      after = await changed(before, edit(before));
     } while (JSON.stringify(before) !== JSON.stringify(storedPad()));
     remember("pad", after);
     if (form === newHand) forgetHand();
     closeDialogs();
     paint();
+    catchUp();
   } catch (error) {
     showProblem($(".problem", form), reasonOf(error));
     if (form === setup) picker.refresh().then(picker.showWrong);
@@ -75,10 +81,19 @@ async function change(form, edit) {
   }
 }
 
-/** @type {(pad: Pad, change: Partial<Pad>) => Promise<Pad>} */
-async function scored(pad, { choices = pad.choices, lines = pad.lines }) {
-  const sent = lines.map((line) => (pad.lines.includes(line) ? line : { ...line, draft: true }));
-  return { choices, lines, ...(await ask("/pad", JSON.stringify({ choices, lines: sent }))) };
+/** Score what was entered while the server could not be reached. */
+async function catchUp() {
+  const pad = storedPad();
+  const asked = JSON.stringify(pad);
+  if (!pad.waiting || document.hidden) return;
+  try {
+    const after = await scored(pad, {});
+    if (asked === JSON.stringify(storedPad())) remember("pad", after);
+  } catch (error) {
+    if (error instanceof Unreachable || refusal.of === asked) return;
+    refusal = { reason: reasonOf(error), of: asked };
+  }
+  paint();
 }
 
 /** Put a line in the place of the one with this id, or at the end. @type {(pad: Pad, id: string | null, line: Omit<Line, "id">) => Partial<Pad>} */
@@ -93,10 +108,13 @@ function forgetHand() {
   refill(newHand, {});
 }
 
-/** Offer the blind bid to the seat that may make it after this row. @type {(form: HTMLFormElement, before: Row | undefined) => void} */
-function offerBlind(form, before) {
+/** Offer the blind bid to the seat that may make it at a line; by default, a new one. @type {(form: HTMLFormElement, index?: number) => void} */
+function offerBlind(form, index = storedPad().lines.length) {
+  const { rows, blind } = storedPad();
+  // With no score to go by, the players know best who is behind.
+  const toBoth = index > rows.length && typeof blind?.bid === "number";
   for (const seat of [0, 1]) {
-    const offered = before?.may_bid_blind === seat;
+    const offered = toBoth || rows[index - 1]?.may_bid_blind === seat;
     $(`[data-blind="${seat}"]`, form).hidden = !offered;
     form[`blind${seat}`].checked &&= offered;
   }
@@ -127,11 +145,30 @@ function cell({ bids, tricks }, { points, penalties, standing, blind }, seat, na
   );
 }
 
+/** What was entered, in place of a score. @type {(line: Line, seat: number, name: string) => HTMLElement} */
+function waitingCell({ bids, tricks, blind, winner, seat: whose, points = 0 }, seat, name) {
+  const other = winner === seat ? "won" : whose === seat ? signed(points) : "";
+  const story = bids && tricks ? `${tricks[seat]} / ${blind === seat ? "blind " : ""}${bids[seat] || "nil"}` : other;
+  return make("span", make("bdi.visually-hidden", name), make("b", "…"), make("small", story));
+}
+
+/** @param {Pad} pad */
+function paintWaiting(pad) {
+  const [note, refused] = [$("#waiting"), refusal.of === JSON.stringify(pad)];
+  const left = pad.lines.length - pad.rows.length;
+  const kept = left ? `${count(left, "line")} to score. The totals catch up` : "Your change is kept, and is checked";
+  note.textContent = !pad.waiting ? "" : refused ? refusal.reason : `${kept} when the server can be reached.`;
+  note.className = refused ? "problem" : "waiting";
+  note.hidden = !pad.waiting;
+}
+
 function paint() {
   const pad = storedPad();
   const names = [nameOf(pad, 0), nameOf(pad, 1)];
   const last = pad.rows.at(-1);
-  const [hands, winner] = [last?.hands ?? 0, last?.winner ?? null];
+  const handsIn = (/** @type {Line[]} */ lines) => lines.filter((line) => !("points" in line)).length;
+  const [hands, winner] = [pad.waiting ? handsIn(pad.lines) : (last?.hands ?? 0), last?.winner ?? null];
+  paintWaiting(pad);
   for (const holder of all("[data-name]")) holder.textContent = names[Number(holder.dataset.name)];
   for (const part of all("[data-duel]")) part.hidden = !pad.bidding;
   for (const part of all("[data-honeymoon]")) part.hidden = pad.bidding;
@@ -147,24 +184,25 @@ function paint() {
   );
   newHand.hidden = winner !== null;
   for (const holder of all("[data-blind-name]")) holder.textContent = pad.blind?.name ?? "";
-  offerBlind(newHand, last);
+  offerBlind(newHand);
   $("#lines").hidden = !pad.lines.length;
   $("#lines").replaceChildren(
     ...pad.lines.map((line, index) => {
-      const row = pad.rows[index];
-      const label = !row.counts
+      const row = pad.rows.at(index);
+      const counts = row?.counts ?? true;
+      const label = !counts
         ? "After the end"
         : "points" in line
           ? clean(line.note) || "Penalty"
-          : `Hand ${row.hands}`;
+          : `Hand ${row?.hands ?? handsIn(pad.lines.slice(0, index + 1))}`;
       const button = make(
-        row.counts ? "button" : "button.void",
-        make("small", label),
-        ...names.map((name, seat) => cell(line, row, seat, name)),
-        ...(row.remark ? [make("small.remark", row.remark)] : []),
+        counts ? "button" : "button.void",
+        make("small", label, row ? "" : make("span.line-number", `Line ${index + 1}`)),
+        ...names.map((name, seat) => (row ? cell(line, row, seat, name) : waitingCell(line, seat, name))),
+        ...(row?.remark ? [make("small.remark", row.remark)] : []),
       );
       button.dataset.line = String(index);
-      button.addEventListener("click", () => edit(line, row, pad.rows[index - 1]));
+      button.addEventListener("click", () => edit(line, row, index));
       return make("li", button);
     }),
   );
@@ -218,9 +256,9 @@ onSubmit(free, ({ seat, sign, points, note }) => {
 
 onSubmit(setup, (typed) => {
   // Only what was changed here, since another tab may have changed the rest.
-  const changed = Object.entries(typed).filter(([name, value]) => value !== choicesShown[name]);
+  const edits = Object.entries(typed).filter(([name, value]) => value !== choicesShown[name]);
   change(setup, (pad) => {
-    const choices = { ...pad.choices, ...Object.fromEntries(changed) };
+    const choices = { ...pad.choices, ...Object.fromEntries(edits) };
     const otherGame = (choices.form !== "honeymoon") !== pad.bidding;
     if (pad.lines.length && otherGame) throw new Error("Start a new match before changing the game.");
     return { choices };
@@ -230,13 +268,14 @@ onSubmit(setup, (typed) => {
 /**
  * @param {Partial<Line>} line One with no id is new.
  * @param {Row} [row]
- * @param {Row} [before]
+ * @param {number} [index]
  */
-function edit({ id, bids, tricks, seat = 0, points, note }, row, before) {
+function edit({ id, bids, tricks, seat = 0, points, note, blind }, row, index) {
   editing = id ?? null;
   refill(correct, { bid0: bids?.[0], bid1: bids?.[1], took0: tricks?.[0], took1: tricks?.[1] });
-  write(correct, { blind0: row?.blind === 0, blind1: row?.blind === 1 });
-  offerBlind(correct, before);
+  const wentBlind = row ? row.blind : blind;
+  write(correct, { blind0: wentBlind === 0, blind1: wentBlind === 1 });
+  offerBlind(correct, index);
   refill(free, { seat, sign: points && points > 0 ? 1 : -1, points: Math.abs(points ?? 0) || "", note });
   $("[data-delete]", free).hidden = editing === null;
   openDialog(points === undefined ? "correct" : "free");
@@ -261,6 +300,10 @@ $("#clear").addEventListener("click", () => {
 newHand.addEventListener("change", () => remember("pad hand", read(newHand)));
 watch("pad hand", () => {
   refill(newHand, recall("pad hand") ?? {});
-  offerBlind(newHand, storedPad().rows.at(-1));
+  offerBlind(newHand);
 });
 watch("pad", paint);
+addEventListener("online", catchUp);
+document.addEventListener("visibilitychange", catchUp);
+setInterval(catchUp, RETRY_EVERY);
+catchUp();

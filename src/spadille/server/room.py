@@ -13,6 +13,7 @@ from spadille.table.table import Table
 
 MAX_WATCHERS = 50
 MAX_TABS = 10
+_CONNECTED, _IN_VIEW = 0b0001, 0b0100
 
 
 @dataclass(eq=False)
@@ -21,6 +22,8 @@ class Page:
 
     player: str | None
     show: Callable[[Table | None, Pair[bool]], None]
+    hidden: bool = False
+    """In a tab behind others, or on a phone that is asleep."""
 
 
 @dataclass
@@ -44,9 +47,16 @@ class Room:
 
     @property
     def seats(self) -> int:
-        """A bit for each seat that is connected to this server."""
-        here = {self.table.seat_of(page.player) for page in self.pages} if self.table else set()
-        return (0 in here) + 2 * (1 in here)
+        """A bit for each seat that is connected to this server, then one for each whose page is in view."""
+        bits = 0
+        for page in self.pages:
+            if self.table and (seat := self.table.seat_of(page.player)) is not None:
+                bits |= (_CONNECTED if page.hidden else _CONNECTED | _IN_VIEW) << seat
+        return bits
+
+    def in_view(self, seat: int) -> bool:
+        """Whether the seat's player has the table on a screen, on any server."""
+        return bool((self.seats | self.elsewhere.seats(self.id)) & _IN_VIEW << seat)
 
     def admit(self, page: Page) -> None:
         assert self.table

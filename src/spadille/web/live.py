@@ -26,6 +26,7 @@ router = APIRouter()
 
 _BACKLOG = 256
 _SERVER_STOPPING = 1012
+_PINGS = {"type": "ping"}, {"type": "ping", "hidden": False}, {"type": "ping", "hidden": True}
 # Starlette raises RuntimeError for a socket that has already closed.
 _GONE = WebSocketDisconnect, RuntimeError
 
@@ -37,7 +38,7 @@ async def live(socket: WebSocket, visit: ThisVisit, table_id: str) -> None:
     connection = Connection(socket, referee, table_id, player)
     with suppress(*_GONE):
         try:
-            async with referee.subscribe(table_id, Page(player, connection.show)):
+            async with referee.subscribe(table_id, connection.page):
                 close_code = await connection.serve()
             if player and close_code != _SERVER_STOPPING:
                 await referee.take_attendance(table_id, player)
@@ -56,6 +57,7 @@ class Connection:
         self._socket, self._referee, self._table_id, self._player = socket, referee, table_id, player
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
         self._results_sent = 0
+        self.page = Page(player, self.show)
 
     def show(self, table: Table | None, online: Pair[bool]) -> None:
         if not table:
@@ -109,10 +111,16 @@ class Connection:
         if text is None:
             raise MalformedError("A message must be JSON text.")
         message = parse_json(text)
-        if message == {"type": "ping"}:
+        if message in _PINGS:
+            self._set_hidden(message == _PINGS[-1])
             self._post({"type": "pong"})
         else:
             await self._referee.submit(self._table_id, partial(grant, self._player, message))
+
+    def _set_hidden(self, hidden: bool) -> None:
+        if hidden != self.page.hidden:
+            self.page.hidden = hidden
+            self._referee.seats_changed.add(self._table_id)
 
 
 def _waits_for_compiler(table: Table) -> bool:

@@ -7,6 +7,17 @@ import { parse, walk } from "css-tree";
 const OLDEST = { safari: 16, safari_ios: 16, chrome: 110, chrome_android: 110, firefox: 121, firefox_android: 121 };
 // A browser that lacks one of these has no use for it.
 const OPTIONAL = new Set(["-webkit-tap-highlight-color", "text-size-adjust", "forced-color-adjust", "cursor"]);
+// iOS has these from 16.4, and only on the Home Screen. `obstacle` in js/push.js looks for them first.
+const PUSH = new Set([
+  "Notification",
+  "applicationServerKey",
+  "getNotifications",
+  "getSubscription",
+  "pushManager",
+  "requestPermission",
+  "showNotification",
+]);
+const USES_PUSH = [join("js", "push.js"), join("worker", "service-worker.js")];
 
 const STATIC = "src/spadille/web/static";
 const { css, api, javascript } = data;
@@ -74,6 +85,7 @@ for (const file of readdirSync(STATIC, { recursive: true })) {
   for (const [name, browsers] of new Map(
     find?.(readFileSync(join(STATIC, file), "utf8")).filter((use) => use[1].length),
   )) {
+    if (USES_PUSH.includes(file) && PUSH.has(name)) continue;
     console.error(`${file}: ${name} is not in ${browsers.map((one) => `${one} ${OLDEST[one]}`).join(", ")}`);
     process.exitCode = 1;
   }

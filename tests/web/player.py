@@ -22,6 +22,7 @@ class Player:
         self.url, self.faults = url, []
         if "pace" not in preferences:  # drawing transitions would take a third of a test's time
             options.setdefault("reduced_motion", "reduce")
+        options.setdefault("service_workers", "block")  # filling its cache would slow every test
         self.context = browser.new_context(
             base_url=url, viewport=PHONE, extra_http_headers=own_address(), **options
         )

@@ -94,7 +94,18 @@ def listed_title(rules: Rules) -> str:
     return title(rules) + hint
 
 
-def clock_name(seconds: int | None) -> str:
+def time_left(seconds: float) -> str:
+    """Such as "2 days 4 h", "5 h" or "40 min"."""
+    hours, minutes = divmod(max(0, int(-(-seconds // 60))), 60)
+    days, hours = divmod(hours, 24)
+    if days:
+        return count(days, "day") + (f" {hours} h" if hours else "")
+    return f"{hours} h" if hours else f"{minutes} min"
+
+
+def clock_name(seconds: int | None, days: int | None = None) -> str:
+    if days:
+        return f"{count(days, 'day')} a move"
     return f"{count(seconds, 'second')} a move" if seconds else "no clock"
 
 

@@ -74,18 +74,18 @@ class Scheduler:
     async def _beat(self) -> float:
         """Returns the time up to which every clock is right. No later time may be stored."""
         now, heartbeat = self._now(), self._referee.heartbeat
-        if abs(now - await heartbeat.last_alive(now)) > OUTAGE:
-            now = await self._recover(now)
+        if (outage := abs(now - await heartbeat.last_alive(now))) > OUTAGE:
+            now = await self._recover(now, outage)
         await heartbeat.beat(now)
         return now
 
-    async def _recover(self, now: float) -> float:
+    async def _recover(self, now: float, outage: float) -> float:
         heartbeat = self._referee.heartbeat
         # Each try starts afresh, since nobody could move while the last one was failing.
         woke_at, heartbeat.awake = now, (now, now)
         # A commit that is under way may be starting a clock that the query does not see yet.
         table_ids = {room.id for room in self._referee.rooms if room.busy}
-        table_ids.update(await self._database.run(store.waiting_on_time))
+        table_ids.update(await self._database.run(store.waiting_on_time, outage))
         # All at once, a thousand tables would block the server for long enough to look like another outage.
         while table_ids:
             some = [table_ids.pop() for _ in range(min(len(table_ids), _RECOVERED_AT_ONCE))]

@@ -9,6 +9,7 @@ from spadille.bots.roster import get_bot
 from spadille.game.actions import PASS, Action
 from spadille.game.view import View
 from spadille.table.clock import GRACE
+from spadille.table.day_clock import OUTAGE_IN_DAYS, notice, out_of_time_event, runs_out_at
 from spadille.table.deals import DealSource
 from spadille.table.events import (
     Arrive,
@@ -21,6 +22,7 @@ from spadille.table.events import (
     Move,
     Outage,
     Release,
+    Remind,
     Waited,
 )
 from spadille.table.table import Table
@@ -34,7 +36,7 @@ OUTAGE = 1.5
 
 class Duty(NamedTuple):
     at: float
-    kind: Literal["lapse", "deal", "bot", "expiry", "waited"]
+    kind: Literal["lapse", "deal", "bot", "expiry", "waited", "remind", "out_of_time"]
 
 
 def next_duty(table: Table) -> Duty | None:
@@ -57,15 +59,21 @@ def _duty_of_play(table: Table) -> Duty | None:
         return Duty(table.moved_at if ready else table.promised_at + VALUE_WAIT, "deal")
     if not table.players[table.turn]:
         return Duty(table.moved_at, "bot")
+    if (days := table.settings.days) and (end := runs_out_at(table)):
+        return Duty(end - notice(days), "remind") if table.reminded_at is None else Duty(end, "out_of_time")
     return None if table.deadline is None else Duty(table.deadline + GRACE, "expiry")
 
 
 def duty_event(deals: DealSource, table: Table, now: float) -> Event | None:
-    """For the duty that is due, if it is a deal, an expiry or the end of a wait."""
+    """For the duty that is due, unless it is a bot's move or the lapse of an invitation."""
     duty = next_duty(table)
     match duty.kind if duty and duty.at <= now else None:
         case "waited":
             return Waited(now, 0)
+        case "remind":
+            return Remind(now, table.match.view().seat)
+        case "out_of_time":
+            return out_of_time_event(table, now)
         case "deal":
             preset = deals.preset(table)
             stock = preset or table.next_deal.stock(table.settings.rules.deck)
@@ -94,8 +102,9 @@ def outage_event(table: Table, last_alive: float, now: float) -> Event | None:
         return None
     # Counting from the table's last event too makes it harmless to ask twice.
     seconds = now - max(last_alive, table.changed_at)
-    set_back = table.changed_at > now + OUTAGE
-    return Outage(now, 0, seconds) if set_back or (seconds > OUTAGE and next_duty(table)) else None
+    least = OUTAGE_IN_DAYS if table.settings.days else OUTAGE
+    set_back = table.changed_at > now + least
+    return Outage(now, 0, seconds) if set_back or (seconds > least and next_duty(table)) else None
 
 
 def attendance_event(

@@ -131,7 +131,7 @@ class Resign(Event, kind="resign"):
 
 
 class Forfeit(Event, kind="forfeit"):
-    """The seat loses the match, which the opponent has claimed."""
+    """The seat loses the match, which the opponent has claimed, or by running out of days."""
 
 
 class CallOff(Event, kind="call_off"):
@@ -160,6 +160,10 @@ class Arrive(Event, kind="arrive"):
 
 class Waited(Event, kind="claimable"):
     """A player has waited long enough to end the match."""
+
+
+class Remind(Event, kind="remind"):
+    """The seat is told that its clock in days is running out."""
 
 
 class Hold(Event, kind="hold"):

@@ -38,8 +38,10 @@ def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> l
     while plan.first not in (None, cut.winner):
         cut = deals.cut()
     name = _shown(host.name, "Player" if plan.bot else plan.host_alias)
+    # A bot does not mind waiting, so nobody forfeits to one.
+    settings = replace(plan.settings, days=None) if plan.bot else plan.settings
     events = [
-        Open(now, 0, plan.settings.to_json(), cut.rounds, deals.secret(), plan.follows),
+        Open(now, 0, settings.to_json(), cut.rounds, deals.secret(), plan.follows),
         Sit(now, 0, name, host.id, newcomer=host.newcomer),
     ]
     if plan.bot:

@@ -90,6 +90,8 @@ def _answer(request: Mapping[str, object], table: Table, now: float, ends: bool)
 
 
 def _check_wait(table: Table, seat: int, now: float, claims: bool) -> None:
+    if table.settings.days:
+        raise IllegalError("This match ends by itself if your opponent runs out of time.")
     way = table.ways_out[seat]
     if not way or now < way.at:
         wait = "two minutes" if table.settings.clock else "a week"
@@ -99,6 +101,8 @@ def _check_wait(table: Table, seat: int, now: float, claims: bool) -> None:
 
 
 def _check_wish(table: Table, seat: int, resumes: bool) -> None:
+    if table.settings.days:
+        raise IllegalError("A clock in days cannot be paused.")
     if not table.settings.clock:
         raise IllegalError("This table has no clock to pause.")
     if table.clock.paused != resumes or seat in table.clock.wishes:

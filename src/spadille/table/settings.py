@@ -9,6 +9,8 @@ from spadille.game.rules import Rules
 
 DUEL_CLOCK = 15
 MAX_CLOCK = 3_600
+DAY = 86_400
+DAYS = (1, 3, 7)
 MAX_NAME = 24
 AIDS = ("hints", "tracker", "practice")
 
@@ -26,6 +28,8 @@ class Settings:
     tracker: bool = False
     practice: bool = False
     """Counting questions. They stop the clock, so they are asked only against a bot."""
+    days: int | None = None
+    """Days a move, in place of `clock`. Only between friends."""
 
     def new_match(self, first: int) -> Match:
         return Match.new(self.rules, first=first, scores=self.head_start, bags=self.head_bags)
@@ -35,7 +39,8 @@ class Settings:
         return replace(self, head_start=by_seat(1, *self.head_start), head_bags=by_seat(1, *self.head_bags))
 
     def to_json(self) -> Json:
-        return asdict(self) | {"rules": self.rules.to_json()}
+        data = asdict(self) | {"rules": self.rules.to_json()}
+        return {key: value for key, value in data.items() if value or key != "days"}
 
     @classmethod
     def from_json(cls, data: Json) -> "Settings":
@@ -47,7 +52,7 @@ class Settings:
         start = Match.new(rules, first=0, scores=scores, bags=bags).start
         aids = {aid: field(data, aid, as_flag, False) for aid in AIDS}
         show_discards = field(data, "show_discards", as_flag, clock is None and not aids["practice"])
-        return cls(rules, clock, show_discards, start.scores, start.bags, **aids)
+        return cls(rules, clock, show_discards, start.scores, start.bags, days=data.get("days"), **aids)
 
 
 def clean_name(text: str) -> str:

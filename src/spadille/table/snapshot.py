@@ -10,6 +10,7 @@ from spadille.game.lost import is_lost
 from spadille.game.tricks import objections
 from spadille.game.view import View
 from spadille.game.wording import arithmetic, margin
+from spadille.table.day_clock import has_begun, runs_out_at
 from spadille.table.settings import Settings
 from spadille.table.table import Table
 
@@ -24,10 +25,11 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
         "question": _question(table) if seat == 0 else None,
         "mine": None if seat is None else _mine(table, _view(table, seat)),
         "clock": _clock(table, now),
+        "day_clock": _day_clock(table, now),
         "ways_out": [_way_out(table, 0, now), _way_out(table, 1, now)],
         "promise": _promise(table, seat),
         "results": [_result(table, index) for index in range(results_known, len(match.results))],
-        "margin": margin(match, names) if match.over else None,
+        "margin": _margin(table, names),
         "rematch": table.rematch._asdict() if table.rematch and seat is not None else None,
     }
 
@@ -113,6 +115,22 @@ def _clock(table: Table, now: float) -> Json:
         "wishes": sorted(clock.wishes),
         "away": sorted(table.attendance.away),
     }
+
+
+def _day_clock(table: Table, now: float) -> Json | None:
+    if table.turn is None or (end := runs_out_at(table)) is None:
+        return None
+    reminded = table.reminded_at is not None
+    return {"left": round(end - now), "reminded": reminded, "forfeits": has_begun(table, table.turn)}
+
+
+def _margin(table: Table, names: Pair[str]) -> str | None:
+    match = table.match
+    if table.settings.days and table.called_off:
+        return "Time ran out before both had drawn a card, so the match has no result."
+    if table.settings.days and match.ending and match.ending.by == "forfeit":
+        return f"{names[match.ending.seat]} ran out of time."
+    return margin(match, names) if match.over else None
 
 
 def _way_out(table: Table, seat: int, now: float) -> Json | None:

@@ -82,6 +82,8 @@ class Table:
     """The last position at which a counting question was answered."""
     marked_right: bool | None = None
     """The mark for the question that stands, once it has one."""
+    reminded_at: float | None = None
+    """When the seat to move was told that its days are running out."""
 
     def __hash__(self) -> int:
         return hash((self.id, self.event_count))
@@ -242,6 +244,8 @@ class Table:
                 return {"attendance": self.attendance.arrived(seat, at)}
             case e.Waited():
                 return {}
+            case e.Remind():
+                return {"reminded_at": at}
             case e.Hold() | e.Release():
                 return {"clock": replace(clock, holds=clock.holds + (1 if isinstance(event, e.Hold) else -1))}
             case e.Outage():
@@ -294,7 +298,8 @@ class Table:
             # A newcomer may read their first score at leisure: the clock waits for both to move again.
             clock = replace(clock, moved=frozenset())
         record = replace(record, match=match)
-        return {"record": record, "clock": clock, "position": self.position + 1, "moved_at": now}
+        moved = {"position": self.position + 1, "moved_at": now, "reminded_at": None}
+        return {"record": record, "clock": clock, **moved}
 
     def _after_outage(self, seconds: float, now: float) -> Changes:
         return {
@@ -302,4 +307,5 @@ class Table:
             "attendance": self.attendance.after_outage(seconds, now),
             "promised_at": self.promised_at + seconds,
             "moved_at": self.moved_at + seconds,
+            "reminded_at": self.reminded_at and self.reminded_at + seconds,
         }

@@ -68,7 +68,8 @@ def _rule_notes(rules: Rules) -> dict[str, str]:
 
 def _table_terms(settings: Settings) -> list[str]:
     aids = [FIELDS[aid].label.lower() for aid in AIDS if getattr(settings, aid)]
-    return [clock_name(settings.clock), *["a head start"] * any(settings.head_start), *aids]
+    clock = clock_name(settings.clock, settings.days) + " with a friend" * bool(settings.days)
+    return [clock, *["a head start"] * any(settings.head_start), *aids]
 
 
 def _offer(name: str, choices: dict[str, str], rules: Rules | None) -> Json:

@@ -9,8 +9,8 @@ from spadille.game.errors import IllegalError, MalformedError
 from spadille.game.fields import Json, as_flag, as_whole, between, one_of, optional
 from spadille.game.hand import BLIND_DEFICIT, legal_bids
 from spadille.game.rules import PRESETS, RULE_READERS, Rules
-from spadille.game.wording import DECK_NAMES, bid_name
-from spadille.table.settings import AIDS, DUEL_CLOCK, MAX_CLOCK, Settings
+from spadille.game.wording import DECK_NAMES, bid_name, clock_name
+from spadille.table.settings import AIDS, DAY, DAYS, DUEL_CLOCK, MAX_CLOCK, Settings
 
 SWITCH = {"true": "Yes", "false": "No"}
 
@@ -27,6 +27,8 @@ class Field(NamedTuple):
 _BOARDS = {"1": "None"} | {str(bid): f"{bid} books" for bid in range(2, 8)}
 _BLINDS = {"": "None"} | {str(bid): bid_name(bid, blind=True).capitalize() for bid in range(len(BIDS))}
 _CLOCKS = {"0": "Off"} | {str(seconds): f"{seconds} s a move" for seconds in (5, 10, 15, 30, 60)}
+_DAY_CLOCKS = {days * DAY: days for days in DAYS}
+_CLOCKS |= {str(seconds): clock_name(None, days) for seconds, days in _DAY_CLOCKS.items()}
 
 GROUPS = {
     "Deck": {
@@ -51,8 +53,10 @@ GROUPS = {
         "hand_limit": Field("Stop after", "This many hands", only_in="duel"),
     },
     "Table": {
-        "clock": Field("Clock", options=_CLOCKS),
-        "show_discards": Field("Discards on show", "Your own", {"": "If no clock"} | SWITCH),
+        "clock": Field("Clock", "Days are for friends. Running out of them forfeits", _CLOCKS),
+        "show_discards": Field(
+            "Discards on show", "Your own. Days count as no clock", {"": "If no clock"} | SWITCH
+        ),
         "my_start": Field("Your head start", "The score that you begin on"),
         "their_start": Field("Their head start"),
         "practice": Field("Counting practice", "Questions now and then, against a bot", SWITCH),
@@ -67,7 +71,7 @@ _RULE_KEYS = {
 }
 _READERS: dict[str, Callable[[object], Any]] = {
     **RULE_READERS,
-    "clock": between(0, MAX_CLOCK),
+    "clock": lambda value: value if value in tuple(_DAY_CLOCKS) else between(0, MAX_CLOCK)(value),
     "show_discards": optional(as_flag),
     "my_start": as_whole,
     "their_start": as_whole,
@@ -137,11 +141,13 @@ def rules_for(choices: Mapping[str, str]) -> Rules:
 
 def settings_for(choices: Mapping[str, str]) -> Settings:
     rules, values = rules_for(choices), _values(choices, GROUPS["Table"])
+    days = _DAY_CLOCKS.get(values["clock"])
     try:
         return Settings.from_json(
             {
                 "rules": rules,
-                "clock": values["clock"] or None,
+                "clock": None if days else values["clock"] or None,
+                "days": days,
                 "show_discards": values["show_discards"],
                 "head_start": [values["my_start"], values["their_start"]],
                 **{aid: values[aid] for aid in AIDS},

@@ -38,10 +38,15 @@ class Listing:
     may_end_at: Pair[float | None]
     """From when the player, and the opponent, may end it for being kept waiting."""
     walked_out: Pair[bool]
+    runs_out_at: Pair[float | None]
+    """When a clock in days runs out, for the player or for the opponent."""
+    reminded: bool
 
     @property
     def at_risk(self) -> bool:
-        """Whether the player will forfeit unless they go back."""
+        """Whether the player may lose the match unless they go back."""
+        if self.runs_out_at[0]:
+            return self.reminded
         return self.walked_out[0] and self.may_end_at[1] is not None
 
 
@@ -151,4 +156,6 @@ def _listing(row: Row[Any], player: str) -> Listing:
         changed_at=row.changed_at,
         may_end_at=by_seat(seat, row.host_may_end_at, row.guest_may_end_at),
         walked_out=(row.walked_out == seat, row.walked_out == 1 - seat),
+        runs_out_at=by_seat(int(row.turn != seat), row.runs_out_at, None),
+        reminded=row.reminded,
     )

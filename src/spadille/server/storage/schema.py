@@ -60,6 +60,9 @@ tables = Table(
     Column("guest_may_end_at", Double),
     Column("walked_out", Integer),
     Column("unplayed_since", Double, index=True),  # null for a table that stays for good
+    Column("runs_out_at", Double),  # of a clock in days, for the seat in `turn`
+    Column("reminded", Boolean, nullable=False, server_default=false()),
+    Column("both_to_move", Boolean, nullable=False, server_default=false()),  # the other seat may draw ahead
     # The two players of a challenge, until it is accepted.
     Column("challenger", String, index=True),
     Column("invited", String, index=True),

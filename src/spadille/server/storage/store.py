@@ -10,6 +10,7 @@ from spadille.game.wording import listed_title
 from spadille.server.storage import results
 from spadille.server.storage.database import RaceError
 from spadille.server.storage.schema import answers, attempts, events, heartbeat, tables
+from spadille.table.day_clock import OUTAGE_IN_DAYS, runs_out_at
 from spadille.table.duties import next_duty
 from spadille.table.events import Answer, Event, Mark, Move, Open, Waited, stored_event
 from spadille.table.table import Table
@@ -41,6 +42,7 @@ _EVENTS_FROM = (
     .limit(bindparam("most"))
 )
 _WAITING_ON_TIME = select(tables.c.id).where(tables.c.due_at >= 0, tables.c.status == "playing")
+_WAITING_ON_SECONDS = _WAITING_ON_TIME.where(tables.c.runs_out_at.is_(None))
 
 
 def create(connection: Connection, table: Table, opening: Sequence[Event]) -> None:
@@ -126,9 +128,9 @@ def claim_due(connection: Connection, now: float) -> Sequence[str]:
     return due
 
 
-def waiting_on_time(connection: Connection) -> Sequence[str]:
-    """The matches that an outage would wrong."""
-    return connection.scalars(_WAITING_ON_TIME).all()
+def waiting_on_time(connection: Connection, outage: float) -> Sequence[str]:
+    """The matches that an outage of so many seconds would wrong."""
+    return connection.scalars(_WAITING_ON_TIME if outage > OUTAGE_IN_DAYS else _WAITING_ON_SECONDS).all()
 
 
 def last_beat(connection: Connection) -> float:
@@ -136,8 +138,10 @@ def last_beat(connection: Connection) -> float:
 
 
 def beat(connection: Connection, now: float) -> None:
-    # An idle server leaves the disk alone.
-    connection.execute(heartbeat.update().where(_WAITING_ON_TIME.exists()).values(at=now))
+    # An idle server leaves the disk alone, and clocks in days need only a beat now and then.
+    stale = func.abs(heartbeat.c.at - now) > OUTAGE_IN_DAYS / 3
+    needed = _WAITING_ON_SECONDS.exists() | (stale & _WAITING_ON_TIME.exists())
+    connection.execute(heartbeat.update().where(needed).values(at=now))
 
 
 def try_writing(connection: Connection) -> None:
@@ -173,6 +177,8 @@ def _due_at(table: Table) -> float | None:
 
 
 def _unplayed(table: Table) -> float | None:
+    if table.settings.days and table.status == "playing":
+        return None  # its clock ends it, and the first move may take a week
     return None if table.played or table.status == "over" else table.moved_at
 
 
@@ -186,6 +192,8 @@ def _progress(table: Table) -> Json:
         "host_may_end_at": host_way and host_way.at,
         "guest_may_end_at": guest_way and guest_way.at,
         "walked_out": table.attendance.walked_out,
+        "runs_out_at": runs_out_at(table),
+        "reminded": table.reminded_at is not None,
     }
 
 

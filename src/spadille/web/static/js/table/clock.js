@@ -2,6 +2,7 @@
 import { closeDialogs } from "../dialogs.js";
 import { $, all } from "../dom.js";
 import { announce } from "./announce.js";
+import { dayDial } from "./days.js";
 import { sound } from "./sounds.js";
 import { isOver, state } from "./state.js";
 
@@ -33,7 +34,7 @@ export function paintClock() {
       urgent: running && showing <= hurry,
     };
   });
-  state.board.showDials(timed ? dials : [null, null]);
+  state.board.showDials(timed ? dials : [dayDial(table, 0), dayDial(table, 1)]);
 
   const mine = left !== null && table.turn === table.seat ? left : null;
   const counting = mine !== null && mine <= seconds;

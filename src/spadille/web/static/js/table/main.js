@@ -67,4 +67,4 @@ const send = connect(receive);
 listen(send);
 listenForCoach(send);
 setInterval(paintClock, 100);
-setInterval(() => state.latest?.ways_out.some(Boolean) && paint(), 1000);
+setInterval(() => (state.latest?.day_clock || state.latest?.ways_out.some(Boolean)) && paint(), 1000);

@@ -4,6 +4,7 @@
 import { $, all } from "../dom.js";
 import { paintClock } from "./clock.js";
 import { paintCoach } from "./coaching.js";
+import { timeLeft } from "./days.js";
 import { paintNotice } from "./notices.js";
 import { paintPrompt } from "./prompt.js";
 import { paintLastTrick, paintSheet } from "./sheets.js";
@@ -26,7 +27,7 @@ export function paint() {
   table.ariaBusy = "false";
   table.dataset.position = String(scene.position);
   const clock = scene.untimed ? "untimed" : scene.clock.running ? "" : "clock stopped";
-  const note = scene.settings.clock && !isOver(scene) ? clock : "";
+  const note = scene.settings.clock && !isOver(scene) ? clock : timeLeft() && `${timeLeft()} left`;
   $("#hand-number").textContent = `Hand ${scene.hand_number}${note && ", "}`;
   $("#clock-note").textContent = note;
   state.board.show({ ...positionOf(scene), covered: paintNotice(scene) });

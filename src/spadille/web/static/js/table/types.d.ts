@@ -59,6 +59,7 @@ export interface Snapshot extends Pick<Position, BoardKeys> {
       blind: number | null;
     };
     clock: number | null;
+    days: number | null;
     show_discards: boolean;
     tracker: boolean;
     head_start: number[];
@@ -99,6 +100,8 @@ export interface Snapshot extends Pick<Position, BoardKeys> {
     wishes: number[];
     away: number[];
   };
+  /** For the seat whose turn it is. Unless it `forfeits`, running out calls the match off. */
+  day_clock: { left: number; reminded: boolean; forfeits: boolean } | null;
   /** In how many seconds a seat that is kept waiting may end the match, and whether it then wins. */
   ways_out: ({ after: number; wins: boolean } | null)[];
   promise: { hand: number; hash: string; wanted: boolean };

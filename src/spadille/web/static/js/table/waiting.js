@@ -1,5 +1,6 @@
 // When one player keeps the other waiting: who may end the match, how, and from when.
 /** @import { Snapshot } from "./types" */
+import { reminder } from "./days.js";
 import { far, near, state } from "./state.js";
 import { nameOf } from "./words.js";
 
@@ -28,6 +29,7 @@ const dayAfter = (seconds) =>
 export function waiting() {
   const table = state.latest;
   if (!table || table.seat === null || state.offline) return null;
+  if (table.day_clock) return reminder(table);
   const [mine, theirs, them] = [wayOut(table, near(table)), wayOut(table, far(table)), nameOf(table, far(table))];
   const { clock } = table.settings;
   const { paused, absent, away } = table.clock;

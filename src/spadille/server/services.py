@@ -13,6 +13,7 @@ from spadille.server.heartbeat import Heartbeat
 from spadille.server.lobby import Lobby
 from spadille.server.peers import Peers
 from spadille.server.presence import Presence
+from spadille.server.push.notifier import Notifier, PushSettings
 from spadille.server.referee import Referee
 from spadille.server.review_queue import ReviewQueue
 from spadille.server.rivalries import Rivalries
@@ -35,6 +36,7 @@ class Services:
         cores: int = 1,
         now: Callable[[], float] = time.time,
         deals: DealSource | None = None,
+        push: PushSettings | None = None,
     ) -> None:
         deals, elsewhere = deals or FairDeals(), Presence()
         self._database, self._now, self._bots = database, now, BotPool(cores)
@@ -55,6 +57,7 @@ class Services:
         self.scheduler = Scheduler(database, self.referee, self.lobby, deals, self._bots, bot_pause)
         self.peers = Peers(database, self.referee, elsewhere, self.channels)
         self.reviews = ReviewQueue(database, now)
+        self.notifier = Notifier(database, self.referee, push or PushSettings())
         self.health = Health(database, self.referee)
 
     @asynccontextmanager
@@ -65,6 +68,7 @@ class Services:
             self.scheduler.run(),
             self.peers.run(),
             self.reviews.run(),
+            self.notifier.run(),
             clean_up_often(self._database, self._now),
         )
         try:

@@ -12,9 +12,12 @@ from sqlalchemy import (
     String,
     Table,
     false,
+    text,
 )
 
 metadata = MetaData()
+
+_MARKED = text("notify_at IS NOT NULL")
 
 players = Table(
     "players",
@@ -66,6 +69,8 @@ tables = Table(
     # The two players of a challenge, until it is accepted.
     Column("challenger", String, index=True),
     Column("invited", String, index=True),
+    Column("notify_at", Double),  # set while an event's notifications are not yet in the outbox
+    Index("ix_tables_notify_at", "notify_at", sqlite_where=_MARKED, postgresql_where=_MARKED),
     Index("ix_tables_host_status", "host", "status", "changed_at"),
     Index("ix_tables_guest_status", "guest", "status", "changed_at"),
 )
@@ -181,6 +186,40 @@ attempts = Table(
     Column("challenge", String, ForeignKey("challenges.id"), primary_key=True),
     Column("player", String, primary_key=True, index=True),
     Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), nullable=False, index=True),
+)
+
+# One row: the keys that sign this site's notifications.
+push_keys = Table(
+    "push_keys",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("private", String, nullable=False),
+    Column("public", String, nullable=False),
+    Column("for_browsers", String, nullable=False),
+)
+
+# The browsers that want notifications.
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("id", String, primary_key=True),  # the hash of the endpoint
+    Column("player", String, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("endpoint", String, nullable=False),
+    Column("p256dh", String, nullable=False),
+    Column("auth", String, nullable=False),
+    Column("added_at", Double, nullable=False),
+    Column("not_before", Double, nullable=False),  # as its push service has asked
+)
+
+# The latest alert from each table to each browser.
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("subscription", String, ForeignKey("subscriptions.id", ondelete="CASCADE"), primary_key=True),
+    Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("key", String, nullable=False),
+    Column("due_at", Double, index=True),  # null once it is sent, or given up
+    Column("failures", Integer, nullable=False),
 )
 
 heartbeat = Table("heartbeat", metadata, Column("at", Double, nullable=False))

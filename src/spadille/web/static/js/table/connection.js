@@ -51,6 +51,7 @@ export function connect(receive) {
       unshared = false;
       finished ||= message.type === "closed";
       if (!greeted) receive({ type: "online" });
+      if (!greeted && document.hidden) check();
       greeted = true;
       if (message.type !== "pong") receive(message);
     };
@@ -89,13 +90,14 @@ export function connect(receive) {
   }
 
   function check() {
-    if (socket) send({ type: "ping" });
+    if (socket) send({ type: "ping", hidden: document.hidden });
     else if (!finished) reopen();
   }
 
   setInterval(check, PING_EVERY);
   addEventListener("online", check);
-  document.addEventListener("visibilitychange", () => document.hidden || check());
+  // The server notifies a player whose page is hidden, so it is told of each change at once.
+  document.addEventListener("visibilitychange", check);
   open();
   return send;
 }

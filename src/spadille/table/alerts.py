@@ -1,0 +1,84 @@
+"""What a player who is away from a table should be told. It follows from the table, and names no card."""
+
+from typing import NamedTuple
+
+from spadille.game.fields import Pair
+from spadille.game.wording import listed_title
+from spadille.table.day_clock import has_begun, runs_out_at
+from spadille.table.duties import next_duty
+from spadille.table.table import Table
+
+
+class Alert(NamedTuple):
+    player: str
+    key: str
+    """Stays the same for as long as the reason does, so that it is told once."""
+    title: str
+    body: str
+    shown_at: tuple[str, ...]
+    """The tables at which the player would see it for themselves."""
+    until: float | None = None
+    """When it is no use any more, if that is known."""
+    urgent: bool = False
+
+
+def audience(table: Table) -> Pair[str | None]:
+    """Who may have alerts. This is asked at every move, so it is quick."""
+    if table.bot:
+        return None, None
+    return table.players[0], table.players[1] or (table.follows and table.follows.opponent)
+
+
+def alerts(table: Table) -> list[Alert]:
+    """At most one for each player."""
+    if table.status == "inviting":
+        invited = audience(table)[1]
+        return [_challenge(table, invited)] if invited else []
+    if table.status == "over":
+        return []
+    found = (
+        _kept_waiting(table, seat, player) or _turn(table, seat, player)
+        for seat, player in enumerate(audience(table))
+        if player
+    )
+    return [alert for alert in found if alert]
+
+
+def _challenge(table: Table, invited: str) -> Alert:
+    title = f"{table.host_name or 'Your opponent'} challenges you"
+    shown_at, lapse = (table.follows.table,) if table.follows else (), next_duty(table)
+    return Alert(invited, "challenge", title, listed_title(table.match.rules), shown_at, lapse and lapse.at)
+
+
+def _kept_waiting(table: Table, seat: int, player: str) -> Alert | None:
+    """With a clock in seconds: the player has walked out, or the other wants to end a pause."""
+    way, asked = table.ways_out[1 - seat], table.clock.paused and 1 - seat in table.clock.wishes
+    if not (table.settings.clock and way and (way.wins or asked)):
+        return None
+    title = f"{table.record.players[1 - seat]} is waiting for you"
+    body = f"Come back now, or they may {'claim the match' if way.wins else 'call the match off'}."
+    return Alert(player, f"waiting until {way.at}", title, body, (table.id,), urgent=True)
+
+
+def _turn(table: Table, seat: int, player: str) -> Alert | None:
+    if table.clock.paused or table.turn != seat:
+        return None
+    scores, hand = table.match.scores, table.hands_dealt
+    title = f"Your turn against {table.record.players[1 - seat]}"
+    body = f"{listed_title(table.match.rules)} · Hand {hand} · {scores[seat]} : {scores[1 - seat]}"
+    key = f"turn {hand} {_opponents_moves(table, seat)}"
+    end = (runs_out_at(table) or table.deadline) if table.turn == seat else None
+    turn = Alert(player, key, title, body, (table.id,), end, urgent=bool(table.settings.clock))
+    if end is None or table.reminded_at is None:
+        return turn
+    cost = "you lose the match" if has_begun(table, seat) else "the match is called off"
+    title = f"Time is running out against {table.record.players[1 - seat]}"
+    return turn._replace(key=f"deadline of {key}", title=title, body=f"Move soon, or {cost}.", urgent=True)
+
+
+def _opponents_moves(table: Table, seat: int) -> int:
+    """In this hand. Taking a trick and leading to the next are one turn, since the count stands still."""
+    hand, them = table.match.hand, 1 - seat
+    assert hand
+    draws = len(hand.choices(them))
+    return draws + (hand.bids[them] is not None) + draws - len(hand.held[them])

@@ -83,6 +83,23 @@ def test_a_new_name_or_none_reaches_every_open_invitation(quick_club):
         assert [club.run(club.referee.table(each)).host_name for each in invitations] == [shown] * 2
 
 
+@pytest.mark.parametrize("named", [None, 0, 1])
+def test_a_player_with_no_name_is_called_the_same_in_every_rematch(quick_club, named):
+    club = quick_club
+    club.sit_down(clock=None)
+    names = {one.id: name for one, name in zip(club.people, ("Host", "Guest"), strict=True)}
+    if named is not None:
+        club.people[named] = club.run(club.lobby.rename(club.people[named], "Ada"))
+        names[club.people[named].id] = "Ada"
+    for asks in (1, 1, 0, 1, 0):
+        club.ask(0, "resign")
+        asker = club.people[asks]
+        club.id = club.run(club.lobby.rematch(club.id, asker))
+        club.run(club.lobby.rename(asker, asker.name))
+        club.run(club.lobby.accept(club.id, club.people[1 - asks]))
+        assert dict(zip(club.table.players, club.table.record.players, strict=True)) == names
+
+
 def sweep_up(club):
     while club.run(club.database.run(cleanup.remove_unused, club.now)):
         pass

@@ -16,7 +16,7 @@ from spadille.table import opening, rematches
 from spadille.table.deals import DealSource
 from spadille.table.opening import Person, Plan
 from spadille.table.settings import Settings
-from spadille.table.table import Table
+from spadille.table.table import GUEST, HOST, Table
 
 MAX_UNFINISHED = 30
 MAX_ACTIVE = 10_000
@@ -46,9 +46,8 @@ class Lobby:
         """Take the free seat, if there is one."""
         table = await self.referee.table(table_id)
         if opening.may_accept(table, guest.id):
-            table = await self.referee.submit(
-                table_id, partial(opening.acceptance, await self._person(guest))
-            )
+            person, alias = await self._person(guest), await self._alias(table, guest.id)
+            table = await self.referee.submit(table_id, partial(opening.acceptance, person, alias))
         await self._offer_changed(table)
         return table
 
@@ -59,7 +58,8 @@ class Lobby:
         for listing in await self.players.unfinished(player.id):
             if listing.status == "inviting":
                 with suppress(NoTableError):
-                    await self.referee.submit(listing.id, partial(opening.renaming, player.id, name))
+                    alias = await self._alias(await self.referee.table(listing.id), player.id)
+                    await self.referee.submit(listing.id, partial(opening.renaming, player.id, name, alias))
         return player
 
     async def cancel(self, table_id: str, player: str | None) -> Table | None:
@@ -130,6 +130,13 @@ class Lobby:
         if (seat := old.seat_of(player)) is None or old.status != "over":
             raise IllegalError("Only the players of a finished match can arrange a rematch.")
         return old, seat
+
+    async def _alias(self, invitation: Table, player: str) -> str:
+        """What the player is called there if they have no name."""
+        old = invitation.follows and await self._find(invitation.follows.table)
+        if old and (seat := old.seat_of(player)) is not None:
+            return opening.alias_after(old, seat)
+        return HOST if invitation.seat_of(player) == 0 else GUEST
 
     async def _find(self, table_id: str) -> Table | None:
         with suppress(NoTableError):

@@ -69,9 +69,13 @@ def plan_rematch(old: Table, seat: int) -> Plan:
         usual_limit = Rules.of(scoring=settings.rules.scoring).hand_limit
         rules = Rules.of(settings.rules, hand_limit=usual_limit)
         settings = replace(settings, rules=rules, head_start=(0, 0), head_bags=(0, 0))
-    mine, theirs = old.record.players[seat], old.record.players[1 - seat]
-    alias = GUEST if mine == GUEST or theirs == HOST else HOST
-    return Plan(settings, old.bot, Previous(old.id, old.players[1 - seat]), host_alias=alias)
+    return Plan(settings, old.bot, Previous(old.id, old.players[1 - seat]), host_alias=alias_after(old, seat))
+
+
+def alias_after(old: Table, seat: int) -> str:
+    """What a player with no name is called in a rematch. It stays the same, whoever asks."""
+    swapped = old.record.players[0] == GUEST or old.record.players[1] == HOST
+    return (HOST, GUEST)[seat ^ swapped]
 
 
 def may_accept(table: Table, player: str | None) -> bool:
@@ -79,15 +83,15 @@ def may_accept(table: Table, player: str | None) -> bool:
     return table.status == "inviting" and table.seat_of(player) is None and invited
 
 
-def acceptance(guest: Person, table: Table, now: float) -> Event | None:
+def acceptance(guest: Person, alias: str, table: Table, now: float) -> Event | None:
     """The guest takes the free seat. Whoever comes later, or again, changes nothing."""
-    name = _shown(guest.name, HOST if table.record.players[0] == GUEST else GUEST)
+    name = _shown(guest.name, {HOST: GUEST, GUEST: HOST}.get(table.record.players[0], alias))
     return Sit(now, 1, name, guest.id, newcomer=guest.newcomer) if may_accept(table, guest.id) else None
 
 
-def renaming(player: str, name: str, table: Table, now: float) -> Event | None:
+def renaming(player: str, name: str, alias: str, table: Table, now: float) -> Event | None:
     """The host's new name, on an invitation that is still open."""
-    hosting, name = table.status == "inviting" and table.seat_of(player) == 0, _shown(name, HOST)
+    hosting, name = table.status == "inviting" and table.seat_of(player) == 0, _shown(name, alias)
     return Sit(now, 0, name, player) if hosting and name != table.record.players[0] else None
 
 

@@ -12,7 +12,7 @@ Listener = Callable[[Json], None]
 
 
 class Channels:
-    """A channel is named by the id of a table or of a player."""
+    """Each player has a channel, named by their id, and one more at each of their tables."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -13,12 +13,13 @@ from spadille.game.errors import MalformedError, SpadilleError
 from spadille.game.fields import Json, Pair
 from spadille.server.bot_pool import start_warming_up
 from spadille.server.errors import NoTableError
-from spadille.server.referee import Referee
 from spadille.server.room import Page
+from spadille.server.services import Services
 from spadille.server.storage.database import DamagedError, StorageError
 from spadille.table.requests import StaleError, grant
 from spadille.table.snapshot import snapshot
 from spadille.table.table import Table
+from spadille.web import phrases
 from spadille.web.rate import Rate
 from spadille.web.site import ThisVisit
 
@@ -28,15 +29,15 @@ _BACKLOG = 256
 _SERVER_STOPPING = 1012
 _PINGS = {"type": "ping"}, {"type": "ping", "hidden": False}, {"type": "ping", "hidden": True}
 # Starlette raises RuntimeError for a socket that has already closed.
-_GONE = WebSocketDisconnect, RuntimeError
+GONE = WebSocketDisconnect, RuntimeError
 
 
 @router.websocket("/t/{table_id}/live")
 async def live(socket: WebSocket, visit: ThisVisit, table_id: str) -> None:
     await socket.accept()
     referee, player = visit.server.referee, visit.player_id
-    connection = Connection(socket, referee, table_id, player)
-    with suppress(*_GONE):
+    connection = Connection(socket, visit.server, table_id, player)
+    with suppress(*GONE):
         try:
             async with referee.subscribe(table_id, connection.page):
                 close_code = await connection.serve()
@@ -53,8 +54,9 @@ async def live(socket: WebSocket, visit: ThisVisit, table_id: str) -> None:
 class Connection:
     """One page's socket."""
 
-    def __init__(self, socket: WebSocket, referee: Referee, table_id: str, player: str | None) -> None:
-        self._socket, self._referee, self._table_id, self._player = socket, referee, table_id, player
+    def __init__(self, socket: WebSocket, server: Services, table_id: str, player: str | None) -> None:
+        self._socket, self._server, self._table_id, self._player = socket, server, table_id, player
+        self._referee = server.referee
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
         self._results_sent = 0
         self.page = Page(player, self.show)
@@ -74,7 +76,8 @@ class Connection:
         # The listener is never cancelled: a move could then be committed, and not sent to the pages.
         sending = asyncio.create_task(self._send())
         try:
-            return await self._listen()
+            with self._server.channels.listening(phrases.channel(self._table_id, self._player), self._post):
+                return await self._listen()
         finally:
             sending.cancel()
 
@@ -90,7 +93,7 @@ class Connection:
 
     async def _send(self) -> None:
         # A page that falls this far behind is dropped, and starts afresh when it reconnects.
-        with suppress(*_GONE):
+        with suppress(*GONE):
             while self._outbox.qsize() < _BACKLOG:
                 await self._socket.send_text(orjson.dumps(await self._outbox.get()).decode())
             await self._socket.close(1013)
@@ -114,6 +117,8 @@ class Connection:
         if message in _PINGS:
             self._set_hidden(message == _PINGS[-1])
             self._post({"type": "pong"})
+        elif isinstance(message, dict) and message.get("type") == "say":
+            await phrases.say(self._server, self._table_id, self._player, message)
         else:
             await self._referee.submit(self._table_id, partial(grant, self._player, message))
 

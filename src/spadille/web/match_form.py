@@ -119,6 +119,20 @@ def fields_of(rules: Rules) -> dict[str, str]:
     return _as_fields(form, {key: getattr(rules, key) for key in _RULE_KEYS[form]})
 
 
+def choices_for(settings: Settings) -> dict[str, str]:
+    """What to fill in to get these settings."""
+    form = settings.rules.form.lower()
+    usual_discards = settings.clock is None and not settings.practice
+    table = {
+        "clock": settings.clock or DAY * (settings.days or 0),
+        "show_discards": None if settings.show_discards == usual_discards else settings.show_discards,
+        "my_start": settings.head_start[0],
+        "their_start": settings.head_start[1],
+        **{aid: getattr(settings, aid) for aid in AIDS},
+    }
+    return {"form": form} | fields_of(settings.rules) | _as_fields(form, table)
+
+
 def form_in(choices: Mapping[str, str]) -> str:
     return str(one_of(*PRESETS)(choices["form"]))
 

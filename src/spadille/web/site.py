@@ -21,7 +21,7 @@ from spadille.server.services import Services
 from spadille.server.storage.players import Player, is_token, new_token
 from spadille.server.storage.rule_sets import MAX_SETS
 from spadille.table.settings import MAX_NAME, clean_name
-from spadille.web import match_form
+from spadille.web import match_form, phrases, rivalry_words
 from spadille.web.addresses import Addresses, Reach
 from spadille.web.wifi import Wifi
 
@@ -50,6 +50,8 @@ _templates.globals |= {
     "tally": tally,
     "decks": list(Deck),
     "match_form": match_form,
+    "phrases": phrases,
+    "rivalry_address": rivalry_words.address,
     "blind_deficit": BLIND_DEFICIT,
     "max_sets": MAX_SETS,
     "max_name": MAX_NAME,

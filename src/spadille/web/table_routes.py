@@ -10,6 +10,7 @@ from spadille.server.errors import NoTableError
 from spadille.table.opening import may_accept
 from spadille.web.addresses import sharing_command
 from spadille.web.links import qr_code
+from spadille.web.rivalry_words import back_or
 from spadille.web.site import Form, ThisVisit
 
 router = APIRouter(prefix="/t/{table_id}")
@@ -57,11 +58,11 @@ async def rename_host(visit: ThisVisit, table_id: str, form: Form) -> Response:
 
 
 @router.post("/cancel")
-async def cancel(visit: ThisVisit, table_id: str) -> Response:
+async def cancel(visit: ThisVisit, table_id: str, form: Form) -> Response:
     with suppress(NoTableError):  # a second tap finds it gone
         if begun := await visit.server.lobby.cancel(table_id, visit.player_id):
             return visit.page("too_late.html", 409, table=begun, tried="cancel")
-    return visit.redirect("/")
+    return visit.redirect(back_or("/", form))
 
 
 @router.post("/rematch")
@@ -74,4 +75,4 @@ async def rematch(visit: ThisVisit, table_id: str, form: Form) -> Response:
 @router.post("/decline")
 async def decline(visit: ThisVisit, table_id: str, form: Form) -> Response:
     await visit.server.lobby.decline(table_id, visit.player_id, form.get("offer", ""))
-    return visit.redirect(f"/t/{table_id}")
+    return visit.redirect(back_or(f"/t/{table_id}", form))

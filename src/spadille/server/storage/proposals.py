@@ -101,10 +101,8 @@ def open_for(connection: Connection, player: str, rival: str | None = None) -> l
         query = select(proposals).where(me == player, *([them == rival] if rival else []))
         rows = connection.execute(query.order_by(proposals.c.at.desc()).limit(MOST_SHOWN))
         found += [_seen_by(player, one) for one in rows]
-    counted = (rivals.added(connection, player, one.rival, one.id) for one in found)
-    return [
-        replace(one, replaces=old.sides if old else None) for one, old in zip(found, counted, strict=True)
-    ]
+    counted = rivals.counted(connection, player, [one.id for one in found]) if found else {}
+    return [replace(one, replaces=counted.get(one.id)) for one in found]
 
 
 def decline_all(connection: Connection, player: str, rival: str) -> None:

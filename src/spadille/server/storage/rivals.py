@@ -82,19 +82,16 @@ def find(connection: Connection, player: str, rival: str) -> Rival | None:
 
 def names(connection: Connection, player: str, rivals: Sequence[str]) -> dict[str, str]:
     """What each is called now, or if they have no name, what they were called at the last table."""
-    rows = connection.execute(select(players.c.id, players.c.name).where(players.c.id.in_(rivals)))
-    given = {rival: name for rival, name in rows if name.lower() != "you"}
-    seated_as = select(case((tables.c.host == player, tables.c.guest_name), else_=tables.c.host_name))
-
-    def name_of(rival: str) -> str:
-        if rival in BOTS:
-            return rival.title()
-        if name := given.get(rival):
-            return name
-        last = seated_as.where(tables.c.id == _last_table(player, rival).scalar_subquery())
-        return connection.scalar(last) or "Your opponent"
-
-    return {rival: name_of(rival) for rival in rivals}
+    last = _last_table(player, players.c.id).correlate(players).scalar_subquery()
+    seated_as = case((tables.c.host == player, tables.c.guest_name), else_=tables.c.host_name)
+    query = select(
+        players.c.id, players.c.name, select(seated_as).where(tables.c.id == last).scalar_subquery()
+    )
+    rows = connection.execute(query.where(players.c.id.in_(rivals)))
+    called = {rival: before if name.lower() in ("", "you") else name for rival, name, before in rows}
+    return {
+        rival: rival.title() if rival in BOTS else called.get(rival) or "Your opponent" for rival in rivals
+    }
 
 
 def any_hidden(connection: Connection, player: str) -> bool:
@@ -142,6 +139,12 @@ def added(connection: Connection, player: str, rival: str, result_id: str) -> Re
     return Result(result_id, row.kind, row.title, row.at, _sides(row[3:])) if row else None
 
 
+def counted(connection: Connection, player: str, result_ids: Sequence[str]) -> dict[str, Pair[Side]]:
+    """Those of these results that count now."""
+    query = select(results.c.id, *_SIDES).where(results.c.id.in_(result_ids), results.c.player == player)
+    return {row.id: _sides(row[1:]) for row in connection.execute(query)}
+
+
 def _thinned(points: list[Point]) -> list[Point]:
     """Evenly spaced, but with the last and the greatest lead of each player."""
     extremes = (pick(points, key=lambda point: point.lead) for pick in (min, max))
@@ -155,7 +158,7 @@ def _sides(counts: Sequence[Any]) -> Pair[Side]:
     return Side(*counts[: len(Side._fields)]), Side(*counts[len(Side._fields) :])
 
 
-def _between(player: str, rival: str) -> ColumnElement[bool]:
+def _between(player: str, rival: str | ColumnElement[str]) -> ColumnElement[bool]:
     return (results.c.player == player) & (results.c.rival == rival)
 
 
@@ -164,6 +167,6 @@ def _totals(player: str) -> Select[Any]:
     return select(results.c.rival, *sums).where(results.c.player == player).group_by(results.c.rival)
 
 
-def _last_table(player: str, rival: str) -> Select[Any]:
+def _last_table(player: str, rival: str | ColumnElement[str]) -> Select[Any]:
     query = select(results.c.id).where(_between(player, rival), results.c.kind == "table")
     return query.order_by(results.c.at.desc()).limit(1)

@@ -6,12 +6,13 @@ import { recall, remember } from "./storage.js";
 
 const form = /** @type {HTMLFormElement} */ ($("#new-match"));
 const picker = mountPicker(form);
+const key = `unsent ${form.getAttribute("action")}`;
 
-form.addEventListener("input", () => remember("new match", read(form), "sessionStorage"));
+form.addEventListener("input", () => remember(key, read(form), "sessionStorage"));
 // From here on the server remembers the choices.
-form.addEventListener("submit", () => remember("new match", null, "sessionStorage"));
+form.addEventListener("submit", () => remember(key, null, "sessionStorage"));
 
-const unsent = recall("new match", "sessionStorage");
+const unsent = recall(key, "sessionStorage");
 if (unsent) {
   write(form, unsent);
   picker.refresh();

@@ -8,10 +8,11 @@ const SHARING_STOPPED = 4000;
 
 /**
  * @param {(message: Message) => void} receive
+ * @param {string} [page] Whose socket it is.
  * @returns {Send} Says whether the request went out.
  */
-export function connect(receive) {
-  const address = `${location.origin.replace("http", "ws")}${location.pathname.replace(/\/$/, "")}/live`;
+export function connect(receive, page = location.pathname) {
+  const address = `${location.origin.replace("http", "ws")}${page.replace(/\/$/, "")}/live`;
   /** @type {WebSocket | null} */
   let socket = null;
   let failures = 0;

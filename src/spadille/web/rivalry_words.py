@@ -1,0 +1,26 @@
+"""A rivalry's address, and its score in words."""
+
+import re
+
+from spadille.bots.roster import BOTS
+from spadille.server.storage.rivals import Rival
+
+
+def address(player: str, rival: str) -> str:
+    """Two people share one address, so either can send it to the other."""
+    return f"/rivals/{rival if rival in BOTS else '-'.join(sorted([player, rival]))}"
+
+
+def back_or(default: str, form: dict[str, str]) -> str:
+    """The page that listed an offer, for going back there once it is answered."""
+    back = form.get("back", "")
+    return back if re.fullmatch(r"/(rivals(/[a-z0-9-]+)?)?", back) else default
+
+
+def series(rival: Rival, name: str) -> str:
+    high, low = max(rival.won, rival.lost), min(rival.won, rival.lost)
+    if high == low:
+        return f"The series is level at {high:,}–{low:,}"
+    # The isolates stop a name that runs right to left from turning the score around.
+    who = "You lead" if rival.won > rival.lost else f"\u2068{name}\u2069 leads"
+    return f"{who} the series {high:,}–{low:,}"

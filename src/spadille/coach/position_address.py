@@ -1,7 +1,7 @@
 """A position as the address of the analysis board. Its fields are the options of `spadille advise`."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from difflib import get_close_matches
 from urllib.parse import urlencode
 
@@ -90,9 +90,3 @@ def position_in(fields: Fields) -> View:
         number = between(1, 1_000)(typed(fields.get("hand-number") or "1"))
     texts = {key.replace("-", "_"): fields[key] for key in _TEXTS if fields.get(key)}
     return typed_position(rules_in(fields), second=second, hand_number=number, **texts)
-
-
-def in_order(view: View) -> View:
-    """The order of the cards seeds the sampling. With this, it does not matter how a position was reached."""
-    deck = view.rules.deck
-    return replace(view, hand=tuple(deck.sort(view.hand)), discards=tuple(deck.sort(view.discards)))

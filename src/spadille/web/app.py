@@ -18,6 +18,7 @@ from spadille.server.services import Services
 from spadille.server.storage.database import Database, StorageError
 from spadille.system.watchdog import exit_if_blocked
 from spadille.web import (
+    analysis_routes,
     coach_routes,
     guide_routes,
     home_routes,
@@ -63,6 +64,7 @@ def create_app(
         table_routes.router,
         coach_routes.router,
         review_routes.router,
+        analysis_routes.router,
         guide_routes.router,
         wifi_routes.router,
         live.router,

@@ -5,6 +5,7 @@ import pytest
 from spadille import SpadilleError
 from spadille.lab.arena import fingerprint
 from spadille.lab.arena.workers import local_pool
+from spadille.system import source_hash
 
 
 def test_a_worker_that_dies_is_told_in_a_sentence():
@@ -13,4 +14,4 @@ def test_a_worker_that_dies_is_told_in_a_sentence():
 
 
 def test_every_folder_in_a_workers_fingerprint_exists():
-    assert all(any((fingerprint._ROOT / part).glob("*.py")) for part in fingerprint._PARTS)
+    assert all(any((source_hash._ROOT / part).glob("*.py")) for part in fingerprint._PARTS)

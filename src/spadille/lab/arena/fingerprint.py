@@ -3,25 +3,16 @@
 import pickle
 import socket
 from collections.abc import Callable
-from functools import cache
-from hashlib import sha256
-from pathlib import Path
 
 from spadille.game.errors import SpadilleError
+from spadille.system.source_hash import source_hash
 
-_ROOT = Path(__file__).parents[2]
 _PARTS = ("game", "solver", "bots", "lab/arena", "lab/study")
 
 
-@cache
 def fingerprint() -> str:
-    """A hash of all that results depend on. The version would not do: it stays the same between commits."""
-    files = [file for part in _PARTS for kind in ("*.py", "*.npz") for file in (_ROOT / part).rglob(kind)]
-    digest = sha256()
-    for file in sorted(files, key=Path.as_posix):
-        # Git may change line endings on Windows.
-        digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()
+    """A hash of all that results depend on."""
+    return source_hash(*_PARTS)
 
 
 def sealed(task: Callable[[], object]) -> bytes:

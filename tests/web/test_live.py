@@ -46,7 +46,7 @@ def test_the_opponent_sees_a_move_whose_page_went_away_while_it_was_being_stored
             raise WebSocketDisconnect
 
     async def play():
-        line = Connection(Dropping(), club.referee, club.id, mover)
+        line = Connection(Dropping(), club.server, club.id, mover)
         async with club.referee.subscribe(club.id, Page(None, lambda table, _: told.append(table.position))):
             with suppress(WebSocketDisconnect):
                 await line.serve()

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from math import fsum
+from typing import TYPE_CHECKING
 
-from spadille.bots.thinking.trials import Outcome
 from spadille.coach.reasons.claims import Prize
 from spadille.game.fields import by_seat
 from spadille.game.hand import RACE
@@ -12,11 +12,14 @@ from spadille.game.sure import TOTALS, winner_on
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
+if TYPE_CHECKING:  # puzzles are worded where there is no NumPy
+    from spadille.bots.thinking.trials import Outcome
+
 WORTH_A_WORD = 0.05
 """An ending of the match that is rarer than this goes unmentioned."""
 
 
-def share(outcomes: Iterable[Outcome], happened: Callable[[Outcome], object]) -> float:
+def share(outcomes: Iterable["Outcome"], happened: Callable[["Outcome"], object]) -> float:
     return min(1.0, fsum(outcome.weight for outcome in outcomes if happened(outcome)))
 
 

@@ -1,0 +1,1 @@
+"""Puzzles. Only `making` and `measuring` need more than the standard library."""

@@ -1,0 +1,78 @@
+"""A puzzle's question, and why a move was wrong."""
+
+from spadille.coach.naming import said, said_all
+from spadille.coach.puzzles.attempt import Attempt
+from spadille.coach.puzzles.defence import after
+from spadille.coach.reasons.claims import Sure
+from spadille.coach.reasons.stakes import prize, tricks_left
+from spadille.coach.reasons.wording import worded
+from spadille.game.actions import BIDS, BLIND, KEEP, PASS, REFUSE, Action
+from spadille.game.sure import totals_won_by, winner_on
+from spadille.game.tricks import played_by
+from spadille.game.view import View
+from spadille.game.wording import count, listed
+
+_DOING = {KEEP: "keeping", REFUSE: "refusing", BLIND: "bidding blind", PASS: "passing"}
+
+
+def question(kind: str, view: View) -> str:
+    if kind == "sure":
+        left, taken, winning = tricks_left(view), view.tricks[view.seat], totals_won_by(view, view.seat)
+        more = tuple(number for number in range(left + 1) if taken + number in winning)
+        return worded((Sure(prize(view), more, left),), view.rules.deck)
+    if view.offer:
+        return f"Keep {said(view.offer)}, or refuse it and take the next card unseen?"
+    if view.phase == "blind":
+        return "Which gives you the better chance of the match?"
+    if view.phase == "play":
+        return "Which card gives you the best chance of the match?"
+    turn = "You bid first" if view.bids[view.opponent] is None else "They have bid"
+    return f"{turn}. Which bid gives you the best chance of the match?"
+
+
+def explanation(attempt: Attempt) -> str:
+    """For an attempt that is over, or has gone wrong."""
+    puzzle, slip = attempt.puzzle, attempt.slip
+    if slip is None and puzzle.kind == "sure":
+        view = puzzle.view
+        return f"{_only(view, puzzle.answers)} sure at the start. {puzzle.reason}"
+    if puzzle.kind == "sure":
+        return _of_a_slip(attempt, attempt.view_after(slip or 0))
+    best, chosen = puzzle.answers[0], attempt.moves[0] if attempt.moves else None
+    if chosen == best:
+        return puzzle.reason
+    if chosen is None:
+        return f"{_doing(best).capitalize()} is best. {puzzle.reason}"
+    if chosen in puzzle.answers:
+        return f"That is as good as the coach’s choice, {_doing(best)}. {puzzle.reason}"
+    loss = puzzle.worth[best] - puzzle.worth[chosen]
+    cost = f"{_doing(chosen)} gives up {loss:.1%} of the match, against {_doing(best)}."
+    return f"{cost[0].upper()}{cost[1:]} {puzzle.reason}"
+
+
+def in_the_match(action: Action) -> str:
+    return f"Your mistake in the match was {_doing(action)}."
+
+
+def _doing(action: Action) -> str:
+    return _DOING.get(action) or f"{'bidding' if action in BIDS else 'playing'} {said(action)}"
+
+
+def _only(view: View, cards: tuple[Action, ...]) -> str:
+    return f"Only {said_all(cards, view.rules.deck)} {'was' if len(cards) == 1 else 'were'}"
+
+
+def _of_a_slip(attempt: Attempt, view: View) -> str:
+    right = f"{_only(view, attempt.right)} sure." if len(attempt.right) < len(view.legal) else ""
+    if not attempt.punishment:
+        return right or "Any card was still sure."
+    end = after(view, *attempt.punishment)
+    theirs = [card for card in played_by(view.opponent, end.history) if card in attempt.punishment]
+    total = count(end.tricks[view.seat], "trick")
+    lost = winner_on(end, end.bids, end.tricks[view.seat]) is not None
+    result = f"lose the {prize(view)}" if lost else "the match goes on"
+    cards = listed([said(card) for card in theirs])
+    return (
+        f"After {said(attempt.punishment[0])} they can stop you. With {cards}, for example, "
+        f"you end on {total}{'' if lost else ','} and {result}. {right}"
+    )

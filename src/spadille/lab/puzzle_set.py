@@ -1,0 +1,36 @@
+"""`python -m spadille.lab.puzzle_set` rebuilds the puzzles that come with the program."""
+
+import gzip
+import json
+import time
+from itertools import islice, product
+from math import ceil
+
+import typer
+
+from spadille.coach.puzzles.making import puzzles
+from spadille.coach.puzzles.puzzle import RULE_SETS, RULES
+from spadille.coach.puzzles.starting_set import FILE
+
+SEED = 1
+MIX = {"duel": {"sure": 80, "bid": 100, "draw": 40}, "honeymoon": {"sure": 100, "draw": 30}}
+HOUSE_SHARE = 0.25
+"""Each set of house rules gets this share of those numbers."""
+
+
+def main(scale: float = 1.0) -> None:
+    lines = []
+    for name, form in product(RULE_SETS, MIX):
+        share = scale * (1 if name == "standard" else HOUSE_SHARE)
+        for kind, count in MIX[form].items():
+            began = time.process_time()
+            found = list(islice(puzzles(RULES[form, name], SEED, kind), ceil(share * count)))
+            lines += [json.dumps(puzzle.to_json(), separators=(",", ":")) + "\n" for puzzle in found]
+            print(f"{name}, {form}: {len(found)} {kind} in {time.process_time() - began:.0f} s", flush=True)
+    # With no date in it, the same puzzles give the same bytes.
+    FILE.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
+    print(f"Wrote {len(lines)} puzzles to {FILE}.")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -16,6 +16,7 @@ from spadille.cli.console import complain
 from spadille.cli.copy_database import copy_database
 from spadille.cli.engine import engine
 from spadille.cli.play import play
+from spadille.cli.puzzles import puzzles
 from spadille.cli.replay import replay
 from spadille.cli.review import review
 from spadille.cli.serve import serve
@@ -36,6 +37,7 @@ app.command()(copy_database)
 app.command()(replay)
 app.command()(review)
 app.command()(advise)
+app.command()(puzzles)
 app.command()(engine)
 app.command(cls=SolveCommand)(solve)
 app.command()(arena)

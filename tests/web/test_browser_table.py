@@ -140,8 +140,8 @@ def test_friends_pause_by_consent(player):
 
 
 def test_with_no_clock_a_your_turn_link_is_copied_even_over_plain_http(player, server):
-    host, friend = both = sit_together(player, url=f"http://home.test:{server.port}")
-    play_together(both, friend.look)
+    host, friend = sit_together(player, url=f"http://home.test:{server.port}")
+    play_together([host], lambda: len(host.hand) == 13)
     friend.close()
     expect(host.page.locator("#far .presence")).to_have_text("Away")
     host.page.click("#nudge")

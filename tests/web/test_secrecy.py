@@ -101,3 +101,33 @@ def test_hidden_cards_change_nothing_that_a_seat_or_a_watcher_is_sent(tmp_path, 
     for seat, (frames, pages) in zip(readers, sent_from("real", *readers.values()), strict=True):
         assert len(frames) > MOVES
         assert sent_from(seat, readers[seat]) == [(frames, pages)], f"seat {seat}"
+
+
+def test_a_draw_in_one_sitting_sends_nobody_else_anything_until_strict_turns_would(tmp_path, guest, cleanup):
+    server = cleanup(Server(tmp_path / "table.db"))
+    pair = Pair(guest(server), guest(server), clock=0, their_start=START[1], **HOUSE)
+    pair.move()  # the blind choice
+    first = pair.mover.table["turn"]
+    early, late = pair.lines[1 - first], pair.lines[first]
+    readers = pair.guests[first], guest(server)
+    lines = late, readers[1].connect(pair.path)
+
+    def seen():
+        """The pong comes after anything that was sent before it."""
+        for line in lines:
+            line.send("ping")
+            line.hear("pong")
+        pages = [one.http.get(route).text for one in readers for route in ("/", f"{pair.path}/record.json")]
+        return [[frame for frame in line.frames if "pong" not in frame] for line in lines], pages
+
+    lines[1].at(2)
+    before, choices = seen(), Random(2).choices(["keep", "refuse"], k=13)
+    for position, choice in enumerate(choices, 2):
+        early.send("move", position=position, action=choice)
+        early.at(position + 1)
+    assert len(early.table["mine"]["hand"]) == 13
+    assert seen() == before
+    for drawn in range(1, 14):
+        late.send("move", position=2 * drawn, action="keep")
+        for line in lines:
+            assert line.at(2 * drawn + 2)["draws"][1 - first] == choices[:drawn]

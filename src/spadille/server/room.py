@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Pair
 from spadille.server.presence import Presence
+from spadille.table.drawing import secret_drawer
 from spadille.table.events import Event
 from spadille.table.table import Table
 
@@ -70,8 +71,15 @@ class Room:
 
     def advance(self, table: Table) -> None:
         """Go on to a stored state, unless news of a later one came first."""
-        if table.event_count > self.event_count:
-            self.table = table
+        if table.event_count <= self.event_count:
+            return
+        before, self.table = self.table, table
+        if before and (drawer := secret_drawer(before, table)):
+            # Even an unchanged snapshot would tell the others when each choice was made.
+            for page in self.pages:
+                if page.player == drawer:
+                    page.show(table, self.online)
+        else:
             self.broadcast()
 
     def take(self, known: int, events: Sequence[Event]) -> None:

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 
 from spadille.bots.roster import get_bot
 from spadille.game.actions import PASS, Action
+from spadille.game.match import Match
+from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.table.clock import GRACE
 from spadille.table.day_clock import OUTAGE_IN_DAYS, notice, out_of_time_event, runs_out_at
@@ -30,13 +32,15 @@ from spadille.table.table import Table
 INVITATION_DAYS = 7
 VALUE_WAIT = 8.0
 """How long after its promise a deal waits for a browser's value."""
+LAST_CARD_WAIT = 5.0
+"""How long a player who is there has to play their own last card."""
 OUTAGE = 1.5
 """A longer time with no sign of a server is given back to the players."""
 
 
 class Duty(NamedTuple):
     at: float
-    kind: Literal["lapse", "deal", "bot", "expiry", "waited", "remind", "out_of_time"]
+    kind: Literal["lapse", "deal", "bot", "expiry", "waited", "remind", "out_of_time", "last_card"]
 
 
 def next_duty(table: Table) -> Duty | None:
@@ -59,9 +63,16 @@ def _duty_of_play(table: Table) -> Duty | None:
         return Duty(table.moved_at if ready else table.promised_at + VALUE_WAIT, "deal")
     if not table.players[table.turn]:
         return Duty(table.moved_at, "bot")
+    if table.unhurried and at_last_trick(table.match):
+        return Duty(table.moved_at + LAST_CARD_WAIT, "last_card")
     if (days := table.settings.days) and (end := runs_out_at(table)):
         return Duty(end - notice(days), "remind") if table.reminded_at is None else Duty(end, "out_of_time")
     return None if table.deadline is None else Duty(table.deadline + GRACE, "expiry")
+
+
+def at_last_trick(match: Match) -> bool:
+    """Nobody need come back for the last trick. Any earlier forced card would tell that it was forced."""
+    return bool(match.hand and sum(match.hand.tricks) == TRICKS - 1)
 
 
 def duty_event(deals: DealSource, table: Table, now: float) -> Event | None:
@@ -70,6 +81,9 @@ def duty_event(deals: DealSource, table: Table, now: float) -> Event | None:
     match duty.kind if duty and duty.at <= now else None:
         case "waited":
             return Waited(now, 0)
+        case "last_card":
+            view = table.match.view()
+            return Move(now, view.seat, view.legal[0])
         case "remind":
             return Remind(now, table.match.view().seat)
         case "out_of_time":

@@ -99,6 +99,13 @@ class Expiry(Move, kind="expiry"):
 
 
 @dataclass(frozen=True)
+class DrawAhead(Event, kind="draw_ahead"):
+    """A keep or refusal out of turn. It is not a `Move`, because it is still secret."""
+
+    action: str
+
+
+@dataclass(frozen=True)
 class Pick(Event, kind="pick"):
     """A bid that is not yet confirmed. The clock makes it if time runs out."""
 

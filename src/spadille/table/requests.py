@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from spadille.game.actions import parse_action
+from spadille.game.actions import CHOICES, parse_action
 from spadille.game.errors import IllegalError
 from spadille.game.fair_deal import as_hex
 from spadille.game.fields import as_object, as_text, as_whole, field, list_of, one_of
 from spadille.table import events as e
+from spadille.table.drawing import asked_since, early_drawer, position_for
 from spadille.table.table import Table
 
 _KINDS = one_of(
@@ -31,7 +32,7 @@ def grant(player: str | None, message: object, table: Table, now: float) -> e.Ev
 
     match kind:
         case "move":
-            return e.Move(now, seat, _move(request, table, seat))
+            return _move(request, table, seat, now)
         case "value":
             value = field(request, "value", as_hex)
             if field(request, "hand", as_whole) != table.hands_dealt + 1 or table.next_deal.values[seat]:
@@ -63,17 +64,19 @@ def grant(player: str | None, message: object, table: Table, now: float) -> e.Ev
             return e.Wish(now, seat)
 
 
-def _move(request: Mapping[str, object], table: Table, seat: int) -> str:
+def _move(request: Mapping[str, object], table: Table, seat: int, now: float) -> e.Event:
     action = field(request, "action", parse_action)
-    if field(request, "position", as_whole) != table.position:
+    if not asked_since(table, seat) <= field(request, "position", as_whole) <= position_for(table, seat):
         raise StaleError("That move came too late: the position has changed.")
     if table.clock.paused:
         raise IllegalError("The table is paused.")
+    if action in CHOICES and seat == early_drawer(table):
+        return e.DrawAhead(now, seat, action)
     if seat != table.turn:
         raise IllegalError("It is not your turn.")
     if table.question:
         raise IllegalError("Answer the question first, or skip it.")
-    return action
+    return e.Move(now, seat, action)
 
 
 def _answer(request: Mapping[str, object], table: Table, now: float, ends: bool) -> e.Event:

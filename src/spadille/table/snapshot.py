@@ -11,6 +11,7 @@ from spadille.game.tricks import objections
 from spadille.game.view import View
 from spadille.game.wording import arithmetic, margin
 from spadille.table.day_clock import has_begun, runs_out_at
+from spadille.table.drawing import asked_since, position_for, view_for
 from spadille.table.settings import Settings
 from spadille.table.table import Table
 
@@ -20,6 +21,9 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
     match, names = table.match, names_for(table, seat)
     return _public(table) | {
         "seat": seat,
+        "position": position_for(table, seat),
+        "asked_since": asked_since(table, seat),
+        "draws": _public(table)["draws"] if seat is None else _view(table, seat).draws,
         "names": names,
         "guided": table.guided and seat in table.newcomers,
         "question": _question(table) if seat == 0 else None,
@@ -37,10 +41,9 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
 # All the pages at a table are told one after another, so the latest table is enough to remember.
 @lru_cache(maxsize=1)
 def _public(table: Table) -> Json:
-    match, view = table.match, _view(table, 0)
+    match, view = table.match, table.match.view(0) if table.unhurried else _view(table, 0)
     moves = len(match.hands[-1].actions) if table.hands_dealt else 0
     return {
-        "position": table.position,
         "status": table.status,
         "bot": table.bot,
         "settings": _settings(table.settings),
@@ -69,7 +72,7 @@ def _public(table: Table) -> Json:
 
 @lru_cache(maxsize=2)
 def _view(table: Table, seat: int) -> View:
-    return table.match.view(seat)
+    return view_for(table, seat)
 
 
 def names_for(table: Table, seat: int | None) -> Pair[str]:

@@ -16,6 +16,7 @@ from spadille.game.stock import Cut
 from spadille.table import events as e
 from spadille.table.attendance import Attendance
 from spadille.table.clock import EXPIRIES_TO_PAUSE, SETTLE_IN, SHOW_DRAW, SHOW_SCORE, SHOW_TRICK, Clock
+from spadille.table.drawing import Ahead
 from spadille.table.settings import Settings
 from spadille.table.waiting import WayOut, way_out
 
@@ -67,6 +68,7 @@ class Table:
     newcomers: frozenset[int] = frozenset()
     clock: Clock = Clock()  # noqa: RUF009 - it is frozen
     attendance: Attendance = Attendance()  # noqa: RUF009
+    ahead: Ahead = Ahead()  # noqa: RUF009
     picks: Pair[str | None] = (None, None)
     """The bid that each seat has picked in this hand, but not confirmed."""
     missed: Pair[tuple[MissedMove, ...]] = ((), ())
@@ -134,6 +136,11 @@ class Table:
         return bool(self.settings.clock and self.players[1]) and self.status == "playing"
 
     @property
+    def unhurried(self) -> bool:
+        """Between two people, with no clock or one in days."""
+        return not (self.settings.clock or self.bot)
+
+    @property
     def guided(self) -> bool:
         """A newcomer's first hand is guided, and has no clock."""
         return bool(self.newcomers) and not self.match.results
@@ -196,6 +203,11 @@ class Table:
     def _changes(self, event: e.Event) -> Changes:
         seat, at, clock = event.seat, event.at, self.clock
         match event:
+            case e.Move() if self.unhurried and event.action in CHOICES:
+                return self._drawn(event)
+            case e.DrawAhead():
+                ahead = self.ahead.adding(seat, event.action).drawn(seat, self.position)
+                return {"ahead": ahead, "played": True}
             case e.Move():
                 return self._moved(event)
             case e.Sit():
@@ -210,6 +222,7 @@ class Table:
                     replace(self.record, deals=deals), self.match.deal(event.stock), clock, at
                 )
                 next_deal = FairDeal(event.secret, (None, None))
+                dealt["ahead"] = replace(self.ahead, choices=())
                 return dealt | {"next_deal": next_deal, "promised_at": at, "picks": (None, None)}
             case e.Setup():
                 match = reduce(Match.apply, event.actions.split(), self.match.deal(event.stock))
@@ -289,6 +302,14 @@ class Table:
             "missed": by_seat(seat, missed[-EXPIRIES_TO_PAUSE:], self.missed[1 - seat]),
             "played": self.played or by_person,
         }
+
+    def _drawn(self, event: e.Move) -> Changes:
+        """A draw in turn, and the other seat's next one if that is made already."""
+        changes, ahead, other = self._moved(event), self.ahead, 1 - event.seat
+        if ahead.choices:
+            changes = replace(self, **changes)._moved(e.Move(event.at, other, ahead.choices[0]))
+            ahead = ahead.released(other)
+        return changes | {"ahead": ahead.drawn(event.seat, changes["position"])}
 
     def _next_position(
         self, record: Record, match: Match, clock: Clock, now: float, allowance: float = 0.0

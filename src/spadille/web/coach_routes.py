@@ -9,6 +9,7 @@ from spadille.coach.quiz import TOPICS
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json
 from spadille.game.view import View
+from spadille.table.drawing import position_for, view_for
 from spadille.table.table import Table
 from spadille.web import jobs, match_form
 from spadille.web.form_summary import summary_of
@@ -26,7 +27,7 @@ def _own_view(visit: Visit, table: Table, allowed: bool, aid: str) -> View:
         raise IllegalError("Only the players of a table can ask its coach.")
     if not allowed:
         raise IllegalError(f"This table has no {aid}.")
-    return table.match.view(seat)
+    return view_for(table, seat)
 
 
 # These two import late, so that the server starts without the compiled code.
@@ -60,7 +61,7 @@ async def hint(request: Request, visit: ThisVisit, slow: Slow, table_id: str) ->
     view = _own_view(visit, table, table.hints, "hints")
     async with visit.server.referee.clock_held(table):
         answer = await slow.coach(request, hint_for, view)
-    return JSONResponse(answer | {"position": table.position})
+    return JSONResponse(answer | {"position": position_for(table, view.seat)})
 
 
 @router.get("/t/{table_id}/tracker")
@@ -69,7 +70,7 @@ async def tracker(request: Request, visit: ThisVisit, slow: Slow, table_id: str)
     view = _own_view(visit, table, table.settings.tracker, "tracker")
     async with visit.server.referee.clock_held(table):
         answer = await slow.coach(request, _tracked, view)
-    return JSONResponse(answer | {"position": table.position})
+    return JSONResponse(answer | {"position": position_for(table, view.seat)})
 
 
 @router.get("/coach")

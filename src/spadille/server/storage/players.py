@@ -151,7 +151,7 @@ def _listing(row: Row[Any], player: str) -> Listing:
         row.title,
         opponent=row.host_name if seat else row.guest_name,
         scores=by_seat(seat, row.host_score, row.guest_score),
-        my_turn=row.turn == seat,
+        my_turn=row.turn == seat or row.both_to_move,
         won=None if row.winner is None else row.winner == seat,
         changed_at=row.changed_at,
         may_end_at=by_seat(seat, row.host_may_end_at, row.guest_may_end_at),

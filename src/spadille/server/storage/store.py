@@ -11,6 +11,7 @@ from spadille.server.storage import results
 from spadille.server.storage.database import RaceError
 from spadille.server.storage.schema import answers, attempts, events, heartbeat, tables
 from spadille.table.day_clock import OUTAGE_IN_DAYS, runs_out_at
+from spadille.table.drawing import early_drawer
 from spadille.table.duties import next_duty
 from spadille.table.events import Answer, Event, Mark, Move, Open, Waited, stored_event
 from spadille.table.table import Table
@@ -192,6 +193,7 @@ def _progress(table: Table) -> Json:
         "host_may_end_at": host_way and host_way.at,
         "guest_may_end_at": guest_way and guest_way.at,
         "walked_out": table.attendance.walked_out,
+        "both_to_move": early_drawer(table) is not None,
         "runs_out_at": runs_out_at(table),
         "reminded": table.reminded_at is not None,
     }

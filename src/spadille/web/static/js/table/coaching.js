@@ -6,7 +6,7 @@ import { SUIT_NAMES, suitIcon } from "../cards.js";
 import { closeDialogs, openDialog } from "../dialogs.js";
 import { $, all, make } from "../dom.js";
 import { progressBar } from "../progress-bar.js";
-import { deck, isOver, legalActions, state } from "./state.js";
+import { deck, isOver, legalActions, state, stillAsked } from "./state.js";
 import { nameOf } from "./words.js";
 
 const quiz = /** @type {HTMLDialogElement} */ ($("#quiz"));
@@ -24,7 +24,7 @@ let marked = false;
 async function fetchInto(route, holder, build) {
   try {
     const answer = await ask(`/t/${location.pathname.split("/")[2]}/${route}`);
-    if (answer.position !== state.latest?.position) return;
+    if (!stillAsked(answer.position)) return;
     holder.replaceChildren(...build(answer));
   } catch (error) {
     holder.replaceChildren(make("p.bad", reasonOf(error)));
@@ -95,7 +95,7 @@ export function paintCoach(scene) {
   $("#ask-hint").ariaDisabled = String(!legalActions().length);
   $("#show-tracker").hidden = !(playing && scene.settings.tracker);
   const hint = /** @type {HTMLDialogElement} */ ($("#hint"));
-  if (hint.dataset.position !== String(scene.position)) hint.close();
+  if (Number(hint.dataset.position) < scene.asked_since) hint.close();
   refreshTracker();
 
   // An answer may have been lost with the connection, and then the question is asked again.

@@ -62,8 +62,12 @@ export function checkDeal(result, { seat, bot }, deck) {
   const stock = stockOf(deal, deck);
   /** @type {Notes | null} */
   const notes = recall(notesKey(result.number, seat));
+  // A hand that was conceded in the draw leaves out the cards that a player took ahead of their turn.
+  /** @type {(player: number, place: number) => boolean} */
+  const undrawn = (player, place) => place >= 4 * draws[player].length && ((place >> 1) & 1) === (player ^ first);
   /** @type {(player: number, cards?: string[]) => boolean} */
-  const held = (player, cards = []) => cards.every((card) => draws[player].some(({ taken }) => taken === card));
+  const held = (player, cards = []) =>
+    cards.every((card) => draws[player].some(({ taken }) => taken === card) || undrawn(player, stock.indexOf(card)));
   const drawnFromStock = draws.every((turns, player) =>
     turns.every(({ choice, taken, thrown }, turn) => {
       const [offer, second] = stock.slice(4 * turn + 2 * (player ^ first));

@@ -12,7 +12,7 @@ import { noteDeal } from "./fair.js";
 import { awaitMove, choose, explainIllegalCard, listen, sendPick } from "./input.js";
 import { paint } from "./paint.js";
 import { enqueue } from "./queue.js";
-import { deck, far, state } from "./state.js";
+import { deck, far, state, stillAsked } from "./state.js";
 import { nameOf, offersRematch } from "./words.js";
 
 /** @param {Snapshot} snapshot */
@@ -23,7 +23,7 @@ function receiveSnapshot(snapshot) {
   }
   state.latest = snapshot;
   state.latestAt = Date.now();
-  if (state.pending?.position !== snapshot.position) state.pending = null;
+  if (state.pending && !stillAsked(state.pending.position)) state.pending = null;
   noteDeal(snapshot, send);
   enqueue(snapshot, awaitMove);
 }

@@ -2,7 +2,7 @@
 /** @import { Button } from "./buttons.js" */
 /** @import { Scene } from "./types" */
 import { $, all, fill } from "../dom.js";
-import { bidOf } from "../numbers.js";
+import { bidOf, count } from "../numbers.js";
 import { announce } from "./announce.js";
 import { buttonElement, endMatchButtons } from "./buttons.js";
 import { far, isOver, state } from "./state.js";
@@ -42,6 +42,10 @@ function noticeFor(scene) {
   }
   if (scene.clock.paused) return pauseNotice(scene);
   if (scene.phase === "deal") return { title: "Shuffling…" };
+  if (scene.phase === "draw" && scene.mine?.hand.length === 13) {
+    const left = count(13 - scene.draws[far(scene)].length, "card");
+    return { title: "Your hand is drawn", note: `${nameOf(scene, far(scene))} has ${left} to draw.` };
+  }
   if (scene.phase !== "bid" || (scene.seat !== null && scene.bids[scene.seat] === null)) return null;
   const bidder = scene.bids.findIndex((bid) => bid !== null);
   return { title: bidder < 0 ? "Bidding" : `${does(scene, bidder, "bid")} ${bidOf(scene, bidder)}` };

@@ -8,7 +8,7 @@ import { timeLeft } from "./days.js";
 import { paintNotice } from "./notices.js";
 import { paintPrompt } from "./prompt.js";
 import { paintLastTrick, paintSheet } from "./sheets.js";
-import { isOver, legalActions, state } from "./state.js";
+import { awaited, isOver, legalActions, state } from "./state.js";
 import { paintCut, paintTip } from "./tips.js";
 import { offersRematch } from "./words.js";
 
@@ -50,7 +50,7 @@ function positionOf(scene) {
   return {
     ...scene,
     rules: settings.rules,
-    turn: scene.clock.paused ? null : scene.turn,
+    turn: scene.clock.paused ? null : awaited(scene),
     captions: [presence(scene, 0), presence(scene, 1)],
     mine: mine && {
       ...mine,

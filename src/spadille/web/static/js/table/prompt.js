@@ -4,7 +4,7 @@
 import { $, all, fill, make } from "../dom.js";
 import { announce } from "./announce.js";
 import { buttonElement, endMatchButtons } from "./buttons.js";
-import { far, isDuel, isOver, legalActions, near, state } from "./state.js";
+import { awaited, far, isDuel, isOver, legalActions, near, state } from "./state.js";
 import { nameOf, status } from "./words.js";
 
 /** @type {(scene: Scene) => [string, Button[]]} */
@@ -49,7 +49,7 @@ export function paintPrompt(scene) {
     fill(holder, asked, () => (asked ? [make("p", words), ...chips()] : []));
   }
 
-  const waitingOnThem = scene.clock.paused || (scene.turn === far(scene) && scene.clock.left === null);
+  const waitingOnThem = scene.clock.paused || (awaited(scene) === far(scene) && scene.clock.left === null);
   $("#nudge").hidden = !(playing && waitingOnThem && !scene.bot && !scene.online[far(scene)] && !buttons.length);
   for (const link of all("#to-wifi")) link.hidden = !playing || !!scene.bot || scene.online[far(scene)];
   $("#pause").hidden =

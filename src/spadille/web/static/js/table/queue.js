@@ -8,7 +8,7 @@ import { announce } from "./announce.js";
 import { paint } from "./paint.js";
 import { openSummary } from "./sheets.js";
 import { sound } from "./sounds.js";
-import { isOver, state } from "./state.js";
+import { far, isOver, near, state } from "./state.js";
 import { describeDecision, describeMove, describePosition, nameOf } from "./words.js";
 
 // Milliseconds. The server's clock allows for these pauses, even at the slowest pace.
@@ -49,26 +49,37 @@ async function showFor(scene, milliseconds) {
   if (!behind && !document.hidden) await new Promise((resolve) => setTimeout(resolve, paced(milliseconds)));
 }
 
+/**
+ * Who moved between two snapshots, or nothing if moves were missed. A deal is nobody's move.
+ * A draw may be out of turn, or may show the opponent's next one too.
+ * @type {(before: Snapshot, now: Snapshot) => (number | null)[]}
+ */
+function moversOf(before, now) {
+  const drew = [near(now), far(now)].filter((seat) => now.draws[seat].length === before.draws[seat].length + 1);
+  const movers = before.phase === "draw" && drew.length ? drew : [before.turn];
+  return before.position + movers.length === now.position ? movers : [];
+}
+
 /** @type {(before: Snapshot | null, now: Snapshot) => Promise<void>} */
 async function showSnapshot(before, now) {
   const moved = before?.position !== now.position;
-  const stepped = before && before.position + 1 === now.position;
+  const movers = before ? moversOf(before, now) : [];
   if (moved) state.chosen = null;
-  if (stepped) await showMove(before, now);
+  if (before) for (const mover of movers) await showMove(before, now, mover);
   const known = state.results.length;
   for (const result of now.results) state.results[result.number - 1] = result;
   show(now);
-  if (!moved) return;
+  if (!moved || (now.mine?.offer && now.mine.offer === before?.mine?.offer && movers.length)) return;
 
-  announce(stepped ? describeDecision(now) : describePosition(now));
-  if (now.mine?.legal.length && (document.hidden || !now.bot)) sound("turn");
+  announce(movers.length ? describeDecision(now) : describePosition(now));
+  const drawsOn = before?.mine?.offer && now.mine?.offer;
+  if (now.mine?.legal.length && !drawsOn && (document.hidden || !now.bot)) sound("turn");
   openResults(before, now, state.results.length > known);
 }
 
-/** Show the move that led from one position to the next. @type {(before: Snapshot, now: Snapshot) => Promise<void>} */
-async function showMove(before, now) {
-  const mover = before.turn;
-  const words = describeMove(before, now);
+/** @type {(before: Snapshot, now: Snapshot, mover: number | null) => Promise<void>} */
+async function showMove(before, now, mover) {
+  const words = describeMove(before, now, mover);
   announce(words);
   if (mover === null || !words) return;
   sound(now.blind !== null && before.phase === "blind" ? "blind" : "card");

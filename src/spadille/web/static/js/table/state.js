@@ -37,9 +37,16 @@ export const isDuel = (scene) => scene.settings.rules.scoring === "points";
 /** Won, or called off. @param {Snapshot} scene */
 export const isOver = (scene) => scene.status === "over";
 
+/** Whether the decision at this position is the one that stands now. @param {number} position */
+export const stillAsked = (position) =>
+  state.latest !== null && state.latest.asked_since <= position && position <= state.latest.position;
+
+/** The seat that the page waits for. A player with an offer need not wait for their turn. @param {Snapshot} scene */
+export const awaited = (scene) => (scene.mine?.offer ? scene.seat : scene.turn);
+
 /** The actions that the player can take on what they see now. */
 export function legalActions() {
-  const { shown, latest } = state;
-  if (!shown || shown.moment || shown.position !== latest?.position || shown.clock.paused || shown.question) return [];
+  const { shown } = state;
+  if (!shown || shown.moment || !stillAsked(shown.position) || shown.clock.paused || shown.question) return [];
   return state.pending ? [] : (shown.mine?.legal ?? []);
 }

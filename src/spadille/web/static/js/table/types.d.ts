@@ -42,6 +42,8 @@ type BoardKeys =
 export interface Snapshot extends Pick<Position, BoardKeys> {
   type: "table";
   position: number;
+  /** An answer to any position from this one on is still good. It lags only while both players draw at once. */
+  asked_since: number;
   status: "inviting" | "playing" | "over";
   bot: string | null;
   online: boolean[];

@@ -3,7 +3,7 @@
 import { shortName } from "../cards.js";
 import { isolated } from "../names.js";
 import { bidName, bidOf, count } from "../numbers.js";
-import { deck, far, isDuel, isOver, near, state } from "./state.js";
+import { awaited, deck, far, isDuel, isOver, near, state } from "./state.js";
 
 /** A name to put in a sentence. @type {(scene: Snapshot, seat: number) => string} */
 export const nameOf = (scene, seat) => isolated(scene.names[seat]);
@@ -41,8 +41,8 @@ export function missedMoves(scene) {
 
 /** @param {Scene} scene */
 export function status(scene) {
-  const { turn, seat, phase, moment, history, bids } = scene;
-  const trick = history.at(-1);
+  const { seat, phase, moment, history, bids } = scene;
+  const [turn, trick] = [awaited(scene), history.at(-1)];
   if (moment?.kind === "second") return moment.yours ? "The next card is yours" : "The next card is thrown away";
   if (moment) return `${does(scene, trick?.winner ?? 0, "take")} the trick`;
   if (turn === null || scene.clock.paused) return "";
@@ -108,9 +108,9 @@ export function tip(scene) {
  * What has just happened.
  * @param {Snapshot} before
  * @param {Snapshot} now
+ * @param {number | null} mover
  */
-export function describeMove(before, now) {
-  const mover = before.turn;
+export function describeMove(before, now, mover) {
   const drawsFirst = `${does(now, now.first, "draw")} first.`;
   if (mover === null && now.phase === "blind")
     return `Hand ${now.hand_number}. ${now.turn === now.seat ? "" : `${status(now)}.`}`;

@@ -1,0 +1,102 @@
+"""The draw in one sitting. The shuffle fixes each seat's pairs of cards, so neither need wait for the other.
+
+A choice made out of turn is kept apart from the match until its turn comes. Others are told only of the
+match, so they learn nothing that strict turns would hide, not even that a choice was made.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from spadille.game.actions import CHOICES, KEEP, Action
+from spadille.game.fields import Pair, by_seat
+from spadille.game.match import Match
+from spadille.game.tricks import TRICKS
+from spadille.game.view import View
+
+if TYPE_CHECKING:
+    from spadille.table.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Ahead:
+    choices: tuple[Action, ...] = ()
+    """Of the seat that is not to move. Each move of the other lets one into the match."""
+    extra: Pair[int] = (0, 0)
+    """How far each seat's own count of positions is past the table's. A conceded hand leaves it past."""
+    drew_at: Pair[int] = (0, 0)
+    """By that count, the position after each seat's latest draw."""
+
+    def adding(self, seat: int, choice: Action) -> "Ahead":
+        return self._holding(seat, (*self.choices, choice))
+
+    def released(self, seat: int) -> "Ahead":
+        return self._holding(seat, self.choices[1:])
+
+    def drawn(self, seat: int, position: int) -> "Ahead":
+        return replace(self, drew_at=by_seat(seat, position + self.extra[seat], self.drew_at[1 - seat]))
+
+    def _holding(self, seat: int, choices: tuple[Action, ...]) -> "Ahead":
+        extra = self.extra[seat] + len(choices) - len(self.choices)
+        return replace(self, choices=choices, extra=by_seat(seat, extra, self.extra[1 - seat]))
+
+
+def has_draws_left(match: Match, ahead: Sequence[Action]) -> bool:
+    """Whether the seat that is not to move has any. It waits for a blind choice, which bears on its draw."""
+    hand = match.hand
+    if not hand or match.phase != "draw":
+        return False
+    return len(hand.choices(1 - hand.turn)) + len(ahead) < TRICKS
+
+
+def view_ahead(match: Match, seat: int, ahead: Sequence[Action]) -> View:
+    """A seat's view, with its own draws out of turn and its next offer."""
+    view, hand = match.view(seat), match.hand
+    if not hand or match.phase != "draw" or seat == hand.turn:
+        return view
+    # Any choice can stand in for the opponent's, since it does not change this seat's cards.
+    for choice in ahead:
+        hand = hand.apply(KEEP).apply(choice)
+    more = has_draws_left(match, ahead)
+    return replace(
+        view,
+        hand=hand.held[seat],
+        discards=hand.discards[seat],
+        offer=hand.apply(KEEP).offer if more else None,
+        draws=by_seat(seat, hand.choices(seat), view.draws[1 - seat]),
+        legal=CHOICES if more else (),
+    )
+
+
+def early_drawer(table: "Table") -> int | None:
+    """The seat that may draw now, though it is not its turn."""
+    if table.turn is None or not table.unhurried:
+        return None
+    return 1 - table.turn if has_draws_left(table.match, table.ahead.choices) else None
+
+
+def view_for(table: "Table", seat: int) -> View:
+    """All that a seat may know at a table."""
+    if table.turn is None or not table.unhurried:
+        return table.match.view(seat)
+    return view_ahead(table.match, seat, table.ahead.choices)
+
+
+def position_for(table: "Table", seat: int | None) -> int:
+    """A seat counts its own draws out of turn, and nobody else does."""
+    return table.position if seat is None else table.position + table.ahead.extra[seat]
+
+
+def asked_since(table: "Table", seat: int | None) -> int:
+    """Since which position the seat's decision has stood. The other's draws do not change an offer."""
+    position, hand = position_for(table, seat), table.match.hand
+    if seat is None or not (hand and table.unhurried and hand.phase == "draw"):
+        return position
+    early = 0 if seat == table.turn else len(table.ahead.choices)
+    return max(table.ahead.drew_at[seat], position - early - len(hand.drawn))
+
+
+def secret_drawer(before: "Table", table: "Table") -> str | None:
+    """The player who drew out of turn, if that is all that has happened."""
+    drew = len(table.ahead.choices) - len(before.ahead.choices) == table.event_count - before.event_count
+    return table.players[1 - table.turn] if drew and table.turn is not None else None

@@ -14,6 +14,7 @@ from spadille.server.lobby import Lobby
 from spadille.server.peers import Peers
 from spadille.server.presence import Presence
 from spadille.server.push.notifier import Notifier, PushSettings
+from spadille.server.puzzles import Puzzles
 from spadille.server.referee import Referee
 from spadille.server.review_queue import ReviewQueue
 from spadille.server.rivalries import Rivalries
@@ -58,6 +59,7 @@ class Services:
         self.peers = Peers(database, self.referee, elsewhere, self.channels)
         self.reviews = ReviewQueue(database, now)
         self.notifier = Notifier(database, self.referee, push or PushSettings())
+        self.puzzles = Puzzles(database, now)
         self.health = Health(database, self.referee)
 
     @asynccontextmanager

@@ -134,6 +134,15 @@ answers = Table(
     Column("correct", Boolean, nullable=False),
 )
 
+# All that is kept of a player's puzzles, as `Student` in coach/puzzles/.
+students = Table(
+    "students",
+    metadata,
+    Column("player", String, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("state", JSON, nullable=False),
+    Column("version", Integer, nullable=False),
+)
+
 reviews = Table(
     "reviews",
     metadata,

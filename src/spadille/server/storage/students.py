@@ -1,0 +1,27 @@
+"""Each player's puzzles: one row, which is replaced whole."""
+
+from sqlalchemy import Connection, select
+
+from spadille.coach.puzzles.student import Student
+from spadille.server.storage.schema import players, students
+
+
+def read(connection: Connection, player: str) -> tuple[Student, int]:
+    """With the version of the row, which is 0 if there is none."""
+    row = connection.execute(select(students).where(students.c.player == player)).first()
+    return (Student.from_json(row.state), row.version) if row else (Student(), 0)
+
+
+def write(connection: Connection, player: str, student: Student, version: int) -> bool:
+    """False if the row is no longer at `version`. Two first writes race on the key instead."""
+    row = {"state": student.to_json(), "version": version + 1}
+    if version:
+        unchanged = (students.c.player == player) & (students.c.version == version)
+        if not connection.execute(students.update().where(unchanged).values(row)).rowcount:
+            return False
+    else:
+        connection.execute(students.insert().values(player=player, **row))
+    if student.recent:  # a player with a result stays for good
+        passing = (players.c.id == player) & players.c.unplayed_since.is_not(None)
+        connection.execute(players.update().where(passing).values(unplayed_since=None))
+    return True

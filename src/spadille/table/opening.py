@@ -1,4 +1,4 @@
-"""The events that begin a table, for a new match, a rematch, a retry or a challenge."""
+"""The events that begin a table, for a new match, a rematch, a retry or a shared deal."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -55,20 +55,27 @@ def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> l
 
 def plan_retry(before: Match, bot: str) -> Plan:
     """The player takes over the seat to move."""
-    rules = Rules.of(before.rules, hand_limit=max(1, before.rules.hand_limit - len(before.results)))
-    settings = Settings(rules, head_start=before.scores, head_bags=before.bags)
-    assert before.hand
-    first = before.hand.first ^ before.hand.turn
-    return Plan(settings.swapped() if before.turn else settings, bot, retried=before.hand, first=first)
+    hand = before.hands[-1]
+    return Plan(settings_from(before, hand.turn), bot, retried=hand, first=hand.first ^ hand.turn)
+
+
+def settings_from(match: Match, seat: int) -> Settings:
+    """For a table that takes up a match at its hand in progress, with `seat` as the host."""
+    rules = Rules.of(match.rules, hand_limit=max(1, match.rules.hand_limit - len(match.results)))
+    settings = Settings(rules, head_start=match.scores, head_bags=match.bags)
+    return settings.swapped() if seat else settings
+
+
+def whole_match(rules: Rules) -> Rules:
+    """The rules, without the hand limit that `settings_from` gave them."""
+    return Rules.of(rules, hand_limit=Rules.of(scoring=rules.scoring).hand_limit)
 
 
 def plan_rematch(old: Table, seat: int) -> Plan:
     """Whoever asks is the host, and a head start stays with the player who had it."""
     settings = old.settings.swapped() if seat else old.settings
     if old.retry:  # its scores and its hand limit were those of a match half played
-        usual_limit = Rules.of(scoring=settings.rules.scoring).hand_limit
-        rules = Rules.of(settings.rules, hand_limit=usual_limit)
-        settings = replace(settings, rules=rules, head_start=(0, 0), head_bags=(0, 0))
+        settings = replace(settings, rules=whole_match(settings.rules), head_start=(0, 0), head_bags=(0, 0))
     return Plan(settings, old.bot, Previous(old.id, old.players[1 - seat]), host_alias=alias_after(old, seat))
 
 

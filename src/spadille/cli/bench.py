@@ -1,13 +1,20 @@
 """`spadille bench`"""
 
+import json
+from itertools import pairwise
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from spadille.bots.roster import BOTS, warm_up
 from spadille.cli.bench_server import bursts, faults, growth, server
+from spadille.files.saving import write_atomically
 from spadille.game.cards import Deck
-from spadille.game.errors import SpadilleError
+from spadille.game.errors import MalformedError, SpadilleError
+from spadille.game.fields import Json
 from spadille.lab.bench import hands_a_second, peak_megabytes, record_cost
+from spadille.system.processes import cores
 
 bench = typer.Typer(rich_markup_mode=None)
 bench.command()(server)
@@ -31,12 +38,20 @@ def game_and_solver(
         typer.Option("--proof", help="Also check the solver's cuts everywhere: a few minutes, 820 MB."),
     ] = False,
     coach: Annotated[
-        int, typer.Option(metavar="N", min=0, help="Also review N matches of each bot, and time the coach.")
+        int, typer.Option(metavar="N", min=0, help="Also grade each bot over N matches, and time the coach.")
+    ] = 0,
+    grades: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the grades of --coach, as the site shows them.")
+    ] = None,
+    habits: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Also look for a planted habit in N matches of six bots.")
     ] = 0,
 ) -> None:
     """Measure the program's speed. With no command, the game's and the solver's."""
     if context.invoked_subcommand:
         return
+    if grades and not coach:
+        raise MalformedError("--grades saves what --coach measures. Add --coach 30.")
     print(f"Random hands a second:       {hands_a_second(hands, views=False):,.0f}")
     print(f"  with a view for each move: {hands_a_second(hands, views=True):,.0f}")
     if megabytes := peak_megabytes():
@@ -52,7 +67,9 @@ def game_and_solver(
     if proof:
         _check_cuts()
     if coach:
-        _judge_coach(coach)
+        _grade_bots(coach, grades)
+    if habits:
+        _find_habits(habits)
 
 
 # The functions below import what they need themselves, so that other commands do not load Numba.
@@ -106,14 +123,41 @@ def _check_cuts() -> None:
         print(f"The cuts hold in all {found.positions:,} positions of {found.cards} against {found.cards}.")
 
 
-def _judge_coach(matches: int) -> None:
-    from spadille.lab.coach_bench import JUDGED, losses_of, time_coach
+def _grade_bots(matches: int, file: Path | None) -> None:
+    from spadille.coach.progress.report import FORMS
+    from spadille.lab.arena.workers import local_pool
+    from spadille.lab.coach_bench import figures_of, judged_matches, time_coach
 
     slowest, review = time_coach()
     print(f"The slowest hint in six hands: {slowest:.2f} s; the whole review: {review:.1f} s")
-    for rules in ("duel", "honeymoon"):
-        print(f"Loss a decision, in {matches} {rules} matches against book:")
-        for bot in JUDGED:
-            found = losses_of(bot, rules, matches)
-            losses = f"{found.overall}; while open {found.while_open}"
-            print(f"  {bot + ':':<9}{losses}; mistakes {found.mistakes:.1%}", flush=True)
+    grades: Json = {form: {} for form in FORMS}
+    with local_pool(cores()) as pool:
+        for form, bots in grades.items():
+            print(f"The grade, over {matches} {form} matches against book:")
+            for bot in BOTS:
+                found = bots[bot] = figures_of(judged_matches(pool, bot, form, matches))
+                grade = "{:.1f} ({:.1f} to {:.1f})".format(*found["grade"])
+                errors = ", ".join(f"{part} {error:.2f}" for part, error in found["errors"].items())
+                print(
+                    f"  {bot + ':':<9}{grade}; error: {errors}; mistakes {found['mistakes']:.1%}", flush=True
+                )
+            apart = all(weak["grade"][2] < strong["grade"][1] for weak, strong in pairwise(bots.values()))
+            print(f"  In order, with no two intervals overlapping: {'yes' if apart else 'no'}")
+    if file:
+        write_atomically(file, json.dumps(grades) + "\n")
+
+
+def _find_habits(matches: int) -> None:
+    from spadille.coach.progress.report import costliest_habits
+    from spadille.lab.arena.workers import local_pool
+    from spadille.lab.bad_habits import PLANTED
+    from spadille.lab.coach_bench import judged_matches
+
+    warm_up("expert")  # fills the cache, so that the workers do not compile
+    print(f"The habit planted, then those named after {matches} Duels, with their cost a match:")
+    with local_pool(cores()) as pool:
+        for planted in PLANTED:
+            found = costliest_habits([one.summary for one in judged_matches(pool, planted, "duel", matches)])
+            print(
+                f"  {planted + ':':<22}{', '.join(f'{one.key} {one.cost:.1%}' for one in found)}", flush=True
+            )

@@ -1,64 +1,63 @@
 """Whether the review tells good play from bad, and how long the coach takes."""
 
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass
-from statistics import fmean, pstdev
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import partial
+from statistics import fmean
+from typing import NamedTuple
 
 from spadille.bots.bot import play_out
 from spadille.bots.roster import get_bot, warm_up
-from spadille.coach.advice import advise
-from spadille.coach.review import choices, cost, judge
+from spadille.coach.progress.grade import error, grade
+from spadille.coach.progress.summary import PARTS, Summary, summarise
+from spadille.coach.review import choices, judge
+from spadille.game.fields import Json
 from spadille.game.match import Match
 from spadille.game.record import Record
+from spadille.lab.bad_habits import PLANTED
 
-JUDGED = ("expert", "book", "novice", "random")
-_OPEN = 0.1, 0.9
-
-
-@dataclass(frozen=True)
-class Average:
-    mean: float
-    margin: float
-    """Half of the 95% interval, taken over matches."""
-
-    @classmethod
-    def of(cls, matches: list[list[float]]) -> "Average":
-        means = [fmean(losses) for losses in matches if losses]
-        return cls(fmean(means), 1.96 * pstdev(means) / len(means) ** 0.5)
-
-    def __str__(self) -> str:
-        return f"{self.mean:.2%} +/- {self.margin:.2%}"
+# The grade's formula was chosen on seeds below this one.
+_FIRST_SEED = 1_000
+_BAGS_AT_THE_START = {"bags_near_the_limit": 7}
+"""A careful player seldom gets near the limit, and the habit would then have no chance to show."""
 
 
-@dataclass(frozen=True)
-class Losses:
-    overall: Average
-    while_open: Average
-    """With a chance between 10% and 90%. A player who has already lost has nothing left to lose."""
+class Judged(NamedTuple):
+    summary: Summary
     mistakes: float
-    """Their share of all decisions."""
+    """Their share of the decisions."""
 
 
-def losses_of(bot: str, rules: str, matches: int) -> Losses:
-    """The bot's seed is not the coach's, so `expert` is judged on other samples than it played by."""
-    judged = [list(_judged(bot, rules, seed)) for seed in range(10, matches + 10)]
-    return Losses(
-        Average.of([[loss for _, loss, _ in match] for match in judged]),
-        Average.of([[loss for chance, loss, _ in match if _OPEN[0] < chance < _OPEN[1]] for match in judged]),
-        fmean(mistake for match in judged for _, _, mistake in match),
-    )
+def judged_matches(pool: Executor, player: str, form: str, matches: int) -> list[Judged]:
+    """Of a bot, or of a player with a planted habit, against `book`."""
+    return list(pool.map(partial(_judged, player, form), range(_FIRST_SEED, _FIRST_SEED + matches)))
 
 
-def _judged(bot: str, rules: str, seed: int) -> Iterator[tuple[float, float, bool]]:
-    """The chance, the loss and whether it is a mistake, for each of a bot's decisions against `book`."""
-    record = Record(play_out(Match.new(rules, seed=seed), [get_bot(bot, seed), get_bot("book")]))
-    for hand in range(1, len(record.match.hands) + 1):
-        for _, before, action in choices(record, hand):
-            if before.turn == 0:
-                advice = advise(before.view())
-                best = advice.worths[advice.action]
-                yield best.chance, *cost(advice.worths[action], best)
+def _judged(player: str, form: str, seed: int) -> Judged:
+    # The bot's seed is not the coach's, so `expert` is judged on other samples than it played by.
+    bots = PLANTED.get(player) or get_bot(player, seed), get_bot("book")
+    record = Record(play_out(Match.new(form, seed=seed, bags=(_BAGS_AT_THE_START.get(player, 0), 0)), bots))
+    decisions = [
+        judge(move, before, action)
+        for hand in range(1, len(record.match.hands) + 1)
+        for move, before, action in choices(record, hand)
+        if before.turn == 0
+    ]
+    return Judged(summarise(record, decisions, 0), fmean(one.mistake for one in decisions))
+
+
+def figures_of(matches: Sequence[Judged]) -> Json:
+    """A bot's entry in the file of grades."""
+    overall = grade([one.summary.tally for one in matches])
+    assert overall
+    errors = {part: error([one.summary.parts[part] for one in matches]) for part in PARTS}
+    return {
+        "matches": len(matches),
+        "grade": [round(figure, 1) for figure in overall],
+        "errors": {part: round(found.value, 2) for part, found in errors.items() if found},
+        "mistakes": round(fmean(one.mistakes for one in matches), 3),
+    }
 
 
 def time_coach() -> tuple[float, float]:

@@ -24,6 +24,16 @@ def with_interval(value: float, variance: float, degrees_of_freedom: float = inf
     return Estimate(value, value - margin, value + margin)
 
 
+def ratio(samples: Sequence[tuple[float, float]]) -> Estimate:
+    """The sum of the first of each pair over the sum of the second. One pair gives an endless interval."""
+    count, below = len(samples), sum(second for _, second in samples)
+    value = sum(first for first, _ in samples) / below
+    if count < 2:
+        return Estimate(value, -inf, inf)
+    squares = sum((first - value * second) ** 2 for first, second in samples)
+    return with_interval(value, squares * count / (count - 1) / below**2, count - 1)
+
+
 def bootstrap(samples: Sequence[Sample], statistic: Callable[[Sequence[Sample]], float]) -> Estimate:
     """By resampling, for a statistic with no formula for its variance, such as a ratio of medians."""
     rng, outside = Random(1), round(_TAIL * _RESAMPLES)

@@ -1,0 +1,52 @@
+"""One grade for matches of any length and score: what a player gave up, against what was at stake."""
+
+from collections.abc import Iterable, Sequence
+from math import exp
+from statistics import NormalDist
+from typing import NamedTuple
+
+from spadille.coach.review import Decision
+from spadille.system.intervals import Estimate, ratio
+
+_MOST = 0.05
+"""No decision counts for more than this share of its stake, so that one blunder does not swamp a match."""
+_SCALE = 0.7
+"""The error at which the grade has fallen to 100 / e."""
+_NORMAL = NormalDist()
+
+
+class Tally(NamedTuple):
+    """Sums over some decisions."""
+
+    lost: float = 0.0
+    stake: float = 0.0
+
+    @classmethod
+    def of(cls, decisions: Iterable[Decision]) -> "Tally":
+        stakes = ((decision.loss, stake_of(decision)) for decision in decisions)
+        return cls.total(cls(min(loss, _MOST * stake), stake) for loss, stake in stakes)
+
+    @classmethod
+    def total(cls, tallies: Iterable["Tally"]) -> "Tally":
+        return cls(*map(sum, zip(*tallies, strict=True)))
+
+
+def stake_of(decision: Decision) -> float:
+    """How far a given slip moves the chance of the match here: 1 in a level match, and 0 in a decided one."""
+    chance = decision.chance - decision.loss / 2
+    return exp(-(_NORMAL.inv_cdf(chance) ** 2) / 2) if 0 < chance < 1 else 0.0
+
+
+def error(matches: Sequence[Tally]) -> Estimate | None:
+    """The loss a decision, in percentage points of a level match. None if nothing was at stake."""
+    if not any(match.stake for match in matches):
+        return None
+    value, low, high = ratio([(100 * match.lost, match.stake) for match in matches if match.stake])
+    return Estimate(value, max(0.0, low), high)
+
+
+def grade(matches: Sequence[Tally]) -> Estimate | None:
+    """100 for no error, falling towards 0."""
+    if not (found := error(matches)):
+        return None
+    return Estimate(*(100 * exp(-one / _SCALE) for one in (found.value, found.high, found.low)))

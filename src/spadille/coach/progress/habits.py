@@ -1,0 +1,203 @@
+"""The kinds of error that players repeat, and which kind a decision is."""
+
+from typing import NamedTuple
+
+from spadille.game.actions import BLIND, KEEP, NIL, Action
+from spadille.game.cards import JACK, QUEEN, SPADES, TEN, Card
+from spadille.game.tricks import beats
+from spadille.game.view import View
+
+_NEAR_THE_LIMIT = 2
+"""Bags short of the penalty."""
+
+
+class Habit(NamedTuple):
+    name: str
+    advice: str
+    point: str
+    """Where the strategy guide says more."""
+
+
+HABITS = {
+    "refusing_low_spades": Habit(
+        "Refusing low spades",
+        "Keep every spade. Even the two wins a trick once you are out of a suit.",
+        "never-refuse-a-spade",
+    ),
+    "refusing_high_spades": Habit(
+        "Refusing high spades",
+        "Keep every spade. A high one is worth most of a trick more than a card unseen.",
+        "never-refuse-a-spade",
+    ),
+    "refusing_honours": Habit(
+        "Refusing aces, kings and queens",
+        "Keep an ace or a king, unless you already hold four of that suit.",
+        "keep-aces-and-kings",
+    ),
+    "keeping_honours": Habit(
+        "Keeping honours that will not win",
+        "A queen seldom pays, and an ace or a king in a long suit is likely to be ruffed.",
+        "keep-a-queen-only-in-a-suit-already-held",
+    ),
+    "keeping_low_cards": Habit(
+        "Keeping low cards",
+        "Outside spades, refuse a jack or lower. The next card may be a spade or an ace.",
+        "never-keep-a-jack-or-lower",
+    ),
+    "overbidding_first": Habit(
+        "Overbidding when first",
+        "Count in halves, and bid the whole number just below. A set costs far more than a bag.",
+        "counting-in-halves-beats-guessing-par",
+    ),
+    "overbidding_second": Habit(
+        "Overbidding when second",
+        "Use their bid: there are only 13 tricks, and a set costs far more than a bag.",
+        "counting-in-halves-beats-guessing-par",
+    ),
+    "underbidding_first": Habit(
+        "Underbidding when first",
+        "Count your long spades and the good cards that you threw away. Spare tricks become bags.",
+        "counting-in-halves-beats-guessing-par",
+    ),
+    "underbidding_second": Habit(
+        "Underbidding when second",
+        "If they bid low, the tricks are probably yours. Mind what the score needs, too.",
+        "counting-in-halves-beats-guessing-par",
+    ),
+    "rash_nils": Habit(
+        "Bidding nil too readily",
+        "Few hands can lose every trick. Bid nil only with no high spade and low cards in every suit.",
+        "nil-is-seldom-worth-it-at-100-or-at-50",
+    ),
+    "missed_nils": Habit(
+        "Passing up a nil",
+        "Look again at a very weak hand, above all when only a nil would catch up.",
+        "nil-is-seldom-worth-it-at-100-or-at-50",
+    ),
+    "rash_blinds": Habit(
+        "Bidding blind too readily",
+        "A blind bid doubles the loss too. Save it for when ordinary bids cannot catch up.",
+        "count-your-bid",
+    ),
+    "missed_blinds": Habit(
+        "Passing up a blind bid",
+        "When ordinary bids cannot catch up in time, the doubled stake is your best chance.",
+        "count-your-bid",
+    ),
+    "bags_near_the_limit": Habit(
+        "Taking bags just short of the penalty",
+        "With the penalty a bag or two away, throw your winners once your bid is safe.",
+        "the-bag-penalty-makes-it-right-to-duck-spare-tricks",
+    ),
+    "taking_spare_tricks": Habit(
+        "Taking tricks that you do not need",
+        "Once your bid is made and theirs cannot be set, another trick is only a bag.",
+        "the-bag-penalty-makes-it-right-to-duck-spare-tricks",
+    ),
+    "ducking": Habit(
+        "Ducking tricks that you should win",
+        "Take the trick until your bid is safe, and for as long as you might set theirs.",
+        "the-bag-penalty-makes-it-right-to-duck-spare-tricks",
+    ),
+    "not_ruffing": Habit(
+        "Not ruffing",
+        "Ruff freely. A low spade that is saved for later often wins nothing.",
+        "keep-the-last-two-trumps",
+    ),
+    "wasting_high_cards": Habit(
+        "Wasting high cards",
+        "While you need tricks, win as cheaply as you can, and lose with your lowest card.",
+        "play-the-cards",
+    ),
+    "leading_trumps": Habit(
+        "Leading trumps too soon",
+        "Lead spades only from length with the top one. Otherwise keep them for ruffing.",
+        "draw-trumps-when-strong",
+    ),
+    "not_leading_trumps": Habit(
+        "Leaving their trumps in",
+        "With long, high spades, lead them, so that your other winners cannot be ruffed.",
+        "draw-trumps-when-strong",
+    ),
+    "not_cashing": Habit(
+        "Sitting on winners",
+        "Cash your winners early, before they are out of the suit and can ruff.",
+        "cash-winners-late",
+    ),
+    "leading_honours": Habit(
+        "Leading honours that can be beaten",
+        "Lead from honours that touch. A lone king or queen does better if they lead the suit.",
+        "probe-with-an-early-king",
+    ),
+}
+
+
+def habit_of(view: View, action: Action, best: Action) -> str | None:
+    """The key of the habit that choosing `action` over `best` shows. Many errors fit none."""
+    if action == best:
+        return None
+    if view.phase == "blind":
+        return "rash_blinds" if action == BLIND else "missed_blinds"
+    if view.phase == "bid":
+        return _in_the_bid(view, action, best)
+    if view.bids[view.seat] == 0:  # the usual advice is the wrong way round for a nil
+        return None
+    if view.offer:
+        return _in_the_draw(view, view.offer, kept=action == KEEP)
+    if _wins(view, action) and not _wins(view, best) and (habit := _of_bags(view)):
+        return habit
+    if view.bids[view.opponent] == 0:
+        return None
+    return _in_a_reply(view, view.led, action, best) if view.led else _in_a_lead(view, action, best)
+
+
+def _in_the_draw(view: View, offer: Card, kept: bool) -> str | None:
+    """Keeping a spade, or refusing a low card, is wrong only in a draw for nil."""
+    rank = view.rank_of(offer)
+    if view.suit_of(offer) == SPADES:
+        return None if kept else "refusing_low_spades" if rank < TEN else "refusing_high_spades"
+    if kept:
+        return "keeping_honours" if rank >= QUEEN else "keeping_low_cards"
+    return "refusing_honours" if rank >= QUEEN else None
+
+
+def _in_the_bid(view: View, bid: Action, best: Action) -> str:
+    if NIL in (bid, best):
+        return "rash_nils" if bid == NIL else "missed_nils"
+    way = "overbidding" if int(bid) > int(best) else "underbidding"
+    return f"{way}_{'first' if view.seat == view.first else 'second'}"
+
+
+def _of_bags(view: View) -> str | None:
+    """For a card that goes for the trick, where the best card does not."""
+    rules, bid, tricks = view.rules, view.bids[view.seat], view.tricks[view.seat]
+    if bid is None or not rules.bags_hurt:
+        return None
+    if view.bags[view.seat] + max(0, tricks - bid) >= rules.bag_limit - _NEAR_THE_LIMIT:
+        return "bags_near_the_limit"
+    return "taking_spare_tricks" if tricks >= bid else None
+
+
+def _in_a_reply(view: View, led: Card, card: Card, best: Card) -> str | None:
+    if _wins(view, best) and not _wins(view, card):
+        return "ducking" if view.suit_of(best) == view.suit_of(led) else "not_ruffing"
+    dearer = view.rules.deck.dearness(card) > view.rules.deck.dearness(best)
+    high = view.suit_of(card) == SPADES or view.rank_of(card) >= JACK
+    return "wasting_high_cards" if dearer and high and _wins(view, card) == _wins(view, best) else None
+
+
+def _in_a_lead(view: View, card: Card, best: Card) -> str | None:
+    trump, best_is_trump = (view.suit_of(one) == SPADES for one in (card, best))
+    if trump != best_is_trump:
+        return "leading_trumps" if trump else "not_leading_trumps"
+    if trump or _wins(view, card):
+        return None
+    if _wins(view, best):
+        return "not_cashing"
+    return "leading_honours" if view.rank_of(card) >= QUEEN > view.rank_of(best) else None
+
+
+def _wins(view: View, card: Card) -> bool:
+    """Whether a reply takes the trick, or a lead is the highest left in its suit."""
+    deck = view.rules.deck
+    return beats(card, view.led, deck) if view.led else not deck.higher(card, view.unseen)

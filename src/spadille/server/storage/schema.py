@@ -62,6 +62,8 @@ tables = Table(
     Column("host_may_end_at", Double),
     Column("guest_may_end_at", Double),
     Column("walked_out", Integer),
+    Column("host_helped", Boolean, nullable=False, server_default=false()),
+    Column("guest_helped", Boolean, nullable=False, server_default=false()),
     Column("unplayed_since", Double, index=True),  # null for a table that stays for good
     Column("runs_out_at", Double),  # of a clock in days, for the seat in `turn`
     Column("reminded", Boolean, nullable=False, server_default=false()),
@@ -150,6 +152,8 @@ reviews = Table(
     Column("record", JSON, nullable=False),
     Column("hands", Integer, nullable=False),
     Column("claimed_at", Double, nullable=False, server_default="0"),
+    # Made in the background, and never looked at. It goes with its last row in `finished`.
+    Column("unopened", Boolean, nullable=False, server_default=false()),
 )
 
 reviewed_hands = Table(
@@ -168,7 +172,23 @@ review_queue = Table(
     Column("number", Integer, nullable=False),
 )
 
-# The reviews that may be deleted. Any other is kept for good.
+# Each player's latest finished matches, and what their reviews came to.
+finished = Table(
+    "finished",
+    metadata,
+    Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("player", String, nullable=False, index=True),
+    Column("turn", Integer),  # how many of the player's matches were waiting before it; null once it is done
+    Column("since", Double, nullable=False),  # when it ended, or 0 once the player has asked for it
+    Column("claimed_at", Double, nullable=False, server_default="0"),
+    Column("review_id", String, index=True),
+    Column("summary", JSON(none_as_null=True)),
+    Column("mistakes", JSON(none_as_null=True)),
+    Index("ix_finished_queue", "turn", "since", "table_id"),
+)
+
+# The reviews that are deleted for their age: of an uploaded record, or of a match that was still going on.
 uploads = Table(
     "uploads",
     metadata,

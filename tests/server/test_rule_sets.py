@@ -5,7 +5,7 @@ import pytest
 from spadille import IllegalError, Rules, SpadilleError
 from spadille.server.cleanup import KEEP_FOR, remove_unused
 from spadille.server.errors import LimitError
-from spadille.server.storage.rule_sets import MAX_SETS, new_set
+from spadille.server.own_sets import MAX_SETS, new_set
 
 JOKERS, BOARD = Rules.of(deck="jokers"), Rules.of(min_bid=4)
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 
-from spadille.server.storage.rule_sets import new_set
+from spadille.server.own_sets import new_set
 from spadille.web import match_form
 from spadille.web.form_summary import summary_of
 from spadille.web.site import Form, ThisVisit

@@ -8,21 +8,17 @@ from urllib.parse import parse_qsl
 
 from fastapi import Depends, HTTPException, Request
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import PackageLoader
 from starlette.requests import ClientDisconnect, HTTPConnection
 
-from spadille.game import wording
-from spadille.game.cards import Deck, card_name
 from spadille.game.fields import Json
-from spadille.game.hand import BLIND_DEFICIT, legal_bids
 from spadille.game.rule_sets import RuleSet
-from spadille.game.scoring import stake, tally
 from spadille.server.services import Services
 from spadille.server.storage.players import Player, is_token, new_token
-from spadille.server.storage.rule_sets import MAX_SETS
-from spadille.table.settings import MAX_NAME, clean_name
-from spadille.web import match_form, phrases, rivalry_words
+from spadille.table.settings import clean_name
+from spadille.web import phrases, rivalry_words
 from spadille.web.addresses import Addresses, Reach
+from spadille.web.templating import environment
 from spadille.web.wifi import Wifi
 
 COOKIE = "spadille"
@@ -33,30 +29,9 @@ STATIC_FOLDER = Path(__file__).parent / "static"
 _FILES = sorted(path for path in STATIC_FOLDER.rglob("*") if path.is_file())
 STATIC = "/static/" + sha256(b"".join(path.read_bytes() for path in _FILES)).hexdigest()[:10]
 
-_templates = Environment(
-    loader=PackageLoader("spadille.web"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_templates.filters["card_name"] = card_name
-_templates.globals |= {
-    "static": STATIC,
-    "is_host": False,
-    "wording": wording,
-    "legal_bids": legal_bids,
-    "stake": stake,
-    "tally": tally,
-    "decks": list(Deck),
-    "match_form": match_form,
-    "phrases": phrases,
-    "rivalry_address": rivalry_words.address,
-    "blind_deficit": BLIND_DEFICIT,
-    "max_sets": MAX_SETS,
-    "max_name": MAX_NAME,
-    "modules": [path.relative_to(STATIC_FOLDER).as_posix() for path in _FILES if path.suffix == ".js"],
-}
+_MODULES = [path.relative_to(STATIC_FOLDER).as_posix() for path in _FILES if path.suffix == ".js"]
+_templates = environment(PackageLoader("spadille.web"), STATIC, _MODULES)
+_templates.globals |= {"phrases": phrases, "rivalry_address": rivalry_words.address}
 
 
 @dataclass

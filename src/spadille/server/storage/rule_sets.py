@@ -1,28 +1,13 @@
 """The sets of rules that players have named and kept."""
 
-import unicodedata
-
 from sqlalchemy import Connection, select
 
-from spadille.game.errors import IllegalError, MalformedError, quote
-from spadille.game.rule_sets import BUILT_IN, RuleSet
+from spadille.game.rule_sets import RuleSet
 from spadille.game.rules import Rules
-from spadille.server.errors import LimitError
+from spadille.server.own_sets import check_saving, key_of
 from spadille.server.storage.database import Database
 from spadille.server.storage.schema import players, rule_sets
 from spadille.table.settings import clean_name
-
-MAX_SETS = 12
-
-
-def new_set(name: str, rules: Rules) -> RuleSet:
-    """A set under the name that a player typed, if they may use it."""
-    name = clean_name(name)
-    if not _key(name):
-        raise MalformedError("Give these rules a name.")
-    if _key(name) in map(_key, BUILT_IN):
-        raise IllegalError(f"{quote(name)} is a built-in set. Choose another name.")
-    return RuleSet(name, rules)
 
 
 class RuleSets:
@@ -41,12 +26,6 @@ class RuleSets:
         await self._database.run(_delete, player, clean_name(name))
 
 
-def _key(name: str) -> str:
-    """Names that differ only in case, or in characters that do not show, are one name."""
-    shown = "".join(c for c in name if c.isprintable())
-    return unicodedata.normalize("NFKC", shown).casefold().strip()
-
-
 def _read(connection: Connection, player: str) -> dict[str, RuleSet]:
     rows = connection.execute(select(rule_sets).where(rule_sets.c.player == player))
     # Sorted here, because each kind of database has its own order of letters.
@@ -56,18 +35,13 @@ def _read(connection: Connection, player: str) -> dict[str, RuleSet]:
 def _save(connection: Connection, player: str, new: RuleSet, replace: bool) -> None:
     # This locks the player's row, so that two tabs cannot both take the last place or the same name.
     connection.execute(players.update().where(players.c.id == player).values(name=players.c.name))
-    kept = _read(connection, player)
-    old = kept.get(_key(new.name))
-    if old and old.rules != new.rules and not replace:
-        raise IllegalError(
-            f"You already have a set called {quote(old.name)}. Replace it, or choose another name."
-        )
-    if not old and len(kept) >= MAX_SETS:
-        raise LimitError(f"You can keep {MAX_SETS} sets. Replace or delete one first.")
+    check_saving(_read(connection, player), new, replace)
     _delete(connection, player, new.name)
-    row = {"player": player, "key": _key(new.name), "name": new.name, "rules": new.rules.to_json()}
+    row = {"player": player, "key": key_of(new.name), "name": new.name, "rules": new.rules.to_json()}
     connection.execute(rule_sets.insert().values(row))
 
 
 def _delete(connection: Connection, player: str, name: str) -> None:
-    connection.execute(rule_sets.delete().where(rule_sets.c.player == player, rule_sets.c.key == _key(name)))
+    connection.execute(
+        rule_sets.delete().where(rule_sets.c.player == player, rule_sets.c.key == key_of(name))
+    )

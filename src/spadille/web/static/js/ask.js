@@ -1,4 +1,5 @@
 // Asking the server for JSON.
+import { request } from "./transport.js";
 
 /** The server gave no verdict, so the same request may succeed later. */
 export class Unreachable extends Error {}
@@ -12,9 +13,9 @@ const NO_ANSWER = "The server cannot be reached. Try again in a moment.";
  * @param {AbortSignal} [signal]
  */
 export async function ask(address, body, signal) {
-  const request = { method: body === undefined ? "GET" : "POST", headers: { Accept: "application/json" }, body };
+  const options = { method: body === undefined ? "GET" : "POST", headers: { Accept: "application/json" }, body };
   const lost = () => Promise.reject(new Unreachable(NO_ANSWER));
-  const response = await fetch(address, { ...request, signal }).catch(lost);
+  const response = await request(address, { ...options, signal }).catch(lost);
   const isJson = response.headers.get("Content-Type") === "application/json";
   const answer = await (isJson ? response.json() : response.text().then((error) => ({ error }))).catch(lost);
   // A proxy with no server behind it answers with a page of its own.

@@ -3,6 +3,7 @@ import { ask, reasonOf } from "./ask.js";
 import { $, all, fill, make } from "./dom.js";
 import { read, write } from "./forms.js";
 import { mountOwnSets } from "./own-sets.js";
+import { hasServer } from "./transport.js";
 
 /** @typedef {{name: string, choices: Record<string, string>, chosen: boolean}} RuleSet */
 /** @typedef {RuleSet & {line: string}} OwnSet */
@@ -103,5 +104,6 @@ export function mountPicker(form) {
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   showWhatApplies();
   paint();
+  if (!hasServer) refresh();
   return { refresh, showWrong };
 }

@@ -1,0 +1,9 @@
+// How a page reaches its Python. The app that needs no server has its own version of this file.
+
+/** Without one, a page was made at export, and knows nothing yet of this player. @type {boolean} */
+export const hasServer = true;
+
+export const pagePath = location.pathname;
+
+/** @type {(address: string, options?: RequestInit) => Promise<Response>} */
+export const request = (address, options) => fetch(address, options);

@@ -67,7 +67,7 @@ def _verdict(attempt: Attempt) -> Json:
         "rating": puzzle.rating,
         "solved_by": puzzle.solved_by,
         "origin": puzzle.origin
-        and {"words": in_the_match(puzzle.origin["action"]), "review": puzzle.origin["review"]},
+        and {"words": in_the_match(puzzle.view, puzzle.origin["action"]), "review": puzzle.origin["review"]},
         "analysis": analysis_address(view),
     }
 

@@ -8,9 +8,8 @@ from spadille.coach.reasons.stakes import prize, tricks_left
 from spadille.coach.reasons.wording import worded
 from spadille.game.actions import BIDS, BLIND, KEEP, PASS, REFUSE, Action
 from spadille.game.sure import totals_won_by, winner_on
-from spadille.game.tricks import played_by
 from spadille.game.view import View
-from spadille.game.wording import count, listed
+from spadille.game.wording import count
 
 _DOING = {KEEP: "keeping", REFUSE: "refusing", BLIND: "bidding blind", PASS: "passing"}
 
@@ -39,22 +38,21 @@ def explanation(attempt: Attempt) -> str:
     if puzzle.kind == "sure":
         return _of_a_slip(attempt, attempt.view_after(slip or 0))
     best, chosen = puzzle.answers[0], attempt.moves[0] if attempt.moves else None
-    if chosen == best:
-        return puzzle.reason
-    if chosen is None:
-        return f"{_doing(best).capitalize()} is best. {puzzle.reason}"
-    if chosen in puzzle.answers:
-        return f"That is as good as the coach’s choice, {_doing(best)}. {puzzle.reason}"
-    loss = puzzle.worth[best] - puzzle.worth[chosen]
-    cost = f"{_doing(chosen)} gives up {loss:.1%} of the match, against {_doing(best)}."
-    return f"{cost[0].upper()}{cost[1:]} {puzzle.reason}"
+    lead = f"{_doing(puzzle.view, best)} is best."
+    if chosen and chosen not in puzzle.answers:
+        lead += f" Your choice gives up {puzzle.worth[best] - puzzle.worth[chosen]:.1%} of the match."
+    elif chosen and chosen != best:
+        lead = f"that is as good as the coach’s choice, {_doing(puzzle.view, best)}."
+    return f"{lead[0].upper()}{lead[1:]} {puzzle.reason}"
 
 
-def in_the_match(action: Action) -> str:
-    return f"Your mistake in the match was {_doing(action)}."
+def in_the_match(view: View, action: Action) -> str:
+    return f"Your mistake in the match was {_doing(view, action)}."
 
 
-def _doing(action: Action) -> str:
+def _doing(view: View, action: Action) -> str:
+    if view.offer:
+        return f"{_DOING[action]} {said(view.offer)}"
     return _DOING.get(action) or f"{'bidding' if action in BIDS else 'playing'} {said(action)}"
 
 
@@ -66,13 +64,11 @@ def _of_a_slip(attempt: Attempt, view: View) -> str:
     right = f"{_only(view, attempt.right)} sure." if len(attempt.right) < len(view.legal) else ""
     if not attempt.punishment:
         return right or "Any card was still sure."
+    stopped = f"After {said(attempt.punishment[0])} they can stop you."
+    if not attempt.over:
+        return f"{stopped} {right}"
     end = after(view, *attempt.punishment)
-    theirs = [card for card in played_by(view.opponent, end.history) if card in attempt.punishment]
     total = count(end.tricks[view.seat], "trick")
     lost = winner_on(end, end.bids, end.tricks[view.seat]) is not None
     result = f"lose the {prize(view)}" if lost else "the match goes on"
-    cards = listed([said(card) for card in theirs])
-    return (
-        f"After {said(attempt.punishment[0])} they can stop you. With {cards}, for example, "
-        f"you end on {total}{'' if lost else ','} and {result}. {right}"
-    )
+    return f"{stopped} In the line below, you end on {total}{'' if lost else ','} and {result}. {right}"

@@ -83,6 +83,12 @@ class Club:
     def table(self):
         return self.run(self.referee.table(self.id))
 
+    def record_of(self, player):
+        """Matches won and lost, by each rival's name."""
+        return {
+            one.name: (one.won, one.lost) for one in self.run(self.server.rivalries.listed(player, 0, 50))
+        }
+
     def arrive(self, seat):
         self._open_page(self.id, self.people[seat].id)
 

@@ -87,7 +87,7 @@ def test_a_match_that_had_not_begun_is_called_off_and_counts_for_nobody(club, mo
     assert after_two_minutes(club, 0) == "call_off"
     club.ask(0, "call_off")
     [past] = club.run(club.players.finished(club.people[0].id, 0, 5))
-    assert (past.won, club.run(club.players.rivalries(club.people[0].id))) == (None, [])
+    assert (past.won, club.record_of(club.people[0].id)) == (None, {"Guest": (0, 0)})
     told = snapshot(club.table, club.table.match.turn, club.now)
     assert (told["status"], told["winner"], told["turn"], told["mine"]["legal"]) == ("over", None, None, ())
     assert club.run(club.lobby.rematch(club.id, club.people[1]))

@@ -52,7 +52,7 @@ def test_a_retry_puts_the_player_in_the_deciding_seat_and_counts_in_no_record(cl
     club.ask(0, "resign")
     assert snapshot(club.table, 0, club.now)["cut"] is None
     assert Record.from_json(club.table.record.to_json()).match == club.table.match
-    assert club.run(club.players.rivalries(club.people[0].id)) == []
+    assert club.record_of(club.people[0].id) == {}
 
 
 def test_a_marked_answer_is_kept_at_once_and_counts_once(quick_club):

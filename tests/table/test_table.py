@@ -9,7 +9,6 @@ from spadille import IllegalError, MalformedError, Record, Rules
 from spadille.server import bot_pool, lobby
 from spadille.server.errors import NoTableError
 from spadille.server.room import Page
-from spadille.server.storage import players
 from spadille.table.opening import Plan
 from spadille.table.requests import StaleError, grant
 from spadille.table.settings import Settings, clean_name
@@ -175,11 +174,8 @@ def test_a_server_has_a_limit_on_open_tables(club, monkeypatch):
 def test_a_players_record_is_kept_against_each_bot_and_friend(club):
     club.sit_down(bot="book")
     club.ask(0, "resign")
-    rivalries = [club.run(club.players.rivalries(player.id)) for player in club.people]
-    assert rivalries == [
-        [players.Rivalry("Book", True, 0, 1), players.Rivalry("Guest", False, 0, 1)],
-        [players.Rivalry("Host", False, 1, 0)],
-    ]
+    records = [club.record_of(player.id) for player in club.people]
+    assert records == [{"Book": (0, 1), "Guest": (0, 1)}, {"Host": (1, 0)}]
 
 
 def test_discards_are_on_show_by_default_only_where_there_is_no_clock():

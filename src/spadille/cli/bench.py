@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from spadille.bots.roster import BOTS, warm_up
-from spadille.cli.bench_server import bursts, faults, growth, server
+from spadille.cli.bench_server import bursts, faults, growth, pages, server
 from spadille.files.saving import write_atomically
 from spadille.game.cards import Deck
 from spadille.game.errors import MalformedError, SpadilleError
@@ -21,6 +21,7 @@ bench.command()(server)
 bench.command()(growth)
 bench.command()(faults)
 bench.command()(bursts)
+bench.command()(pages)
 
 
 @bench.callback(invoke_without_command=True)

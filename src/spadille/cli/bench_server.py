@@ -106,6 +106,20 @@ def bursts(
         measure(url, hands, seconds, show)
 
 
+def pages(
+    postgres: Annotated[str | None, _POSTGRES] = None,
+    matches: Annotated[int, typer.Option(metavar="N", min=20, max=100_000, help="Of the player.")] = 5_000,
+) -> None:
+    """Time the pages of a player with a long history."""
+    from spadille.lab.load.long_history import page_costs
+
+    for name, url in _databases(postgres):
+        print(f"{name}, with {matches:,} matches:", flush=True)
+        for cost in page_costs(url, matches, requests=50):
+            times = f"median {cost.median:.1f} ms, longest {cost.longest:.1f} ms"
+            print(f"  {cost.page}: {times}, {cost.size / 1000:.0f} KB, {cost.queries} queries")
+
+
 def _databases(postgres: str | None) -> list[tuple[str, str | None]]:
     from spadille.lab.load.scratch import scratch_database
 

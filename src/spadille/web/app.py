@@ -14,6 +14,7 @@ from starlette.staticfiles import StaticFiles
 
 from spadille.game.errors import SpadilleError
 from spadille.server.errors import LimitError, NoTableError
+from spadille.server.rivalries import NoRivalError
 from spadille.server.services import Services
 from spadille.server.storage.database import Database, StorageError
 from spadille.system.watchdog import exit_if_blocked
@@ -23,7 +24,9 @@ from spadille.web import (
     guide_routes,
     home_routes,
     live,
+    offer_socket,
     review_routes,
+    rival_routes,
     set_routes,
     table_routes,
     wifi_routes,
@@ -66,6 +69,8 @@ def create_app(
         review_routes.router,
         analysis_routes.router,
         guide_routes.router,
+        rival_routes.router,
+        offer_socket.router,
         wifi_routes.router,
         live.router,
     ):
@@ -84,7 +89,7 @@ async def _error_page(request: Request, error: Exception) -> Response:
             status, reason = getattr(error, "status_code", 404), "There is no page at this address."
         case HTTPException():
             status, reason = error.status_code, error.detail
-        case NoTableError() | review_routes.NoReviewError():
+        case NoTableError() | NoRivalError() | review_routes.NoReviewError():
             status, reason = 404, str(error)
         case _:
             status = 429 if isinstance(error, LimitError) else 503 if isinstance(error, StorageError) else 400

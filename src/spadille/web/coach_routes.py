@@ -20,6 +20,7 @@ router = APIRouter()
 
 MAX_PAD = 100_000
 _ROUND = 10
+_RIVALS = 50
 
 
 def _own_view(visit: Visit, table: Table, allowed: bool, aid: str) -> View:
@@ -84,7 +85,9 @@ async def coach(visit: ThisVisit) -> Response:
 
 @router.get("/pad")
 async def pad(visit: ThisVisit) -> Response:
-    return visit.page("pad.html", choices=match_form.DEFAULTS, summary=summary_of({}, await visit.own_sets()))
+    summary = summary_of({}, await visit.own_sets())
+    rivals = await visit.server.rivalries.listed(visit.player_id, 0, _RIVALS, people=True)
+    return visit.page("pad.html", choices=match_form.DEFAULTS, summary=summary, rivals=rivals)
 
 
 @router.post("/pad")

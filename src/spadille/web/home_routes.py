@@ -45,6 +45,9 @@ async def new_table(visit: ThisVisit, form: Form) -> Response:
 async def _home(visit: Visit, choices: dict[str, str], error: str = "", status: int = 200) -> Response:
     players, player = visit.server.players, visit.player
     finished = await players.finished(player.id, 0, _RECENT + 1) if player else []
+    unfinished = await players.unfinished(player.id) if player else []
+    offers = await visit.server.rivalries.offers(visit.player_id)
+    challenges = {challenge.id for challenge in offers.challenges}
     return visit.page(
         "home.html",
         status,
@@ -53,10 +56,11 @@ async def _home(visit: Visit, choices: dict[str, str], error: str = "", status: 
         bots=BOTS,
         error=error,
         now=visit.server.referee.now(),
-        unfinished=await players.unfinished(player.id) if player else [],
+        offers=offers,
+        unfinished=[match for match in unfinished if match.id not in challenges],
         finished=finished[:_RECENT],
         more=len(finished) > _RECENT,
-        rivalries=await players.rivalries(player.id) if player else [],
+        rivals=await visit.server.rivalries.listed(visit.player_id, 0, _RECENT),
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, Row, Select, case, func, select
+from sqlalchemy import ColumnElement, Executable, Row, Select, desc, select, union_all
 
 from spadille.game.fields import Pair, by_seat
 from spadille.server.storage.database import Database, RaceError
@@ -30,6 +30,8 @@ class Listing:
     status: str
     title: str
     opponent: str
+    rival: str | None
+    """The opponent's id, or the bot's name."""
     scores: Pair[int]
     my_turn: bool
     won: bool | None
@@ -48,14 +50,6 @@ class Listing:
         if self.runs_out_at[0]:
             return self.reminded
         return self.walked_out[0] and self.may_end_at[1] is not None
-
-
-@dataclass(frozen=True, slots=True)
-class Rivalry:
-    opponent: str
-    bot: bool
-    won: int
-    lost: int
 
 
 def new_token() -> str:
@@ -93,30 +87,17 @@ class Players:
         return not await self._read(select(tables.c.id).where(_seated(player), tables.c.hands > 0).limit(1))
 
     async def unfinished(self, player: str) -> list[Listing]:
-        rows = await self._read(_newest_first(player).where(tables.c.status != "over"))
+        rows = await self._read(_newest_first(_seated(player), tables.c.status.in_(["inviting", "playing"])))
         return [_listing(row, player) for row in rows]
 
     async def finished(self, player: str, skip: int, most: int) -> list[Listing]:
-        rows = await self._read(
-            _newest_first(player).where(tables.c.status == "over").offset(skip).limit(most)
-        )
+        # Each seat has an index in order of time, so this reads a page of rows however many there are.
+        latest = [
+            _newest_first(seat == player, tables.c.status == "over").limit(skip + most).subquery().select()
+            for seat in (tables.c.host, tables.c.guest)
+        ]
+        rows = await self._read(union_all(*latest).order_by(desc("changed_at")).offset(skip).limit(most))
         return [_listing(row, player) for row in rows]
-
-    async def rivalries(self, player: str) -> list[Rivalry]:
-        """The player's record against each bot and friend, the most played first."""
-        hosting = tables.c.host == player
-        matches = select(
-            tables.c.bot,
-            case((hosting, tables.c.guest), else_=tables.c.host).label("friend"),
-            case((hosting, tables.c.guest_name), else_=tables.c.host_name).label("name"),
-            case((hosting, 1 - tables.c.winner), else_=tables.c.winner).label("won"),
-        ).where(_seated(player), tables.c.winner.is_not(None), ~tables.c.retry).subquery()  # fmt: skip
-        name = func.coalesce(func.nullif(players.c.name, ""), func.min(matches.c.name))
-        query = select(name, matches.c.bot, func.sum(matches.c.won), func.count())
-        query = query.select_from(matches.outerjoin(players, players.c.id == matches.c.friend))
-        query = query.group_by(matches.c.bot, matches.c.friend, players.c.name)
-        rows = await self._read(query.order_by(func.count().desc(), name))
-        return [Rivalry(name, bool(bot), won, played - won) for name, bot, won, played in rows]
 
     async def practice(self, player: str) -> list[tuple[str, bool]]:
         """The player's latest counting questions, oldest first: the topic, and whether they were right."""
@@ -139,8 +120,8 @@ def _seated(player: str) -> ColumnElement[bool]:
     return (tables.c.host == player) | (tables.c.guest == player)
 
 
-def _newest_first(player: str) -> Select[Any]:
-    return select(tables).where(_seated(player)).order_by(tables.c.changed_at.desc())
+def _newest_first(*conditions: ColumnElement[bool]) -> Select[Any]:
+    return select(tables).where(*conditions).order_by(tables.c.changed_at.desc())
 
 
 def _listing(row: Row[Any], player: str) -> Listing:
@@ -150,6 +131,7 @@ def _listing(row: Row[Any], player: str) -> Listing:
         row.status,
         row.title,
         opponent=row.host_name if seat else row.guest_name,
+        rival=row.host if seat else row.guest or row.bot,
         scores=by_seat(seat, row.host_score, row.guest_score),
         my_turn=row.turn == seat or row.both_to_move,
         won=None if row.winner is None else row.winner == seat,

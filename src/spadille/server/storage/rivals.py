@@ -121,7 +121,7 @@ def history(connection: Connection, player: str, rival: str) -> History:
         elif change := won - lost:
             points.append(Point(len(points), points[-1].lead + change, at))
             streak = streak + change if streak * change > 0 else change
-    return History(_sides(sums), streak, _thinned(points), points[1].at if points[1:] else 0)
+    return History(_sides(sums), streak, thinned(points), points[1].at if points[1:] else 0)
 
 
 def past(connection: Connection, player: str, rival: str, skip: int, most: int) -> list[Result]:
@@ -145,7 +145,7 @@ def counted(connection: Connection, player: str, result_ids: Sequence[str]) -> d
     return {row.id: _sides(row[1:]) for row in connection.execute(query)}
 
 
-def _thinned(points: list[Point]) -> list[Point]:
+def thinned(points: list[Point]) -> list[Point]:
     """Evenly spaced, but with the last and the greatest lead of each player."""
     extremes = (pick(points, key=lambda point: point.lead) for pick in (min, max))
     return sorted({*points[:: ceil(len(points) / MOST_POINTS)], points[-1], *extremes})

@@ -4,6 +4,7 @@ import { closeDialogs, openDialog } from "./dialogs.js";
 import { $, all, make, onClick } from "./dom.js";
 import { read, showProblem, write } from "./forms.js";
 import { count, plain, signed } from "./numbers.js";
+import { offerToRivalry } from "./pad-rivalry.js";
 import { changed, scored } from "./pad-scoring.js";
 import { mountPicker } from "./rule-picker.js";
 import { recall, remember, watch } from "./storage.js";
@@ -183,6 +184,7 @@ function paint() {
     ...(winner === null ? [`Hand ${hands + 1}: `, who, " draws first"] : [who, " wins the match"]),
   );
   newHand.hidden = winner !== null;
+  offerToRivalry(winner === null || pad.waiting ? null : pad);
   for (const holder of all("[data-blind-name]")) holder.textContent = pad.blind?.name ?? "";
   offerBlind(newHand);
   $("#lines").hidden = !pad.lines.length;

@@ -11,6 +11,7 @@ import { connect } from "./connection.js";
 import { noteDeal } from "./fair.js";
 import { awaitMove, choose, explainIllegalCard, listen, sendPick } from "./input.js";
 import { paint } from "./paint.js";
+import { listenForPhrases, showPhrase } from "./phrases.js";
 import { enqueue } from "./queue.js";
 import { deck, far, state, stillAsked } from "./state.js";
 import { nameOf, offersRematch } from "./words.js";
@@ -33,6 +34,8 @@ function receive(message) {
   switch (message.type) {
     case "table":
       return receiveSnapshot(message);
+    case "said":
+      return showPhrase(message);
     case "refused":
       if (message.stale) return;
       state.pending = null;
@@ -66,5 +69,6 @@ state.board = mountBoard($("#board"), {
 const send = connect(receive);
 listen(send);
 listenForCoach(send);
+listenForPhrases(send);
 setInterval(paintClock, 100);
 setInterval(() => (state.latest?.day_clock || state.latest?.ways_out.some(Boolean)) && paint(), 1000);

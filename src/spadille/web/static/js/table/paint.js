@@ -6,7 +6,9 @@ import { paintClock } from "./clock.js";
 import { paintCoach } from "./coaching.js";
 import { timeLeft } from "./days.js";
 import { paintNotice } from "./notices.js";
+import { paintPhrases } from "./phrases.js";
 import { paintPrompt } from "./prompt.js";
+import { paintSeries, seriesCaption } from "./series.js";
 import { paintLastTrick, paintSheet } from "./sheets.js";
 import { awaited, isOver, legalActions, state } from "./state.js";
 import { paintCut, paintTip } from "./tips.js";
@@ -36,6 +38,8 @@ export function paint() {
   paintCut(scene);
   paintLastTrick(scene);
   paintSheet(scene);
+  paintSeries(scene, paint);
+  paintPhrases(scene);
   paintClock();
   paintCoach(scene);
   const { paused, wishes } = scene.clock;
@@ -65,8 +69,9 @@ function positionOf(scene) {
 /** @type {(scene: Scene, seat: number) => {text: string, online?: boolean} | null} */
 function presence(scene, seat) {
   if (scene.bot && seat === 1) return { text: "Bot" };
+  if (seat === scene.seat) return seriesCaption();
   // Offline, this page cannot know who is connected.
-  if (seat === scene.seat || state.offline) return null;
+  if (state.offline) return null;
   if (offersRematch(scene)) return { text: "Waiting", online: true };
   return { text: scene.online[seat] ? "Connected" : "Away", online: scene.online[seat] };
 }

@@ -119,8 +119,17 @@ export interface Scene extends Snapshot {
   moment?: Moment;
 }
 
+export interface Said {
+  type: "said";
+  seat: number;
+  text: string;
+  reaction: boolean;
+}
+
 export type Message =
   | Snapshot
+  | Said
+  | { type: "changed" }
   | { type: "refused"; reason: string; stale: boolean }
   | { type: "closed"; reason: string }
   | { type: "online" }

@@ -1,0 +1,131 @@
+"""What the pages of a player with thousands of matches cost the server."""
+
+import statistics
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from random import Random
+from typing import NamedTuple
+
+from fastapi import FastAPI
+from sqlalchemy import Connection, event, select, text
+from starlette.types import Message
+
+from spadille.game.rules import Rules
+from spadille.lab.load.crowd import run
+from spadille.lab.load.scratch import scratch_database
+from spadille.server.lobby import MAX_UNFINISHED, new_id
+from spadille.server.services import Services
+from spadille.server.storage.database import Database
+from spadille.server.storage.offers import MOST_SHOWN
+from spadille.server.storage.players import Player, new_token
+from spadille.server.storage.schema import results, tables
+from spadille.server.storage.upgrading import upgrade
+from spadille.table.events import Resign
+from spadille.table.opening import Plan
+from spadille.table.settings import Settings
+from spadille.web.addresses import Addresses
+from spadille.web.app import create_app
+from spadille.web.rivalry_words import address
+from spadille.web.site import COOKIE
+
+_DUEL = Settings(Rules.of("duel"))
+_STRANGERS = 0.2
+"""The share of the matches that are each against somebody new. The rest are against one rival."""
+
+
+class Cost(NamedTuple):
+    page: str
+    median: float
+    longest: float
+    """Both in milliseconds."""
+    size: int
+    """In bytes, before compression."""
+    queries: int
+
+
+def page_costs(postgres: str | None, matches: int, requests: int) -> list[Cost]:
+    """The home page is as full as it can be, with offers and unfinished matches."""
+
+    async def measure(database: Database) -> list[Cost]:
+        app = create_app(database, Addresses(), 0, 1)
+        token = new_token()
+        player, rival = await _fill(app.state.server, database, token, matches)
+        pages = {
+            "the home page": "/",
+            "the list of rivals": "/rivals",
+            "a rival's page": address(player, rival),
+        }
+        costs: list[Cost] = []
+        queries: list[object] = []
+        event.listen(database.engine, "after_cursor_execute", lambda *query: queries.append(query[2]))
+        for name, path in pages.items():
+            await _get(app, path, token, requests)  # compiles the page's template
+            queries.clear()
+            answers = [await _get(app, path, token, number) for number in range(requests)]
+            times = [1_000 * seconds for seconds, _ in answers]
+            costs.append(
+                Cost(name, statistics.median(times), max(times), answers[-1][1], len(queries) // requests)
+            )
+        return costs
+
+    with scratch_database(postgres) as scratch, closing(upgrade(Database(scratch))) as database:
+        return run(measure(database))
+
+
+async def _fill(server: Services, database: Database, token: str, matches: int) -> tuple[str, str]:
+    """Returns the ids of the player and of their chief rival."""
+
+    async def named(token: str) -> Player:
+        return await server.lobby.rename(await server.players.create(token), "A name of 24 characters.")
+
+    player, friends = await named(token), [await named(new_token()) for _ in range(MOST_SHOWN)]
+    for friend in friends:
+        table_id = await server.lobby.open(player, Plan(_DUEL))
+        await server.lobby.accept(table_id, friend)
+        await server.referee.submit(table_id, lambda _, now: Resign(now, 1))
+        await server.lobby.rematch(table_id, friend)
+        rival = await server.rivalries.find(friend.id, player.id)
+        assert rival
+        await server.rivalries.propose_paper(friend.id, rival, 10, 9)
+    for _ in range(MAX_UNFINISHED):
+        await server.lobby.accept(await server.lobby.open(player, Plan(_DUEL)), await named(new_token()))
+    await database.run(_copy_match, table_id, player.id, range(matches - len(friends)))
+    return player.id, friends[-1].id
+
+
+def _copy_match(connection: Connection, table_id: str, player: str, numbers: Sequence[int]) -> None:
+    """The copies are older, and have no events, since no page here reads those of an old match."""
+    table = connection.execute(select(tables).filter_by(id=table_id)).mappings().one()
+    result = connection.execute(select(results).filter_by(id=table_id, player=player)).mappings().one()
+    rng, new_tables, new_results = Random(1), [], []
+    for number in numbers:
+        copy_id, at, won = new_id(), result["at"] - 3_600 * (number + 1), rng.randrange(2)
+        rival = new_id() if rng.random() < _STRANGERS else result["rival"]
+        new_tables.append({**table, "id": copy_id, "guest": rival, "changed_at": at, "winner": 1 - won})
+        new_results.append(
+            {**result, "id": copy_id, "rival": rival, "at": at, "wins": won, "rival_wins": 1 - won}
+        )
+    if new_tables:
+        connection.execute(tables.insert(), new_tables)
+        connection.execute(results.insert(), new_results)
+    if connection.dialect.name == "postgresql":  # which would soon do this by itself
+        connection.execute(text("ANALYZE tables, results"))
+
+
+async def _get(app: FastAPI, path: str, token: str, number: int) -> tuple[float, int]:
+    """All that the server does for a page, but for the socket. Returns the seconds and the bytes."""
+    sent: list[Message] = []
+
+    async def receive() -> Message:
+        return {"type": "http.request"}
+
+    async def send(message: Message) -> None:
+        sent.append(message)
+
+    headers = [(b"host", b"localhost"), (b"cookie", f"{COOKIE}={token}".encode())]
+    scope = {"type": "http", "method": "GET", "scheme": "http", "path": path, "query_string": b""}
+    start = time.perf_counter()
+    await app(scope | {"headers": headers, "client": (f"visitor {number}", 0)}, receive, send)
+    assert sent[0]["status"] == 200
+    return time.perf_counter() - start, sum(len(message.get("body", b"")) for message in sent)

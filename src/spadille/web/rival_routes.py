@@ -1,0 +1,192 @@
+"""The list of rivals, a rivalry's page, and what its two players can send each other."""
+
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.responses import Response
+
+from spadille.game.errors import IllegalError, MalformedError, quote
+from spadille.server.errors import LimitError
+from spadille.server.rivalries import NoRivalError
+from spadille.server.storage.proposals import MAX_TALLY
+from spadille.server.storage.rivals import Rival
+from spadille.table.opening import plan_rematch
+from spadille.web import jobs, match_form, rivalry_plot
+from spadille.web.coach_routes import MAX_PAD
+from spadille.web.form_summary import summary_of
+from spadille.web.rivalry_words import address, back_or, series
+from spadille.web.site import Form, ThisVisit, Visit, body_of
+from spadille.web.slow_work import Slow
+
+router = APIRouter()
+
+_RIVALS_A_PAGE = 50
+_MATCHES_A_PAGE = 20
+
+Page = Annotated[int, Query(ge=1, le=10**6)]
+
+
+async def rival_at(visit: ThisVisit, rivalry: str) -> Rival:
+    """The rival in an address. To anybody but its two players, a rivalry is not there."""
+    if player := visit.player_id:
+        first, _, second = rivalry.partition("-")
+        other = second if first == player else first
+        if address(player, other) == f"/rivals/{rivalry}" and (
+            rival := await visit.server.rivalries.find(player, other)
+        ):
+            return rival
+    raise NoRivalError
+
+
+ThisRival = Annotated[Rival, Depends(rival_at)]
+
+
+@router.get("/rivals")
+async def rivals(visit: ThisVisit, page: Page = 1, hidden: bool = False) -> Response:
+    rivalries, player = visit.server.rivalries, visit.player_id
+    found = await rivalries.listed(player, (page - 1) * _RIVALS_A_PAGE, _RIVALS_A_PAGE + 1, hidden=hidden)
+    return visit.page(
+        "rivals.html",
+        rivals=found[:_RIVALS_A_PAGE],
+        page=page,
+        more=len(found) > _RIVALS_A_PAGE,
+        hidden=hidden,
+        any_hidden=await rivalries.any_hidden(player),
+        offers=await rivalries.offers(player),
+    )
+
+
+@router.get("/rivals/{rivalry}")
+async def rivalry_page(visit: ThisVisit, rival: ThisRival, page: Page = 1) -> Response:
+    return await _page(visit, rival, page)
+
+
+async def _page(
+    visit: Visit, rival: Rival, page: int = 1, typed: dict[str, str] | None = None, error: str = ""
+) -> Response:
+    rivalries, player = visit.server.rivalries, (await visit.known_player()).id
+    history, last = await rivalries.history(player, rival), await rivalries.last_table(player, rival)
+    past = await rivalries.past(player, rival, (page - 1) * _MATCHES_A_PAGE, _MATCHES_A_PAGE + 1)
+    return visit.page(
+        "rival.html",
+        400 if error else 200,
+        rival=rival,
+        history=history,
+        plot=rivalry_plot.plot(history.points),
+        last=last,
+        unfinished=[one for one in await visit.server.players.unfinished(player) if one.rival == rival.id],
+        now=visit.server.referee.now(),
+        offers=await rivalries.offers(player, rival.id),
+        past=past[:_MATCHES_A_PAGE],
+        page=page,
+        more=len(past) > _MATCHES_A_PAGE,
+        paper=await rivalries.paper(player, rival),
+        typed=typed,
+        error=error,
+    )
+
+
+@router.post("/rivals/{rivalry}/challenge")
+async def challenge(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
+    """With the last rules, unless the form has others."""
+    choices = match_form.choices_in(form)
+    try:
+        settings = match_form.settings_for(choices) if form else None
+        table_id = await visit.server.rivalries.challenge(await visit.known_player(), rival, settings)
+    except (MalformedError, IllegalError, LimitError) as error:
+        if not form:
+            raise
+        return await _rules_page(visit, rival, choices, str(error))
+    return visit.redirect(f"/t/{table_id}") if table_id else _back_to(visit, rival)
+
+
+@router.get("/rivals/{rivalry}/challenge")
+async def other_rules(visit: ThisVisit, rival: ThisRival) -> Response:
+    player = await visit.known_player()
+    last = await visit.server.rivalries.last_table(player.id, rival)
+    settings = plan_rematch(last, last.players.index(player.id)).settings
+    return await _rules_page(
+        visit, rival, match_form.choices_in(player.choices | match_form.choices_for(settings))
+    )
+
+
+async def _rules_page(visit: Visit, rival: Rival, choices: dict[str, str], error: str = "") -> Response:
+    summary = summary_of(choices, await visit.own_sets())
+    status = 400 if error else 200
+    return visit.page("rival_rules.html", status, rival=rival, choices=choices, summary=summary, error=error)
+
+
+@router.post("/rivals/{rivalry}/hide")
+async def hide(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
+    await visit.server.rivalries.hide((await visit.known_player()).id, rival, "show" not in form)
+    return _back_to(visit, rival)
+
+
+@router.post("/rivals/{rivalry}/paper")
+async def propose_paper(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
+    player = await visit.known_player()
+    try:
+        won, lost = _wins(form.get("won", ""), "Your wins"), _wins(form.get("lost", ""), "Their wins")
+        if not await visit.server.rivalries.propose_paper(player.id, rival, won, lost) and not won + lost:
+            raise MalformedError("Enter how many matches each of you won.")
+    except (MalformedError, IllegalError, LimitError) as error:
+        return await _page(visit, rival, typed=form, error=str(error))
+    return _back_to(visit, rival)
+
+
+@router.post("/rivals/{rivalry}/pad")
+async def propose_pad(request: Request, visit: ThisVisit, rival: ThisRival, slow: Slow) -> Response:
+    body, player = await body_of(request, MAX_PAD), await visit.known_player()
+    with await slow.turn(request):
+        key, title, sides = await slow.process.run(jobs.pad_result, body)
+    return visit.json(
+        {"waits": await visit.server.rivalries.propose_pad(player.id, rival, key, title, sides)}
+    )
+
+
+@router.post("/rivals/{rivalry}/remove")
+async def propose_removal(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
+    await visit.server.rivalries.propose_removal((await visit.known_player()).id, rival, _id(form))
+    return _back_to(visit, rival)
+
+
+@router.post("/rivals/{rivalry}/answer")
+async def answer(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
+    """Agree to a result, decline it or withdraw it."""
+    player, agrees = await visit.known_player(), "agree" in form
+    if not await visit.server.rivalries.answer(player.id, rival, _id(form), form.get("version", ""), agrees):
+        return visit.page("result_changed.html", 409, rival=rival, agrees=agrees)
+    return _back_to(visit, rival) if agrees else visit.redirect(back_or(address(player.id, rival.id), form))
+
+
+@router.get("/t/{table_id}/series")
+async def series_at(visit: ThisVisit, table_id: str) -> Response:
+    """The running score of the table's players. A watcher is told nothing."""
+    table, player = await visit.server.referee.table(table_id), visit.player_id
+    if player and (seat := table.seat_of(player)) is not None and not table.retry:
+        other = table.players[1 - seat] or table.bot or ""
+        if (rival := await visit.server.rivalries.find(player, other)) and rival.won + rival.lost:
+            words = series(rival, table.record.players[1 - seat])
+            return visit.json(
+                {"score": [rival.won, rival.lost], "words": words, "page": address(player, other)}
+            )
+    return visit.json({})
+
+
+def _back_to(visit: Visit, rival: Rival) -> Response:
+    return visit.redirect(address(visit.player_id or "", rival.id))
+
+
+def _id(form: dict[str, str]) -> str:
+    text = form.get("id", "")
+    return text if text.isascii() and text.isalnum() else ""
+
+
+def _wins(text: str, label: str) -> int:
+    digits = re.sub(r"[,. ](?=\d{3}$)", "", text.strip()) or "0"
+    if not (digits.isdecimal() and len(digits) < 10 and int(digits) <= MAX_TALLY):
+        raise MalformedError(
+            f"{label}: expected a whole number up to {MAX_TALLY:,}, but found {quote(text)}."
+        )
+    return int(digits)

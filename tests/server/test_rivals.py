@@ -145,12 +145,14 @@ def test_challenges_and_results_have_limits(quick_club):
         club.ask(0, "resign")
         old_tables.append(club.id)
         club.now += 1
+    for old in old_tables[:-1]:
+        club.run(club.lobby.rematch(old, ada.player))
     with pytest.raises(LimitError, match="already wait"):
-        for old in old_tables:
-            club.run(club.lobby.rematch(old, ada.player))
+        club.run(club.lobby.rematch(old_tables[-1], ada.player))
+    for key in range(proposals.MAX_WAITING):
+        ada.do("propose_pad", str(key), "Duel", PAD)
     with pytest.raises(LimitError, match="already wait"):
-        for key in range(proposals.MAX_WAITING + 1):
-            ada.do("propose_pad", str(key), "Duel", PAD)
+        ada.do("propose_pad", "one more", "Duel", PAD)
     assert (len(ada.offers.challenges), len(ada.offers.proposals)) == (offers.MAX_OPEN, proposals.MAX_WAITING)
 
 

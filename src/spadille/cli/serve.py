@@ -36,6 +36,9 @@ def serve(
     proxies: Annotated[
         str, _setting("PROXIES", "ADDRESSES", "Who may set X-Forwarded-For, split by commas.")
     ] = "127.0.0.1,::1",
+    push_services: Annotated[
+        str, _setting("PUSH_SERVICES", "HOSTS", "More push services to allow, split by commas.")
+    ] = "",
     bot_pause: Annotated[
         float, _setting("BOT_PAUSE", "SECONDS", "How long a bot takes over a move.", min=0, max=10)
     ] = 0.7,
@@ -43,6 +46,7 @@ def serve(
 ) -> None:
     """Serve the site. `spadille` alone does this, and opens it."""
     # The web stack is slow to import, and other commands do not need it.
+    from spadille.server.push.endpoints import parse_services
     from spadille.server.storage.database import Database
     from spadille.server.storage.upgrading import upgrade
     from spadille.web import server
@@ -50,6 +54,7 @@ def serve(
     from spadille.web.host_key import load_host_key
 
     public, proxies = parse_public_url(public_url) if public_url else None, parse_proxies(proxies)
+    services = parse_services(push_services)
     with server.listen(host, port) as listener:
         with closing(Database(database)) as storage:
             if workers > 1 and not storage.backend.shared:
@@ -74,7 +79,7 @@ def serve(
         if browser and _has_desktop():
             # The browser's connection waits in the listener's queue until the server takes it.
             Thread(target=webbrowser.open, args=[start], daemon=True).start()
-        server.run(listener, server.Site(database, addresses, bot_pause, workers, key), proxies)
+        server.run(listener, server.Site(database, addresses, bot_pause, workers, key, services), proxies)
 
 
 def _has_desktop() -> bool:

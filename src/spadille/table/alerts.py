@@ -5,7 +5,8 @@ from typing import NamedTuple
 from spadille.game.fields import Pair
 from spadille.game.wording import listed_title
 from spadille.table.day_clock import has_begun, runs_out_at
-from spadille.table.duties import next_duty
+from spadille.table.drawing import early_drawer
+from spadille.table.duties import at_last_trick, next_duty
 from spadille.table.table import Table
 
 
@@ -57,16 +58,20 @@ def _kept_waiting(table: Table, seat: int, player: str) -> Alert | None:
         return None
     title = f"{table.record.players[1 - seat]} is waiting for you"
     body = f"Come back now, or they may {'claim the match' if way.wins else 'call the match off'}."
-    return Alert(player, f"waiting until {way.at}", title, body, (table.id,), urgent=True)
+    key = f"away since {table.attendance.left_at[seat]}"  # asking again does not change it
+    return Alert(player, key, title, body, (table.id,), way.at, urgent=True)
 
 
 def _turn(table: Table, seat: int, player: str) -> Alert | None:
-    if table.clock.paused or table.turn != seat:
+    if table.clock.paused or seat not in (table.turn, early_drawer(table)):
         return None
+    if table.unhurried and at_last_trick(table.match):
+        return None  # it plays itself
     scores, hand = table.match.scores, table.hands_dealt
     title = f"Your turn against {table.record.players[1 - seat]}"
     body = f"{listed_title(table.match.rules)} · Hand {hand} · {scores[seat]} : {scores[1 - seat]}"
-    key = f"turn {hand} {_opponents_moves(table, seat)}"
+    one_sitting = table.unhurried and table.match.phase in ("blind", "draw")
+    key = f"draw {hand}" if one_sitting else f"turn {hand} {_opponents_moves(table, seat)}"
     end = (runs_out_at(table) or table.deadline) if table.turn == seat else None
     turn = Alert(player, key, title, body, (table.id,), end, urgent=bool(table.settings.clock))
     if end is None or table.reminded_at is None:

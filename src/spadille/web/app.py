@@ -15,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 from spadille.game.errors import SpadilleError
 from spadille.server.errors import LimitError, NoTableError
 from spadille.server.rivalries import NoRivalError
+from spadille.server.push.notifier import PushSettings
 from spadille.server.services import Services
 from spadille.server.storage.database import Database, StorageError
 from spadille.system.watchdog import exit_if_blocked
@@ -25,6 +26,8 @@ from spadille.web import (
     home_routes,
     live,
     offer_socket,
+    offline_routes,
+    push_routes,
     review_routes,
     rival_routes,
     set_routes,
@@ -43,9 +46,15 @@ mimetypes.add_type("text/javascript", ".js")
 
 
 def create_app(
-    database: Database, addresses: Addresses, bot_pause: float, cores: int, host_key: str | None = None
+    database: Database,
+    addresses: Addresses,
+    bot_pause: float,
+    cores: int,
+    host_key: str | None = None,
+    push_services: tuple[str, ...] = (),
 ) -> FastAPI:
-    server, slow_work = Services(database, bot_pause=bot_pause, cores=cores), SlowWork()
+    push = PushSettings(push_services, addresses.public_url)
+    server, slow_work = Services(database, bot_pause=bot_pause, cores=cores, push=push), SlowWork()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -72,6 +81,8 @@ def create_app(
         rival_routes.router,
         offer_socket.router,
         wifi_routes.router,
+        push_routes.router,
+        offline_routes.router,
         live.router,
     ):
         app.include_router(router)

@@ -49,6 +49,7 @@ class Site:
     bot_pause: float
     workers: int
     host_key: str | None = None
+    push_services: tuple[str, ...] = ()
 
     def __call__(self) -> Any:
         # Imported late: the process that only supervises the workers stays small.
@@ -57,7 +58,8 @@ class Site:
         logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")
         when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))
         share = max(1, cores() // self.workers)
-        return create_app(Database(self.database), self.addresses, self.bot_pause, share, self.host_key)
+        database = Database(self.database)
+        return create_app(database, self.addresses, self.bot_pause, share, self.host_key, self.push_services)
 
 
 class _Workers(Multiprocess):

@@ -162,11 +162,11 @@ def _between(player: str, rival: str | ColumnElement[str]) -> ColumnElement[bool
     return (results.c.player == player) & (results.c.rival == rival)
 
 
-def _totals(player: str) -> Select[Any]:
+def _totals(player: str) -> Select[*tuple[Any, ...]]:
     sums = func.sum(results.c.wins), func.sum(results.c.rival_wins), func.max(results.c.at)
     return select(results.c.rival, *sums).where(results.c.player == player).group_by(results.c.rival)
 
 
-def _last_table(player: str, rival: str | ColumnElement[str]) -> Select[Any]:
+def _last_table(player: str, rival: str | ColumnElement[str]) -> Select[*tuple[Any, ...]]:
     query = select(results.c.id).where(_between(player, rival), results.c.kind == "table")
     return query.order_by(results.c.at.desc()).limit(1)

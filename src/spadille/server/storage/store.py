@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Double, bindparam, func, select
 
 from spadille.game.fields import Json
 from spadille.game.wording import listed_title
-from spadille.server.storage import results
+from spadille.server.storage import outbox, results
 from spadille.server.storage.database import RaceError
 from spadille.server.storage.schema import answers, attempts, events, heartbeat, tables
 from spadille.table.day_clock import OUTAGE_IN_DAYS, runs_out_at
@@ -29,6 +29,7 @@ _UPDATE_TABLE = (
     .where(tables.c.id == bindparam("table_id"), tables.c.events == bindparam("before"))
     # Zero times null is null, so a table that is kept for good stays so.
     .values(unplayed_since=0 * tables.c.unplayed_since + bindparam("unplayed", type_=Double))
+    .values(notify_at=outbox.MARK)
 )
 _LOCK_TABLES = (
     select(tables.c.id, tables.c.events)
@@ -48,8 +49,8 @@ _WAITING_ON_SECONDS = _WAITING_ON_TIME.where(tables.c.runs_out_at.is_(None))
 
 def create(connection: Connection, table: Table, opening: Sequence[Event]) -> None:
     connection.execute(
-        tables.insert(),
-        {"id": table.id, "unplayed_since": _unplayed(table), **_progress(table), **_summary(table)},
+        tables.insert().values(id=table.id, unplayed_since=_unplayed(table), notify_at=outbox.MARK),
+        {**_progress(table), **_summary(table), **outbox.mark_values(table)},
     )
     connection.execute(_ADD_EVENTS, [_row(table.id, number, e) for number, e in enumerate(opening, 1)])
     if given := table.given:
@@ -77,6 +78,7 @@ def append(connection: Connection, changes: Sequence[Change]) -> None:
             "before": table.event_count - 1,
             "unplayed": _unplayed(table),
             **_progress(table),
+            **outbox.mark_values(table),
             **({} if within_hands else _summary(table)),
         }
         for table, _ in changes

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from functools import reduce
 from random import Random
 from statistics import fmean
 
@@ -16,7 +17,7 @@ from spadille.coach.puzzles.puzzle import FORMS, KINDS, RULE_SETS
 from spadille.coach.puzzles.rating import BOT_RATINGS, chance_to_solve, difficulty
 from spadille.coach.puzzles.screen import screen
 from spadille.coach.puzzles.starting_set import starting_set
-from spadille.coach.puzzles.student import DAY, MAX_CHECKED, MAX_REPEATS, Student
+from spadille.coach.puzzles.student import DAY, MAX_REPEATS, Student
 from spadille.game.sure import sure_actions, winner_on
 from tests.coach.puzzling import asked, finished, of_kind, right_moves, wrong_moves
 from tests.helpers import seeds
@@ -140,8 +141,8 @@ def test_choices_narrow_the_set_and_a_set_that_is_used_up_goes_round_unrated():
 
 def test_what_is_kept_of_a_player_is_bounded():
     found = copies(of_kind("bid")[0], [None] * 200)
-    student = Student().with_mistakes([puzzle.id for puzzle in found], found, 0)
-    assert (len(student.repeats), len(student.checked)) == (MAX_REPEATS, MAX_CHECKED)
+    student = reduce(lambda one, puzzle: one.with_mistake(puzzle, 0), found, Student())
+    assert len(student.repeats) == MAX_REPEATS
 
 
 REQUESTS = st.sampled_from(

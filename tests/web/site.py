@@ -37,6 +37,8 @@ class Server:
             self.port,
             "--bot-pause",
             0,
+            "--review-after",
+            86_400,  # only a test that looks at its progress pays for reviews
         ]
         self.process = subprocess.Popen(
             [*map(str, command), *self._options], stdout=subprocess.PIPE, stderr=self._stderr, text=True

@@ -1,5 +1,6 @@
 """The server's benchmarks. They import late, so that other commands start quickly."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -23,6 +24,9 @@ def server(
     bot_tables: Annotated[int, typer.Option(metavar="N", min=0, max=9_000, help="Against expert.")] = 50,
     pace: Annotated[float, typer.Option(metavar="S", min=0.1, max=4, help="Mean seconds over a move.")] = 2,
     seconds: Annotated[float, typer.Option(metavar="S", min=1, max=3_600, help="Of each measurement.")] = 30,
+    reviews: Annotated[
+        bool, typer.Option("--reviews", help="Measure each again, with reviews going on in the background.")
+    ] = False,
 ) -> None:
     """Play real matches over WebSockets, against a server that this starts on loopback."""
     from spadille.bots.roster import warm_up
@@ -34,15 +38,20 @@ def server(
     def measure_each(count: int, behaviour: Behaviour) -> None:
         for name, url in databases:
             processes = workers if url else 1
-            _show(f"{name}, --workers {processes}", measure_site(url, processes, count, behaviour, seconds))
+            title, measure = f"{name}, --workers {processes}", partial(measure_site, url, processes, count)
+            _show(title, measure(behaviour, seconds))
+            if reviews:
+                figures = measure(behaviour, seconds, reviews=True)
+                _show(f"{title}, while {figures.hands_reviewed:,} hands were reviewed", figures)
 
+    if bot_tables or reviews:
+        warm_up("expert")  # fills the cache, so that the server does not compile
     if tables:
         print(f"{tables:,} tables of two people. From a move to the opponent:", flush=True)
         _show("A bare echo", measure_echo(tables, pace, seconds))
         measure_each(tables, Behaviour(pace, clock=SEATING_LIMIT))
     if bot_tables:
         print(f"{bot_tables:,} tables against expert. From a move to its acknowledgement:", flush=True)
-        warm_up("expert")  # fills the cache, so that the server does not compile
         measure_each(bot_tables, Behaviour(pace, "expert"))
 
 

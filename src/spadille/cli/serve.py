@@ -42,6 +42,10 @@ def serve(
     bot_pause: Annotated[
         float, _setting("BOT_PAUSE", "SECONDS", "How long a bot takes over a move.", min=0, max=10)
     ] = 0.7,
+    review_after: Annotated[
+        float,
+        _setting("REVIEW_AFTER", "SECONDS", "How long after its end a match is reviewed unasked.", min=0),
+    ] = 60,
     browser: Annotated[bool, typer.Option("--open", help="Open the site in the browser.")] = False,
 ) -> None:
     """Serve the site. `spadille` alone does this, and opens it."""
@@ -79,7 +83,8 @@ def serve(
         if browser and _has_desktop():
             # The browser's connection waits in the listener's queue until the server takes it.
             Thread(target=webbrowser.open, args=[start], daemon=True).start()
-        server.run(listener, server.Site(database, addresses, bot_pause, workers, key, services), proxies)
+        site = server.Site(database, addresses, bot_pause, workers, key, services, review_after)
+        server.run(listener, site, proxies)
 
 
 def _has_desktop() -> bool:

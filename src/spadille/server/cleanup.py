@@ -7,7 +7,7 @@ from contextlib import suppress
 from sqlalchemy import ColumnElement, Connection, exists, select
 
 from spadille.server.storage.database import Database, StorageError
-from spadille.server.storage.schema import players, rule_sets, tables
+from spadille.server.storage.schema import players, rule_sets, students, tables
 
 KEEP_FOR = 7 * 86_400
 MOST_KEPT = 50_000
@@ -40,13 +40,15 @@ def remove_unused(connection: Connection, now: float) -> bool:
         players.c.id.in_(player_ids),
         (tables.c.host == players.c.id) | (tables.c.guest == players.c.id),
     )
-    has_sets = exists().where(rule_sets.c.player == players.c.id)
-    connection.execute(players.delete().where(among, ~exists().where(seat), ~has_sets))
-    # One who has played, or keeps a set of rules, stays for good.
+    has_sets, has_puzzles = (exists().where(kept.c.player == players.c.id) for kept in (rule_sets, students))
+    connection.execute(players.delete().where(among, ~exists().where(seat), ~has_sets, ~has_puzzles))
+    # One who has played, keeps a set of rules or has done a puzzle stays for good.
     # The others are looked at again when their tables have gone.
     connection.execute(players.update().where(among).values(unplayed_since=now))
     played = exists().where(seat, tables.c.unplayed_since.is_(None))
-    connection.execute(players.update().where(among, played | has_sets).values(unplayed_since=None))
+    connection.execute(
+        players.update().where(among, played | has_sets | has_puzzles).values(unplayed_since=None)
+    )
     return len(player_ids) == _AT_ONCE
 
 

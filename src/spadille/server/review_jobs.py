@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
 from spadille.coach.playback import playback
+from spadille.coach.progress.summary import summarise, worst_mistakes
+from spadille.coach.puzzles.puzzle import Puzzle
 from spadille.coach.review import Decision, review_hand
 from spadille.files.house_rules import typed
 from spadille.files.records import read_record
@@ -15,9 +17,15 @@ from spadille.game.errors import IllegalError, at, printable
 from spadille.game.fields import Json, between
 from spadille.game.match import Match
 from spadille.game.record import Record
+from spadille.game.view_reader import read_view
+from spadille.table.events import Event
 from spadille.table.settings import MAX_NAME
+from spadille.table.table import Table
 
 MAX_HANDS = 100
+MISTAKES_A_MATCH = 3
+"""The costliest, which may come back as puzzles."""
+_EARLIER = 10
 
 
 class Submission(NamedTuple):
@@ -35,7 +43,22 @@ def submission(record: Record) -> Submission:
     first, second = (bot and bot[:MAX_NAME] for bot in record.bots)
     timeouts = {hand: tuple(sorted(set(moves))) for hand, moves in record.timeouts.items()}
     data = Record(record.match, names, (first, second), timeouts).to_json()
-    return Submission(sha256(json.dumps(data).encode()).hexdigest()[:24], data, hands)
+    return Submission(_id_of(data), data, hands)
+
+
+def earlier_ids(record: Json) -> list[str]:
+    """The ids that the same match had in its last few hands, while it went on. The latest is first."""
+    hands, going = record.get("hands", []), {key: value for key, value in record.items() if key != "end"}
+    counts = range(len(hands), 0, -1)[:_EARLIER]
+    return [_id_of(going | {"hands": hands[:count]}) for count in counts]
+
+
+def _id_of(record: Json) -> str:
+    return sha256(json.dumps(record).encode()).hexdigest()[:24]
+
+
+def submission_of_table(table_id: str, events: Sequence[Event]) -> Submission:
+    return submission(Table.of(table_id, events).record.public())
 
 
 def read_upload(file: bytes) -> Submission:
@@ -47,8 +70,33 @@ def decisions_in(record: str, hand: int) -> list[Json]:
 
 
 def playback_of(record: str, hands: Sequence[str]) -> Json:
-    decisions = [Decision(**decision) for hand in hands for decision in json.loads(hand)]
-    return playback(_parsed(record), decisions)
+    return playback(_parsed(record), _decisions(hands))
+
+
+def summary_of(record: str, hands: Sequence[str], seat: int) -> tuple[Json, list[Json]]:
+    """A seat's summary, and its worst mistakes."""
+    review = _parsed(record), _decisions(hands), seat
+    mistakes = [
+        {"action": one.action, "at": f"seat={seat}&hand={one.hand}&move={one.move}", "view": view.to_json()}
+        for one, view in worst_mistakes(*review)[:MISTAKES_A_MATCH]
+    ]
+    return asdict(summarise(*review)), mistakes
+
+
+def puzzle_from(mistake: Json, review_id: str | None) -> Puzzle | None:
+    """None unless the move is still clearly wrong when it is measured with more care."""
+    from spadille.coach.puzzles.measuring import puzzle_at  # late, since it needs the compiler
+
+    puzzle = puzzle_at(read_view(mistake["view"]))
+    if not puzzle or mistake["action"] in puzzle.answers:
+        return None
+    return replace(
+        puzzle, origin={"action": mistake["action"], "review": f"/review/{review_id}?{mistake['at']}"}
+    )
+
+
+def _decisions(hands: Sequence[str]) -> list[Decision]:
+    return [Decision(**decision) for hand in hands for decision in json.loads(hand)]
 
 
 def match_before(record: str, hand: str, move: str) -> Match:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import suppress
 
 from sqlalchemy import Connection
@@ -28,7 +28,7 @@ log = logging.getLogger("spadille")
 class ReviewQueue:
     def __init__(self, database: Database, now: Callable[[], float] = time.time) -> None:
         self._database, self._now = database, now
-        self._process = BackgroundProcess()
+        self.process = BackgroundProcess()
         self._asked = asyncio.Event()
         # Addresses are never stored, so each server knows only of those that asked it.
         self._asked_by: dict[str, str] = {}
@@ -46,6 +46,7 @@ class ReviewQueue:
 
     async def progress(self, review_id: str, address: str) -> Progress | None:
         """Asking puts an unfinished review back in the queue, if it has failed or was never there."""
+        await self._database.run(reviews.mark_opened, review_id)
         found = await self.peek(review_id)
         if not found or found.finished:
             return found
@@ -80,16 +81,17 @@ class ReviewQueue:
         finally:
             self._followers -= Counter([address])
 
-    async def run(self) -> None:
+    async def run(self, when_idle: Callable[[], Awaitable[bool]] | None = None) -> None:
+        """`when_idle` does one step of work that nobody waits for, and says whether there was any."""
         try:
             while True:
                 self._asked.clear()
                 try:
-                    if await self.step():
+                    if await self.step() or (when_idle and await when_idle()):
                         continue
                 except StorageError:
                     pass  # the database logs it, and the next sweep tries again
-                self._process.close()
+                self.process.close()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(SWEEP_EVERY):
                         await self._asked.wait()
@@ -102,15 +104,20 @@ class ReviewQueue:
             return True
         if not (claim := await self._database.run(reviews.claim, self._now())):
             return False
+        await self.review_hand(claim)
+        return True
+
+    async def review_hand(self, claim: Claim) -> bool:
+        """False if it fails."""
         if (decisions := await self._review(claim)) is None:
             await self._database.run(reviews.dequeue, claim.review_id)
-        else:
-            with suppress(RaceError):  # another server stored it first, or deleted the upload
-                await self._database.run(reviews.add_hand, claim.review_id, claim.hand, decisions)
+            return False
+        with suppress(RaceError):  # another server stored it first, or deleted the review
+            await self._database.run(reviews.add_hand, claim.review_id, claim.hand, decisions)
         return True
 
     def close(self) -> None:
-        self._process.close()
+        self.process.close()
 
     async def _enqueue(
         self, review_id: str, address: str, query: Callable[[Connection, list[str]], dict[str, Progress]]
@@ -129,7 +136,7 @@ class ReviewQueue:
 
     async def _review(self, claim: Claim) -> list[Json] | None:
         """None if it fails. A first hand may wait for the compiler, so the claim is renewed meanwhile."""
-        work = asyncio.create_task(self._process.run(decisions_in, claim.record, claim.hand))
+        work = asyncio.create_task(self.process.run(decisions_in, claim.record, claim.hand))
         try:
             while not (await asyncio.wait([work], timeout=reviews.LEASE / 3))[0]:
                 await self._database.run(reviews.set_claim, claim.review_id, self._now())

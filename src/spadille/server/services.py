@@ -13,6 +13,7 @@ from spadille.server.heartbeat import Heartbeat
 from spadille.server.lobby import Lobby
 from spadille.server.peers import Peers
 from spadille.server.presence import Presence
+from spadille.server.progress import PlayerProgress
 from spadille.server.push.notifier import Notifier, PushSettings
 from spadille.server.puzzles import Puzzles
 from spadille.server.referee import Referee
@@ -20,6 +21,7 @@ from spadille.server.review_queue import ReviewQueue
 from spadille.server.rivalries import Rivalries
 from spadille.server.rooms import Rooms
 from spadille.server.scheduler import Scheduler
+from spadille.server.shared_deals import SharedDeals
 from spadille.server.storage.batch_writer import BatchWriter
 from spadille.server.storage.database import Database
 from spadille.server.storage.players import Players
@@ -38,6 +40,7 @@ class Services:
         now: Callable[[], float] = time.time,
         deals: DealSource | None = None,
         push: PushSettings | None = None,
+        review_after: float = 0.0,
     ) -> None:
         deals, elsewhere = deals or FairDeals(), Presence()
         self._database, self._now, self._bots = database, now, BotPool(cores)
@@ -60,6 +63,8 @@ class Services:
         self.reviews = ReviewQueue(database, now)
         self.notifier = Notifier(database, self.referee, push or PushSettings())
         self.puzzles = Puzzles(database, now)
+        self.progress = PlayerProgress(database, self.reviews, self.puzzles, review_after)
+        self.shared_deals = SharedDeals(database, self.lobby, deals, self._bots, now)
         self.health = Health(database, self.referee)
 
     @asynccontextmanager
@@ -69,7 +74,7 @@ class Services:
         tasks = asyncio.gather(
             self.scheduler.run(),
             self.peers.run(),
-            self.reviews.run(),
+            self.reviews.run(when_idle=self.progress.step),
             self.notifier.run(),
             clean_up_often(self._database, self._now),
         )
@@ -79,4 +84,5 @@ class Services:
             tasks.cancel()
             with suppress(asyncio.CancelledError):
                 await tasks
+            self.shared_deals.close()
             self._bots.close()

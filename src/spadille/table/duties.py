@@ -19,6 +19,7 @@ from spadille.table.events import (
     Deal,
     Event,
     Expiry,
+    Hint,
     Hold,
     Leave,
     Move,
@@ -26,6 +27,7 @@ from spadille.table.events import (
     Release,
     Remind,
     Waited,
+    Wish,
 )
 from spadille.table.table import Table
 
@@ -127,6 +129,16 @@ def attendance_event(
     if seat is None or not table.takes_attendance or connected != (seat in table.attendance.away):
         return None
     return Arrive(now, seat) if connected else Leave(now, seat, dropped)
+
+
+def hint_event(seat: int, table: Table, now: float) -> Event | None:
+    return Hint(now, seat) if table.status == "playing" and not table.was_helped(seat) else None
+
+
+def pause_event(table: Table, now: float) -> Event | None:
+    """For a player who leaves their match against a bot to review a hand."""
+    timed = table.bot and table.settings.clock and table.status == "playing"
+    return Wish(now, 0) if timed and not table.clock.paused else None
 
 
 def hold_event(position: int, table: Table, now: float) -> Event | None:

@@ -75,13 +75,15 @@ class Setup(Event, kind="setup"):
 
 @dataclass(frozen=True)
 class Given(Event, kind="given"):
-    """The table plays a challenge: these stocks and no more, against a bot with this seed."""
+    """The table plays a shared deal: these stocks and no more, against a bot with this seed."""
 
-    challenge: str
+    deal: str
     day: int | None
     """For a daily deal, counted from 1 January 1970."""
     stocks: Sequence[str]
     seed: int
+    target: str
+    """The key of the record that this try is compared with."""
 
     @property
     def title(self) -> str:
@@ -171,6 +173,10 @@ class Waited(Event, kind="claimable"):
 
 class Remind(Event, kind="remind"):
     """The seat is told that its clock in days is running out."""
+
+
+class Hint(Event, kind="hint"):
+    """The seat's first hint of the match."""
 
 
 class Hold(Event, kind="hold"):

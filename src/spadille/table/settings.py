@@ -12,7 +12,7 @@ MAX_CLOCK = 3_600
 DAY = 86_400
 DAYS = (1, 3, 7)
 MAX_NAME = 24
-AIDS = ("hints", "tracker", "practice")
+AIDS = ("hints", "tracker", "practice", "warnings")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,8 @@ class Settings:
     """Counting questions. They stop the clock, so they are asked only against a bot."""
     days: int | None = None
     """Days a move, in place of `clock`. Only between friends."""
+    warnings: bool = False
+    """Before a blunder. Only against a bot."""
 
     def new_match(self, first: int) -> Match:
         return Match.new(self.rules, first=first, scores=self.head_start, bags=self.head_bags)
@@ -40,7 +42,7 @@ class Settings:
 
     def to_json(self) -> Json:
         data = asdict(self) | {"rules": self.rules.to_json()}
-        return {key: value for key, value in data.items() if value or key != "days"}
+        return {key: value for key, value in data.items() if value or key not in ("days", "warnings")}
 
     @classmethod
     def from_json(cls, data: Json) -> "Settings":

@@ -50,6 +50,8 @@ def _public(table: Table) -> Json:
         "untimed": table.guided,
         "cut": None if table.retry else table.cut.rounds[-1],
         "hints": table.hints,
+        "coached": table.coached,
+        "given": table.given is not None,
         "phase": "over" if table.status == "over" else match.phase,
         "turn": table.turn,
         "hand_number": view.hand_number,
@@ -133,6 +135,8 @@ def _margin(table: Table, names: Pair[str]) -> str | None:
         return "Time ran out before both had drawn a card, so the match has no result."
     if table.settings.days and match.ending and match.ending.by == "forfeit":
         return f"{names[match.ending.seat]} ran out of time."
+    if table.given and table.status == "over" and not match.over:
+        return "That is the whole deal."
     return margin(match, names) if match.over else None
 
 

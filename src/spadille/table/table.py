@@ -78,8 +78,9 @@ class Table:
     called_off: bool = False
     rematch: Rematch | None = None
     retry: bool = False
-    """Its cards come from a review or a challenge, so it counts in nobody's record."""
+    """Its cards come from a review or a shared deal, so it counts in nobody's record."""
     given: e.Given | None = None
+    hinted: frozenset[int] = frozenset()
     answered: int = 0
     """The last position at which a counting question was answered."""
     marked_right: bool | None = None
@@ -148,6 +149,14 @@ class Table:
     @property
     def hints(self) -> bool:
         return not self.given and (bool(self.bot) or self.settings.hints)
+
+    @property
+    def coached(self) -> bool:
+        """Whether the coach may warn of a blunder, and review a hand before the match ends."""
+        return bool(self.bot) and not self.given
+
+    def was_helped(self, seat: int) -> bool:
+        return seat in self.hinted or (seat == 0 and self.coached and self.settings.warnings)
 
     @property
     def hands_dealt(self) -> int:
@@ -257,6 +266,8 @@ class Table:
                 return {"attendance": self.attendance.arrived(seat, at)}
             case e.Waited():
                 return {}
+            case e.Hint():
+                return {"hinted": self.hinted | {seat}}
             case e.Remind():
                 return {"reminded_at": at}
             case e.Hold() | e.Release():

@@ -5,7 +5,7 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 
-from fastapi import FastAPI, Request
+from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
@@ -14,20 +14,24 @@ from starlette.staticfiles import StaticFiles
 
 from spadille.game.errors import SpadilleError
 from spadille.server.errors import LimitError, NoTableError
-from spadille.server.rivalries import NoRivalError
 from spadille.server.push.notifier import PushSettings
+from spadille.server.rivalries import NoRivalError
 from spadille.server.services import Services
+from spadille.server.shared_deals import NoDealError
 from spadille.server.storage.database import Database, StorageError
 from spadille.system.watchdog import exit_if_blocked
 from spadille.web import (
     analysis_routes,
     coach_routes,
+    deal_routes,
     guide_routes,
     home_routes,
     live,
     offer_socket,
     offline_routes,
+    progress_routes,
     push_routes,
+    puzzle_routes,
     review_routes,
     rival_routes,
     set_routes,
@@ -36,6 +40,7 @@ from spadille.web import (
 )
 from spadille.web.addresses import Addresses
 from spadille.web.garbage import collect_often
+from spadille.web.gate import SecretError, gate
 from spadille.web.guard import Guard
 from spadille.web.site import STATIC, STATIC_FOLDER, render
 from spadille.web.slow_work import SlowWork
@@ -52,9 +57,11 @@ def create_app(
     cores: int,
     host_key: str | None = None,
     push_services: tuple[str, ...] = (),
+    review_after: float = 0.0,
 ) -> FastAPI:
     push = PushSettings(push_services, addresses.public_url)
-    server, slow_work = Services(database, bot_pause=bot_pause, cores=cores, push=push), SlowWork()
+    server = Services(database, bot_pause=bot_pause, cores=cores, push=push, review_after=review_after)
+    slow_work = SlowWork()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -67,7 +74,7 @@ def create_app(
                 collecting.cancel()
                 watching.cancel()
 
-    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(gate)])
     app.state.server, app.state.addresses, app.state.slow_work = server, addresses, slow_work
     app.state.wifi = Wifi(app, addresses.port, host_key)
     for router in (
@@ -78,6 +85,9 @@ def create_app(
         review_routes.router,
         analysis_routes.router,
         guide_routes.router,
+        progress_routes.router,
+        puzzle_routes.router,
+        deal_routes.router,
         rival_routes.router,
         offer_socket.router,
         wifi_routes.router,
@@ -100,11 +110,15 @@ async def _error_page(request: Request, error: Exception) -> Response:
             status, reason = getattr(error, "status_code", 404), "There is no page at this address."
         case HTTPException():
             status, reason = error.status_code, error.detail
-        case NoTableError() | NoRivalError() | review_routes.NoReviewError():
+        case NoTableError() | NoRivalError() | NoDealError() | review_routes.NoReviewError():
             status, reason = 404, str(error)
+        case SecretError():
+            status, reason = 403, str(error)
         case _:
             status = 429 if isinstance(error, LimitError) else 503 if isinstance(error, StorageError) else 400
             reason = str(error)
     if request.headers.get("accept") == "application/json":
         return JSONResponse({"error": reason}, status)
+    if isinstance(error, SecretError):
+        return render("secret.html", status, day=error.day)
     return render("error.html", status, reason=reason)

@@ -5,11 +5,15 @@ from functools import lru_cache, partial
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 
+from spadille.coach.progress import report
+from spadille.coach.progress.grade import grade
 from spadille.coach.quiz import TOPICS
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json
 from spadille.game.view import View
+from spadille.server.progress import graded, usual_form
 from spadille.table.drawing import position_for, view_for
+from spadille.table.duties import hint_event
 from spadille.table.table import Table
 from spadille.web import jobs, match_form
 from spadille.web.form_summary import summary_of
@@ -31,13 +35,20 @@ def _own_view(visit: Visit, table: Table, allowed: bool, aid: str) -> View:
     return view_for(table, seat)
 
 
-# These two import late, so that the server starts without the compiled code.
+# These import late, so that the server starts without the compiled code.
 # The coach answers one request at a time, so with the cache, identical requests share one answer.
 @lru_cache(maxsize=256)
 def hint_for(view: View) -> Json:
     from spadille.coach.advice import advise
 
     return advise(view).to_json()
+
+
+@lru_cache(maxsize=256)
+def _blunders(view: View) -> Json:
+    from spadille.coach.blunders import blunders
+
+    return {"blunders": blunders(view)}
 
 
 @lru_cache(maxsize=256)
@@ -62,7 +73,15 @@ async def hint(request: Request, visit: ThisVisit, slow: Slow, table_id: str) ->
     view = _own_view(visit, table, table.hints, "hints")
     async with visit.server.referee.clock_held(table):
         answer = await slow.coach(request, hint_for, view)
+    await visit.server.referee.submit(table_id, partial(hint_event, view.seat))
     return JSONResponse(answer | {"position": position_for(table, view.seat)})
+
+
+@router.get("/t/{table_id}/blunders")
+async def blunders(request: Request, visit: ThisVisit, slow: Slow, table_id: str) -> Response:
+    table = await visit.server.referee.table(table_id)
+    view = _own_view(visit, table, table.coached and table.settings.warnings, "warnings")
+    return JSONResponse(await slow.coach(request, _blunders, view) | {"position": table.position})
 
 
 @router.get("/t/{table_id}/tracker")
@@ -80,7 +99,18 @@ async def coach(visit: ThisVisit) -> Response:
     marks = [right for _, right in answers]
     by_topic = {name: [right for asked, right in answers if asked == topic] for topic, name in TOPICS.items()}
     rounds = [marks[start : start + _ROUND] for start in range(0, len(marks), _ROUND)]
-    return visit.page("coach.html", marks=marks, by_topic=by_topic, rounds=rounds[-20:])
+    matches = await visit.server.progress.matches(visit.player_id)
+    form = usual_form(matches)
+    return visit.page(
+        "coach.html",
+        marks=marks,
+        by_topic=by_topic,
+        rounds=rounds[-20:],
+        matches=matches,
+        form=form,
+        bots=report.bot_grades()[form],
+        grade=grade([summary.tally for _, summary in graded(matches, form)[: report.WINDOW]]),
+    )
 
 
 @router.get("/pad")

@@ -57,6 +57,7 @@ async def _home(visit: Visit, choices: dict[str, str], error: str = "", status: 
         error=error,
         now=visit.server.referee.now(),
         offers=offers,
+        today=await visit.server.shared_deals.today(visit.player_id),
         unfinished=[match for match in unfinished if match.id not in challenges],
         finished=finished[:_RECENT],
         more=len(finished) > _RECENT,

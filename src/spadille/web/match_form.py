@@ -61,6 +61,7 @@ GROUPS = {
         "their_start": Field("Their head start"),
         "practice": Field("Counting practice", "Questions now and then, against a bot", SWITCH),
         "tracker": Field("Card tracker", "All 52 cards, and the odds of each", SWITCH),
+        "warnings": Field("Warn me before a blunder", "Against a bot. The match is not graded", SWITCH),
         "hints": Field("Hints between friends", "Against a bot they are always there", SWITCH),
     },
 }

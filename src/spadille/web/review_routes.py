@@ -4,6 +4,7 @@ import asyncio
 from contextlib import aclosing, suppress
 from functools import partial
 from typing import TypeVar
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
 from fastapi.responses import JSONResponse, Response
@@ -14,6 +15,7 @@ from spadille.server.errors import LimitError
 from spadille.server.review_jobs import match_before, playback_of, read_upload, submission
 from spadille.server.storage import reviews
 from spadille.server.storage.database import StorageError
+from spadille.table.duties import pause_event
 from spadille.table.opening import plan_retry
 from spadille.web.guard import caller_of
 from spadille.web.site import Form, ThisVisit, body_of
@@ -40,14 +42,18 @@ def _found(part: T | None) -> T:
 
 
 @router.post("/t/{table_id}/review")
-async def review_table(request: Request, visit: ThisVisit, slow: Slow, table_id: str) -> Response:
+async def review_table(request: Request, visit: ThisVisit, slow: Slow, table_id: str, form: Form) -> Response:
     with await slow.turn(request):
         table = await visit.server.referee.table(table_id)
-        if table.status != "over":
-            raise IllegalError("A match can be reviewed once it is over.")
+        seat, going_on = table.seat_of(visit.player_id), table.status != "over"
+        if going_on and not (table.coached and seat == 0):
+            raise IllegalError("This match can be reviewed once it is over.")
         new = submission(table.record.public())
-        await visit.server.reviews.add(new, caller_of(request).address, uploaded=False)
-    return visit.redirect(f"/review/{new.id}?seat={table.seat_of(visit.player_id) or 0}")
+        # The whole match's review will replace that of its first hands, so those are kept as an upload is.
+        await visit.server.reviews.add(new, caller_of(request).address, uploaded=going_on)
+    await visit.server.referee.submit(table_id, pause_event)
+    query = {"seat": seat or 0, "hand": form.get("hand"), "table": table_id if going_on else None}
+    return visit.redirect(f"/review/{new.id}?{urlencode({k: v for k, v in query.items() if v is not None})}")
 
 
 @router.post("/review")

@@ -50,6 +50,7 @@ class Site:
     workers: int
     host_key: str | None = None
     push_services: tuple[str, ...] = ()
+    review_after: float = 0.0
 
     def __call__(self) -> Any:
         # Imported late: the process that only supervises the workers stays small.
@@ -58,8 +59,8 @@ class Site:
         logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")
         when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))
         share = max(1, cores() // self.workers)
-        database = Database(self.database)
-        return create_app(database, self.addresses, self.bot_pause, share, self.host_key, self.push_services)
+        options = self.host_key, self.push_services, self.review_after
+        return create_app(Database(self.database), self.addresses, self.bot_pause, share, *options)
 
 
 class _Workers(Multiprocess):

@@ -16,7 +16,7 @@ from spadille.game.rule_sets import RuleSet
 from spadille.server.services import Services
 from spadille.server.storage.players import Player, is_token, new_token
 from spadille.table.settings import clean_name
-from spadille.web import phrases, rivalry_words
+from spadille.web import comparison, phrases, rivalry_words
 from spadille.web.addresses import Addresses, Reach
 from spadille.web.templating import environment
 from spadille.web.wifi import Wifi
@@ -31,7 +31,7 @@ STATIC = "/static/" + sha256(b"".join(path.read_bytes() for path in _FILES)).hex
 
 _MODULES = [path.relative_to(STATIC_FOLDER).as_posix() for path in _FILES if path.suffix == ".js"]
 _templates = environment(PackageLoader("spadille.web"), STATIC, _MODULES)
-_templates.globals |= {"phrases": phrases, "rivalry_address": rivalry_words.address}
+_templates.globals |= {"phrases": phrases, "comparison": comparison, "rivalry_address": rivalry_words.address}
 
 
 @dataclass

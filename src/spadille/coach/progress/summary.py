@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from spadille.coach.progress.grade import Tally
@@ -57,11 +57,12 @@ class Summary:
             key: Lapses(times, lost, [Example(*one) for one in examples])
             for key, (times, lost, examples) in data["habits"].items()
         }
-        return cls(**data | {"parts": parts, "habits": habits})
+        return replace(cls(**data), parts=parts, habits=habits)
 
 
 def summarise(record: Record, decisions: Sequence[Decision], seat: int) -> Summary:
-    by_part, by_habit, overbids = defaultdict(list), defaultdict(list), []
+    by_part: dict[str, list[Decision]] = defaultdict(list)
+    by_habit, overbids = defaultdict(list), []
     for decision, view in with_views(record, decisions, seat):
         by_part["bid" if view.phase == "blind" else view.phase].append(decision)
         if view.phase == "bid" and NIL not in (decision.action, decision.best):

@@ -20,7 +20,7 @@ def difficulty(solved_by: Mapping[str, float]) -> int:
     def surplus(rating: int) -> float:
         return sum(share - chance_to_solve(BOT_RATINGS[bot], rating) for bot, share in solved_by.items())
 
-    return _RATINGS[bisect_left(_RATINGS, 0, hi=len(_RATINGS) - 1, key=surplus)]
+    return _RATINGS[bisect_left(_RATINGS, 0.0, hi=len(_RATINGS) - 1, key=surplus)]
 
 
 def rating_change(player: int, results: int, puzzle: int, solved: bool) -> int:

@@ -103,7 +103,7 @@ def _position(view: View) -> Json:
 def _stakes(rules: Rules) -> Json:
     """What each bid wins, and what it scores if it fails."""
     bids = map(int, legal_bids(rules))
-    return {bid: (stake(rules, bid), tally(rules, bid, int(not bid), 0).contract) for bid in bids}
+    return {str(bid): (stake(rules, bid), tally(rules, bid, int(not bid), 0).contract) for bid in bids}
 
 
 def _blind(rules: Rules) -> Json:

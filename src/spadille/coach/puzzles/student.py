@@ -1,6 +1,6 @@
 """All that is kept of one player's puzzles, as a value. It reads no clock and stores nothing."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from random import Random
 from typing import Any
@@ -15,7 +15,7 @@ from spadille.game.fields import Json, field, one_of
 DAY = 86_400
 INTERVALS = (1, 3, 7, 21, 60)
 """The days until a mistake comes back: after a miss, then after each success. One more, and it is learned."""
-MAX_REPEATS, MAX_SEEN, MAX_CHECKED, MAX_RECENT = 40, 1_500, 100, 10
+MAX_REPEATS, MAX_SEEN, MAX_RECENT = 40, 1_500, 10
 MIXED, MISTAKES = "mixed", "mistakes"
 
 _EASIER_BY, _SPREAD = 100, 200
@@ -49,8 +49,6 @@ class Student:
     seen: tuple[str, ...] = ()
     """The ids of the set's puzzles that the player has left behind, the latest last."""
     repeats: tuple[Repeat, ...] = ()
-    checked: tuple[str, ...] = ()
-    """The mistakes in matches that have been measured, whether or not they made a puzzle."""
 
     @property
     def at(self) -> str:
@@ -69,13 +67,9 @@ class Student:
             return replace(self, attempt=Attempt(due[0].puzzle, due[0].source))
         return self if self.topic == MISTAKES else replace(self, attempt=self._from_the_set(puzzles))
 
-    def with_mistakes(self, keys: Iterable[str], found: Iterable[Puzzle], now: float) -> "Student":
-        """After these mistakes in the player's matches have been measured, and gave these puzzles."""
-        student = replace(self, checked=tuple(dict.fromkeys((*self.checked, *keys)))[-MAX_CHECKED:])
-        for puzzle in found:
-            if not student.repeat_of(puzzle):
-                student = student._scheduled(puzzle, Repeat(puzzle, "match", now))
-        return student
+    def with_mistake(self, puzzle: Puzzle, now: float) -> "Student":
+        """With a puzzle from one of the player's matches, which is due at once."""
+        return self if self.repeat_of(puzzle) else self._scheduled(puzzle, Repeat(puzzle, "match", now))
 
     def repeat_of(self, puzzle: Puzzle) -> Repeat | None:
         return next((repeat for repeat in self.repeats if repeat.puzzle.id == puzzle.id), None)
@@ -180,10 +174,12 @@ class Student:
 
     @classmethod
     def from_json(cls, data: Json) -> "Student":
-        values = {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}
+        values: Json = {
+            key: tuple(value) if isinstance(value, list) else value for key, value in data.items()
+        }
         repeats = (Repeat(**one | {"puzzle": Puzzle.from_json(one["puzzle"])}) for one in data["repeats"])
         attempt = data["attempt"] and Attempt.from_json(data["attempt"])
-        return cls(**values | {"attempt": attempt, "repeats": tuple(repeats)})
+        return replace(cls(**values), attempt=attempt, repeats=tuple(repeats))
 
 
 def _kind_of(request: Mapping[str, Any]) -> str:

@@ -9,12 +9,15 @@ from urllib.parse import urlencode
 from websockets.asyncio.client import connect
 
 from spadille.game.errors import SpadilleError
+from spadille.web.site import COOKIE
 
 
 class Client:
-    def __init__(self, port: int, number: int) -> None:
+    def __init__(self, port: int, number: int, token: str | None = None) -> None:
         # Rate limits go by address, so each person has their own, as a proxy would report it.
         self._port, self._headers = port, {"X-Forwarded-For": str(IPv4Address("127.1.0.0") + number)}
+        if token:
+            self._headers["Cookie"] = f"{COOKIE}={token}"
 
     def connect(self, path: str) -> connect:
         address = f"ws://127.0.0.1:{self._port}{path}/live"

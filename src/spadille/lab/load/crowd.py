@@ -5,11 +5,12 @@ import sys
 import time
 from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from spadille.game.errors import SpadilleError
+from spadille.lab.load.backlog import hands_reviewed, store_backlog
 from spadille.lab.load.client import Client
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.server_process import ServerProcess, running, running_site
@@ -49,23 +50,37 @@ class Figures:
     """Refused moves and dropped connections."""
     megabytes: float
     cores: float
+    hands_reviewed: int = 0
 
 
 def measure_site(
-    postgres: str | None, workers: int, tables: int, behaviour: Behaviour, seconds: float
+    postgres: str | None,
+    workers: int,
+    tables: int,
+    behaviour: Behaviour,
+    seconds: float,
+    reviews: bool = False,
 ) -> Figures:
+    """With `reviews`, the server has finished matches to review all the while."""
+    settling = min(seconds, 3 * behaviour.pace)
+
     async def measure(server: ServerProcess) -> Figures:
         async with seated(
             [SimulatedTable(server.port, number, behaviour) for number in range(tables)]
         ) as simulations:
-            await asyncio.sleep(min(seconds, 3 * behaviour.pace))  # for the rush of seating to pass
+            for number, token in enumerate(tokens, 2 * tables):
+                await Client(server.port, number, token).get("/progress")
+            await asyncio.sleep(settling)  # for the rush of seating to pass
             samples = Samples()
             for simulation in simulations:
                 simulation.samples = samples
             return await _watch(server, samples, seconds)
 
-    with scratch_database(postgres) as database, running_site(database, workers) as server:
-        return run(measure(server))
+    with scratch_database(postgres) as database:
+        tokens = run(store_backlog(database, workers * (settling + seconds))) if reviews else []
+        with running_site(database, workers) as server:
+            figures = run(measure(server))
+        return replace(figures, hands_reviewed=hands_reviewed(database))
 
 
 def measure_echo(tables: int, pace: float, seconds: float) -> Figures:

@@ -27,7 +27,7 @@ class ServerProcess:
     def usage(self) -> tuple[float, float]:
         """Megabytes resident, and seconds of processor time so far, over all of its processes."""
         megabytes = seconds = 0.0
-        for process in (self.process, *self.process.children()):
+        for process in (self.process, *self.process.children(recursive=True)):
             with suppress(psutil.Error):
                 megabytes += process.memory_info().rss / 1e6
                 seconds += sum(process.cpu_times()[:2])
@@ -58,6 +58,8 @@ def running_site(
 ) -> AbstractContextManager[ServerProcess]:
     # Other users can read a command line, and the address may hold a password.
     options = f"--host 127.0.0.1 --port 0 --proxies 127.0.0.1 --workers {workers} --bot-pause {bot_pause}"
+    # A benchmark asks for background reviews if it wants them.
+    options += " --review-after 86400"
     return running(
         "spadille", "serve", *options.split(), environment={**os.environ, "SPADILLE_DATABASE": database}
     )

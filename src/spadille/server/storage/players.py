@@ -43,6 +43,9 @@ class Listing:
     runs_out_at: Pair[float | None]
     """When a clock in days runs out, for the player or for the opponent."""
     reminded: bool
+    helped: bool
+    """By hints or warnings."""
+    retry: bool
 
     @property
     def at_risk(self) -> bool:
@@ -84,11 +87,11 @@ class Players:
 
     async def is_newcomer(self, player: str) -> bool:
         """True until they have finished a hand."""
-        return not await self._read(select(tables.c.id).where(_seated(player), tables.c.hands > 0).limit(1))
+        return not await self._read(select(tables.c.id).where(seated(player), tables.c.hands > 0).limit(1))
 
     async def unfinished(self, player: str) -> list[Listing]:
-        rows = await self._read(_newest_first(_seated(player), tables.c.status.in_(["inviting", "playing"])))
-        return [_listing(row, player) for row in rows]
+        rows = await self._read(_newest_first(seated(player), tables.c.status.in_(["inviting", "playing"])))
+        return [listing_of(row, player) for row in rows]
 
     async def finished(self, player: str, skip: int, most: int) -> list[Listing]:
         # Each seat has an index in order of time, so this reads a page of rows however many there are.
@@ -97,7 +100,7 @@ class Players:
             for seat in (tables.c.host, tables.c.guest)
         ]
         rows = await self._read(union_all(*latest).order_by(desc("changed_at")).offset(skip).limit(most))
-        return [_listing(row, player) for row in rows]
+        return [listing_of(row, player) for row in rows]
 
     async def practice(self, player: str) -> list[tuple[str, bool]]:
         """The player's latest counting questions, oldest first: the topic, and whether they were right."""
@@ -116,7 +119,7 @@ def _hash(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
-def _seated(player: str) -> ColumnElement[bool]:
+def seated(player: str) -> ColumnElement[bool]:
     return (tables.c.host == player) | (tables.c.guest == player)
 
 
@@ -124,7 +127,7 @@ def _newest_first(*conditions: ColumnElement[bool]) -> Select[Any]:
     return select(tables).where(*conditions).order_by(tables.c.changed_at.desc())
 
 
-def _listing(row: Row[Any], player: str) -> Listing:
+def listing_of(row: Row[Any], player: str) -> Listing:
     seat = int(row.host != player)
     return Listing(
         row.id,
@@ -140,4 +143,6 @@ def _listing(row: Row[Any], player: str) -> Listing:
         walked_out=(row.walked_out == seat, row.walked_out == 1 - seat),
         runs_out_at=by_seat(int(row.turn != seat), row.runs_out_at, None),
         reminded=row.reminded,
+        helped=row.guest_helped if seat else row.host_helped,
+        retry=row.retry,
     )

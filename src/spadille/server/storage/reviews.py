@@ -7,11 +7,11 @@ import json
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Text, cast, func, select
+from sqlalchemy import ColumnElement, Connection, Text, cast, func, literal, select
 
 from spadille.game.fields import Json
 from spadille.server.errors import LimitError
-from spadille.server.review_jobs import Submission
+from spadille.server.review_jobs import Submission, earlier_ids
 from spadille.server.storage.schema import review_queue, reviewed_hands, reviews, uploads
 
 LEASE = 10.0
@@ -46,18 +46,49 @@ class Claim(NamedTuple):
     hand: int
 
 
-def add(connection: Connection, new: Submission, uploaded_at: float | None) -> None:
-    """Store a record. Only an upload is ever deleted, and not if the site has the same review for good."""
+def add(
+    connection: Connection, new: Submission, uploaded_at: float | None, *, unopened: bool = False
+) -> None:
+    """Store a record. It stays for good, unless it is only an upload, or nobody has asked for it."""
     upload = uploads.c.review_id == new.id
     if uploaded_at is None:
         connection.execute(uploads.delete().where(upload))
     else:
         connection.execute(uploads.update().where(upload).values(at=uploaded_at))
+    if not unopened:
+        mark_opened(connection, new.id)
     if not progress(connection, new.id):
-        connection.execute(reviews.insert(), new._asdict())
+        connection.execute(reviews.insert(), new._asdict() | {"unopened": unopened})
+        _copy_earlier_hands(connection, new)
         if uploaded_at is not None:
-            size = len(json.dumps(new.record))
+            size = len(json.dumps(new.record)) + sum(map(len, hands(connection, new.id)))
             connection.execute(uploads.insert(), {"review_id": new.id, "at": uploaded_at, "size": size})
+
+
+def _copy_earlier_hands(connection: Connection, new: Submission) -> None:
+    """Hands that were reviewed while the match went on are not reviewed again."""
+    earlier = select(reviews.c.id).where(reviews.c.id.in_(earlier_ids(new.record)), _DONE > 0)
+    if source := connection.scalar(earlier.order_by(_DONE.desc()).limit(1)):
+        rows = select(literal(new.id), reviewed_hands.c.number, reviewed_hands.c.decisions)
+        rows = rows.where(reviewed_hands.c.review_id == source)
+        connection.execute(reviewed_hands.insert().from_select(list(reviewed_hands.c), rows))
+
+
+def mark_opened(connection: Connection, review_id: str) -> None:
+    unopened = reviews.c.id == review_id, reviews.c.unopened
+    connection.execute(reviews.update().where(*unopened).values(unopened=False))
+
+
+def delete_if_unopened(connection: Connection, review_id: str) -> None:
+    unopened = select(reviews.c.id).where(reviews.c.id == review_id, reviews.c.unopened)
+    if connection.scalar(unopened.with_for_update()):
+        _delete(connection, review_id)
+
+
+def _delete(connection: Connection, review_id: str) -> None:
+    dequeue(connection, review_id)
+    connection.execute(reviewed_hands.delete().where(reviewed_hands.c.review_id == review_id))
+    connection.execute(reviews.delete().where(reviews.c.id == review_id))
 
 
 def enqueue(connection: Connection, review_id: str, same_address: Collection[str]) -> dict[str, Progress]:
@@ -93,16 +124,25 @@ def progress(connection: Connection, review_id: str) -> Progress | None:
 
 def claim(connection: Connection, now: float) -> Claim | None:
     """The first review in the queue that no other server is working on."""
-    # A claim far in the future was made before the system's clock was set back.
-    free = ~reviews.c.claimed_at.between(now - LEASE, now + LEASE)
-    while review_id := connection.scalar(_QUEUE.where(free).limit(1)):
-        take = reviews.update().where(reviews.c.id == review_id, free).values(claimed_at=now)
-        if connection.execute(take).rowcount:
-            found, text = progress(connection, review_id), record(connection, review_id)
-            if found and text and not found.finished:
-                return Claim(review_id, text, found.done + 1)
-            dequeue(connection, review_id)  # another server has just finished it
+    while review_id := connection.scalar(_QUEUE.where(is_free(reviews.c.claimed_at, now)).limit(1)):
+        if taken := claim_one(connection, review_id, now):
+            return taken
     return None
+
+
+def claim_one(connection: Connection, review_id: str, now: float) -> Claim | None:
+    take = reviews.update().where(reviews.c.id == review_id, is_free(reviews.c.claimed_at, now))
+    if connection.execute(take.values(claimed_at=now)).rowcount:
+        found, text = progress(connection, review_id), record(connection, review_id)
+        if found and text and not found.finished:
+            return Claim(review_id, text, found.done + 1)
+        dequeue(connection, review_id)  # another server has just finished it
+    return None
+
+
+def is_free(claimed_at: ColumnElement[float], now: float) -> ColumnElement[bool]:
+    # A claim far in the future was made before the system's clock was set back.
+    return ~claimed_at.between(now - LEASE, now + LEASE)
 
 
 def set_claim(connection: Connection, review_id: str, at: float) -> None:
@@ -150,7 +190,5 @@ def delete_old_uploads(connection: Connection, now: float) -> bool:
         # It stays if another server has just renewed it, or kept it for good.
         unchanged = uploads.c.review_id == upload.review_id, uploads.c.at == upload.at
         if connection.execute(uploads.delete().where(*unchanged)).rowcount:
-            dequeue(connection, upload.review_id)
-            connection.execute(reviewed_hands.delete().where(reviewed_hands.c.review_id == upload.review_id))
-            connection.execute(reviews.delete().where(reviews.c.id == upload.review_id))
+            _delete(connection, upload.review_id)
     return bool(old)

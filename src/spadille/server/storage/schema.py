@@ -184,7 +184,7 @@ finished = Table(
     Column("claimed_at", Double, nullable=False, server_default="0"),
     Column("review_id", String, index=True),
     Column("summary", JSON(none_as_null=True)),
-    Column("mistakes", JSON(none_as_null=True)),
+    Column("mistakes", JSON(none_as_null=True)),  # those that are yet to be made into puzzles
     Index("ix_finished_queue", "turn", "since", "table_id"),
 )
 
@@ -198,23 +198,33 @@ uploads = Table(
 )
 
 # Cards that many may play: a day's deal, or a hand that somebody has shared.
-challenges = Table(
-    "challenges",
+shared_deals = Table(
+    "shared_deals",
     metadata,
     Column("id", String, primary_key=True),
     Column("day", Integer, unique=True),
     Column("owner", String),
-    Column("deal", JSON, nullable=False),
-    Column("target", JSON(none_as_null=True)),  # the record to compare with, once there is one
+    Column("setup", JSON, nullable=False),
     Column("untried_since", Double, index=True),  # null for one that stays for good
+)
+
+# The records that tries are compared with. A day has one for each version of the bots.
+targets = Table(
+    "targets",
+    metadata,
+    Column("deal", String, ForeignKey("shared_deals.id", ondelete="CASCADE"), primary_key=True),
+    Column("key", String, primary_key=True),
+    Column("record", JSON, nullable=False),
+    Column("margin", Integer, nullable=False),
 )
 
 attempts = Table(
     "attempts",
     metadata,
-    Column("challenge", String, ForeignKey("challenges.id"), primary_key=True),
+    Column("deal", String, ForeignKey("shared_deals.id"), primary_key=True),
     Column("player", String, primary_key=True, index=True),
     Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("target", String, nullable=False),
 )
 
 # One row: the keys that sign this site's notifications.

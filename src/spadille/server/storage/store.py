@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Double, bindparam, func, select
 
 from spadille.game.fields import Json
 from spadille.game.wording import listed_title
-from spadille.server.storage import outbox, results
+from spadille.server.storage import finished, outbox, results
 from spadille.server.storage.database import RaceError
 from spadille.server.storage.schema import answers, attempts, events, heartbeat, tables
 from spadille.table.day_clock import OUTAGE_IN_DAYS, runs_out_at
@@ -55,7 +55,12 @@ def create(connection: Connection, table: Table, opening: Sequence[Event]) -> No
     connection.execute(_ADD_EVENTS, [_row(table.id, number, e) for number, e in enumerate(opening, 1)])
     if given := table.given:
         # A player's second try breaks this key, and so its table is never stored.
-        attempt = {"challenge": given.challenge, "player": table.players[0], "table_id": table.id}
+        attempt = {
+            "deal": given.deal,
+            "player": table.players[0],
+            "table_id": table.id,
+            "target": given.target,
+        }
         connection.execute(attempts.insert(), attempt)
 
 
@@ -89,6 +94,7 @@ def append(connection: Connection, changes: Sequence[Change]) -> None:
     for table, e in changes:
         if table.status == "over":
             results.add_table(connection, table)
+            finished.add_table(connection, table)
         if isinstance(e, Mark | Answer) and e.right is not None:
             answer = {"at": e.at, "topic": e.topic, "correct": e.right}
             connection.execute(answers.insert(), answer | {"player": table.players[e.seat]})
@@ -219,4 +225,6 @@ def _summary(table: Table) -> Json:
         "guest_score": match.scores[1],
         "hands": len(match.results),
         "winner": match.winner,
+        "host_helped": table.was_helped(0),
+        "guest_helped": table.was_helped(1),
     }

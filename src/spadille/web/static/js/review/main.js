@@ -7,11 +7,14 @@ import { Deck } from "../deck.js";
 import { $, all, fill, make } from "../dom.js";
 import { bidName, count, signed } from "../numbers.js";
 import { progressBar } from "../progress-bar.js";
+import { offerDeal } from "../try-my-deal.js";
 import { decisionAt, paintDiagram } from "./diagram.js";
 import { plot } from "./plot.js";
 
 const USUAL_WAIT = 8000;
 const RETRY_AFTER = 5000;
+/** The match that the player has left for a moment. */
+const table = new URLSearchParams(location.search).get("table")?.match(/^\w+$/)?.[0];
 
 const field = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ ($(selector));
 
@@ -60,7 +63,9 @@ function placeIn(review, asked) {
   const move = within("move", review.hands[hand - 1].frames.length);
   const mover = asked.has("move") ? review.hands[hand - 1].frames[move - 1].seat : review.person;
   const seat = ["0", "1"].includes(asked.get("seat") ?? "") ? Number(asked.get("seat")) : mover;
-  const costliest = asked.has("hand") || asked.has("move") ? undefined : review.costliest[seat][0];
+  const costliest = asked.has("move")
+    ? undefined
+    : review.costliest[seat].find(([number]) => !asked.has("hand") || number === hand);
   return { seat, hand: costliest?.[0] ?? hand, move: costliest?.[1] ?? move, open: asked.has("open") };
 }
 
@@ -73,7 +78,8 @@ function show(review) {
   /** @param {Partial<Place>} change */
   function go(change) {
     const { hand, move, seat, open } = Object.assign(place, change);
-    replaceAddress(`?seat=${seat}&hand=${hand}&move=${move}${open ? "&open" : ""}`);
+    replaceAddress(`?seat=${seat}&hand=${hand}&move=${move}${open ? "&open" : ""}${table ? `&table=${table}` : ""}`);
+    offerDeal(hand, seat);
     field("[name=open]").checked = open;
     field("#hand").value = field("#retry [name=hand]").value = String(hand);
     field("#move").max = String(review.hands[hand - 1].frames.length);
@@ -158,5 +164,6 @@ function load() {
   });
 }
 
+Object.assign($("#to-table"), { hidden: !table, href: `/t/${table}` });
 $("#working").append(progressBar(USUAL_WAIT));
 load();

@@ -32,8 +32,8 @@ async function fetchInto(route, holder, build) {
   holder.removeAttribute("aria-busy");
 }
 
-/** It names the offered card, because the hint's dialog covers it. @param {string} action */
-function hintTitle(action) {
+/** It names the offered card, because a dialog covers it. @param {string} action */
+export function moveTitle(action) {
   const offer = state.shown?.mine?.offer;
   if (offer) return `${actionName(action, deck)} ${deck.shortName(offer)}`;
   return state.shown?.phase === "play" ? `Play ${deck.shortName(action)}` : actionName(action, deck);
@@ -46,7 +46,7 @@ export function showHint() {
   $("#hint").dataset.position = String(state.shown.position);
   openDialog("hint");
   fetchInto("hint", $("#hint .advice"), ({ action, reason, worth, tricks }) => {
-    const name = hintTitle(action);
+    const name = moveTitle(action);
     $("#take-hint").textContent = name;
     $("#take-hint").dataset.move = action;
     $("#hint .dialog-foot").hidden = false;

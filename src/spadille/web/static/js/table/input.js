@@ -10,6 +10,7 @@ import { showHint } from "./coaching.js";
 import { focusDecision, paint } from "./paint.js";
 import { openSummary } from "./sheets.js";
 import { isOver, legalActions, state } from "./state.js";
+import { checkThenMove } from "./warnings.js";
 import { describePosition } from "./words.js";
 
 /** @type {Send} */
@@ -50,7 +51,7 @@ export function choose(action) {
     return paint();
   }
   if (isCard && legalActions().length > 1) remember("pauses", [...thinkingTimes().slice(-19), Date.now() - asked.at]);
-  move(action);
+  checkThenMove(action, move);
 }
 
 /** How long this player has lately taken over cards that were not forced. @returns {number[]} */

@@ -67,6 +67,7 @@ export function paintNotice(scene) {
   $("#notice-note").textContent = note;
   fill($("#notice-actions"), buttons, () => buttons.map((one) => buttonElement(one, one.send ? "primary" : "")));
   for (const form of all(".rematch")) paintRematch(form, scene);
+  for (const link of all(".compare")) link.hidden = !isOver(scene) || scene.seat === null;
   for (const form of all(".to-review")) form.hidden = !isOver(scene) || !state.results.length;
   return Boolean(notice);
 }

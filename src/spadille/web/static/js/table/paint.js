@@ -12,6 +12,7 @@ import { paintSeries, seriesCaption } from "./series.js";
 import { paintLastTrick, paintSheet } from "./sheets.js";
 import { awaited, isOver, legalActions, state } from "./state.js";
 import { paintCut, paintTip } from "./tips.js";
+import { prepareWarning } from "./warnings.js";
 import { offersRematch } from "./words.js";
 
 const TITLE = document.title;
@@ -42,6 +43,7 @@ export function paint() {
   paintPhrases(scene);
   paintClock();
   paintCoach(scene);
+  prepareWarning(scene);
   const { paused, wishes } = scene.clock;
   const decision = `${scene.position} ${paused} ${wishes}`;
   if ((legalActions().length || paused || wishes.length) && focusedAt !== decision && focusDecision())

@@ -4,6 +4,7 @@ import { cardOf } from "../board/stage.js";
 import { openDialog } from "../dialogs.js";
 import { $, all, fill, make } from "../dom.js";
 import { bidOf, count, plain, signed } from "../numbers.js";
+import { offerDeal } from "../try-my-deal.js";
 import { checkDeal, stockOf } from "./fair.js";
 import { deck, far, isDuel, isOver, near, state } from "./state.js";
 import { does, margin, nameOf, resultTitle } from "./words.js";
@@ -114,6 +115,10 @@ export function openSummary(result, scene, closeLabel) {
   $("#fair").className = `quiet ${grade}`;
   $(".proof").replaceChildren(...proof(result, scene, reason));
   $("#carry-on").textContent = closeLabel;
+  const review = $("#after-hand [name=hand]");
+  review.setAttribute("value", String(result.number));
+  review.hidden = !(isOver(scene) || (scene.coached && scene.seat === 0));
+  offerDeal(scene.seat !== null && (isOver(scene) || !scene.given) ? result.number : null, near(scene));
   // Focus lands on the button, so the result is read out as its description.
   const points = [near(scene), far(scene)].map((seat) => `${nameOf(scene, seat)} ${signed(result.points[seat])}`);
   $("#carry-on").setAttribute("aria-description", points.join(", "));

@@ -64,12 +64,16 @@ export interface Snapshot extends Pick<Position, BoardKeys> {
     days: number | null;
     show_discards: boolean;
     tracker: boolean;
+    warnings: boolean;
     head_start: number[];
   };
   guided: boolean;
   untimed: boolean;
   cut: string[] | null;
   hints: boolean;
+  coached: boolean;
+  /** Whether the table plays a shared deal. */
+  given: boolean;
   question: {
     text: string;
     /** Keys, which `answer` is made of. `labels` has the words for each. */

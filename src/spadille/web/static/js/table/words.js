@@ -15,7 +15,8 @@ export const does = (scene, seat, verb) => `${nameOf(scene, seat)} ${verb}${seat
 export const offersRematch = (scene) => scene.rematch?.state === "offered" && scene.rematch.asked_by === far(scene);
 
 /** The heading of a match that is over. @param {Snapshot} scene */
-export const resultTitle = (scene) => (scene.winner === null ? "Called off" : does(scene, scene.winner, "win"));
+export const resultTitle = (scene) =>
+  scene.winner !== null ? does(scene, scene.winner, "win") : scene.given ? "Played out" : "Called off";
 
 /** How the match ended, to go under its heading, and any news of a rematch. @param {Snapshot} scene */
 export function margin(scene) {

@@ -1,0 +1,66 @@
+"""Two results of one shared deal, for setting side by side, and the lines that share a daily result."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from spadille.game.match import Match, Result
+from spadille.game.wording import count
+from spadille.table.events import Given
+from spadille.table.settings import DAY
+from spadille.table.shared_deal import margin
+
+_EPOCH = date(1970, 1, 1)
+
+
+def date_of(day: int) -> date:
+    return _EPOCH + timedelta(days=day)
+
+
+def day_number(when: date) -> int:
+    return (when - _EPOCH).days
+
+
+def day_name(day: int) -> str:
+    when = date_of(day)
+    return f"{when.day} {when:%B %Y}"
+
+
+def address_of(given: Given) -> str:
+    return f"/deal/{given.deal}" if given.day is None else f"/daily/{date_of(given.day)}"
+
+
+def time_until(day: int, now: float) -> str:
+    """Until the day begins, rounded down. It needs no time zone, as a time of day would."""
+    minutes = max(1, int(day * DAY - now) // 60)
+    return count(minutes // 60, "hour") if minutes >= 120 else count(minutes, "minute")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def hand_margin(result: Result) -> int:
+    return result.points[0] - result.points[1]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    mine: Match
+    theirs: Match
+
+    @property
+    def played_out(self) -> bool:
+        return len(self.mine.results) == len(self.theirs.results)
+
+    @property
+    def score(self) -> int:
+        return margin(self.mine) - margin(self.theirs)
+
+    def shared_lines(self, day: int, streak: int) -> list[str]:
+        """Only differences, since a bid or a score would tell what the cards are worth."""
+        pairs = zip(self.mine.results, self.theirs.results, strict=True)
+        gains = [hand_margin(mine) - hand_margin(theirs) for mine, theirs in pairs]
+        squares = "".join("🟩" if gain > 0 else "🟥" if gain else "🟨" for gain in gains)
+        score = f"{signed(self.score)} against Expert" if self.score else "Level with Expert"
+        run = [f"{count(streak, 'day')} in a row"] if streak > 1 else []
+        return [f"Spadille, {day_name(day)}", f"{squares} {score}", *run]

@@ -1,0 +1,186 @@
+"""Reviewing finished matches in the background."""
+
+import pytest
+from sqlalchemy import select
+
+from spadille import Match, Record, Rules, get_bot
+from spadille.server import review_queue
+from spadille.server.progress import PlayerProgress
+from spadille.server.review_jobs import submission
+from spadille.server.storage import finished, reviews, schema
+from spadille.table.duties import hint_event
+from spadille.table.opening import Plan
+from spadille.table.settings import Settings
+
+
+class InThisProcess:
+    async def run(self, job, *arguments):
+        return job(*arguments)
+
+    def close(self):
+        pass
+
+
+@pytest.fixture(autouse=True)
+def _no_second_process(monkeypatch):
+    monkeypatch.setattr(review_queue, "BackgroundProcess", InThisProcess)
+
+
+def play(club, host, friend=None, *, hint=False, **settings):
+    """A short Honeymoon: four draws, and the host concedes."""
+    club.people, club.now = [host, friend], club.now + 1
+    plan = Plan(Settings(Rules.of("honeymoon", best_of=1), **settings), None if friend else "book")
+    club.id = club.run(club.lobby.open(host, plan))
+    if friend:
+        club.run(club.lobby.accept(club.id, friend))
+    for seat in club.table.people:
+        club.ask(seat, "value", hand=1, value=str(seat) * 64)
+    club.move(4)
+    if hint:
+        club.run(club.referee.submit(club.id, lambda table, now: hint_event(0, table, now)))
+    club.ask(0, "concede", hand=1)
+    return club.id
+
+
+def work(club, progress=None):
+    steps = 0
+    while club.run((progress or club.server.progress).step()):
+        steps += 1
+    return steps
+
+
+def matches(club, player):
+    return club.run(club.server.progress.matches(player.id))
+
+
+def column(club, name):
+    return club.run(club.database.run(lambda connection: connection.scalars(select(name)).all()))
+
+
+def test_both_friends_get_a_grade_from_one_review_unless_they_took_a_hint(club):
+    ada, bo = club.player(), club.player()
+    play(club, ada, bo, hints=True)
+    play(club, ada, bo, hints=True, hint=True)
+    work(club)
+    assert [(one.listing.helped, bool(one.grade)) for one in matches(club, ada)] == [
+        (True, False),
+        (False, True),
+    ]
+    assert [(one.seat, bool(one.grade)) for one in matches(club, bo)] == [(1, True)] * 2
+    assert all(one.summary and not one.waiting for one in matches(club, ada))
+    assert len(column(club, schema.reviewed_hands.c.number)) == 2
+
+
+def test_warnings_mark_a_match_against_a_bot_and_do_nothing_between_friends(quick_club):
+    ada = quick_club.player()
+    play(quick_club, ada, warnings=True)
+    play(quick_club, ada, quick_club.player(), warnings=True)
+    assert [one.listing.helped for one in matches(quick_club, ada)] == [False, True]
+
+
+def test_a_match_waits_out_the_delay_unless_its_player_looks(club):
+    progress = PlayerProgress(club.database, club.server.reviews, club.server.puzzles, 60)
+    ada, bo = club.player(), club.player()
+    play(club, ada)
+    play(club, bo)
+    assert not work(club, progress)
+    assert matches(club, ada)[0].waiting
+    work(club, progress)
+    assert sorted(column(club, schema.finished.c.turn), key=str) == [0, None]
+    club.now += 60
+    work(club, progress)
+    assert column(club, schema.finished.c.turn) == [None, None]
+
+
+def test_players_take_turns_and_a_claim_lapses(club):
+    ada, bo = club.player(), club.player()
+    first, second, third = play(club, ada), play(club, ada), play(club, bo)
+
+    def claim(later=0):
+        job = club.run(club.database.run(finished.claim, club.now + later, 0))
+        return job and job.table_id
+
+    assert [claim() for _ in range(4)] == [first, third, second, None]
+    assert claim(reviews.LEASE + 1) == first
+
+
+def test_a_review_that_somebody_waits_for_goes_before_the_next_background_step(quick_club):
+    club, queue = quick_club, quick_club.server.reviews
+    play(club, club.player())
+    asked = submission(Record(Match.new("honeymoon", seed=1).deal().apply("keep").concede(0)))
+    seen = []
+
+    async def when_idle():
+        seen.append(await queue.peek(asked.id))
+        if len(seen) == 2:
+            raise EOFError
+        await queue.add(asked, "here", uploaded=True)
+        return await club.server.progress.step()
+
+    with pytest.raises(EOFError):
+        club.run(queue.run(when_idle))
+    assert (seen[0], seen[1].finished) == (None, True)
+
+
+def test_only_the_latest_matches_are_kept_but_a_review_that_was_opened_stays(club, monkeypatch):
+    monkeypatch.setattr(finished, "MAX_MATCHES", 2)
+    ada = club.player()
+    for _ in range(2):
+        play(club, ada)
+    work(club)
+    opened, unopened = (one.review_id for one in matches(club, ada))
+    club.run(club.server.reviews.progress(opened, "here"))
+    latest = {play(club, ada) for _ in range(2)}
+    work(club)
+    assert set(column(club, schema.finished.c.table_id)) == latest
+    kept = column(club, schema.reviews.c.id)
+    assert (opened in kept, unopened in kept, len(kept)) == (True, False, 3)
+
+
+def test_a_match_from_an_older_version_is_reviewed_once_its_player_looks(club):
+    play(club, ada := club.player())
+    club.run(club.database.run(lambda connection: connection.execute(schema.finished.delete())))
+    assert not work(club)
+    assert matches(club, ada)[0].waiting
+    work(club)
+    assert matches(club, ada)[0].grade
+
+
+def test_a_damaged_match_is_given_up_and_holds_up_no_other(club):
+    ada = club.player()
+    damaged, _ = play(club, ada), play(club, ada)
+    gap = schema.events.delete().where(schema.events.c.table_id == damaged, schema.events.c.number == 3)
+    club.run(club.database.run(lambda connection: connection.execute(gap)))
+    work(club)
+    assert [(one.waiting, bool(one.grade)) for one in matches(club, ada)] == [(False, True), (False, False)]
+
+
+def test_hands_reviewed_during_a_match_are_not_reviewed_again(club):
+    club.sit_down("honeymoon", clock=None, bot="book", newcomers=True)
+    club.move(2)
+    club.ask(0, "concede", hand=1)
+    club.run(club.server.reviews.add(submission(club.table.record.public()), "here", uploaded=True))
+    assert club.run(club.server.reviews.step())
+    club.ask(0, "value", hand=2, value="0" * 64)
+    club.ask(0, "concede", hand=2)
+    whole = submission(club.table.record.public())
+    club.run(club.server.reviews.add(whole, "here", uploaded=False))
+    assert club.run(club.server.reviews.peek(whole.id))[:2] == (1, 2)
+
+
+def test_a_clear_mistake_comes_back_as_a_puzzle_that_leads_to_its_review(club):
+    ada = club.player()
+    club.people, plan = [ada, None], Plan(Settings(Rules.of("honeymoon", best_of=1)), "book")
+    club.id = club.run(club.lobby.open(ada, plan))
+    club.ask(0, "value", hand=1, value="0" * 64)
+    while not (offer := club.table.match.view().offer).endswith("S"):
+        club.ask(0, "move", position=club.table.position, action=get_bot("book")(club.table.match.view()))
+    club.ask(0, "move", position=club.table.position, action="refuse")
+    club.ask(0, "concede", hand=1)
+    work(club)
+    due = club.run(club.server.puzzles.student(ada.id)).due(club.now)
+    [puzzle] = [one.puzzle for one in due if one.puzzle.view.offer == offer]
+    assert (puzzle.answers, puzzle.origin["action"]) == (("keep",), "refuse")
+    assert puzzle.origin["review"].startswith(
+        f"/review/{matches(club, ada)[0].review_id}?seat=0&hand=1&move="
+    )

@@ -1,0 +1,91 @@
+"""People who play shared deals at a `Club`, and who visit its site without a server process."""
+
+import re
+from functools import partial
+from itertools import count
+
+import httpx
+
+from spadille import get_bot
+from spadille.server.storage.players import new_token
+from spadille.table.requests import grant
+from spadille.table.shared_deal import daily_id, day_of
+from spadille.web.addresses import Addresses
+from spadille.web.app import create_app
+from spadille.web.site import COOKIE
+
+_addresses = count(1)
+
+
+def todays_deal(club):
+    return club.run(club.server.shared_deals.find(daily_id(day_of(club.now))))
+
+
+def words(answer):
+    return " ".join(re.sub(r"<[^>]+>", " ", answer.text.partition("<main")[2]).split())
+
+
+class Site:
+    def __init__(self, club):
+        self.club, self.app = club, create_app(club.database, Addresses(), 0, 1)
+        self.app.state.server = club.server
+
+    def close(self):
+        self.app.state.slow_work.close()
+
+
+class Visitor:
+    def __init__(self, site, name=""):
+        self.club, self.app, self.token = site.club, site.app, new_token()
+        self.player = self.club.run(self.club.players.create(self.token))
+        if name:
+            self.player = self.club.run(self.club.lobby.rename(self.player, name))
+
+    def request(self, method, address, **options):
+        transport = httpx.ASGITransport(self.app, client=(f"client {next(_addresses)}", 1))
+        client = httpx.AsyncClient(transport=transport, base_url="http://site", cookies={COOKIE: self.token})
+        return self.club.run(client.request(method, address, **options))
+
+    def get(self, address):
+        return self.request("GET", address)
+
+    def post(self, address, **form):
+        return self.request("POST", address, data=form)
+
+    def is_let_into(self, address):
+        """Whether a socket is accepted."""
+        sent, to_receive = [], [{"type": "websocket.disconnect", "code": 1000}, {"type": "websocket.connect"}]
+
+        async def receive():
+            return to_receive.pop()
+
+        async def send(message):
+            sent.append(message["type"])
+
+        scope = {"type": "websocket", "path": address, "query_string": b"", "scheme": "ws"}
+        scope |= {"headers": [(b"cookie", f"{COOKIE}={self.token}".encode())], "server": ("site", 80)}
+        self.club.run(self.app(scope | {"extensions": {"websocket.http.response": {}}}, receive, send))
+        return "websocket.accept" in sent
+
+    def start(self, address="/daily"):
+        self.table_id = self.post(address).headers["location"].removeprefix("/t/")
+        # A page sends this as it opens, and the first hand is dealt.
+        return self if self.table.hands_dealt else self.ask("value", hand=1, value="0" * 64)
+
+    @property
+    def table(self):
+        return self.club.run(self.club.referee.table(self.table_id))
+
+    def ask(self, kind, **fields):
+        decision = partial(grant, self.player.id, {"type": kind, **fields})
+        self.club.run(self.club.referee.submit(self.table_id, decision))
+        return self
+
+    def move(self, bot="book", seed=0):
+        table = self.table
+        return self.ask("move", position=table.position, action=get_bot(bot, seed)(table.match.view()))
+
+    def play(self, bot="book", seed=0, hands=2):
+        while (table := self.table).status != "over" and len(table.match.results) < hands:
+            self.move(bot, seed)
+        return self

@@ -1,0 +1,93 @@
+import json
+from functools import reduce
+
+import pytest
+
+from spadille import Match, Record, Rules, get_bot
+from spadille.server.storage import shared_deals
+from spadille.table.settings import DAY
+from spadille.table.shared_deal import shared_hand
+from tests.helpers import random_match
+from tests.visitors import Site, Visitor, words
+
+HOUSE = Rules.of(deck="joker-deuce-deuce", min_bid=4, blind=6, see_discard=False)
+
+
+def two_hands(rules, **start):
+    match = Match.new(rules, seed=3, **start)
+    while len(match.results) < 2:
+        match = match.apply(get_bot("book", 0)(match.view())) if match.hand else match.deal()
+    return match
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize(("rules", "start"), [(HOUSE, {"scores": (-200, 40)}), ("honeymoon", {})])
+def test_the_taker_has_the_sharers_seat_score_and_rules(rules, start, seat, quick_club, cleanup):
+    match, site = two_hands(rules, **start), cleanup(Site(quick_club))
+    deal, target = shared_hand(Record(match, ("Ada", "Bo"), ("book", "book")), 2, seat, "owner")
+    quick_club.run(site.club.server.shared_deals.share(deal, target))
+    taker, played = Visitor(site).start(f"/deal/{deal.id}"), match.results[1]
+    mine = taker.play().table.match
+    assert (taker.table.status, len(mine.results), taker.table.hints) == ("over", 1, False)
+    assert mine.hands[0].actions == played.hand.actions
+    assert mine.scores == (match.scores[seat], match.scores[1 - seat])
+    assert f"Level with {('Ada', 'Bo')[seat]}" in words(taker.get(f"/deal/{deal.id}"))
+    assert "Called off" not in words(taker.get("/matches"))
+
+
+def test_a_conceded_hand_stays_conceded_by_the_same_player():
+    match = reduce(Match.apply, ["keep"] * 5, Match.new("honeymoon", seed=1).deal()).concede(1)
+    _, target = shared_hand(Record(match), 1, 1, "owner")
+    assert (target.match.scores, target.players) == ((0, 1), ("", ""))
+
+
+def test_a_link_from_a_live_match_gives_away_neither_the_cards_nor_the_match(club, cleanup):
+    club.sit_down("honeymoon", clock=None, newcomers=True)
+    club.move(8)
+    site = cleanup(Site(club))
+    sharer, taker = Visitor(site), Visitor(site)
+    assert sharer.post(f"/t/{club.id}/deal", hand=1, seat=0).status_code == 400
+    club.ask(1, "concede", hand=1)
+    club.wait(9)
+    for bad in ({"hand": 2, "seat": 0}, {"hand": 0, "seat": 0}, {"hand": 1, "seat": 2}, {"hand": "x"}):
+        assert sharer.post(f"/t/{club.id}/deal", **bad).status_code == 400
+    [address] = {sharer.post(f"/t/{club.id}/deal", hand=1, seat=0).json()["address"] for _ in range(2)}
+
+    finished, live = (" ".join(hand.stock[:3]) for hand in club.table.match.hands)
+    before = taker.get(address).text + taker.start(address).get(address).text
+    before += taker.get(f"/t/{taker.table_id}").text + taker.get(f"/t/{taker.table_id}/record.json").text
+    assert [secret for secret in (finished, live, club.id, "data-holdings") if secret in before] == []
+    assert taker.get(f"/t/{taker.table_id}/hint").status_code == 400
+    assert taker.table_id == taker.ask("concede", hand=1).start(address).table_id
+    after = taker.get(address).text + taker.get(f"/t/{taker.table_id}/record.json").text
+    assert (finished in after, live in after, club.id in after) == (True, False, False)
+    assert "1 player 1 Anonymous Worse" in words(sharer.get(address))
+    assert "Results" not in words(Visitor(site).get(address))
+
+
+def test_a_hand_of_an_uploaded_record_can_be_shared(quick_club, cleanup):
+    visitor = Visitor(cleanup(Site(quick_club)))
+    record = Record(random_match("honeymoon", 1), ("<i>A</i>", "B"), (None, "some engine"))
+    review = visitor.request("POST", "/review", content=json.dumps(record.to_json())).json()["address"]
+    page = words(visitor.get(visitor.post(f"{review}/deal", hand=1, seat=0).json()["address"]))
+    assert "Try &lt;i&gt;A&lt;/i&gt; ’s deal One hand of Honeymoon, best of 3 Against Expert" in page
+
+
+def test_a_link_that_nobody_plays_is_deleted_in_time(club, cleanup, monkeypatch):
+    site, record = cleanup(Site(club)), Record(two_hands("duel"), bots=("book", "book"))
+    links = [shared_hand(record, 1, 0, f"owner {number}") for number in range(6)]
+
+    def kept_after_sharing(link):
+        club.now += 1
+        club.run(club.server.shared_deals.share(*link))
+        return [links.index(one) for one in links if club.run(club.server.shared_deals.find(one[0].id))]
+
+    kept_after_sharing(links[0])
+    kept_after_sharing(links[1])
+    Visitor(site).start(f"/deal/{links[0][0].id}").ask("resign")
+    club.now += shared_deals.UNTRIED_DAYS * DAY
+    assert kept_after_sharing(links[2]) == [0, 2]
+    monkeypatch.setattr(shared_deals, "MAX_UNTRIED", 1)
+    kept_after_sharing(links[3])
+    assert kept_after_sharing(links[4]) == [0, 3, 4]
+    assert Visitor(site).get(f"/deal/{links[1][0].id}").status_code == 404

@@ -15,7 +15,9 @@ from spadille.bots.engine import PATIENCE, is_outside, open_bot
 from spadille.bots.roster import BOTS, bot_name
 from spadille.cli.console import Screen
 from spadille.cli.options import BOT_HELP, PatienceOption, RuleOption, RulesOption
+from spadille.cli.terminal.against_bot import AgainstBot
 from spadille.cli.terminal.terminal_match import TerminalMatch
+from spadille.cli.terminal.two_people import TwoPeople, is_for_two
 from spadille.files.house_rules import load_rules
 from spadille.files.records import load_record
 from spadille.files.saving import data_folder
@@ -23,14 +25,19 @@ from spadille.game.errors import IllegalError, MalformedError, printable, quote
 from spadille.game.fields import by_seat
 from spadille.game.match import Match
 from spadille.game.record import TERMINAL_PLAYER, Record
-from spadille.game.stock import cut
+from spadille.game.stock import Cut, cut
 from spadille.system.command import command_line
+from spadille.table.one_device import two_names
 
 DEFAULT_BOT = "book"
 
 
 def play(
     bot: Annotated[str | None, typer.Option(metavar="NAME", help=f"{BOT_HELP} Default: book.")] = None,
+    players: Annotated[
+        tuple[str, str] | None,
+        typer.Option(metavar="NAME NAME", help="Two people take turns at this terminal."),
+    ] = None,
     rules: RulesOption = None,
     rule: RuleOption = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Deal the same cards every time.")] = None,
@@ -38,7 +45,7 @@ def play(
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved match.")] = None,
     patience: PatienceOption = PATIENCE,
 ) -> None:
-    """Play a match against a bot in the terminal."""
+    """Play a match in the terminal, against a bot or a friend beside you."""
     if resume:
         record, opening = load_record(resume), None
         _check_unchanged(record.match, rules, rule, seed)
@@ -46,6 +53,15 @@ def play(
         opening = cut(seed)
         match = Match.new(load_rules(rules or "duel", rule or ()), seed=seed, first=opening.winner)
         record = Record(match, (TERMINAL_PLAYER, DEFAULT_BOT), (None, DEFAULT_BOT))
+    if players or is_for_two(record):
+        if bot or (resume and not is_for_two(record)):
+            raise MalformedError(
+                "A match is for two people, with --players, or against a bot. It cannot be both."
+            )
+        record = replace(record, players=two_names(*players or record.players), bots=(None, None))
+        path = _place_to_save(save, resume)
+        _run(TwoPeople(Screen(), record, path), opening, ["play", "--resume", str(path)])
+        return
     seat = 1 if record.bots[0] and not record.bots[1] else 0
     opponent = bot or _recorded_bot(record, 1 - seat)
     name = "engine" if is_outside(opponent) else bot_name(opponent)
@@ -56,14 +72,17 @@ def play(
     path = _place_to_save(save, resume)
     again = ["play", "--resume", str(path), *(["--bot", opponent] if is_outside(opponent) else [])]
     with open_bot(opponent, record.match.seed, patience) as choose:
-        terminal = TerminalMatch(Screen(), record, seat, choose, path)
-        try:
-            with _hang_ups_as_ctrl_c():
-                terminal.play(opening)
-        except (KeyboardInterrupt, EOFError):
-            terminal.screen.say()
-        finally:
-            terminal.say_goodbye(command_line(*again))
+        _run(AgainstBot(Screen(), record, seat, choose, path), opening, again)
+
+
+def _run(terminal: TerminalMatch, opening: Cut | None, again: list[str]) -> None:
+    try:
+        with _hang_ups_as_ctrl_c():
+            terminal.play(opening)
+    except (KeyboardInterrupt, EOFError):
+        terminal.screen.say()
+    finally:
+        terminal.say_goodbye(command_line(*again))
 
 
 def _check_unchanged(match: Match, rules: str | None, changes: list[str] | None, seed: int | None) -> None:

@@ -110,7 +110,7 @@ class Lobby:
 
     async def _challenge(self, old: Table, seat: int, player: Player, settings: Settings | None) -> Table:
         """The one place where a challenge is made. Returns the finished table, with the offer that stands."""
-        if rival := old.players[1 - seat]:
+        if not old.one_device and (rival := old.players[1 - seat]):
             await self.database.run(offers.check, player.id, rival, old.id, seat, self.referee.now())
         plan = opening.plan_rematch(old, seat)
         next_id = await self.open(player, plan._replace(settings=settings or plan.settings))

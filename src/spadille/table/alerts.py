@@ -5,8 +5,8 @@ from typing import NamedTuple
 from spadille.game.fields import Pair
 from spadille.game.wording import listed_title
 from spadille.table.day_clock import has_begun, runs_out_at
-from spadille.table.drawing import early_drawer
-from spadille.table.duties import at_last_trick, next_duty
+from spadille.table.drawing import at_last_trick, early_drawer
+from spadille.table.duties import next_duty
 from spadille.table.table import Table
 
 
@@ -25,7 +25,7 @@ class Alert(NamedTuple):
 
 def audience(table: Table) -> Pair[str | None]:
     """Who may have alerts. This is asked at every move, so it is quick."""
-    if table.bot:
+    if table.bot or table.one_device:
         return None, None
     return table.players[0], table.players[1] or (table.follows and table.follows.opponent)
 

@@ -68,6 +68,11 @@ def view_ahead(match: Match, seat: int, ahead: Sequence[Action]) -> View:
     )
 
 
+def at_last_trick(match: Match) -> bool:
+    """Nobody need come back for the last trick. Any earlier forced card would tell that it was forced."""
+    return bool(match.hand and sum(match.hand.tricks) == TRICKS - 1)
+
+
 def early_drawer(table: "Table") -> int | None:
     """The seat that may draw now, though it is not its turn."""
     if table.turn is None or not table.unhurried:

@@ -7,12 +7,11 @@ from typing import Literal, NamedTuple
 
 from spadille.bots.roster import get_bot
 from spadille.game.actions import PASS, Action
-from spadille.game.match import Match
-from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.table.clock import GRACE
 from spadille.table.day_clock import OUTAGE_IN_DAYS, notice, out_of_time_event, runs_out_at
 from spadille.table.deals import DealSource
+from spadille.table.drawing import at_last_trick
 from spadille.table.events import (
     Arrive,
     Concede,
@@ -61,20 +60,15 @@ def _duty_of_play(table: Table) -> Duty | None:
     if table.clock.paused:
         return None
     if table.turn is None:
-        ready = table.given or all(table.next_deal.values[seat] for seat in table.people)
+        ready = table.given or all(table.next_deal.values[table.browser_of(s)] for s in table.people)
         return Duty(table.moved_at if ready else table.promised_at + VALUE_WAIT, "deal")
     if not table.players[table.turn]:
         return Duty(table.moved_at, "bot")
     if table.unhurried and at_last_trick(table.match):
-        return Duty(table.moved_at + LAST_CARD_WAIT, "last_card")
+        return Duty(table.moved_at + (0 if table.one_device else LAST_CARD_WAIT), "last_card")
     if (days := table.settings.days) and (end := runs_out_at(table)):
         return Duty(end - notice(days), "remind") if table.reminded_at is None else Duty(end, "out_of_time")
     return None if table.deadline is None else Duty(table.deadline + GRACE, "expiry")
-
-
-def at_last_trick(match: Match) -> bool:
-    """Nobody need come back for the last trick. Any earlier forced card would tell that it was forced."""
-    return bool(match.hand and sum(match.hand.tricks) == TRICKS - 1)
 
 
 def duty_event(deals: DealSource, table: Table, now: float) -> Event | None:

@@ -131,6 +131,10 @@ class Answer(Event, kind="answer"):
     """None if it was skipped, or is marked already."""
 
 
+class Take(Event, kind="take"):
+    """The seat takes a device that both players share."""
+
+
 class Concede(Event, kind="concede"):
     """The seat gives up the hand."""
 

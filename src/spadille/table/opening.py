@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from spadille.bots.roster import bot_name
+from spadille.game.fields import Pair
 from spadille.game.hand import Hand
 from spadille.game.match import Match
 from spadille.game.rules import Rules
@@ -31,6 +32,8 @@ class Plan(NamedTuple):
     given: Given | None = None
     first: int | None = None
     """The seat that must win the cut."""
+    pair: Pair[str] | None = None
+    """The names of two people who share the host's device."""
 
 
 def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> list[Event]:
@@ -40,10 +43,14 @@ def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> l
     name = _shown(host.name, "Player" if plan.bot else plan.host_alias)
     # A bot does not mind waiting, so nobody forfeits to one.
     settings = replace(plan.settings, days=None) if plan.bot else plan.settings
+    if plan.pair:
+        name, settings = plan.pair[0], replace(settings, clock=None, days=None)
     events = [
         Open(now, 0, settings.to_json(), cut.rounds, deals.secret(), plan.follows),
         Sit(now, 0, name, host.id, newcomer=host.newcomer),
     ]
+    if plan.pair:
+        events.append(Sit(now, 1, plan.pair[1], host.id, newcomer=host.newcomer))
     if plan.bot:
         events.append(Sit(now, 1, bot_name(plan.bot).title(), bot=bot_name(plan.bot)))
     if hand:
@@ -73,6 +80,8 @@ def whole_match(rules: Rules) -> Rules:
 
 def plan_rematch(old: Table, seat: int) -> Plan:
     """Whoever asks is the host, and a head start stays with the player who had it."""
+    if old.one_device:
+        return Plan(old.settings, follows=Previous(old.id, None), pair=old.record.players)
     settings = old.settings.swapped() if seat else old.settings
     if old.retry:  # its scores and its hand limit were those of a match half played
         settings = replace(settings, rules=whole_match(settings.rules), head_start=(0, 0), head_bags=(0, 0))

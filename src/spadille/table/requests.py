@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from spadille.game.actions import CHOICES, parse_action
 from spadille.game.errors import IllegalError
 from spadille.game.fair_deal import as_hex
-from spadille.game.fields import as_object, as_text, as_whole, field, list_of, one_of
+from spadille.game.fields import as_object, as_seat, as_text, as_whole, field, list_of, one_of
 from spadille.table import events as e
 from spadille.table.drawing import asked_since, early_drawer, position_for
+from spadille.table.one_device import may_look, next_holder
 from spadille.table.table import Table
 
 _KINDS = one_of(
     *("move", "pick", "mark", "answer", "value", "concede", "resign"),
-    *("pause", "resume", "decline", "claim", "call_off"),
+    *("pause", "resume", "decline", "claim", "call_off", "take"),
 )
 
 
@@ -29,12 +30,16 @@ def grant(player: str | None, message: object, table: Table, now: float) -> e.Ev
         raise StaleError("The match is over.")
     if table.status == "inviting" and kind != "value":
         raise IllegalError("The match has not begun.")
+    if table.one_device and kind not in ("value", "take") and not may_look(table):
+        raise StaleError("The device is being passed on.")
 
     match kind:
+        case "take":
+            return _take(field(request, "holder", as_seat), table, now)
         case "move":
             return _move(request, table, seat, now)
         case "value":
-            value = field(request, "value", as_hex)
+            value, seat = field(request, "value", as_hex), table.browser_of(seat)
             if field(request, "hand", as_whole) != table.hands_dealt + 1 or table.next_deal.values[seat]:
                 raise StaleError("That deal is already settled.")
             return e.Value(now, seat, value)
@@ -77,6 +82,14 @@ def _move(request: Mapping[str, object], table: Table, seat: int, now: float) ->
     if table.question:
         raise IllegalError("Answer the question first, or skip it.")
     return e.Move(now, seat, action)
+
+
+def _take(seat: int, table: Table, now: float) -> e.Event:
+    if not table.one_device:
+        raise IllegalError("Each player at this table has a device of their own.")
+    if seat != next_holder(table) or seat == table.device.holder:
+        raise StaleError("The device is not waiting for that player.")
+    return e.Take(now, seat)
 
 
 def _answer(request: Mapping[str, object], table: Table, now: float, ends: bool) -> e.Event:

@@ -12,6 +12,7 @@ from spadille.game.view import View
 from spadille.game.wording import arithmetic, margin
 from spadille.table.day_clock import has_begun, runs_out_at
 from spadille.table.drawing import asked_since, position_for, view_for
+from spadille.table.one_device import device_json, may_look
 from spadille.table.settings import Settings
 from spadille.table.table import Table
 
@@ -19,6 +20,8 @@ from spadille.table.table import Table
 def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0) -> Json:
     """The table for a seat, or for a watcher. Finished hands that the page already has are left out."""
     match, names = table.match, names_for(table, seat)
+    shared = table.one_device and seat is not None
+    covered = shared and not may_look(table)
     return _public(table) | {
         "seat": seat,
         "position": position_for(table, seat),
@@ -27,7 +30,8 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
         "names": names,
         "guided": table.guided and seat in table.newcomers,
         "question": _question(table) if seat == 0 else None,
-        "mine": None if seat is None else _mine(table, _view(table, seat)),
+        "device": device_json(table) if shared else None,
+        "mine": None if seat is None or covered else _mine(table, _view(table, seat)),
         "clock": _clock(table, now),
         "day_clock": _day_clock(table, now),
         "ways_out": [_way_out(table, 0, now), _way_out(table, 1, now)],
@@ -79,7 +83,7 @@ def _view(table: Table, seat: int) -> View:
 
 def names_for(table: Table, seat: int | None) -> Pair[str]:
     names = table.record.players
-    return names if seat is None else by_seat(seat, "You", names[1 - seat])
+    return names if seat is None or table.one_device else by_seat(seat, "You", names[1 - seat])
 
 
 @lru_cache(maxsize=256)
@@ -150,7 +154,7 @@ def _way_out(table: Table, seat: int, now: float) -> Json | None:
 
 def _promise(table: Table, seat: int | None) -> Json:
     deal = table.next_deal
-    wanted = seat is not None and not deal.values[seat] and table.status != "over"
+    wanted = seat is not None and not deal.values[table.browser_of(seat)] and table.status != "over"
     return {"hand": table.hands_dealt + 1, "hash": promise(deal.secret), "wanted": wanted}
 
 

@@ -17,6 +17,7 @@ from spadille.table import events as e
 from spadille.table.attendance import Attendance
 from spadille.table.clock import EXPIRIES_TO_PAUSE, SETTLE_IN, SHOW_DRAW, SHOW_SCORE, SHOW_TRICK, Clock
 from spadille.table.drawing import Ahead
+from spadille.table.one_device import Device
 from spadille.table.settings import Settings
 from spadille.table.waiting import WayOut, way_out
 
@@ -69,6 +70,7 @@ class Table:
     clock: Clock = Clock()  # noqa: RUF009 - it is frozen
     attendance: Attendance = Attendance()  # noqa: RUF009
     ahead: Ahead = Ahead()  # noqa: RUF009
+    device: Device = Device()  # noqa: RUF009
     picks: Pair[str | None] = (None, None)
     """The bid that each seat has picked in this hand, but not confirmed."""
     missed: Pair[tuple[MissedMove, ...]] = ((), ())
@@ -137,6 +139,11 @@ class Table:
         return bool(self.settings.clock and self.players[1]) and self.status == "playing"
 
     @property
+    def one_device(self) -> bool:
+        """Two people share one browser, and so one player has both seats."""
+        return self.players[0] is not None and self.players[0] == self.players[1]
+
+    @property
     def unhurried(self) -> bool:
         """Between two people, with no clock or one in days."""
         return not (self.settings.clock or self.bot)
@@ -188,7 +195,13 @@ class Table:
         return way_out(self, 0), way_out(self, 1)
 
     def seat_of(self, player: str | None) -> int | None:
-        return self.players.index(player) if player and player in self.players else None
+        if not player or player not in self.players:
+            return None
+        return (self.device.holder or 0) if self.one_device else self.players.index(player)
+
+    def browser_of(self, seat: int) -> int:
+        """The seat under which this seat's browser adds to a shuffle."""
+        return 0 if self.one_device else seat
 
     def after(self, event: e.Event) -> "Table":
         """The table after an event. Raises if the rules of the game forbid it."""
@@ -232,12 +245,15 @@ class Table:
                 )
                 next_deal = FairDeal(event.secret, (None, None))
                 dealt["ahead"] = replace(self.ahead, choices=())
+                dealt["device"] = self.device._replace(holder=None)
                 return dealt | {"next_deal": next_deal, "promised_at": at, "picks": (None, None)}
             case e.Setup():
                 match = reduce(Match.apply, event.actions.split(), self.match.deal(event.stock))
                 return self._next_position(self.record, match, clock, at) | {"retry": True}
             case e.Given():
                 return {"given": event, "retry": True}
+            case e.Take():
+                return {"device": Device(seat, self.device.handovers + 1)}
             case e.Pick():
                 return {"picks": by_seat(seat, event.action, self.picks[1 - seat])}
             case e.Mark():

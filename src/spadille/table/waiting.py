@@ -18,7 +18,7 @@ class WayOut(NamedTuple):
 
 def way_out(table: "Table", seat: int) -> WayOut | None:
     """From when the seat may end the match, if nothing changes. None if it is not waiting for its friend."""
-    if table.status != "playing" or table.bot or table.settings.days:
+    if table.status != "playing" or table.bot or table.one_device or table.settings.days:
         return None
     if not table.settings.clock:
         return WayOut(table.moved_at + LONGEST_WAIT, wins=False) if table.turn == 1 - seat else None

@@ -14,6 +14,7 @@ from spadille.game.view import View
 from spadille.server.progress import graded, usual_form
 from spadille.table.drawing import position_for, view_for
 from spadille.table.duties import hint_event
+from spadille.table.one_device import may_look
 from spadille.table.table import Table
 from spadille.web import jobs, match_form
 from spadille.web.form_summary import summary_of
@@ -30,6 +31,8 @@ _RIVALS = 50
 def _own_view(visit: Visit, table: Table, allowed: bool, aid: str) -> View:
     if (seat := table.seat_of(visit.player_id)) is None:
         raise IllegalError("Only the players of a table can ask its coach.")
+    if table.one_device and not may_look(table):
+        raise IllegalError("The device is being passed on.")
     if not allowed:
         raise IllegalError(f"This table has no {aid}.")
     return view_for(table, seat)

@@ -6,12 +6,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse, PlainTextResponse, Response
 
-from spadille.bots.roster import BOTS, bot_name
+from spadille.bots.roster import BOTS
 from spadille.game.errors import IllegalError, MalformedError
 from spadille.game.rule_sets import built_in_sets
 from spadille.game.rules import Rules
 from spadille.server.errors import LimitError
-from spadille.table.opening import Plan
 from spadille.web import match_form
 from spadille.web.form_summary import summary_of
 from spadille.web.links import qr_code
@@ -32,9 +31,9 @@ async def home(visit: ThisVisit) -> Response:
 async def new_table(visit: ThisVisit, form: Form) -> Response:
     choices = match_form.choices_in(form)
     try:
-        settings, bot = match_form.settings_for(choices), bot_name(choices["bot"])
+        plan = match_form.plan_for(form)
         player = replace(await visit.known_player(), choices=choices)
-        table_id = await visit.server.lobby.open(player, Plan(settings, None if "friend" in form else bot))
+        table_id = await visit.server.lobby.open(player, plan)
     except (MalformedError, IllegalError, LimitError) as error:
         return await _home(visit, choices, str(error), 429 if isinstance(error, LimitError) else 400)
     if "once" not in form:

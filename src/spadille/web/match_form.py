@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from spadille.bots.roster import bot_name
 from spadille.files.house_rules import typed
 from spadille.game.actions import BIDS
 from spadille.game.errors import IllegalError, MalformedError
@@ -10,6 +11,8 @@ from spadille.game.fields import Json, as_flag, as_whole, between, one_of, optio
 from spadille.game.hand import BLIND_DEFICIT, legal_bids
 from spadille.game.rules import PRESETS, RULE_READERS, Rules
 from spadille.game.wording import DECK_NAMES, bid_name, clock_name
+from spadille.table.one_device import two_names
+from spadille.table.opening import Plan
 from spadille.table.settings import AIDS, DAY, DAYS, DUEL_CLOCK, MAX_CLOCK, Settings
 
 SWITCH = {"true": "Yes", "false": "No"}
@@ -104,7 +107,7 @@ def _as_fields(form: str, values: Json) -> dict[str, str]:
 
 
 # Each form of the game has its own fields, so choices for one are remembered while the other is played.
-DEFAULTS = {"form": "duel", "bot": "book"} | {
+DEFAULTS = {"form": "duel", "bot": "book", "name_0": "", "name_1": ""} | {
     name: text for form in PRESETS for name, text in _as_fields(form, _defaults_for(form)).items()
 }
 
@@ -171,6 +174,16 @@ def settings_for(choices: Mapping[str, str]) -> Settings:
     except (MalformedError, IllegalError) as error:
         starts = [key for key in ("my_start", "their_start") if values[key]]
         raise FormError(f"Head start: {error}", *starts) from None
+
+
+def plan_for(sent: Mapping[str, str]) -> Plan:
+    """The table that the form asks for. The button that sent it says who plays."""
+    choices = choices_in(sent)
+    if "two" in sent:
+        settings = settings_for(choices | {f"{form_in(choices)}.clock": "0"})
+        return Plan(settings, pair=two_names(choices["name_0"], choices["name_1"]))
+    settings, bot = settings_for(choices), bot_name(choices["bot"])
+    return Plan(settings, None if "friend" in sent else bot)
 
 
 def _values(choices: Mapping[str, str], keys: Iterable[str]) -> Json:

@@ -30,15 +30,15 @@ def short_name(name: str) -> str:
     return name if cell_len(name) <= NAME_WIDTH else set_cell_size(name, NAME_WIDTH - 3) + "..."
 
 
-def cutting(opening: Cut, seat: int, names: Names) -> Iterator[str]:
+def cutting(opening: Cut, seat: int | None, names: Names) -> Iterator[str]:
     for number, (a, b) in enumerate(opening.rounds, 1):
         again = " Equal ranks cut again." if number < len(opening.rounds) else ""
         yield f"{does(names, 0, 'cut', seat)} {show(a)}, and {does(names, 1, 'cut', seat)} {show(b)}.{again}"
 
 
-def who_is_first(view: View, names: Names) -> str:
+def who_is_first(view: View, names: Names, reader: int | None) -> str:
     name = names[view.first]
-    s = "" if view.first == view.seat else "s"
+    s = "" if view.first == reader else "s"
     # After a blind bid, only one player is left to bid.
     both_bid = view.rules.bidding and view.phase != "blind" and view.blind is None
     return f"{name} draw{s}{f', bid{s}' if both_bid else ''} and lead{s} first."
@@ -108,7 +108,7 @@ def question(view: View) -> str:
     return f"{trick}: your card on {name(view.led)}?{forced}" if view.led else f"{trick}: your lead?{forced}"
 
 
-def news(before: View, after: View, names: Names) -> Iterator[str]:
+def news(before: View, after: View, names: Names, reader: int | None) -> Iterator[str]:
     """What the player saw happen in one move."""
     name = partial(label, deck=after.rules.deck)
     if before.phase == "blind":
@@ -121,18 +121,18 @@ def news(before: View, after: View, names: Names) -> Iterator[str]:
         else:
             yield f"You keep {name(before.offer)}, and throw away the next card unseen."
     elif after.draws[after.opponent] != before.draws[after.opponent]:
-        yield f"{does(names, after.opponent, after.draws[after.opponent][-1], after.seat)} the offer."
+        yield f"{does(names, after.opponent, after.draws[after.opponent][-1], reader)} the offer."
     elif after.bids != before.bids:
         seat = int(after.bids[1] != before.bids[1])
-        yield f"{does(names, seat, 'bid', after.seat)} {bid_name(after.bids[seat])}."
+        yield f"{does(names, seat, 'bid', reader)} {bid_name(after.bids[seat])}."
     elif after.plays != before.plays:
         trick = after.history[-1]
         if trick.reply and trick.winner is not None:
-            plays = does(names, 1 - trick.leader, "play", after.seat)
+            plays = does(names, 1 - trick.leader, "play", reader)
             played = f"{plays} {name(trick.reply)} on {name(trick.lead)}."
-            yield f"{played} {does(names, trick.winner, 'take', after.seat)} the trick."
+            yield f"{played} {does(names, trick.winner, 'take', reader)} the trick."
         elif trick.leader == after.opponent:
-            yield f"{does(names, trick.leader, 'lead', after.seat)} {name(trick.lead)}."
+            yield f"{does(names, trick.leader, 'lead', reader)} {name(trick.lead)}."
 
 
 def _blind_news(view: View, names: Names) -> str:

@@ -1,11 +1,9 @@
 """A match at the terminal: ask, move, save, tell, until the match ends or the player leaves."""
 
+from abc import ABC, abstractmethod
 from dataclasses import replace
 from pathlib import Path
-from threading import Thread
 
-from spadille.bots.bot import Bot
-from spadille.bots.roster import BOTS, concedes, waits_for_compiler, warm_up
 from spadille.cli.console import Screen
 from spadille.cli.terminal import scenes
 from spadille.cli.terminal.help_text import help_text
@@ -13,8 +11,8 @@ from spadille.cli.terminal.keyboard import Keyboard
 from spadille.cli.terminal.score_sheet import print_score_sheet
 from spadille.cli.terminal.typed_moves import read_move
 from spadille.files.records import save_record
+from spadille.game.actions import Action
 from spadille.game.errors import IllegalError, MalformedError, printable
-from spadille.game.fields import by_seat
 from spadille.game.lost import is_lost
 from spadille.game.match import Match
 from spadille.game.record import Record
@@ -23,13 +21,14 @@ from spadille.game.view import View
 from spadille.game.wording import house_rules, title
 
 
-class TerminalMatch:
-    def __init__(self, screen: Screen, record: Record, seat: int, bot: Bot, path: Path) -> None:
+class TerminalMatch(ABC):
+    _reader: int | None = None
+    """The seat that is called "You", if one is."""
+
+    def __init__(self, screen: Screen, record: Record, names: scenes.Names, path: Path) -> None:
         self.screen = screen
         self._keyboard = Keyboard(screen)
-        self._record, self._seat, self._bot, self._path = record, seat, bot, path
-        self._names = by_seat(seat, "You", scenes.short_name(record.players[1 - seat]))
-        self._built_in = next((name for name in BOTS if name == record.bots[1 - seat]), None)
+        self._record, self._names, self._path = record, names, path
         self._saved = False
 
     @property
@@ -41,12 +40,15 @@ class TerminalMatch:
         self._save(self._match)
         if not self._match.over:
             self._welcome(opening)
-            if self._built_in:
-                Thread(target=warm_up, args=[self._built_in], daemon=True).start()
         while not self._match.over:
-            before = self._match
-            self._save(self._next())
-            self._tell(before)
+            if self._match.turn is None:
+                self._save(self._match.deal())
+                self._announce_hand()
+                continue
+            self._take_turn()
+            if not (self._match.hand or self._match.ending):
+                self.screen.heading(f"Hand {len(self._match.results)} is over")
+                self.screen.lines(scenes.reckoning(self._match, self._reader or 0, self._names))
         self.screen.heading("The match")
         print_score_sheet(self.screen, self._record)
 
@@ -57,9 +59,14 @@ class TerminalMatch:
             self.screen.say("The match is saved. To resume it:")
             self.screen.say(f"  {printable(resume_command)}", style="bold", wrap=False)
 
+    @abstractmethod
+    def _take_turn(self) -> None:
+        """Make one move or more, saving and telling each."""
+
     def _welcome(self, opening: Cut | None) -> None:
-        rules = self._match.rules
-        self.screen.say(f"{title(rules)}, against {self._names[1 - self._seat]}.", style="bold")
+        rules, names, reader = self._match.rules, self._names, self._reader
+        who = f"{names[0]} against {names[1]}" if reader is None else f"against {names[1 - reader]}"
+        self.screen.say(f"{title(rules)}, {who}.", style="bold")
         if changes := house_rules(rules):
             self.screen.say(f"House rules: {'; '.join(changes)}.")
         self.screen.say(
@@ -67,7 +74,7 @@ class TerminalMatch:
         )
         self.screen.say(f"  {printable(str(self._path))}", style="dim", wrap=False)
         if opening:
-            self.screen.lines(scenes.cutting(opening, self._seat, self._names))
+            self.screen.lines(scenes.cutting(opening, reader, names))
         if self._match.hand:
             self._announce_hand()
 
@@ -76,23 +83,8 @@ class TerminalMatch:
         save_record(record, self._path)
         self._record, self._saved = record, True
 
-    def _next(self) -> Match:
-        if self._match.turn is None:
-            return self._match.deal()
-        view = self._match.view()
-        return self._ask(view) if view.seat == self._seat else self._opponent_moves(view)
-
-    def _opponent_moves(self, view: View) -> Match:
-        name = self._built_in
-        if name and concedes(name, view):
-            return self._match.concede(view.seat)
-        if name and waits_for_compiler(name, view.phase):
-            self.screen.say(
-                f"{name} is warming up. Only the first run takes more than a moment.", style="dim"
-            )
-        return self._match.apply(self._bot(view))
-
     def _ask(self, view: View) -> Match:
+        """The match after the player's next move, or after they give up."""
         self.screen.say()
         self.screen.lines(scenes.position(view, self._names))
         if view.phase == "blind":
@@ -115,31 +107,22 @@ class TerminalMatch:
             case "score":
                 print_score_sheet(self.screen, self._record)
             case "concede":
-                return self._confirmed("Give away this hand?", self._match.concede(self._seat))
+                return self._confirmed("Give away this hand?", self._match.concede(view.seat))
             case "resign":
-                return self._confirmed("Give away the match?", self._match.resign(self._seat))
+                return self._confirmed("Give away the match?", self._match.resign(view.seat))
             case "":
-                return self._match.apply(view.legal[0]) if len(view.legal) == 1 else None
+                return self._apply(view.legal[0]) if len(view.legal) == 1 else None
             case _:
-                return self._match.apply(read_move(line, view))
+                return self._apply(read_move(line, view))
         return None
+
+    def _apply(self, action: Action) -> Match:
+        return self._match.apply(action)
 
     def _confirmed(self, question: str, match: Match) -> Match | None:
         return match if self._keyboard.confirm(question) else None
 
-    def _tell(self, before: Match) -> None:
-        match = self._match
-        if match.ending:
-            return
-        if before.turn is None:
-            self._announce_hand()
-            return
-        self.screen.lines(scenes.news(before.view(self._seat), match.view(self._seat), self._names))
-        if not match.hand:
-            self.screen.heading(f"Hand {len(match.results)} is over")
-            self.screen.lines(scenes.reckoning(match, self._seat, self._names))
-
     def _announce_hand(self) -> None:
-        view = self._match.view(self._seat)
+        view = self._match.view(0)
         self.screen.heading(f"Hand {view.hand_number}")
-        self.screen.say(scenes.who_is_first(view, self._names))
+        self.screen.say(scenes.who_is_first(view, self._names, self._reader))

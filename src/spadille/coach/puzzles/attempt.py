@@ -81,5 +81,7 @@ class Attempt:
 
     @classmethod
     def from_json(cls, data: Json) -> "Attempt":
-        values: Json = {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}
+        values: Json = {
+            key: tuple(value) if isinstance(value, list) else value for key, value in data.items()
+        }
         return replace(cls(**values), puzzle=Puzzle.from_json(data["puzzle"]))

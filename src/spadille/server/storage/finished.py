@@ -21,7 +21,9 @@ MAX_MATCHES = 100
 MAX_HANDS_KEPT = 1_000
 """For one player, the latest matches are kept, up to either limit."""
 
-_REVIEWABLE = tables.c.status == "over", ~tables.c.retry, tables.c.hands.between(1, MAX_HANDS)
+_OWN_SEAT = tables.c.host.is_distinct_from(tables.c.guest)
+"""On one device, nobody can tell which seat was the player's own."""
+_REVIEWABLE = tables.c.status == "over", ~tables.c.retry, tables.c.hands.between(1, MAX_HANDS), _OWN_SEAT
 _NEWEST_FIRST = tables.c.changed_at.desc(), tables.c.id
 _WAITING = finished.c.turn.is_not(None)
 
@@ -37,7 +39,8 @@ class Job(NamedTuple):
 def add_table(connection: Connection, table: Table) -> None:
     """For a table that has ended. A later event there, such as an offer of a rematch, adds nothing."""
     known = select(exists().where(finished.c.table_id == table.id))
-    if not table.retry and 0 < len(table.match.results) <= MAX_HANDS and not connection.scalar(known):
+    counts = not (table.retry or table.one_device) and 0 < len(table.match.results) <= MAX_HANDS
+    if counts and not connection.scalar(known):
         for seat, player in enumerate(table.players):
             if player:
                 _add(connection, table.id, seat, player, table.moved_at)

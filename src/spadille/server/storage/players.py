@@ -46,6 +46,8 @@ class Listing:
     helped: bool
     """By hints or warnings."""
     retry: bool
+    pair: Pair[str] | None
+    """The names of two people on one device."""
 
     @property
     def at_risk(self) -> bool:
@@ -95,9 +97,10 @@ class Players:
 
     async def finished(self, player: str, skip: int, most: int) -> list[Listing]:
         # Each seat has an index in order of time, so this reads a page of rows however many there are.
+        seats = tables.c.host == player, (tables.c.guest == player) & (tables.c.host != player)
         latest = [
-            _newest_first(seat == player, tables.c.status == "over").limit(skip + most).subquery().select()
-            for seat in (tables.c.host, tables.c.guest)
+            _newest_first(seat, tables.c.status == "over").limit(skip + most).subquery().select()
+            for seat in seats
         ]
         rows = await self._read(union_all(*latest).order_by(desc("changed_at")).offset(skip).limit(most))
         return [listing_of(row, player) for row in rows]
@@ -145,4 +148,5 @@ def listing_of(row: Row[Any], player: str) -> Listing:
         reminded=row.reminded,
         helped=row.guest_helped if seat else row.host_helped,
         retry=row.retry,
+        pair=(row.host_name, row.guest_name) if row.host == row.guest else None,
     )

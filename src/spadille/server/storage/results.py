@@ -19,7 +19,9 @@ def row(pair: Pair[str], sides: Sequence[Side], seat: int) -> Json:
 
 def add_table(connection: Connection, table: Table) -> None:
     """Count a table that is over, once. The caller has locked its row."""
-    if table.retry or connection.scalar(select(results.c.id).where(results.c.id == table.id).limit(1)):
+    if table.retry or table.one_device:
+        return
+    if connection.scalar(select(results.c.id).where(results.c.id == table.id).limit(1)):
         return
     pair, sides = (table.players[0] or "", table.players[1] or table.bot or ""), sides_of(table.match)
     shared = {"id": table.id, "kind": "table", "at": table.moved_at, "title": listed_title(table.match.rules)}

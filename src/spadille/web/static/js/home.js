@@ -12,6 +12,14 @@ form.addEventListener("input", () => remember(key, read(form), "sessionStorage")
 // From here on the server remembers the choices.
 form.addEventListener("submit", () => remember(key, null, "sessionStorage"));
 
+// Enter would press the form's first button, which plays a bot.
+$("#two").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  if (event.target.name === "name_0") $("[name=name_1]").focus();
+  else form.requestSubmit($("[name=two]"));
+});
+
 const unsent = recall(key, "sessionStorage");
 if (unsent) {
   write(form, unsent);

@@ -67,8 +67,8 @@ function paintDraw(root, { moment, mine, draws, seat }, deck, showing) {
  */
 export function paintBid(root, { phase, mine }) {
   const form = bidForm(root);
-  if (phase !== "bid") form.reset();
-  else if (pickedBid(root) === null) all(`[value="${mine?.pick}"]`, form)[0]?.click();
+  if (phase !== "bid" || !mine) form.reset();
+  else if (pickedBid(root) === null) all(`[value="${mine.pick}"]`, form)[0]?.click();
   const bid = pickedBid(root);
   const button = $("button", form);
   fill(button, bid, () => {

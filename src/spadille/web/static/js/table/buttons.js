@@ -2,7 +2,10 @@
 import { make } from "../dom.js";
 import { waiting } from "./waiting.js";
 
-/** A button either sends a request or opens a dialog. @typedef {{label: string, send?: string, open?: string}} Button */
+/**
+ * A button sends a request, opens a dialog, or puts the cover on or takes it off.
+ * @typedef {{label: string, send?: string, open?: string, cover?: "on" | "off"}} Button
+ */
 
 /** @type {Record<"claim" | "call_off", Button>} */
 const ENDINGS = {

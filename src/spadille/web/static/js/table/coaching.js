@@ -22,9 +22,10 @@ let marked = false;
  * @param {(answer: any) => HTMLElement[]} build
  */
 async function fetchInto(route, holder, build) {
+  const seat = state.shown?.seat;
   try {
     const answer = await ask(`/t/${location.pathname.split("/")[2]}/${route}`);
-    if (!stillAsked(answer.position)) return;
+    if (!stillAsked(answer.position) || !state.shown?.mine || state.shown.seat !== seat) return;
     holder.replaceChildren(...build(answer));
   } catch (error) {
     holder.replaceChildren(make("p.bad", reasonOf(error)));
@@ -88,9 +89,17 @@ function refreshTracker() {
   fetchInto("tracker", $(".tracker"), trackerTable);
 }
 
+/** On one device, the next player must not find the last one's hint or tracker. */
+function forgetAnswers() {
+  trackedAt = -1;
+  delete $("#take-hint").dataset.move;
+  for (const holder of all("#hint .advice, #take-hint, .tracker")) holder.replaceChildren();
+}
+
 /** @param {Scene} scene */
 export function paintCoach(scene) {
-  const playing = scene.seat !== null && !isOver(scene);
+  const playing = scene.mine !== null && !isOver(scene);
+  if (!scene.mine) forgetAnswers();
   $("#ask-hint").hidden = !(playing && scene.hints);
   $("#ask-hint").ariaDisabled = String(!legalActions().length);
   $("#show-tracker").hidden = !(playing && scene.settings.tracker);

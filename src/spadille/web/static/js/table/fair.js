@@ -9,6 +9,9 @@ import { hex, sha256 } from "./sha256.js";
 /** @type {(hand: number, seat: number | null) => string} */
 const notesKey = (hand, seat) => `deal:${location.pathname.split("/")[2]}:${seat}:${hand}`;
 
+/** Two people on one device add one value between them, and keep no note of their cards. @param {Snapshot} table */
+const browserSeat = (table) => (table.device ? 0 : table.seat);
+
 /**
  * This browser's value for a deal. It comes from one secret seed, so that two tabs give the same.
  * @type {(key: string, hash: string) => string}
@@ -23,8 +26,9 @@ function valueFor(key, hash) {
  * @param {Snapshot} snapshot
  * @param {Send} send
  */
-export function noteDeal({ seat, promise, hand_number, mine, history }, send) {
-  if (seat === null || !mine) return;
+export function noteDeal(snapshot, send) {
+  const [{ promise, hand_number, mine, history, device }, seat] = [snapshot, browserSeat(snapshot)];
+  if (seat === null) return;
   /** @type {Notes} */
   const next = recall(notesKey(promise.hand, seat)) ?? { hash: promise.hash };
   remember(notesKey(promise.hand, seat), next);
@@ -35,7 +39,7 @@ export function noteDeal({ seat, promise, hand_number, mine, history }, send) {
 
   /** @type {Notes | null} */
   const notes = recall(notesKey(hand_number, seat));
-  if (!notes) return;
+  if (!notes || !mine || device) return;
   const theirs = history.flatMap(({ leader, lead, reply }) => (leader === seat ? (reply ?? []) : lead));
   const drawn = [...new Set([...(notes.drawn ?? []), ...mine.hand])];
   remember(notesKey(hand_number, seat), { ...notes, drawn, theirs });
@@ -56,9 +60,10 @@ export function stockOf({ secret, values }, deck) {
  * @param {Deck} deck
  * @returns {{grade: "checked" | "unverified" | "failed", reason: string}}
  */
-export function checkDeal(result, { seat, bot }, deck) {
+export function checkDeal(result, table, deck) {
+  const [{ bot }, seat] = [table, browserSeat(table)];
   const { deal, draws, first } = result;
-  if (!deal) return { grade: "unverified", reason: "This hand was set up from a review, so it was not shuffled." };
+  if (!deal) return { grade: "unverified", reason: "These cards were dealt before, so they were not shuffled here." };
   const stock = stockOf(deal, deck);
   /** @type {Notes | null} */
   const notes = recall(notesKey(result.number, seat));

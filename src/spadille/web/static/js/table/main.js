@@ -8,6 +8,7 @@ import { announce } from "./announce.js";
 import { paintClock } from "./clock.js";
 import { listenForCoach } from "./coaching.js";
 import { connect } from "./connection.js";
+import { listenForCover } from "./cover.js";
 import { noteDeal } from "./fair.js";
 import { awaitMove, choose, explainIllegalCard, listen, sendPick } from "./input.js";
 import { paint } from "./paint.js";
@@ -19,7 +20,7 @@ import { nameOf, offersRematch } from "./words.js";
 /** @param {Snapshot} snapshot */
 function receiveSnapshot(snapshot) {
   const [before, them] = [state.latest, far(snapshot)];
-  if (before && before.online[them] !== snapshot.online[them] && !offersRematch(snapshot)) {
+  if (before && !snapshot.device && before.online[them] !== snapshot.online[them] && !offersRematch(snapshot)) {
     announce(`${nameOf(snapshot, them)} is ${snapshot.online[them] ? "connected" : "away"}.`);
   }
   state.latest = snapshot;
@@ -51,6 +52,7 @@ function receive(message) {
       if (!state.offline) announce(message.unshared ? "The host has stopped sharing." : "Reconnecting.");
       state.unshared = message.unshared;
       state.offline = true;
+      cover();
       break;
     case "closed":
       state.closed = message.reason;
@@ -70,5 +72,6 @@ const send = connect(receive);
 listen(send);
 listenForCoach(send);
 listenForPhrases(send);
+const cover = listenForCover(send, paint, () => state.latest && enqueue(state.latest, awaitMove));
 setInterval(paintClock, 100);
 setInterval(() => (state.latest?.day_clock || state.latest?.ways_out.some(Boolean)) && paint(), 1000);

@@ -5,6 +5,7 @@ import { $, all, fill } from "../dom.js";
 import { bidOf, count } from "../numbers.js";
 import { announce } from "./announce.js";
 import { buttonElement, endMatchButtons } from "./buttons.js";
+import { coverNotice } from "./cover.js";
 import { far, isOver, state } from "./state.js";
 import { waiting } from "./waiting.js";
 import { does, margin, missedMoves, nameOf, offersRematch, resultTitle } from "./words.js";
@@ -42,6 +43,7 @@ function noticeFor(scene) {
   }
   if (scene.clock.paused) return pauseNotice(scene);
   if (scene.phase === "deal") return { title: "Shuffling…" };
+  if (scene.device) return coverNotice(scene);
   if (scene.phase === "draw" && scene.mine?.hand.length === 13) {
     const left = count(13 - scene.draws[far(scene)].length, "card");
     return { title: "Your hand is drawn", note: `${nameOf(scene, far(scene))} has ${left} to draw.` };
@@ -65,7 +67,7 @@ export function paintNotice(scene) {
   });
   fill($("#notice p"), text, () => [text]);
   $("#notice-note").textContent = note;
-  fill($("#notice-actions"), buttons, () => buttons.map((one) => buttonElement(one, one.send ? "primary" : "")));
+  fill($("#notice-actions"), buttons, () => buttons.map((one) => buttonElement(one, one.open ? "" : "primary")));
   for (const form of all(".rematch")) paintRematch(form, scene);
   for (const link of all(".compare")) link.hidden = !isOver(scene) || scene.seat === null;
   for (const form of all(".to-review")) form.hidden = !isOver(scene) || !state.results.length;

@@ -71,6 +71,7 @@ function positionOf(scene) {
 /** @type {(scene: Scene, seat: number) => {text: string, online?: boolean} | null} */
 function presence(scene, seat) {
   if (scene.bot && seat === 1) return { text: "Bot" };
+  if (scene.device) return null;
   if (seat === scene.seat) return seriesCaption();
   // Offline, this page cannot know who is connected.
   if (state.offline) return null;

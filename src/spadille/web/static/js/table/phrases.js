@@ -11,7 +11,7 @@ const SHOWN_FOR = 4000;
 
 /** @param {Scene} scene */
 export function paintPhrases(scene) {
-  for (const button of all(".speak")) button.hidden = scene.seat === null || scene.bot !== null;
+  for (const button of all(".speak")) button.hidden = scene.seat === null || Boolean(scene.bot || scene.device);
   $("#unheard").hidden = scene.online[far(scene)];
   $("#unheard").textContent = `${nameOf(scene, far(scene))} is away, and will not see it.`;
 }

@@ -42,7 +42,8 @@ export function paintPrompt(scene) {
     return chips();
   });
   // A dialog covers the prompt, so the opponent's request is repeated in it.
-  const playing = scene.seat !== null && !isOver(scene);
+  const playing = scene.mine !== null && !isOver(scene);
+  const friendAway = !scene.bot && !scene.device && !scene.online[far(scene)];
   const asked = playing && !state.offline && !scene.clock.paused && scene.clock.wishes.includes(far(scene));
   for (const holder of all(".dialog-request")) {
     holder.hidden = !asked;
@@ -50,8 +51,8 @@ export function paintPrompt(scene) {
   }
 
   const waitingOnThem = scene.clock.paused || (awaited(scene) === far(scene) && scene.clock.left === null);
-  $("#nudge").hidden = !(playing && waitingOnThem && !scene.bot && !scene.online[far(scene)] && !buttons.length);
-  for (const link of all("#to-wifi")) link.hidden = !playing || !!scene.bot || scene.online[far(scene)];
+  $("#nudge").hidden = !(playing && waitingOnThem && friendAway && !buttons.length);
+  for (const link of all("#to-wifi")) link.hidden = !(playing && friendAway);
   $("#pause").hidden =
     !playing || !scene.settings.clock || scene.clock.paused || scene.clock.wishes.includes(near(scene));
   $("#resign").hidden = !playing;

@@ -5,6 +5,7 @@ import { $ } from "../dom.js";
 import { bidName } from "../numbers.js";
 import { paced } from "../preferences.js";
 import { announce } from "./announce.js";
+import { setShown, underCover } from "./cover.js";
 import { paint } from "./paint.js";
 import { openSummary } from "./sheets.js";
 import { sound } from "./sounds.js";
@@ -29,7 +30,7 @@ export async function enqueue(snapshot, whenShown) {
   if (running) return;
   running = true;
   try {
-    for (let next = queue.shift(); next; next = queue.shift()) await showSnapshot(state.shown, next);
+    for (let next = queue.shift(); next; next = queue.shift()) await showSnapshot(state.shown, underCover(next));
   } finally {
     running = false;
   }
@@ -38,7 +39,7 @@ export async function enqueue(snapshot, whenShown) {
 
 /** @param {Scene} scene */
 function show(scene) {
-  state.shown = scene;
+  setShown(scene);
   state.board.animate(paint);
 }
 
@@ -62,8 +63,8 @@ function moversOf(before, now) {
 
 /** @type {(before: Snapshot | null, now: Snapshot) => Promise<void>} */
 async function showSnapshot(before, now) {
-  const moved = before?.position !== now.position;
-  const movers = before ? moversOf(before, now) : [];
+  const moved = before?.position !== now.position || Boolean(now.mine && !before.mine);
+  const movers = before?.seat === now.seat ? moversOf(before, now) : [];
   if (moved) state.chosen = null;
   if (before) for (const mover of movers) await showMove(before, now, mover);
   const known = state.results.length;
@@ -71,9 +72,10 @@ async function showSnapshot(before, now) {
   show(now);
   if (!moved || (now.mine?.offer && now.mine.offer === before?.mine?.offer && movers.length)) return;
 
-  announce(movers.length ? describeDecision(now) : describePosition(now));
-  const drawsOn = before?.mine?.offer && now.mine?.offer;
-  if (now.mine?.legal.length && !drawsOn && (document.hidden || !now.bot)) sound("turn");
+  // The cover may have come down while a move was shown.
+  announce((movers.length ? describeDecision : describePosition)(underCover(now)));
+  const goesOn = now.device || (before?.mine?.offer && now.mine?.offer);
+  if (now.mine?.legal.length && !goesOn && (document.hidden || !now.bot)) sound("turn");
   openResults(before, now, state.results.length > known);
 }
 
@@ -116,10 +118,11 @@ function openResults(before, now, handEnded) {
   const last = state.results.at(-1);
   const over = isOver(now);
   // Somebody who returns before their first draw has not seen how the last hand went.
-  const unseen = handEnded && (before !== null || (!over && now.seat !== null && !now.draws[now.seat].length));
+  const toDraw = now.device ? now.device.holder === null : now.seat !== null && !now.draws[now.seat].length;
+  const unseen = handEnded && (before !== null || (!over && toDraw));
   if (!(last && unseen) && !(over && before)) return;
   closeDialogs();
-  if (now.winner !== null && now.seat !== null) sound(now.winner === now.seat ? "won" : "lost");
+  if (now.winner !== null && now.seat !== null) sound(now.winner === now.seat || now.device ? "won" : "lost");
   if (last && unseen) {
     openSummary(last, now, over ? "See the result" : "Next hand");
     if (over) $("#summary").addEventListener("close", () => openDialog("sheet"), { once: true });

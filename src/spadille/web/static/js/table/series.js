@@ -21,7 +21,7 @@ export const seriesCaption = () => (series.score ? { text: `${series.score.join(
 export function paintSeries(scene, repaint) {
   // The new score waits until the last trick has been shown.
   const over = isOver(scene) && !scene.moment;
-  if (scene.seat !== null && !scene.given && askedWhenOver !== over) {
+  if (scene.seat !== null && !scene.given && !scene.device && askedWhenOver !== over) {
     askedWhenOver = over;
     if (over) series = { score: series.score };
     ask(`${location.pathname.replace(/\/$/, "")}/series`).then(

@@ -42,7 +42,7 @@ export const stillAsked = (position) =>
   state.latest !== null && state.latest.asked_since <= position && position <= state.latest.position;
 
 /** The seat that the page waits for. A player with an offer need not wait for their turn. @param {Snapshot} scene */
-export const awaited = (scene) => (scene.mine?.offer ? scene.seat : scene.turn);
+export const awaited = (scene) => scene.device?.next ?? (scene.mine?.offer ? scene.seat : scene.turn);
 
 /** The actions that the player can take on what they see now. */
 export function legalActions() {

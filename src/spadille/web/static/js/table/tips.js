@@ -6,11 +6,11 @@ import { recall } from "../storage.js";
 import { announce } from "./announce.js";
 import { isOver } from "./state.js";
 import { waiting } from "./waiting.js";
-import { does, missedMoves, tip } from "./words.js";
+import { does, isYou, missedMoves, tip } from "./words.js";
 
 /** What the clock did, who is waiting, or else a tip for a newcomer. @param {Scene} scene */
 export function paintTip(scene) {
-  const playing = scene.seat !== null && !isOver(scene);
+  const playing = scene.mine !== null && !isOver(scene);
   const wait = waiting();
   const news = [missedMoves(scene), wait?.why].filter(Boolean).join(" ");
   const guidance = scene.guided && !recall("tips hidden") ? tip(scene) : "";
@@ -27,7 +27,7 @@ export function paintTip(scene) {
 export function paintCut(scene) {
   const { cut, first, hand_number, mine, draws, seat } = scene;
   const showing = cut && hand_number === 1 && mine && !draws[seat ?? 0].length && !isOver(scene);
-  const words = `${does(scene, first, "win")} the cut, and ${first === seat ? "go" : "goes"} first.`;
+  const words = `${does(scene, first, "win")} the cut, and ${isYou(scene, first) ? "go" : "goes"} first.`;
   // The cut is from the standard deck, so a deuce here is no trump.
   fill($("#cut"), showing, () =>
     showing ? [cardElement(cut[first]), cardElement(cut[1 - first]), make("p", words)] : [],

@@ -72,6 +72,8 @@ export interface Snapshot extends Pick<Position, BoardKeys> {
   cut: string[] | null;
   hints: boolean;
   coached: boolean;
+  /** For two people on one device: who holds it, and who should. */
+  device: { holder: number | null; handovers: number; next: number | null } | null;
   /** Whether the table plays a shared deal. */
   given: boolean;
   question: {

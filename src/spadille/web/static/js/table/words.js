@@ -8,8 +8,11 @@ import { awaited, deck, far, isDuel, isOver, near, state } from "./state.js";
 /** A name to put in a sentence. @type {(scene: Snapshot, seat: number) => string} */
 export const nameOf = (scene, seat) => isolated(scene.names[seat]);
 
+/** On one device both players go by their names. @type {(scene: Snapshot, seat: number) => boolean} */
+export const isYou = (scene, seat) => seat === scene.seat && !scene.device;
+
 /** "You win", but "Ada wins". @type {(scene: Snapshot, seat: number, verb: string) => string} */
-export const does = (scene, seat, verb) => `${nameOf(scene, seat)} ${verb}${seat === scene.seat ? "" : "s"}`;
+export const does = (scene, seat, verb) => `${nameOf(scene, seat)} ${verb}${isYou(scene, seat) ? "" : "s"}`;
 
 /** Whether the opponent has offered a rematch, and is waiting for an answer. @param {Snapshot} scene */
 export const offersRematch = (scene) => scene.rematch?.state === "offered" && scene.rematch.asked_by === far(scene);
@@ -46,7 +49,7 @@ export function status(scene) {
   const [turn, trick] = [awaited(scene), history.at(-1)];
   if (moment?.kind === "second") return moment.yours ? "The next card is yours" : "The next card is thrown away";
   if (moment) return `${does(scene, trick?.winner ?? 0, "take")} the trick`;
-  if (turn === null || scene.clock.paused) return "";
+  if (turn === null || scene.clock.paused || (scene.device && !scene.mine)) return "";
   if (scene.warming) return `${nameOf(scene, turn)} is warming up. The clock is stopped.`;
   if (phase === "blind")
     return turn === seat ? "Your turn: bid blind, or pass?" : `${nameOf(scene, turn)} to bid blind, or pass`;
@@ -117,7 +120,7 @@ export function describeMove(before, now, mover) {
     return `Hand ${now.hand_number}. ${now.turn === now.seat ? "" : `${status(now)}.`}`;
   if (mover === null) return now.phase === "draw" ? `Hand ${now.hand_number}. ${drawsFirst}` : "";
   if (before.phase === "blind" && now.phase === "draw") {
-    const passes = `${nameOf(now, mover)} ${mover === now.seat ? "pass" : "passes"}`;
+    const passes = `${nameOf(now, mover)} ${isYou(now, mover) ? "pass" : "passes"}`;
     return `${now.blind === null ? passes : `${does(now, mover, "bid")} ${bidOf(now, mover)}`}. ${drawsFirst}`;
   }
   const choice = now.draws[mover][before.draws[mover].length];

@@ -26,7 +26,7 @@ class Player:
         self.context = browser.new_context(
             base_url=url, viewport=PHONE, extra_http_headers=own_address(), **options
         )
-        saved = json.dumps({"pace": "0", **dict(preferences)})
+        saved = json.dumps({"pace": "0", "sound": False, **dict(preferences)})
         self.context.add_init_script(f"if (location.host) localStorage.preferences ??= {json.dumps(saved)}")
         self.context.add_init_script(TAP_TIMES)
         self.context.on("weberror", lambda error: self.faults.append(error.error))
@@ -49,7 +49,7 @@ class Player:
             self.choose(f"{form}.{key}", str(value))
         if bot:
             page.check(f"[name=bot][value={bot}]")
-        page.click("text='Play'" if bot else "text=Invite a friend")
+        page.click(".starts .primary" if bot else "text=Invite a friend")
         page.wait_for_url("**/t/*")
         return page.url
 

@@ -156,7 +156,7 @@ def test_an_impossible_mix_opens_its_group_and_loses_nothing(player):
     page.click("summary:visible >> text=Bidding")
     ada.choose("duel.blind", "3")
     expect(page.locator("#in-short")).to_contain_text("“Blind bid” is 3, but “Board” is 4")
-    page.click("text='Play'")
+    page.click(".starts .primary")
     for shown in (
         "#new-match .problem",
         "[name='duel.blind'][aria-invalid]",

@@ -14,7 +14,7 @@ MODULE = "import(document.querySelector('[src$=\"/site.js\"]').src.replace('site
 def test_one_click_starts_a_guided_match_and_the_guidance_goes_away(player):
     ada = player()
     ada.page.goto("/")
-    ada.page.click("text='Play'")
+    ada.page.click(".starts .primary")
     expect(ada.page.locator("#tip")).to_contain_text("You are offered a card")
     expect(ada.page).to_have_title(re.compile("Your turn"))
     expect(ada.page.locator("#near .dial")).to_have_text("Y")

@@ -39,8 +39,8 @@ def test_playing_as_the_bot_does_scores_nothing_on_any_server(site, database, cl
     page = second.get("/daily")
     target = site.club.server.shared_deals.target(deal, second.table.given.target, 0)
     assert second.table.match == site.club.run(target).match
-    assert "Level with Expert" in words(page)
-    assert "Spadille, 12 January 1970\n🟨🟨 Level with Expert" in page.text
+    assert "Level with Fox" in words(page)
+    assert "Spadille, 12 January 1970\n🟨🟨 Level with Fox" in page.text
 
     mine, theirs = first.play().table.match, second.table.match
     assert [(one.stock, one.first) for one in mine.hands] == [(one.stock, one.first) for one in theirs.hands]
@@ -91,7 +91,7 @@ def test_a_match_belongs_to_the_day_on_which_it_began(site):
 
 def test_after_an_upgrade_each_try_is_compared_with_the_bot_that_it_met(site, monkeypatch):
     early, seed = Visitor(site, "Ada").start(), todays_deal(site.club).seed
-    assert "Level with Expert" in words(early.play("random", seed).get("/daily"))
+    assert "Level with Fox" in words(early.play("random", seed).get("/daily"))
 
     monkeypatch.setattr(
         "spadille.server.bot_pool._seeded_choice", lambda _, view, s: get_bot("book", s)(view)
@@ -101,8 +101,8 @@ def test_after_an_upgrade_each_try_is_compared_with_the_bot_that_it_met(site, mo
     late = Visitor(site, "Bo").start().play("book", seed)
     assert late.table.given.stocks == early.table.given.stocks
     assert late.table.match.scores != early.table.match.scores
-    assert "Level with Expert" in words(late.get("/daily"))
-    assert "Level with Expert" in words(early.get("/daily"))
+    assert "Level with Fox" in words(late.get("/daily"))
+    assert "Level with Fox" in words(early.get("/daily"))
     assert "2 players 1 Ada 0 1 Bo 0" in words(Visitor(site).get("/daily"))
 
 

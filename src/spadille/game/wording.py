@@ -117,16 +117,16 @@ def arithmetic(result: Result, seat: int) -> list[tuple[str, int]]:
         conceded = {
             seat: "Conceded",
             1 - seat: "The opponent conceded",
-            None: f"Took {count(tricks, 'trick')}",
+            None: f"Took {count(tricks, 'book')}",
         }
         return [(conceded[hand.conceded], tally.points)]
     verdict = "made" if made(bid, tricks) else "set" if bid else "failed"
     lines = [(f"Bid {bid_name(bid, hand.blind == seat)}, took {tricks}: {verdict}", tally.contract)]
     if tally.overtricks:
-        lines.append((count(tally.overtricks, "bag"), tally.overtricks))
+        lines.append((count(tally.overtricks, "sandbag"), tally.overtricks))
     if tally.penalty:
         times = tally.penalty // hand.rules.bag_penalty
-        lines.append((f"Penalty for {count(times * hand.rules.bag_limit, 'bag')}", -tally.penalty))
+        lines.append((f"Penalty for {count(times * hand.rules.bag_limit, 'sandbag')}", -tally.penalty))
     return lines
 
 

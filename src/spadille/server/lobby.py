@@ -1,6 +1,5 @@
 """Getting people to a table: opening one, an invitation, and a rematch. A challenge is an offer of one."""
 
-import secrets
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +13,7 @@ from spadille.server.storage.database import Database
 from spadille.server.storage.players import Player, Players
 from spadille.table import opening, rematches
 from spadille.table.deals import DealSource
-from spadille.table.opening import Person, Plan
+from spadille.table.opening import Person, Plan, new_id
 from spadille.table.settings import Settings
 from spadille.table.table import GUEST, HOST, Table
 
@@ -154,8 +153,3 @@ class Lobby:
                 f"You have {MAX_UNFINISHED} unfinished matches. Finish, resign or cancel one first."
             )
         return Person(player.id, player.name, await self.players.is_newcomer(player.id))
-
-
-def new_id() -> str:
-    """Unguessable, and free of letters that are misread or that a chat app would drop from a link."""
-    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(14))

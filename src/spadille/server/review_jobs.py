@@ -18,6 +18,7 @@ from spadille.game.fields import Json, between
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.view_reader import read_view
+from spadille.table.characters import shown_names
 from spadille.table.events import Event
 from spadille.table.settings import MAX_NAME
 from spadille.table.table import Table
@@ -70,7 +71,8 @@ def decisions_in(record: str, hand: int) -> list[Json]:
 
 
 def playback_of(record: str, hands: Sequence[str]) -> Json:
-    return playback(_parsed(record), _decisions(hands))
+    parsed = _parsed(record)
+    return playback(replace(parsed, players=shown_names(parsed)), _decisions(hands))
 
 
 def summary_of(record: str, hands: Sequence[str], seat: int) -> tuple[Json, list[Json]]:

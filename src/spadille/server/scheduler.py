@@ -12,7 +12,7 @@ from spadille.server.referee import Referee
 from spadille.server.storage import store
 from spadille.server.storage.database import DamagedError, Database, LockedError, StorageError
 from spadille.table.deals import DealSource
-from spadille.table.duties import OUTAGE, Duty, bot_event, duty_event, next_duty
+from spadille.table.duties import OUTAGE, Duty, bot_event, bot_moves_at, duty_event, next_duty
 from spadille.table.table import Table
 
 SWEEP_EVERY = 0.5
@@ -145,7 +145,5 @@ class Scheduler:
         assert table.bot
         view = table.match.view()
         choice = await self._bots.choice(table.bot, view, table.given.seed if table.given else None)
-        # Every bid and card takes the same time, so a quick one does not betray a forced card.
-        pause = self._bot_pause * (0.6 if view.phase == "draw" else 1)
-        await asyncio.sleep(min(pause, table.moved_at + pause - self._now()))
+        await asyncio.sleep(min(self._bot_pause, bot_moves_at(table, self._bot_pause) - self._now()))
         return choice

@@ -100,6 +100,11 @@ def _clock_move(view: View, picked: Action | None) -> Action:
     return picked if picked and picked in view.legal else get_bot("book")(view)
 
 
+def bot_moves_at(table: Table, pause: float) -> float:
+    """Every bid and card takes the same time, so a quick one does not betray a forced card."""
+    return table.moved_at + pause * (0.6 if table.match.phase == "draw" else 1)
+
+
 def bot_event(choice: str, position: int, table: Table, now: float) -> Event | None:
     if table.position != position or table.clock.paused:
         return None

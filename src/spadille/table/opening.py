@@ -1,5 +1,6 @@
 """The events that begin a table, for a new match, a rematch, a retry or a shared deal."""
 
+import secrets
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -34,6 +35,11 @@ class Plan(NamedTuple):
     """The seat that must win the cut."""
     pair: Pair[str] | None = None
     """The names of two people who share the host's device."""
+
+
+def new_id() -> str:
+    """Unguessable, and free of letters that are misread or that a chat app would drop from a link."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(14))
 
 
 def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> list[Event]:

@@ -7,9 +7,12 @@ from math import ceil
 from spadille.game.fair_deal import promise
 from spadille.game.fields import Json, Pair, by_seat
 from spadille.game.lost import is_lost
-from spadille.game.tricks import objections
+from spadille.game.match import Match
+from spadille.game.scoring import made, tally
+from spadille.game.tricks import TRICKS, objections
 from spadille.game.view import View
-from spadille.game.wording import arithmetic, margin
+from spadille.game.wording import arithmetic, count, margin
+from spadille.table.characters import CHARACTERS, shown_names
 from spadille.table.day_clock import has_begun, runs_out_at
 from spadille.table.drawing import asked_since, position_for, view_for
 from spadille.table.one_device import device_json, may_look
@@ -50,6 +53,8 @@ def _public(table: Table) -> Json:
     return {
         "status": table.status,
         "bot": table.bot,
+        "level": CHARACTERS[table.bot].level if table.bot in CHARACTERS else None,
+        "contracts": [_contract(match, seat) for seat in (0, 1)],
         "settings": _settings(table.settings),
         "untimed": table.guided,
         "cut": None if table.retry else table.cut.rounds[-1],
@@ -76,13 +81,27 @@ def _public(table: Table) -> Json:
     }
 
 
+def _contract(match: Match, seat: int) -> Json | None:
+    """In the hand in play, or else the last one."""
+    hand = match.hand or (match.results[-1].hand if match.results else None)
+    if not hand or (bid := hand.bids[seat]) is None:
+        return None
+    tricks, most = hand.tricks[seat], TRICKS - hand.tricks[1 - seat]
+    outcomes = {made(bid, tricks), made(bid, most)}
+    so_far = (
+        tally(match.rules, bid, tricks, match.bags[seat]) if match.hand else match.results[-1].tallies[seat]
+    )
+    state = "made" if all(outcomes) else "open" if any(outcomes) else "set"
+    return {"state": state, "penalty": so_far.penalty}
+
+
 @lru_cache(maxsize=2)
 def _view(table: Table, seat: int) -> View:
     return view_for(table, seat)
 
 
 def names_for(table: Table, seat: int | None) -> Pair[str]:
-    names = table.record.players
+    names = shown_names(table.record)
     return names if seat is None or table.one_device else by_seat(seat, "You", names[1 - seat])
 
 
@@ -141,7 +160,12 @@ def _margin(table: Table, names: Pair[str]) -> str | None:
         return f"{names[match.ending.seat]} ran out of time."
     if table.given and table.status == "over" and not match.over:
         return "That is the whole deal."
-    return margin(match, names) if match.over else None
+    if not match.over or match.ending:
+        return margin(match, names) if match.over else None
+    high, low = max(match.scores), min(match.scores)
+    if match.rules.bidding and high >= match.rules.target and high > low:
+        return f"By {count(high - low, 'point')}, in {count(len(match.results), 'hand')}."
+    return margin(match, names).replace("-", "\N{MINUS SIGN}")
 
 
 def _way_out(table: Table, seat: int, now: float) -> Json | None:

@@ -7,7 +7,6 @@ from fastapi.responses import JSONResponse, Response
 
 from spadille.coach.progress import report
 from spadille.coach.progress.grade import grade
-from spadille.coach.quiz import TOPICS
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json
 from spadille.game.view import View
@@ -18,13 +17,13 @@ from spadille.table.one_device import may_look
 from spadille.table.table import Table
 from spadille.web import jobs, match_form
 from spadille.web.form_summary import summary_of
+from spadille.web.practice import practice_record
 from spadille.web.site import ThisVisit, Visit, body_of
 from spadille.web.slow_work import Slow
 
 router = APIRouter()
 
 MAX_PAD = 100_000
-_ROUND = 10
 _RIVALS = 50
 
 
@@ -99,16 +98,11 @@ async def tracker(request: Request, visit: ThisVisit, slow: Slow, table_id: str)
 @router.get("/coach")
 async def coach(visit: ThisVisit) -> Response:
     answers = await visit.server.players.practice(visit.player.id) if visit.player else []
-    marks = [right for _, right in answers]
-    by_topic = {name: [right for asked, right in answers if asked == topic] for topic, name in TOPICS.items()}
-    rounds = [marks[start : start + _ROUND] for start in range(0, len(marks), _ROUND)]
     matches = await visit.server.progress.matches(visit.player_id)
     form = usual_form(matches)
     return visit.page(
         "coach.html",
-        marks=marks,
-        by_topic=by_topic,
-        rounds=rounds[-20:],
+        **practice_record(answers),
         matches=matches,
         form=form,
         bots=report.bot_grades()[form],

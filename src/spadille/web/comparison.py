@@ -61,6 +61,6 @@ class Comparison:
         pairs = zip(self.mine.results, self.theirs.results, strict=True)
         gains = [hand_margin(mine) - hand_margin(theirs) for mine, theirs in pairs]
         squares = "".join("🟩" if gain > 0 else "🟥" if gain else "🟨" for gain in gains)
-        score = f"{signed(self.score)} against Expert" if self.score else "Level with Expert"
+        score = f"{signed(self.score)} against Fox" if self.score else "Level with Fox"
         run = [f"{count(streak, 'day')} in a row"] if streak > 1 else []
         return [f"Spadille, {day_name(day)}", f"{squares} {score}", *run]

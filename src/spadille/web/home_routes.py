@@ -14,6 +14,7 @@ from spadille.server.errors import LimitError
 from spadille.web import match_form
 from spadille.web.form_summary import summary_of
 from spadille.web.links import qr_code
+from spadille.web.manifest import manifest
 from spadille.web.site import STATIC, Form, ThisVisit, Visit
 
 router = APIRouter()
@@ -106,17 +107,5 @@ async def health(visit: ThisVisit) -> Response:
 
 
 @router.get("/manifest.webmanifest")
-async def manifest() -> Response:
-    icons = [
-        {
-            "src": f"{STATIC}/icons/icon-{size}.png",
-            "sizes": f"{size}x{size}",
-            "type": "image/png",
-            "purpose": use,
-        }
-        for size in (192, 512)
-        for use in ("any", "maskable")
-    ]
-    app = {"name": "Spadille", "description": "Two-handed Spades", "start_url": "/", "display": "standalone"}
-    colours = {"background_color": "#0f2a24", "theme_color": "#0f2a24"}
-    return JSONResponse(app | colours | {"icons": icons}, media_type="application/manifest+json")
+async def site_manifest() -> Response:
+    return JSONResponse(manifest(STATIC, "/"), media_type="application/manifest+json")

@@ -58,7 +58,9 @@ GROUPS = {
     "Table": {
         "clock": Field("Clock", "Days are for friends. Running out of them forfeits", _CLOCKS),
         "show_discards": Field(
-            "Discards on show", "Your own. Days count as no clock", {"": "If no clock"} | SWITCH
+            "Discards on show",
+            "Your own. Automatic shows them unless seconds count",
+            {"": "Automatic"} | SWITCH,
         ),
         "my_start": Field("Your head start", "The score that you begin on"),
         "their_start": Field("Their head start"),
@@ -68,6 +70,7 @@ GROUPS = {
         "hints": Field("Hints between friends", "Against a bot they are always there", SWITCH),
     },
 }
+NEED_A_SERVER = "tracker", "warnings", "hints"
 FIELDS = {key: field for group in GROUPS.values() for key, field in group.items()}
 _RULE_KEYS = {
     form: [key for key, field in FIELDS.items() if key in RULE_READERS and field.only_in in (None, form)]

@@ -11,6 +11,7 @@ from spadille.server.errors import LimitError
 from spadille.server.rivalries import NoRivalError
 from spadille.server.storage.proposals import MAX_TALLY
 from spadille.server.storage.rivals import Rival
+from spadille.table.characters import shown_names
 from spadille.table.opening import plan_rematch
 from spadille.web import jobs, match_form, rivalry_plot
 from spadille.web.coach_routes import MAX_PAD
@@ -167,7 +168,7 @@ async def series_at(visit: ThisVisit, table_id: str) -> Response:
     if player and (seat := table.seat_of(player)) is not None and not table.retry:
         other = table.players[1 - seat] or table.bot or ""
         if (rival := await visit.server.rivalries.find(player, other)) and rival.won + rival.lost:
-            words = series(rival, table.record.players[1 - seat])
+            words = series(rival, shown_names(table.record)[1 - seat])
             return visit.json(
                 {"score": [rival.won, rival.lost], "words": words, "page": address(player, other)}
             )

@@ -7,6 +7,7 @@ from spadille.game.cards import Deck, card_name
 from spadille.game.hand import BLIND_DEFICIT, legal_bids
 from spadille.game.scoring import stake, tally
 from spadille.server.own_sets import MAX_SETS
+from spadille.table.characters import CHARACTERS, shown_names
 from spadille.table.settings import MAX_NAME
 from spadille.web import match_form
 
@@ -23,6 +24,8 @@ def environment(loader: BaseLoader, static: str, modules: list[str], in_app: boo
         "in_app": in_app,
         "is_host": False,
         "wording": wording,
+        "characters": CHARACTERS,
+        "shown_names": shown_names,
         "legal_bids": legal_bids,
         "stake": stake,
         "tally": tally,

@@ -126,7 +126,7 @@ def _saved_draw(record: Record) -> tuple[int | None, tuple[Action, ...]]:
 
 @contextmanager
 def _private(screen: Screen) -> Iterator[None]:
-    """The alternate screen keeps no lines to scroll back to. It is wiped too, for a terminal that has none."""
+    """The alternate screen keeps no lines to scroll back to. It is wiped too, in case there is none."""
     screen.console.set_alt_screen(True)
     screen.console.clear()
     try:

@@ -7,7 +7,6 @@ from sqlalchemy import func, select
 
 from spadille.bots.roster import get_bot
 from spadille.game.rules import Rules
-from spadille.server.lobby import new_id
 from spadille.server.storage import store
 from spadille.server.storage.database import Database
 from spadille.server.storage.finished import MAX_MATCHES
@@ -17,7 +16,7 @@ from spadille.server.storage.upgrading import opened, upgrade
 from spadille.table.deals import FairDeals
 from spadille.table.duties import duty_event
 from spadille.table.events import Event, Move
-from spadille.table.opening import Person, Plan, opening_events
+from spadille.table.opening import Person, Plan, new_id, opening_events
 from spadille.table.settings import Settings
 from spadille.table.table import Table
 

@@ -25,13 +25,13 @@ from spadille.lab.load.crowd import run
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.server_process import running_site
 from spadille.lab.load.simulated_table import Behaviour, SimulatedTable
-from spadille.server.lobby import new_id
 from spadille.server.storage import store
 from spadille.server.storage.database import Database
 from spadille.server.storage.players import Players, new_token
 from spadille.server.storage.schema import reviewed_hands, reviews
 from spadille.server.storage.upgrading import upgrade
 from spadille.table.events import Deal, Event, Move, Open, Sit
+from spadille.table.opening import new_id
 from spadille.table.settings import Settings
 from spadille.table.table import Table
 from spadille.web.site import COOKIE, STATIC

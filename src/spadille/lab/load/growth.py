@@ -16,7 +16,6 @@ from spadille.game.rules import Rules
 from spadille.lab.load.crowd import run
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.simulated_table import MOVES_A_HAND
-from spadille.server.lobby import new_id
 from spadille.server.room import Page
 from spadille.server.services import Services
 from spadille.server.storage.database import Database
@@ -24,7 +23,7 @@ from spadille.server.storage.players import new_token
 from spadille.server.storage.schema import tables
 from spadille.server.storage.upgrading import upgrade
 from spadille.system.intervals import bootstrap
-from spadille.table.opening import Plan
+from spadille.table.opening import Plan, new_id
 from spadille.table.requests import grant
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot

@@ -14,7 +14,7 @@ from starlette.types import Message
 from spadille.game.rules import Rules
 from spadille.lab.load.crowd import run
 from spadille.lab.load.scratch import scratch_database
-from spadille.server.lobby import MAX_UNFINISHED, new_id
+from spadille.server.lobby import MAX_UNFINISHED
 from spadille.server.services import Services
 from spadille.server.storage.database import Database
 from spadille.server.storage.offers import MOST_SHOWN
@@ -22,7 +22,7 @@ from spadille.server.storage.players import Player, new_token
 from spadille.server.storage.schema import results, tables
 from spadille.server.storage.upgrading import upgrade
 from spadille.table.events import Resign
-from spadille.table.opening import Plan
+from spadille.table.opening import Plan, new_id
 from spadille.table.settings import Settings
 from spadille.web.addresses import Addresses
 from spadille.web.app import create_app

@@ -12,6 +12,7 @@ from sqlalchemy import ColumnElement, Executable, Row, Select, desc, select, uni
 from spadille.game.fields import Pair, by_seat
 from spadille.server.storage.database import Database, RaceError
 from spadille.server.storage.schema import answers, players, tables
+from spadille.table.characters import shown_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +137,7 @@ def listing_of(row: Row[Any], player: str) -> Listing:
         row.id,
         row.status,
         row.title,
-        opponent=row.host_name if seat else row.guest_name,
+        opponent=row.host_name if seat else shown_name(row.guest_name, row.bot),
         rival=row.host if seat else row.guest or row.bot,
         scores=by_seat(seat, row.host_score, row.guest_score),
         my_turn=row.turn == seat or row.both_to_move,

@@ -11,6 +11,7 @@ from spadille.bots.roster import BOTS
 from spadille.game.fields import Pair
 from spadille.server.storage.offers import has_hidden
 from spadille.server.storage.schema import hidden_rivals, players, results, tables
+from spadille.table.characters import shown_name
 from spadille.table.results import Side
 
 MOST_POINTS = 120
@@ -89,9 +90,7 @@ def names(connection: Connection, player: str, rivals: Sequence[str]) -> dict[st
     )
     rows = connection.execute(query.where(players.c.id.in_(rivals)))
     called = {rival: before if name.lower() in ("", "you") else name for rival, name, before in rows}
-    return {
-        rival: rival.title() if rival in BOTS else called.get(rival) or "Your opponent" for rival in rivals
-    }
+    return {rival: shown_name(called.get(rival) or "Your opponent", rival) for rival in rivals}
 
 
 def any_hidden(connection: Connection, player: str) -> bool:

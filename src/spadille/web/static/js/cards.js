@@ -1,5 +1,6 @@
 // The faces and names of the cards. A card is its printed rank and suit, such as "QH", or a joker.
 // The suit and the rank that it has in play are in deck.js.
+import { courtFigure } from "./courts.js";
 import { make, svg } from "./dom.js";
 
 /** @type {Record<string, string>} */
@@ -86,7 +87,7 @@ function middle([rank, suit]) {
     ];
     return spots.map(([x, y]) => (y > 70 ? upsideDown(pip(suit, x, 140 - y, 19)) : pip(suit, x, y, 19))).join("");
   }
-  const bust = `<use href="#court-${rank}" x="24" y="16.2" width="52" height="54"/>`;
+  const bust = `<g transform="translate(24 16.1) scale(0.963)">${courtFigure(rank + suit)}</g>`;
   const belt = `<path class="gilt" d="M24 70h52"/>`;
   return `<rect class="frame" x="24" y="13" width="52" height="114" rx="4"/>${bust}${upsideDown(bust)}${belt}`;
 }
@@ -98,9 +99,9 @@ function face(card) {
   const squeeze = (width) => (rank === "T" ? `textLength="${width}" lengthAdjust="spacingAndGlyphs"` : "");
   const corner = `<text x="13" y="24" ${squeeze(20)}>${printedRank(card)}</text>${pip(suit, 13, 37, 14)}`;
   const emblem = "JQK".includes(rank)
-    ? `<use href="#court-${rank}" x="33" y="74" width="62" height="62"/>`
+    ? `<g transform="translate(20 57) scale(1.4)">${courtFigure(card)}</g>`
     : pip(suit, 66, 106, 50);
-  const small = `<text x="7" y="36" ${squeeze(38)}>${printedRank(card)}</text>${pip(suit, 21, 59, 28)}<g class="emblem">${emblem}</g>`;
+  const small = `<text x="7" y="37" ${squeeze(40)}>${printedRank(card)}</text>${pip(suit, 21, 59, 28)}<g class="emblem">${emblem}</g>`;
   return layouts(small, corner, middle(card));
 }
 
@@ -132,8 +133,13 @@ function jokerFace(card) {
 
 function back() {
   const weave = [24, 34, 44, 54].map((r) => `M50 ${70 - r}L${50 + r * 0.68} 70 50 ${70 + r} ${50 - r * 0.68} 70Z`);
+  const rings = [16, 23, 30, 37].map((r) => `<ellipse cx="50" cy="70" rx="${r}" ry="${r * 1.45}"/>`);
+  const zigzags = [10, 30, 50, 70, 90, 110].map(
+    (y) => `M10 ${y}${"l20 20 20-20".repeat(2)}m0 20${"l-20-20-20 20".repeat(2)}`,
+  );
   return `<rect class="cloth" x="5" y="5" width="90" height="130" rx="5"/>
-    <g class="weave"><rect x="10" y="10" width="80" height="120" rx="2"/><path d="${weave.join("")}"/></g>
+    <g class="weave"><rect x="10" y="10" width="80" height="120" rx="2"/><path class="diamonds" d="${weave.join("")}"/>
+    <g class="rings">${rings.join("")}</g><path class="lattice" d="${zigzags.join("")}"/></g>
     ${pip("S", 50, 69, 18)}`;
 }
 

@@ -8,7 +8,7 @@ export function openDialog(id) {
 }
 
 export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog")) if (dialog.matches(":modal")) dialog.close();
 }
 
 /** @param {string} message */
@@ -16,7 +16,7 @@ export function toast(message) {
   const line = make("p", message);
   // A modal dialog covers and silences everything outside it.
   const holder = $("#toast");
-  const host = document.querySelector("dialog[open]") ?? document.body;
+  const host = document.querySelector("dialog:modal") ?? document.body;
   if (holder.parentNode !== host) host.append(holder);
   holder.replaceChildren(line);
   setTimeout(() => line.remove(), 2000 + 40 * message.length);
@@ -31,6 +31,7 @@ onClick("close", (_, button) => button.closest("dialog")?.close());
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
-    if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
+    if (target === dialog && dialog.matches(":modal") && (x < left || x > right || y < top || y > bottom))
+      dialog.close();
   });
 }

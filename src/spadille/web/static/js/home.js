@@ -3,14 +3,18 @@ import { $ } from "./dom.js";
 import { read, write } from "./forms.js";
 import { mountPicker } from "./rule-picker.js";
 import { recall, remember } from "./storage.js";
+import { hasServer } from "./transport.js";
 
 const form = /** @type {HTMLFormElement} */ ($("#new-match"));
 const picker = mountPicker(form);
 const key = `unsent ${form.getAttribute("action")}`;
 
-form.addEventListener("input", () => remember(key, read(form), "sessionStorage"));
-// From here on the server remembers the choices.
-form.addEventListener("submit", () => remember(key, null, "sessionStorage"));
+// A server remembers the choices once they are sent. With none, this browser keeps them for good.
+const area = hasServer ? "sessionStorage" : "localStorage";
+// The two players' names are outside the form's element.
+document.addEventListener("input", () => remember(key, read(form), area));
+form.addEventListener("input", () => remember(key, read(form), area));
+form.addEventListener("submit", () => hasServer && remember(key, null, area));
 
 // Enter would press the form's first button, which plays a bot.
 $("#two").addEventListener("keydown", (event) => {
@@ -20,7 +24,7 @@ $("#two").addEventListener("keydown", (event) => {
   else form.requestSubmit($("[name=two]"));
 });
 
-const unsent = recall(key, "sessionStorage");
+const unsent = recall(key, area);
 if (unsent) {
   write(form, unsent);
   picker.refresh();

@@ -1,15 +1,17 @@
 // The player's settings, and the form that changes them.
-import { $ } from "./dom.js";
+import { $, all } from "./dom.js";
 import { recall, remember, watch } from "./storage.js";
 
-/** @type {{pace: string, theme: string, autoPlay: boolean, confirmCard: boolean, fourColours: boolean, sound: boolean}} */
 export const preferences = {
   pace: "1",
   theme: "auto",
   autoPlay: false,
   confirmCard: false,
   fourColours: false,
-  sound: false,
+  sound: true,
+  haptics: true,
+  felt: "green",
+  back: "red",
 };
 
 /** @param {number} milliseconds At the normal pace. */
@@ -24,9 +26,13 @@ function load() {
     input.checked = saved === true || saved === input.value;
   }
   const root = document.documentElement;
-  root.dataset.theme = preferences.theme;
+  const { theme, felt, back } = preferences;
+  Object.assign(root.dataset, { theme, felt, back });
   root.toggleAttribute("data-four-colours", preferences.fourColours);
-  $("meta[name=theme-color]").setAttribute("content", getComputedStyle(root).backgroundColor);
+  $("meta[name=theme-color]").setAttribute(
+    "content",
+    getComputedStyle(all("#board").length ? document.body : root).backgroundColor,
+  );
 }
 
 for (const input of inputs) {
@@ -37,3 +43,6 @@ for (const input of inputs) {
   });
 }
 watch("preferences", load);
+$("#preferences label:has([name=haptics])").hidden = !(
+  "vibrate" in navigator && matchMedia("(pointer: coarse)").matches
+);

@@ -89,7 +89,7 @@ export function mountPicker(form) {
   /** Open the groups that hold what is wrong, and bring it onto the screen. */
   function showWrong() {
     const fields = all("[aria-invalid]", form);
-    for (const field of fields) field.closest("details")?.setAttribute("open", "");
+    for (const group of all("details:has([aria-invalid])", form)) group.setAttribute("open", "");
     fields[0]?.scrollIntoView({ block: "center" });
   }
 

@@ -1,9 +1,10 @@
 // The board: it shows a position, and reports what the player chooses. Its markup is in templates/parts/board.html.
 /** @import { Config, Dial, Position } from "./types" */
 import { $, all, onClick } from "../dom.js";
+import { listenForDrags } from "./drag.js";
 import { paintHand } from "./hand.js";
 import { keyHandler } from "./keys.js";
-import { animate, flyDraw } from "./motion.js";
+import { animate, flyDraw, riffle } from "./motion.js";
 import { paintDial, paintSeats, sideOf } from "./seats.js";
 import { paintBid, paintStage, pickedBid } from "./stage.js";
 
@@ -28,7 +29,7 @@ export function mountBoard(root, { deck, onMove, onIllegalCard, onPick, onLastTr
   let dials = [null, null];
 
   /** @param {string} action */
-  const isLegal = (action) => shown?.mine?.legal.includes(action);
+  const isLegal = (action) => Boolean(shown?.mine?.legal.includes(action));
   /** @param {string} action */
   const choose = (action) => isLegal(action) && onMove(action);
 
@@ -38,6 +39,7 @@ export function mountBoard(root, { deck, onMove, onIllegalCard, onPick, onLastTr
 
   onClick("card", (card) => (isLegal(card) ? onMove(card) : onIllegalCard?.(card)), root);
   onClick("choice", choose, root);
+  listenForDrags(root, isLegal, (action) => onMove(action, true));
   $("#bid", root).addEventListener("change", () => {
     if (shown) paintBid(root, shown);
     onPick?.(pickedBid(root) ?? "");
@@ -74,6 +76,7 @@ export function mountBoard(root, { deck, onMove, onIllegalCard, onPick, onLastTr
       if (shown) flyDraw(root, pace(), sideOf(shown, seat), kept);
     },
 
+    animateShuffle: () => riffle(root, pace()),
     /** Give this the page's keydown events, since the focus may be outside the board. */
     handleKey: keyHandler(root, choose),
     /** The points that a blind bid wins or loses. */

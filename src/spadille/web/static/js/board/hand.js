@@ -40,6 +40,7 @@ export function paintHand(root, { mine }, deck) {
       row: Number(above),
       "place-in-row": above ? place : place - upper,
       "row-length": above ? upper : cards.length - upper,
+      longest: upper ? LONGEST_ROW : cards.length,
     };
     for (const [name, value] of Object.entries(layout)) button.style.setProperty(`--${name}`, String(value));
     button.ariaDisabled = String(!legal.includes(card));

@@ -79,6 +79,15 @@ export function flyDraw(root, pace, side, kept) {
   }
 }
 
+/** Two halves of the deck come together on the stock. @type {(root: HTMLElement, pace: number) => void} */
+export function riffle(root, pace) {
+  const stock = motionIsOff(pace) ? null : boxAt(root, STOCK);
+  for (let i = 0; stock && i < 8; i++) {
+    const half = new DOMRect(stock.x + stock.width * (i % 2 ? 0.6 : -0.4), stock.y - 30, stock.width, stock.height);
+    flyAway(root, cardElement("back"), half, stock, { ...timing(pace), delay: 45 * i * pace });
+  }
+}
+
 /**
  * Make a change, and move the cards from where they were to where they now are.
  * @type {(root: HTMLElement, pace: number, change: () => void) => void}
@@ -87,6 +96,8 @@ export function animate(root, pace, change) {
   if (motionIsOff(pace)) return change();
   const before = new Map(all("[data-piece]", root).map((card) => [card, card.getBoundingClientRect()]));
   change();
+  /** All are measured before any is moved, so the page is laid out once. @type {[HTMLElement, string][]} */
+  const slides = [];
   const gone = new Set([...before.keys()].filter((card) => !card.isConnected));
   for (const card of all("[data-piece]", root).filter((one) => !before.has(one))) {
     const previous = [...gone].find((old) => old.dataset.piece === card.dataset.piece);
@@ -94,7 +105,13 @@ export function animate(root, pace, change) {
     if (previous) gone.delete(previous);
     if (!from || !card.offsetWidth) continue;
     const start = transformTo(card.getBoundingClientRect(), from) + (previous ? "" : " rotateY(80deg)");
-    card.animate([{ transform: start }, { transform: "none" }], timing(pace));
+    slides.push([card, start]);
   }
+  // The cards that stay in the hand close up.
+  for (const [card, from] of before) {
+    const to = card.closest("#hand") && !card.matches(".dragged") && card.isConnected && card.getBoundingClientRect();
+    if (to && (to.x !== from.x || to.width !== from.width)) slides.push([card, transformTo(to, from)]);
+  }
+  for (const [card, start] of slides) card.animate([{ transform: start }, { transform: "none" }], timing(pace));
   for (const card of gone) flyAway(root, card, before.get(card) ?? null, boxAt(root, card.dataset.to), timing(pace));
 }

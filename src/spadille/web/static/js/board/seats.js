@@ -3,6 +3,7 @@
 /** @import { Dial, Position } from "./types" */
 import { cardElement } from "../cards.js";
 import { $, all, fill, make, svg } from "../dom.js";
+import { faceOf } from "../faces.js";
 import { bidName, plain } from "../numbers.js";
 
 /** The near seat is at the bottom of the screen. @type {(position: Position, seat: number) => "near" | "far"} */
@@ -22,6 +23,8 @@ export function paintSeats(root, position, deck) {
   const held = position.draws[far].length - played;
   fill($("#far-hand", root), held, () => Array.from({ length: held }, () => cardElement("back")));
 
+  for (const seat of [near, far]) paintPile($(`#${sideOf(position, seat)}-won`, root), position.tricks[seat]);
+
   const [holder, discards] = [$("#discards", root), position.mine?.discards ?? []];
   holder.hidden = !position.mine?.discards;
   holder.ariaLabel = `Your discards: ${deck.spoken(discards)}`;
@@ -29,6 +32,16 @@ export function paintSeats(root, position, deck) {
     make("small", discards.length ? "Your discards" : "No discards seen"),
     ...deck.holdings(discards),
   ]);
+}
+
+/** @type {(pile: HTMLElement, tricks: number) => void} */
+function paintPile(pile, tricks) {
+  while (pile.children.length > tricks) pile.lastElementChild?.remove();
+  while (pile.children.length < tricks) {
+    const card = cardElement("back");
+    card.style.setProperty("--place", String(pile.children.length));
+    pile.append(card);
+  }
 }
 
 /** @type {(plate: HTMLElement, position: Position, seat: number) => void} */
@@ -49,7 +62,7 @@ function paintPlate(plate, position, seat) {
   const taken = $(".tricks dd", plate);
   taken.replaceChildren(String(tricks), make("small", ` / ${goal}`));
   const blind = position.blind === seat;
-  $(".tricks dt", plate).textContent = blind ? "Blind bid" : bidding ? "Tricks / bid" : "Tricks";
+  $(".tricks dt", plate).textContent = blind ? "Blind bid" : bidding ? "Books / bid" : "Books";
   $(".tricks", plate).classList.toggle("blind", blind);
   const left = 13 - position.tricks[0] - position.tricks[1];
   taken.className =
@@ -58,7 +71,12 @@ function paintPlate(plate, position, seat) {
   $(".score dt", plate).textContent = bidding ? "Score" : "Hands";
   $(".score dd", plate).textContent = plain(position.scores[seat]);
   const limit = rules.bag_penalty && rules.bag_limit;
-  $(".bags", plate).hidden = !bidding;
+  // Until the bidding, a counter shows only if it has something to say.
+  const early = position.phase === "draw" || position.phase === "blind";
+  $(".tricks", plate).hidden = early && !blind;
+  $(".score", plate).hidden = early && !position.scores.some(Boolean);
+  $(".bags", plate).hidden = !bidding || (early && !position.bags.some(Boolean));
+  $(".dealer", plate).hidden = !early || position.first !== 1 - seat;
   $(".bags dd", plate).replaceChildren(String(bags), limit ? make("small", ` / ${limit}`) : "");
   $(".bags dd", plate).className = limit && bags && limit - bags <= 2 ? "bad" : "";
 }
@@ -66,7 +84,8 @@ function paintPlate(plate, position, seat) {
 /** @type {(root: HTMLElement, position: Position, seat: number, dial: Dial | null) => void} */
 export function paintDial(root, position, seat, dial) {
   const element = $(`#${sideOf(position, seat)} .dial`, root);
-  element.textContent = dial?.text ?? [...position.names[seat]][0].toUpperCase();
+  const [name, bot] = [position.names[seat], seat ? position.bot : null];
+  fill(element, [dial?.text, name], () => [dial ? dial.text : faceOf(name, bot)]);
   element.ariaHidden = String(!dial);
   element.ariaLabel = dial?.label ?? null;
   element.style.setProperty("--left", String(dial?.share ?? 1));

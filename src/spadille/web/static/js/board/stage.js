@@ -84,7 +84,7 @@ function paintTrick(root, position, deck, showing) {
   const last = position.history.at(-1);
   const trick = showing && last && (position.moment || !last.reply) ? last : null;
   const winner = trick?.winner ?? null;
-  const to = winner === null ? "" : `#${sideOf(position, winner)} .tricks`;
+  const to = winner === null ? "" : `#${sideOf(position, winner)}-won`;
   for (const seat of [0, 1]) {
     const side = sideOf(position, seat);
     const slot = $(`#${side}-card`, root);

@@ -4,7 +4,7 @@ import type { Deck } from "../deck.js";
 export interface Config {
   deck: Deck;
   /** The player has chosen one of the legal actions: "blind", "pass", "keep", "refuse", a bid or a card. */
-  onMove(action: string): void;
+  onMove(action: string, dragged?: boolean): void;
   /** The player has tapped a card that cannot be played now. */
   onIllegalCard?(card: string): void;
   /** The player has picked a bid, but not yet confirmed it. */
@@ -55,6 +55,10 @@ export interface Position {
     pick?: string | null;
   } | null;
   moment?: Moment;
+  /** The seat that draws and bids first. The other is the dealer. */
+  first?: number;
+  /** The bot in seat 1, whose face its plate shows. */
+  bot?: string | null;
   /** Empties the stage, for the page's own notice. */
   covered?: boolean;
   /** A word under each name. `online` adds a dot. */

@@ -24,6 +24,7 @@ export function paintClock() {
   const left = secondsLeft();
   const hurry = Math.min(HURRY, seconds / 2);
   const dials = [0, 1].map((seat) => {
+    if (seat === 1 && table.bot) return null;
     const running = left !== null && table.turn === seat;
     const showing = running ? Math.min(seconds, left) : seconds;
     return {

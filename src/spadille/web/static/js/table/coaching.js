@@ -6,6 +6,8 @@ import { SUIT_NAMES, suitIcon } from "../cards.js";
 import { closeDialogs, openDialog } from "../dialogs.js";
 import { $, all, make } from "../dom.js";
 import { progressBar } from "../progress-bar.js";
+import { pagePath } from "../transport.js";
+import { openAid } from "./dock.js";
 import { deck, isOver, legalActions, state, stillAsked } from "./state.js";
 import { nameOf } from "./words.js";
 
@@ -24,7 +26,7 @@ let marked = false;
 async function fetchInto(route, holder, build) {
   const seat = state.shown?.seat;
   try {
-    const answer = await ask(`/t/${location.pathname.split("/")[2]}/${route}`);
+    const answer = await ask(`/t/${pagePath.split("/")[2]}/${route}`);
     if (!stillAsked(answer.position) || !state.shown?.mine || state.shown.seat !== seat) return;
     holder.replaceChildren(...build(answer));
   } catch (error) {
@@ -45,7 +47,7 @@ export function showHint() {
   $("#hint .advice").replaceChildren(make("p", "Thinking…"), progressBar(USUAL_WAIT));
   $("#hint .dialog-foot").hidden = true;
   $("#hint").dataset.position = String(state.shown.position);
-  openDialog("hint");
+  openAid("hint");
   fetchInto("hint", $("#hint .advice"), ({ action, reason, worth, tricks }) => {
     const name = moveTitle(action);
     $("#take-hint").textContent = name;
@@ -105,6 +107,7 @@ export function paintCoach(scene) {
   $("#show-tracker").hidden = !(playing && scene.settings.tracker);
   const hint = /** @type {HTMLDialogElement} */ ($("#hint"));
   if (Number(hint.dataset.position) < scene.asked_since) hint.close();
+  if (!playing) /** @type {HTMLDialogElement} */ ($("#tracker")).close();
   refreshTracker();
 
   // An answer may have been lost with the connection, and then the question is asked again.
@@ -153,7 +156,8 @@ export function listenForCoach(send) {
     trackedAt = -1;
     if (!all(".tracker table").length) $(".tracker").replaceChildren(progressBar(USUAL_WAIT));
     $(".tracker").setAttribute("aria-busy", "true");
-    setTimeout(refreshTracker);
+    openAid("tracker");
+    refreshTracker();
   });
   quizForm.addEventListener("submit", (event) => {
     event.preventDefault();

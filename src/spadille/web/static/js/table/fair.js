@@ -1,13 +1,15 @@
 // This browser's part in the fair deal: add a value, keep notes, and check each hand against those notes.
 /** @import { Deck } from "../deck.js" */
 /** @import { Result, Send, Snapshot } from "./types" */
+
 import { recall, remember } from "../storage.js";
+import { pagePath } from "../transport.js";
 import { hex, sha256 } from "./sha256.js";
 
 /** @typedef {{hash: string, drawn?: string[], theirs?: string[]}} Notes */
 
 /** @type {(hand: number, seat: number | null) => string} */
-const notesKey = (hand, seat) => `deal:${location.pathname.split("/")[2]}:${seat}:${hand}`;
+const notesKey = (hand, seat) => `deal:${pagePath.split("/")[2]}:${seat}:${hand}`;
 
 /** Two people on one device add one value between them, and keep no note of their cards. @param {Snapshot} table */
 const browserSeat = (table) => (table.device ? 0 : table.seat);

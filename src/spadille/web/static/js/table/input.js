@@ -8,6 +8,7 @@ import { announce } from "./announce.js";
 import { secondsLeft } from "./clock.js";
 import { showHint } from "./coaching.js";
 import { focusDecision, paint } from "./paint.js";
+import { hurry } from "./queue.js";
 import { openSummary } from "./sheets.js";
 import { isOver, legalActions, state } from "./state.js";
 import { checkThenMove } from "./warnings.js";
@@ -17,6 +18,8 @@ import { describePosition } from "./words.js";
 let send;
 let asked = { position: -1, at: 0 };
 let concedingHand = 0;
+/** @type {{card: string, position: number} | null} */
+let earlyLead = null;
 
 /** @param {string} action */
 function move(action) {
@@ -36,16 +39,19 @@ export function sendPick() {
 /** @param {string} card */
 export function explainIllegalCard(card) {
   const scene = state.shown;
+  // The player who has taken a trick may lead to the next before it is cleared away.
+  if (scene?.moment?.kind === "trick" && scene.mine?.legal.includes(card))
+    earlyLead = { card, position: scene.position };
   if (!scene || state.pending || scene.moment) return;
   const early = scene.phase === "draw" ? "Finish the draw first." : scene.phase === "bid" ? "Bids come first." : "";
   const stopped = isOver(scene) ? "The match is over." : scene.clock.paused ? "The table is paused." : "";
   toast(stopped || early || scene.mine?.objections[card] || "It is not your turn.");
 }
 
-/** The player has chosen an action on the board. @param {string} action */
-export function choose(action) {
+/** The player has chosen an action on the board. A drag needs no second tap. @type {(action: string, dragged?: boolean) => void} */
+export function choose(action, dragged) {
   const isCard = state.shown?.phase === "play";
-  if (isCard && preferences.confirmCard && state.chosen !== action) {
+  if (isCard && preferences.confirmCard && !dragged && state.chosen !== action) {
     state.chosen = action;
     announce("Again to play it.");
     return paint();
@@ -64,6 +70,7 @@ export function awaitMove() {
   if (!shown || !legal.length || asked.position === shown.position) return;
   const turn = { position: shown.position, at: Date.now() };
   asked = turn;
+  if (earlyLead?.position === turn.position) return choose(earlyLead.card);
   if (!preferences.autoPlay || shown.phase !== "play" || legal.length > 1) return;
   // A quick card would tell a friend that it was forced, so wait as long as the player usually thinks.
   // The last card gives nothing away.
@@ -81,8 +88,9 @@ function handleKey(event) {
   const key = event.key.toLowerCase();
   // A held Enter must not press the next button too, in a dialog or on the board.
   if (event.repeat && key === "enter") event.preventDefault();
-  if (!state.shown || all("dialog[open]").length) return;
+  if (!state.shown || all("dialog:modal").length) return;
   state.board.handleKey(event);
+  if (!event.repeat) hurry();
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (key === "l" && $("#look-back").offsetParent) $("#look-back").click();
   if (key === "t" && $("#show-tracker").offsetParent) $("#show-tracker").click();
@@ -94,6 +102,7 @@ function handleKey(event) {
 export function listen(sender) {
   send = sender;
   onClick("move", move);
+  $("#board").addEventListener("click", hurry);
   onClick("open", () => (concedingHand = state.shown?.hand_number ?? 0));
   onClick("send", (type, button) => {
     if (!button.closest(".dialog-request")) closeDialogs();

@@ -70,7 +70,7 @@ function positionOf(scene) {
 
 /** @type {(scene: Scene, seat: number) => {text: string, online?: boolean} | null} */
 function presence(scene, seat) {
-  if (scene.bot && seat === 1) return { text: "Bot" };
+  if (scene.bot && seat === 1) return { text: `${scene.level} bot` };
   if (scene.device) return null;
   if (seat === scene.seat) return seriesCaption();
   // Offline, this page cannot know who is connected.
@@ -82,7 +82,7 @@ function presence(scene, seat) {
 /** Focus the control for the current decision, unless the player has moved the focus elsewhere. */
 export function focusDecision() {
   const active = document.activeElement;
-  if (all("dialog[open]").length) return false;
+  if (all("dialog:modal").length) return false;
   const lost = !(active instanceof HTMLElement) || active === document.body || !active.offsetParent;
   if (lost || active.matches("#hand [aria-disabled=true], [tabindex='-1']")) {
     const control =

@@ -3,6 +3,7 @@
 import { closeDialogs, toast } from "../dialogs.js";
 import { $, all, make, onClick } from "../dom.js";
 import { recall, remember, watch } from "../storage.js";
+import { hasServer } from "../transport.js";
 import { announce } from "./announce.js";
 import { far, state } from "./state.js";
 import { nameOf } from "./words.js";
@@ -11,6 +12,7 @@ const SHOWN_FOR = 4000;
 
 /** @param {Scene} scene */
 export function paintPhrases(scene) {
+  if (!hasServer) return;
   for (const button of all(".speak")) button.hidden = scene.seat === null || Boolean(scene.bot || scene.device);
   $("#unheard").hidden = scene.online[far(scene)];
   $("#unheard").textContent = `${nameOf(scene, far(scene))} is away, and will not see it.`;
@@ -22,7 +24,7 @@ export function showPhrase({ seat, text, reaction }) {
   if (!scene || (seat !== scene.seat && recall("mute"))) return;
   const line = `${nameOf(scene, seat)}: ${text}`;
   // A dialog covers the seats.
-  if (all("dialog[open]").length) return toast(line);
+  if (all("dialog:modal").length) return toast(line);
   const plate = $(seat === scene.seat ? "#near" : "#far");
   const bubble = make(reaction ? "span.said.reaction" : "span.said", text);
   plate.querySelector(".said")?.remove();
@@ -33,6 +35,7 @@ export function showPhrase({ seat, text, reaction }) {
 
 /** @param {Send} send */
 export function listenForPhrases(send) {
+  if (!hasServer) return;
   onClick("say", (phrase) => {
     closeDialogs();
     if (!send({ type: "say", phrase })) toast("Not connected. Try again in a moment.");

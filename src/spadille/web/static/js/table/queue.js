@@ -6,6 +6,7 @@ import { bidName } from "../numbers.js";
 import { paced } from "../preferences.js";
 import { announce } from "./announce.js";
 import { setShown, underCover } from "./cover.js";
+import { markDeal, markMove, markResult } from "./moments.js";
 import { paint } from "./paint.js";
 import { openSummary } from "./sheets.js";
 import { sound } from "./sounds.js";
@@ -16,10 +17,14 @@ import { describeDecision, describeMove, describePosition, nameOf } from "./word
 const SECOND_CARD = 1100;
 const TRICK = 1400;
 const MAX_BACKLOG = 4;
+const SHORTEST_PAUSE = 350;
 
 /** @type {Snapshot[]} */
 const queue = [];
 let running = false;
+let dealt = 0;
+/** @type {{since: number, end: () => void} | null} */
+let pause = null;
 
 /**
  * @param {Snapshot} snapshot
@@ -47,7 +52,16 @@ function show(scene) {
 async function showFor(scene, milliseconds) {
   show(scene);
   const behind = (queue.at(-1)?.position ?? 0) - scene.position > MAX_BACKLOG;
-  if (!behind && !document.hidden) await new Promise((resolve) => setTimeout(resolve, paced(milliseconds)));
+  if (behind || document.hidden) return;
+  await new Promise((resolve) => {
+    pause = { since: Date.now(), end: () => resolve(null) };
+    setTimeout(resolve, paced(milliseconds));
+  });
+}
+
+/** A quick player need not sit out a pause. The second half of a double tap does not end one. */
+export function hurry() {
+  if (pause && Date.now() - pause.since > SHORTEST_PAUSE) pause.end();
 }
 
 /**
@@ -70,6 +84,10 @@ async function showSnapshot(before, now) {
   const known = state.results.length;
   for (const result of now.results) state.results[result.number - 1] = result;
   show(now);
+  if (moved && !now.history.length && now.hand_number !== dealt && now.phase !== "deal") {
+    dealt = now.hand_number;
+    if (!now.draws[near(now)].length && !isOver(now)) markDeal(now);
+  }
   if (!moved || (now.mine?.offer && now.mine.offer === before?.mine?.offer && movers.length)) return;
 
   // The cover may have come down while a move was shown.
@@ -84,7 +102,8 @@ async function showMove(before, now, mover) {
   const words = describeMove(before, now, mover);
   announce(words);
   if (mover === null || !words) return;
-  sound(now.blind !== null && before.phase === "blind" ? "blind" : "card");
+  if (before.phase === "draw" || before.phase === "play") sound(before.phase === "draw" ? "draw" : "card");
+  markMove(before, now);
   // The player's own missed moves need no toast: tips.js shows them.
   if (now.by_clock && mover !== now.seat) {
     const did =
@@ -103,7 +122,7 @@ async function showMove(before, now, mover) {
   } else if (now.history.at(-1)?.reply) {
     const { scores, bags, tricks } = before;
     await showFor({ ...now, phase: "play", scores, bags, tricks, status: "playing", moment: { kind: "trick" } }, TRICK);
-    if (now.history.at(-1)?.winner === now.seat) sound("trick");
+    sound(now.history.at(-1)?.winner === now.seat ? "taken" : "trick");
   } else if (now.question && now.mine) {
     // Give the player time to see the lead before the counting question covers it.
     await showFor({ ...now, question: null, mine: { ...now.mine, legal: [] } }, TRICK);
@@ -122,11 +141,14 @@ function openResults(before, now, handEnded) {
   const unseen = handEnded && (before !== null || (!over && toDraw));
   if (!(last && unseen) && !(over && before)) return;
   closeDialogs();
-  if (now.winner !== null && now.seat !== null) sound(now.winner === now.seat || now.device ? "won" : "lost");
+  function showResult() {
+    openDialog("sheet");
+    markResult(now);
+  }
   if (last && unseen) {
     openSummary(last, now, over ? "See the result" : "Next hand");
-    if (over) $("#summary").addEventListener("close", () => openDialog("sheet"), { once: true });
+    if (over) $("#summary").addEventListener("close", showResult, { once: true });
   } else {
-    openDialog("sheet");
+    showResult();
   }
 }

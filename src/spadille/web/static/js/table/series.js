@@ -2,6 +2,7 @@
 /** @import { Scene } from "./types" */
 import { ask } from "../ask.js";
 import { all } from "../dom.js";
+import { hasServer } from "../transport.js";
 import { isOver } from "./state.js";
 
 const RETRY_AFTER = 5000;
@@ -21,7 +22,7 @@ export const seriesCaption = () => (series.score ? { text: `${series.score.join(
 export function paintSeries(scene, repaint) {
   // The new score waits until the last trick has been shown.
   const over = isOver(scene) && !scene.moment;
-  if (scene.seat !== null && !scene.given && !scene.device && askedWhenOver !== over) {
+  if (hasServer && scene.seat !== null && !scene.given && !scene.device && askedWhenOver !== over) {
     askedWhenOver = over;
     if (over) series = { score: series.score };
     ask(`${location.pathname.replace(/\/$/, "")}/series`).then(

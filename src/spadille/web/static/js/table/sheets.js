@@ -3,7 +3,9 @@
 import { cardOf } from "../board/stage.js";
 import { openDialog } from "../dialogs.js";
 import { $, all, fill, make } from "../dom.js";
+import { faceOf } from "../faces.js";
 import { bidOf, count, plain, signed } from "../numbers.js";
+import { hasServer } from "../transport.js";
 import { offerDeal } from "../try-my-deal.js";
 import { checkDeal, stockOf } from "./fair.js";
 import { deck, far, isDuel, isOver, near, state } from "./state.js";
@@ -29,7 +31,18 @@ export function paintSheet(scene) {
   $("#sheet-title").textContent = isOver(scene) ? resultTitle(scene) : "Score sheet";
   $("#sheet").classList.toggle("final", isOver(scene));
   $("#outcome").textContent = margin(scene);
+  const decided = scene.winner !== null && isOver(scene);
+  fill($("#podium"), [decided, scene.seat], () =>
+    decided ? [near(scene), far(scene)].map((seat) => finalScore(scene, seat)) : [],
+  );
   for (const sheet of all(".sheet")) fill(sheet, state.results.length, () => [scoreTable(scene)]);
+}
+
+/** @type {(scene: Snapshot, seat: number) => HTMLElement} */
+function finalScore(scene, seat) {
+  const name = scene.names[seat];
+  const parts = [faceOf(name, seat ? scene.bot : null), make("bdi", name), make("b", plain(scene.scores[seat]))];
+  return make(seat === scene.winner ? "div.winner" : "div", ...parts);
 }
 
 /** @param {Snapshot} scene */
@@ -43,7 +56,7 @@ function scoreTable(scene) {
     const cells = seats.map((seat) => {
       const [bid, tricks] = [result.bids[seat], result.tricks[seat]];
       const detail =
-        bid === null ? count(tricks, "trick") : `${tricks} / ${bidOf(result, seat)} · ${signed(result.points[seat])}`;
+        bid === null ? count(tricks, "book") : `${tricks} / ${bidOf(result, seat)} · ${signed(result.points[seat])}`;
       return make("td", plain(result.scores[seat]), make("small", result.conceded === seat ? "conceded" : detail));
     });
     return make("tr", make("th", button), ...cells);
@@ -63,7 +76,7 @@ function account(result, scene, seat) {
   /** @type {(label: string, value: string) => HTMLElement} */
   const line = (label, value) => make("div", make("dt", label), make("dd", value));
   const total = isDuel(scene)
-    ? line(`Score, with ${count(result.bags[seat], "bag")}`, `${plain(score - points)} → ${plain(score)}`)
+    ? line(`Score, with ${count(result.bags[seat], "sandbag")}`, `${plain(score - points)} → ${plain(score)}`)
     : line("Hands won", plain(score));
   const thrown = result.draws[seat].map((draw) => draw.thrown);
   const discards = make("p.thrown", make("small", "Threw away"), ...deck.holdings(thrown));
@@ -115,6 +128,7 @@ export function openSummary(result, scene, closeLabel) {
   $("#fair").className = `quiet ${grade}`;
   $(".proof").replaceChildren(...proof(result, scene, reason));
   $("#carry-on").textContent = closeLabel;
+  $("#after-hand").hidden = !hasServer;
   const review = $("#after-hand [name=hand]");
   review.setAttribute("value", String(result.number));
   review.hidden = !(isOver(scene) || (scene.coached && scene.seat === 0));

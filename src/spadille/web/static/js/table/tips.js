@@ -27,7 +27,7 @@ export function paintTip(scene) {
 export function paintCut(scene) {
   const { cut, first, hand_number, mine, draws, seat } = scene;
   const showing = cut && hand_number === 1 && mine && !draws[seat ?? 0].length && !isOver(scene);
-  const words = `${does(scene, first, "win")} the cut, and ${isYou(scene, first) ? "go" : "goes"} first.`;
+  const words = `${does(scene, first, "win")} the cut, and ${isYou(scene, first) ? "go" : "goes"} first. ${does(scene, 1 - first, "deal")}.`;
   // The cut is from the standard deck, so a deuce here is no trump.
   fill($("#cut"), showing, () =>
     showing ? [cardElement(cut[first]), cardElement(cut[1 - first]), make("p", words)] : [],

@@ -72,6 +72,10 @@ export interface Snapshot extends Pick<Position, BoardKeys> {
   cut: string[] | null;
   hints: boolean;
   coached: boolean;
+  /** The bot's, in a word. */
+  level: string | null;
+  /** How each seat's bid stands, once it has one, and the points that its sandbags have cost in this hand. */
+  contracts: ({ state: "open" | "made" | "set"; penalty: number } | null)[];
   /** For two people on one device: who holds it, and who should. */
   device: { holder: number | null; handovers: number; next: number | null } | null;
   /** Whether the table plays a shared deal. */

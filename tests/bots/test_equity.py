@@ -14,6 +14,7 @@ from spadille.bots.thinking.equity import (
     chances_by_tricks,
     compiled_chances,
 )
+from spadille.bots.thinking.style import USUAL_GREED
 from spadille.bots.thinking.weights import shipped_weights
 from tests.helpers import any_rules
 
@@ -25,6 +26,21 @@ def chances(rules="duel", bids=(6, 6), seat=0, **start):
 @pytest.mark.parametrize("rules", [{}, {"target": 10_000}, {"bag_limit": 0}, {"bag_limit": 3, "target": 500}])
 def test_a_level_match_is_about_even(rules):
     assert chances(rules)[6:8].mean() == pytest.approx(0.5, abs=0.04)
+
+
+@pytest.mark.parametrize("score", [0, 150, 270, 290])
+def test_a_level_score_is_even_however_near_the_end(score):
+    # Both are set, which costs nothing here.
+    level = chances({"set_penalty": False}, (13, 13), scores=(score, score))[6]
+    assert level == pytest.approx(0.5, abs=0.002)
+
+
+def test_an_opponent_who_gathers_bags_is_taken_to_be_greedy():
+    def greed(bags, hand_number=3, **rules):
+        return Situation(Rules.of(rules), hand_number, (90, 90), bags).greed(shipped_weights())
+
+    assert 0 < greed((3, 1)) < USUAL_GREED < greed((0, 6)) < 1
+    assert greed((0, 0), hand_number=1) == greed((0, 6), bag_limit=0) == USUAL_GREED
 
 
 def test_a_hand_that_ends_the_match_is_all_or_nothing():

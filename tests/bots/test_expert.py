@@ -9,8 +9,6 @@ from hypothesis import given, settings
 from spadille import Match, Rules, get_bot, play_out
 from spadille.bots import expert as expert_module
 from spadille.bots.roster import is_ready, warm_up
-from spadille.bots.thinking.draw import tricks_gained_by_keeping
-from spadille.bots.thinking.weights import shipped_weights
 from spadille.game.notation import parse_cards
 from tests.bots.positions import ending, holding
 from tests.helpers import after, any_rules, random_positions, seeds
@@ -57,10 +55,6 @@ def test_it_bids_up_when_the_opponent_is_about_to_go_out():
 
 def test_it_bids_safe_when_that_is_enough():
     assert 4 <= bid(STRONG, "3", scores=(260, 200)) < bid(STRONG, "3")
-
-
-def test_when_only_a_set_saves_the_match_it_bids_the_tricks_that_the_set_takes():
-    assert bid("AQ94.K3.AT72.J63", "6", scores=(220, 280)) == 8
 
 
 def test_it_bids_to_the_hand_limit():
@@ -140,8 +134,48 @@ def test_its_draw_looks_at_the_hand_so_far():
     # On the last turn, a queen is worth more beside her king than as the only card in a void.
     rest, thrown = parse_cards("AQ852...A9743"), parse_cards("J93.863.T62.KJ2")
     backed, alone = (offered("QH", [*rest, *parse_cards(two)], thrown) for two in ("KH 4H", "KD 4D"))
-    weights = shipped_weights()
-    assert tricks_gained_by_keeping(backed, weights) > tricks_gained_by_keeping(alone, weights)
+
+    def gain(view):
+        return chances(view)["keep"] - chances(view)["refuse"]
+
+    assert gain(backed) > gain(alone)
+
+
+def chances(view):
+    return {action: worth.chance for action, worth in expert_module.worths(view, 1).items()}
+
+
+def test_it_refuses_the_ace_of_spades_to_keep_a_nil():
+    view = replace(offered("AS", parse_cards(".5432.5432.5432")), scores=(200, 100))
+    assert expert(view) == "refuse"
+    assert expert(replace(view, rules=Rules.of(nil=0))) == "keep"
+
+
+def test_it_draws_for_nil_from_the_first_card_when_that_pays():
+    assert expert(replace(offered("AH"), rules=Rules.of(nil=1_000), scores=(0, 250))) == "refuse"
+    assert expert(replace(offered("AH"), rules=Rules.of(blind=0), bids=(0, None), blind=0)) == "refuse"
+
+
+def test_the_last_offer_is_worth_about_as_much_as_the_bid_that_follows():
+    jumps = []
+    for seed in range(6):
+        match = Match.new(seed=seed, first=1, scores=(40 * seed, 100)).deal()
+        while len(match.hand.drawn) < 24:
+            match = match.apply(book(match.view()))
+        before, match = chances(match.view())["keep"], after(match, "keep keep")
+        jumps.append(max(chances(match.view()).values()) - before)
+    assert sum(map(abs, jumps)) / len(jumps) < 0.04
+
+
+def test_bidding_first_it_expects_the_second_bidder_to_bid_to_the_score():
+    # Seven tricks are certain. After a bid of 5, a reply of 6 could win 350 to 342.
+    view = holding("AKQJT98.32.432.2", scores=(290, 290)).view()
+    assert expert(view) in ("6", "7")
+    assert chances(view)["5"] < 0.95
+
+
+def test_when_only_a_set_saves_the_match_it_bids_the_tricks_that_the_set_takes():
+    assert bid("AQ94.K3.AT72.J63", "6", scores=(220, 280)) == 8
 
 
 @settings(max_examples=12)

@@ -23,7 +23,7 @@ HOPELESS, UNBEATABLE = ".5432.5432.65432", "AKQJT9876543.A.."
 def rules():
     """Rules that no other test uses, since match equity is cached by the rules."""
     yield Rules.of("duel", target=301, hand_limit=2)
-    for cached in (equity._one_contract, equity._terms, equity._continuations):
+    for cached in (equity._one_contract, equity._continuations):
         cached.cache_clear()
 
 
@@ -46,7 +46,7 @@ def test_the_hands_that_match_equity_looks_ahead_to_are_scored_by_the_tally(monk
         return Tally(1)
 
     monkeypatch.setattr(scores, "tally", a_point_a_hand)
-    running = equity._continuations(rules, shipped_weights(), 1)
+    running = equity._continuations(rules, shipped_weights(), 1, 0)
     assert running[:, :4, 0].tolist() == [[hands, 0, hands, 0] for hands in range(1, 11)]
 
 

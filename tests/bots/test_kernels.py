@@ -11,7 +11,6 @@ from spadille import Rules
 from spadille.bots.thinking.belief import facts_of, likely_worlds, plays_of
 from spadille.bots.thinking.kernels.endings import ending_worths
 from spadille.bots.thinking.kernels.position import legal, own_state
-from spadille.bots.thinking.kernels.priors import KEEP_CHANCE
 from spadille.bots.thinking.kernels.rollouts import tricks_after_cards
 from spadille.bots.thinking.kernels.sampling import sample_draws
 from spadille.bots.thinking.kernels.worlds import BOT, current_position
@@ -36,7 +35,7 @@ def test_the_kernels_keep_to_the_rules_of_the_game(rules):
 
 def test_draws_are_sampled_by_their_exact_chances():
     # With twelve keeps there is one forced card and one refusal, so every deal can be listed.
-    cards, chance, held, lacked = np.r_[19:29, 32:37], KEEP_CHANCE[1], 1 << 19, 1 << 36
+    cards, chance, held, lacked = np.r_[19:29, 32:37], np.linspace(0.95, 0.05, 64), 1 << 19, 1 << 36
     exact = Counter()
     for forced, refused, blind in product(cards.tolist(), repeat=3):
         kept = set(cards.tolist()) - {forced, refused, blind}

@@ -5,7 +5,7 @@ import pytest
 
 from spadille import MalformedError
 from spadille.bots import expert, strong
-from spadille.bots.thinking.draw import tricks_gained_by_keeping
+from spadille.bots.thinking.inputs import COUNTS_SHAPE
 from spadille.bots.thinking.weights import SHIPPED_FILE, load_weights, save_weights, shipped_weights
 from tests.helpers import random_positions
 
@@ -15,15 +15,12 @@ VIEWS = [match.view() for match in POSITIONS if len(match.legal) > 1 and not mat
 
 def answers(weights):
     """Something from each decision of a hand that any change in the weights would move."""
-    return [
-        tricks_gained_by_keeping(view, weights)
-        if view.offer
-        else (expert.worths(view, 1, 8, weights), strong.choose(view, 1, weights))
-        for view in VIEWS
-    ]
+    return [(expert.worths(view, 1, 8, weights), strong.choose(view, 1, weights)) for view in VIEWS]
 
 
-@pytest.mark.parametrize("field", ["policy", "counts", "draw", "continuations"])
+@pytest.mark.parametrize(
+    "field", ["policy", "counts", "draw", "contracts", "meetings", "keeps", "continuations"]
+)
 def test_two_sets_of_weights_meet_in_one_process(tmp_path, field):
     shipped = shipped_weights()
     before = answers(shipped)
@@ -47,8 +44,11 @@ def test_a_bot_that_is_given_other_weights_never_reads_the_shipped_ones():
     [
         ({"layout": "0123abcd"}, 'trained on other inputs: their layout is "0123abcd".*`spadille train`'),
         ({"layout": None}, 'their layout is "none"'),
-        ({"draw": np.zeros((3, 64), np.float32)}, r'"draw" to be float32 of shape \(37, 64\).*\(3, 64\)'),
-        ({"counts": np.zeros((20, 20), np.float32)}, '"counts" to be float64.*found float32'),
+        (
+            {"draw": np.zeros((3, 64), np.float32)},
+            r'"draw" to be float32 of shape \(2, 2, \d+, 64\).*\(3, 64\)',
+        ),
+        ({"counts": np.zeros(COUNTS_SHAPE)}, '"counts" to be float32.*found float64'),
         ({"hands": None}, 'Expected "hands"'),
         ({"hands": np.array([print])}, "not a file of weights"),
     ],

@@ -1,20 +1,51 @@
-import numpy as np
+from dataclasses import replace
 
-from spadille.bots.thinking.weights import SHIPPED_FILE, load_weights
+import numpy as np
+import pytest
+
+from spadille import MalformedError
+from spadille.bots.thinking.weights import load_weights, shipped_weights
+from spadille.cli.train import train
 from tests.helpers import run
 
+pytest.importorskip("optax", reason="JAX has no wheel for Intel Macs")
 
-def test_training_rebuilds_every_learned_array(tmp_path):
-    done = run("train", tmp_path / "new.npz", "--card-steps", 10, "--draw-steps", 2, timeout=280)
-    assert done.returncode == 0
-    with np.load(tmp_path / "new.npz") as new, np.load(SHIPPED_FILE) as shipped:
-        assert {name: (new[name].shape, new[name].dtype) for name in new} == {
-            name: (shipped[name].shape, shipped[name].dtype) for name in shipped
-        }
-        # Even so little practice teaches what a hand is worth.
-        bids, tricks = new["hands"][..., 0].ravel(), new["hands"][..., 2].ravel()
-        assert np.corrcoef(bids, tricks)[0, 1] > 0.5
-    assert load_weights(tmp_path / "new.npz").continuations[..., 0].ravel().tolist() == bids.tolist()
+from spadille.lab.training.exploiting import gains
+from spadille.lab.training.pipeline import Plan, Trainer
+from spadille.lab.training.progress import save_progress
+
+PLAN = Plan(card_steps=3, draw_steps=12, seed=1)
+
+
+def test_a_run_that_is_stopped_and_resumed_learns_the_same_as_one_that_is_not(tmp_path):
+    trainer, progress = Trainer(PLAN), tmp_path / "new.npz.progress"
+    rounds = trainer.rounds(lambda: None)
+    next(rounds)
+    save_progress(trainer, progress)
+    list(rounds)
+    train(tmp_path / "new.npz", *PLAN[:3])
+    whole, resumed = trainer.weights(), load_weights(tmp_path / "new.npz")
+    assert all(np.array_equal(array, getattr(resumed, field)) for field, array in vars(whole).items())
+    assert not progress.exists()
+    # Even so little practice teaches what a hand is worth.
+    assert (
+        np.corrcoef(resumed.continuations[..., 0].ravel(), resumed.continuations[..., 2].ravel())[0, 1] > 0.5
+    )
+
+
+def test_an_exploiter_gains_nothing_by_being_the_same_and_much_on_a_bad_policy():
+    shipped = shipped_weights()
+    assert not gains(shipped, shipped, 1, situations=2).any()
+    assert gains(shipped, replace(shipped, policy=-shipped.policy), 1, situations=2).min() > 0
+
+
+def test_the_progress_of_another_run_is_not_overwritten(tmp_path):
+    save_progress(Trainer(PLAN), tmp_path / "new.npz.progress")
+    with pytest.raises(MalformedError, match="holds a run with --card-steps 3 --draw-steps 12 --seed 1"):
+        train(tmp_path / "new.npz", *PLAN[:2], seed=2)
+    (tmp_path / "new.npz.progress").write_text("notes")
+    with pytest.raises(MalformedError, match=r"new\.npz\.progress: It is not the progress"):
+        train(tmp_path / "new.npz", *PLAN[:3])
 
 
 def test_a_place_that_cannot_be_written_is_refused_before_any_work(tmp_path):

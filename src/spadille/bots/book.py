@@ -93,11 +93,11 @@ def bid_on_count(view: View, tricks: float) -> Action:
     if rules.ten_for_200:
         expected["10"] = tricks
     if rules.nil and rules.min_bid > max(1, tricks) and not _master_trumps(view):
-        expected[NIL] = tricks_forced(view.hand, rules.deck)
+        expected[NIL] = _tricks_forced(view.hand, rules.deck)
     return max(expected, key=lambda bid: _worth(rules, int(bid), NormalDist(expected[bid], 1)))
 
 
-def tricks_forced(hand: Iterable[Card], deck: Deck) -> float:
+def _tricks_forced(hand: Iterable[Card], deck: Deck) -> float:
     """The tricks that a hand takes when it tries to take none."""
     return sum(0.25 * (deck.rank_of[card] > 7) if safe_for_nil(card, deck) else 0.7 for card in hand)
 

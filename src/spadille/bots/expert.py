@@ -2,15 +2,14 @@
 
 from numpy.random import default_rng
 
-from spadille.bots import book
 from spadille.bots.bot import seeded_rng
 from spadille.bots.thinking.blind import evaluate_blind
-from spadille.bots.thinking.certainty import with_proofs
-from spadille.bots.thinking.draw import tricks_gained_by_keeping
+from spadille.bots.thinking.certainty import with_proofs, with_results
+from spadille.bots.thinking.draw import draw_worths
 from spadille.bots.thinking.tie_break import best_action
 from spadille.bots.thinking.trials import Evaluation, Worth
 from spadille.bots.thinking.weights import Weights, shipped_weights
-from spadille.game.actions import KEEP, REFUSE, Action
+from spadille.game.actions import Action
 from spadille.game.sure import sure_actions
 from spadille.game.view import View
 
@@ -22,21 +21,20 @@ def choose(view: View, seed: int, effort: float = 1.0, weights: Weights | None =
     weights = weights or shipped_weights()
     if len(sure := sure_actions(view)) == 1:
         return sure[0]
-    if view.offer and view.bids[view.seat] == 0:
-        return book.choose(view, seed)
-    if view.offer:
-        return KEEP if tricks_gained_by_keeping(view, weights) > 0 else REFUSE
     return best_action(view, worths(view, seed, round(SAMPLES * effort), weights))
 
 
 def worths(
     view: View, seed: int, samples: int = SAMPLES, weights: Weights | None = None
 ) -> dict[Action, Worth]:
-    """The chance of the match after each legal bid or card, or after bidding blind and passing."""
+    """The chance of the match after each legal action."""
+    if view.offer:
+        return with_results(view, draw_worths(view, weights or shipped_weights()))
     return evaluate(view, seed, samples, weights).worths
 
 
 def evaluate(view: View, seed: int, samples: int = SAMPLES, weights: Weights | None = None) -> Evaluation:
+    """The worths of a blind choice, a bid or a card, and the outcomes behind them."""
     weights = weights or shipped_weights()
     if view.phase == "blind":
         return with_proofs(view, evaluate_blind(view, weights), weights)

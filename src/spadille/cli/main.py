@@ -25,6 +25,9 @@ from spadille.cli.study import study
 from spadille.cli.train import train
 from spadille.game.errors import IllegalError, MalformedError, SpadilleError, printable
 
+# The bots' matrices are small, so NumPy's threads would only spin. Worker processes inherit this.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 app = typer.Typer(
     add_completion=False,
     rich_markup_mode=None,

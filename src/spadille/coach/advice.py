@@ -6,12 +6,10 @@ from math import fsum, hypot
 from statistics import fmean, pstdev
 
 from spadille.bots import expert
-from spadille.bots.thinking.certainty import with_results
 from spadille.bots.thinking.equity import chances_by_tricks
 from spadille.bots.thinking.tie_break import best_action
 from spadille.bots.thinking.trials import Evaluation, Outcome, Worth
 from spadille.bots.thinking.weights import shipped_weights
-from spadille.coach.prospects import draw_worths
 from spadille.coach.reasons.bid import bid_reason, next_bid
 from spadille.coach.reasons.blind import blind_reason
 from spadille.coach.reasons.claims import Forced, Reason, TrumpsWin
@@ -61,7 +59,8 @@ def advise(view: View) -> Advice:
         raise IllegalError(f"Seat {view.seat} has no move to make.")
     outcomes: Outcomes = {}
     if view.offer:
-        best, worths = expert.choose(view, _SEED), with_results(view, draw_worths(view))
+        worths = expert.worths(view, _SEED)
+        best = best_action(view, worths)
     elif view.phase == "blind":
         evaluation = expert.evaluate(view, _SEED)
         worths, outcomes = evaluation.worths, {BLIND: evaluation.outcomes(BLIND)}

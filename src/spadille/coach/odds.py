@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import default_rng
 
 from spadille.bots.thinking.belief import likely_worlds
-from spadille.bots.thinking.kernels.priors import KEEP_CHANCE
+from spadille.bots.thinking.inputs import FOR_NIL, FOR_TRICKS
 from spadille.bots.thinking.kernels.worlds import HAND
 from spadille.bots.thinking.weights import shipped_weights
 from spadille.game.actions import KEEP
@@ -29,7 +29,8 @@ def _chances_in_the_draw(view: View) -> dict[Card, float]:
     unseen, choices = view.unseen, view.draws[view.opponent]
     kept = choices.count(KEEP)
     refused = len(choices) - kept
-    keep = KEEP_CHANCE[0][[bit_layout(view.rules.deck).place[card] for card in unseen]]
+    deck, plan = view.rules.deck, FOR_NIL if view.bids[view.opponent] == 0 else FOR_TRICKS
+    keep = shipped_weights().keep_chances(deck)[plan, [bit_layout(deck).place[card] for card in unseen]]
     anything = np.ones(len(unseen))
     # Kept; taken after a refusal; refused; and everything else.
     shares = np.stack([keep, anything, 1 - keep, anything], axis=1)

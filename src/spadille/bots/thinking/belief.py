@@ -5,20 +5,20 @@ from math import comb
 import numpy as np
 from numpy.random import Generator
 
-from spadille.bots.bot import bid_range
-from spadille.bots.thinking.equity import aims_by_tricks, chances_by_tricks
+from spadille.bots.thinking.bid_game import their_bid_chances
+from spadille.bots.thinking.equity import Situation, aims_by_tricks, chances_by_tricks
+from spadille.bots.thinking.inputs import FOR_MATCH, FOR_NIL, FOR_TRICKS, GREEDY
+from spadille.bots.thinking.kernels.hands import describe_hands
 from spadille.bots.thinking.kernels.position import NO_BID, PlayerState
-from spadille.bots.thinking.kernels.priors import KEEP_CHANCE
 from spadille.bots.thinking.kernels.sampling import sample_draws
 from spadille.bots.thinking.kernels.worlds import (
-    FOR_MATCH,
-    GREEDY,
+    HAND,
     STYLE,
+    UNSEEN,
     Facts,
-    bid_likelihoods,
     card_likelihoods,
-    their_counts,
 )
+from spadille.bots.thinking.kinds import count_hands, kinds_of
 from spadille.bots.thinking.weights import Weights
 from spadille.game.actions import KEEP
 from spadille.game.fields import Pair
@@ -29,8 +29,8 @@ from spadille.system.arrays import Floats, Masks
 
 _RANDOM_DRAW = 0.01
 """The share of opponents who keep and refuse at random."""
-_GREEDY_SHARE = 0.7
-"""The share of opponents who take every trick that they can."""
+_FALSE_BID = 0.03
+"""The share of bids that say nothing of the hand."""
 _RANDOM_NIL, _RANDOM_NIL_BEHIND, _FAR_BEHIND = 0.2, 0.9, 300
 """The share of nils that are bid on an ordinary hand: when level or ahead, and when this far behind."""
 
@@ -70,21 +70,27 @@ def likely_worlds(view: View, count: int, rng: Generator, weights: Weights) -> M
     judged = 2 * count if _played(view, view.opponent) else count
     # A blind bid says nothing of the hand.
     if facts.their_bid == NO_BID or view.blind == view.opponent:
-        worlds = _draws(view, facts, judged, rng)
+        worlds = _draws(view, facts, judged, rng, weights)
     else:
-        worlds = _draws(view, facts, 2 * judged, rng)
-        heard = facts.me.bid if facts.leading and view.blind is None else NO_BID
-        counted = their_counts(facts, worlds, weights.counts)
-        fits = bid_likelihoods(facts.their_bid, heard, counted, bid_range(view.rules))
+        worlds = _draws(view, facts, 2 * judged, rng, weights)
+        fits = their_bid_chances(view, weights)[their_kinds(facts, worlds, weights)]
+        fits = (1 - _FALSE_BID) * fits + _FALSE_BID / (TRICKS + 1)
         random_nil = _random_nil_share(view)
         worlds = _resample(worlds, (1 - random_nil) * fits + random_nil, judged, rng)
-    worlds[:, STYLE] = np.where(rng.random(judged) < _GREEDY_SHARE, GREEDY, FOR_MATCH)
+    worlds[:, STYLE] = np.where(rng.random(judged) < Situation.of(view).greed(weights), GREEDY, FOR_MATCH)
     if judged == count:
         return worlds
     fits = card_likelihoods(
         facts, worlds, plays_of(view), payoffs_of(view, view.bids, weights), weights.policy
     )
     return _resample(worlds, fits, count, rng)
+
+
+def their_kinds(facts: Facts, worlds: Masks, weights: Weights) -> Masks:
+    """The kind of hand that the opponent would see in each world."""
+    hands, unseen = worlds[:, HAND].copy(), worlds[:, UNSEEN].copy()
+    inputs, _ = describe_hands(hands, unseen, np.full(len(worlds), facts.me.keeps, np.int64))
+    return kinds_of(*count_hands(inputs, weights.counts))
 
 
 def _played(view: View, seat: int) -> int:
@@ -102,7 +108,7 @@ def _random_nil_share(view: View) -> float:
     return float(np.interp(behind, (0, _FAR_BEHIND), (_RANDOM_NIL, _RANDOM_NIL_BEHIND)))
 
 
-def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:
+def _draws(view: View, facts: Facts, count: int, rng: Generator, weights: Weights) -> Masks:
     """Worlds that fit the cards seen, the voids shown, and the opponent's keeps and refusals."""
     unseen, voids, held = facts.me.unseen, view.voids(view.opponent), _played(view, view.opponent)
     cards = np.array([place for place in range(PLACES) if unseen >> place & 1])
@@ -114,10 +120,10 @@ def _draws(view: View, facts: Facts, count: int, rng: Generator) -> Masks:
         uniforms = rng.random((deals, len(cards)))
         return sample_draws(cards, held, lacked, facts.their_keeps, keep_chance, uniforms, out), out
 
-    coin = np.full(PLACES, 0.5)
-    by_prior, draws = deal(KEEP_CHANCE[int(facts.their_bid == 0)], count)
+    coin, by_plan = np.full(PLACES, 0.5), weights.keep_chances(deck)
+    by_prior, draws = deal(by_plan[FOR_NIL if facts.their_bid == 0 else FOR_TRICKS], count)
     if random_nil := _random_nil_share(view):
-        for_tricks, ordinary = deal(KEEP_CHANCE[0], count)
+        for_tricks, ordinary = deal(by_plan[FOR_TRICKS], count)
         by_prior = (1 - random_nil) * by_prior + random_nil * for_tricks
         draws = np.where(rng.random((count, 1)) < random_nil * for_tricks / by_prior, ordinary, draws)
     # Reweighted so that a random drawer is equally likely to keep any number of offers.

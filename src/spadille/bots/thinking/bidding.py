@@ -6,49 +6,60 @@ from itertools import repeat
 import numpy as np
 from numpy.random import Generator
 
-from spadille.bots.bot import bid_range
-from spadille.bots.thinking.belief import facts_of, likely_worlds, payoffs_of
-from spadille.bots.thinking.equity import POINTS_WEIGHT
+from spadille.bots.thinking.belief import facts_of, likely_worlds, payoffs_of, their_kinds
+from spadille.bots.thinking.bid_game import game_of
+from spadille.bots.thinking.equity import POINTS_WEIGHT, aims_by_tricks
 from spadille.bots.thinking.kernels.position import NO_BID
-from spadille.bots.thinking.kernels.priors import usual_bid, whole_bid
-from spadille.bots.thinking.kernels.rollouts import tricks_after_bid
-from spadille.bots.thinking.kernels.worlds import BOT, Facts, their_counts
+from spadille.bots.thinking.kernels.rollouts import tricks_after_cards
+from spadille.bots.thinking.kernels.worlds import Facts
 from spadille.bots.thinking.trials import Evaluation, Outcome, compare
 from spadille.bots.thinking.weights import Weights
 from spadille.game.actions import Action
 from spadille.game.fields import by_seat
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
+from spadille.solver.masks import NO_CARD
 from spadille.system.arrays import Floats, Masks
 
-_REPLY_SPREAD = 0.4
+_NO_PLAYS, _ANY_CARD = np.zeros(0, np.int64), np.array([NO_CARD], np.int64)
 
 
 def evaluate_bids(view: View, samples: int, rng: Generator, weights: Weights) -> Evaluation:
     facts, worlds = facts_of(view), likely_worlds(view, samples, rng, weights)
-    heard = facts.their_bid != NO_BID
-    their_bids = np.full(samples, facts.their_bid) if heard else _replies(view, facts, worlds, rng, weights)
-    aims = {bid: _payoffs(view, int(bid), their_bids[:1], weights)[their_bids[0], BOT] for bid in view.legal}
-    played_as = {bid: _undominated(bid, aims) if heard else bid for bid in aims}
+    replies = _replies(view, facts, worlds, rng, weights)
 
-    def simulate(bid: Action, part: slice) -> tuple[Floats, Masks]:
+    def aims(bid: int, theirs: int) -> Floats:
+        return aims_by_tricks(view, by_seat(view.seat, bid, theirs), weights)
+
+    some_aims = {bid: aims(bid, int(replies[bid, 0])) for bid in map(int, view.legal)}
+    played_as = {bid: bid if facts.their_bid == NO_BID else _undominated(bid, some_aims) for bid in some_aims}
+
+    def simulate(bid: int, part: slice) -> tuple[Floats, Masks]:
         """The chance of the match and the tricks taken, by world."""
-        theirs, mine = their_bids[part], int(played_as[bid])
-        payoffs = _payoffs(view, mine, theirs, weights)
-        tricks = tricks_after_bid(facts, worlds[part], mine, theirs, payoffs, weights.policy)
-        return aims[bid][tricks] if heard else payoffs[theirs, BOT, tricks], tricks
+        answers, mine = replies[bid, part], played_as[bid]
+        chances, tricks = np.zeros(len(answers)), np.zeros(len(answers), np.int64)
+        for theirs in set(answers.tolist()):
+            these, payoffs = answers == theirs, payoffs_of(view, by_seat(view.seat, mine, theirs), weights)
+            bidden = facts._replace(me=facts.me._replace(bid=mine), their_bid=theirs)
+            tricks[these] = tricks_after_cards(
+                bidden, worlds[part][these], _NO_PLAYS, _ANY_CARD, payoffs, weights.policy
+            )[:, 0]
+            chances[these] = aims(bid, theirs)[tricks[these]]
+        return chances, tricks
 
     def trial(bids: Sequence[Action], part: slice) -> Floats:
-        return np.stack([simulate(bid, part)[0] for bid in bids], axis=1)
+        return np.stack([simulate(int(bid), part)[0] for bid in bids], axis=1)
 
     def outcomes(bid: Action) -> list[Outcome]:
-        chances, tricks = simulate(bid, slice(None))
-        return list(map(Outcome, repeat(1 / samples), chances.tolist(), their_bids.tolist(), tricks.tolist()))
+        chances, tricks = simulate(int(bid), slice(None))
+        return list(
+            map(Outcome, repeat(1 / samples), chances.tolist(), replies[int(bid)].tolist(), tricks.tolist())
+        )
 
-    return Evaluation(compare(view.legal, samples, trial, np.ptp(list(aims.values()))), outcomes)
+    return Evaluation(compare(view.legal, samples, trial, np.ptp(list(some_aims.values()))), outcomes)
 
 
-def _undominated(bid: Action, aims: dict[Action, Floats]) -> Action:
+def _undominated(bid: int, aims: dict[int, Floats]) -> int:
     """The best bid that pays as much as this one on any number of tricks, and more on some. Else this one.
 
     This one borrows its play-outs, so that a slip of the policy's cannot make it look the better.
@@ -58,16 +69,9 @@ def _undominated(bid: Action, aims: dict[Action, Floats]) -> Action:
     return max(better, key=lambda other: gains[other].sum(), default=bid)
 
 
-def _payoffs(view: View, bid: int, their_bids: Masks, weights: Weights) -> Floats:
-    """A set for each bid of the opponent's. Only those that they make are worked out."""
-    payoffs = np.zeros((TRICKS + 1, BOT + 1, TRICKS + 1))
-    for theirs in set(their_bids.tolist()):
-        payoffs[theirs] = payoffs_of(view, by_seat(view.seat, bid, theirs), weights)
-    return payoffs
-
-
 def _replies(view: View, facts: Facts, worlds: Masks, rng: Generator, weights: Weights) -> Masks:
-    """The opponent's bid in each world. It ignores the bot's bid, or the bot would bid to fool them."""
-    counts = their_counts(facts, worlds, weights.counts) + _REPLY_SPREAD * rng.standard_normal(len(worlds))
-    allowed = bid_range(view.rules)
-    return np.array([whole_bid(usual_bid(count, NO_BID), allowed) for count in counts.tolist()])
+    """The opponent's bid, by the bot's bid and world. A world has the same luck after every bid."""
+    if facts.their_bid != NO_BID:
+        return np.full((TRICKS + 1, len(worlds)), facts.their_bid)
+    edges = game_of(view, weights).second_bids[:, their_kinds(facts, worlds, weights)].cumsum(axis=-1)
+    return np.asarray((edges > rng.random((len(worlds), 1)) * edges[..., -1:]).argmax(axis=-1))

@@ -34,8 +34,6 @@ class MatchTerms(NamedTuple):
     hands: int
     bag_limit: float
     bag_penalty: float
-    handicap: float
-    """Points taken from the player in each future hand."""
 
 
 def squash(lead: Numbers) -> Numbers:
@@ -82,7 +80,6 @@ def _chances(standings: Singles, terms: MatchTerms, continuations: Singles) -> F
     played, has_blinds = min(terms.hands, len(continuations)), continuations[:, MY_BLIND:].any()
     lead, results, going = a - b, np.float32(0), np.float32(1)
     for hand, totals in enumerate(continuations[:played]):
-        a = a - np.float32(terms.handicap)
         if has_blinds:
             a, b = a + is_far_behind(lead) * totals[MY_BLIND], b + is_far_behind(-lead) * totals[THEIR_BLIND]
         mine = net_score(a + totals[MY_POINTS], a_bags + totals[MY_BAGS], terms)
@@ -90,6 +87,8 @@ def _chances(standings: Singles, terms: MatchTerms, continuations: Singles) -> F
         ends, result = ending(mine, theirs, hand + 1 == terms.hands, terms)
         ends *= going
         lead, results, going = mine - theirs, results + ends * result, going - ends
+        if not going.any():
+            break
     mine, my_bags, theirs, their_bags = totals[:MY_BLIND]
     results += going * past_the_horizon(
         a + mine, a_bags + my_bags, b + theirs, b_bags + their_bags, played, terms

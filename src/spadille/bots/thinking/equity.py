@@ -9,7 +9,9 @@ import numpy as np
 
 from spadille.bots.bot import bag_price, bid_range
 from spadille.bots.thinking.continuations import MatchTerms, uncompiled_chances
+from spadille.bots.thinking.inputs import CONTINUATIONS, FOR_MATCH, GREEDY
 from spadille.bots.thinking.scores import score_table
+from spadille.bots.thinking.style import USUAL_GREED, greed
 from spadille.bots.thinking.weights import Weights
 from spadille.game.fields import Pair, by_seat
 from spadille.game.hand import RACE
@@ -42,13 +44,17 @@ class Situation(NamedTuple):
         blind = view.blind == view.seat, view.blind == view.opponent
         return cls(view.rules, view.hand_number, scores, bags, blind)
 
+    def greed(self, weights: Weights) -> float:
+        """The chance that the opponent is greedy."""
+        return greed(self.bags, self.rules.bag_limit * self.rules.bidding, self.hand_number - 1, weights)
+
 
 class Method(NamedTuple):
     """A way to run scores through the continuations."""
 
     chances: Callable[[Singles, MatchTerms, Singles], Floats]
-    stride: int
-    """It uses one continuation in so many."""
+    count: int
+    """How many continuations it uses."""
 
 
 def compiled_chances(standings: Singles, terms: MatchTerms, continuations: Singles) -> Floats:
@@ -58,7 +64,7 @@ def compiled_chances(standings: Singles, terms: MatchTerms, continuations: Singl
     return match_chances(standings, terms, continuations)
 
 
-FINE, ROUGH = Method(compiled_chances, 1), Method(uncompiled_chances, 8)
+FINE, ROUGH = Method(compiled_chances, CONTINUATIONS), Method(uncompiled_chances, CONTINUATIONS // 8)
 
 
 def chances_by_tricks(view: View, bids: Pair[int | None], weights: Weights) -> Floats:
@@ -97,11 +103,11 @@ def _race(mine: int, theirs: int) -> float:
 
 
 def _is_safe(situation: Situation, weights: Weights) -> bool:
-    rules, hand_number, scores, bags, _ = situation
+    _, hand_number, scores, bags, _ = situation
     if scores[0] - scores[1] < _FAR_AHEAD:
         return False
     standing = np.array([(scores[0], bags[0], scores[1], bags[1])], np.float32)
-    return bool(_later(standing, rules, hand_number - 1, weights, FINE)[0] >= _SAFE)
+    return bool(_later(standing, situation, hand_number - 1, weights, FINE)[0] >= _SAFE)
 
 
 @lru_cache(maxsize=1024)
@@ -137,7 +143,7 @@ def _duel(
         gain = my_points - (my_bags - bags[0]) * bag_price(rules)
     won, going = (np.array([winner == side for winner in winners]).reshape(shape) for side in (0, None))
     chances = won.astype(np.float64)
-    chances[going] = _later(standings[going], rules, hand_number, weights, method)
+    chances[going] = _later(standings[going], situation, hand_number, weights, method)
     # Once the match is won, only making the bid counts: extra points would reward needless risks.
     by_points = np.where(won, 1 - is_set / 100, (1 + gain / np.hypot(gain, 300)) / 2)
     return np.asarray((1 - POINTS_WEIGHT) * chances + POINTS_WEIGHT * by_points)
@@ -151,32 +157,24 @@ def _tallies(situation: Situation, side: int, bids: Sequence[int]) -> Floats:
     return parts.T.reshape(3, len(bids), TRICKS + 1)
 
 
-def _later(standings: Singles, rules: Rules, played: int, weights: Weights, method: Method) -> Floats:
+def _later(standings: Singles, situation: Situation, played: int, weights: Weights, method: Method) -> Floats:
     """The chance of a match that goes on from each standing, after so many hands."""
-    terms = _terms(rules, weights, method)._replace(hands=max(1, rules.hand_limit - played))
-    return method.chances(standings, terms, _continuations(rules, weights, method.stride))
+    rules = situation.rules
+    limit, penalty = (rules.bag_limit, rules.bag_penalty) if rules.bag_limit else (_NEVER, 0)
+    floor, hands = float(rules.floor or -_NEVER), max(1, rules.hand_limit - played)
+    terms = MatchTerms(float(rules.target), floor, hands, float(limit), float(penalty))
+    # Only greed beyond the usual counts here, so that a match starts even.
+    greedy = max(0.0, situation.greed(weights) - USUAL_GREED) / (1 - USUAL_GREED)
+    return method.chances(standings, terms, _continuations(rules, weights, method.count, greedy))
 
 
 @lru_cache(maxsize=64)
-def _terms(rules: Rules, weights: Weights, method: Method) -> MatchTerms:
-    """The continuations favour the player, who is careful with bags. A handicap makes a level match even."""
-    limit, penalty = (rules.bag_limit, rules.bag_penalty) if rules.bag_limit else (_NEVER, 0)
-    floor = rules.floor or -_NEVER
-    terms = MatchTerms(float(rules.target), float(floor), rules.hand_limit, float(limit), float(penalty), 0.0)
-    level, low, high = np.zeros((1, 4), np.float32), -100.0, 3_000.0
-    while high - low > 0.05:
-        terms = terms._replace(handicap=(low + high) / 2)
-        ahead = method.chances(level, terms, _continuations(rules, weights, method.stride))[0] > 0.5
-        low, high = (terms.handicap, high) if ahead else (low, terms.handicap)
-    return terms
-
-
-@lru_cache(maxsize=32)
-def _continuations(rules: Rules, weights: Weights, stride: int) -> Singles:
-    """Hands of self-play, scored by these rules. Who is first is ignored."""
+def _continuations(rules: Rules, weights: Weights, count: int, greedy: float) -> Singles:
+    """Hands of self-play, scored by these rules. A share of them are against a greedy opponent."""
     # Bag penalties are charged later, since they depend on the bags that a player starts with.
     points = score_table(rules, lambda hand: hand.points + hand.penalty)
-    hands, bags = weights.continuations[:, ::stride], score_table(rules, lambda hand: hand.overtricks)
+    bags, stored = score_table(rules, lambda hand: hand.overtricks), weights.continuations[:, :, :count]
+    hands = np.where(np.arange(count)[:, None] < greedy * count, stored[GREEDY], stored[FOR_MATCH])
     bids, totals, blinds = hands[..., :2].clip(*bid_range(rules)), [], []
     for bid, tricks in ((bids[..., 0], hands[..., 2]), (bids[..., 1], TRICKS - hands[..., 2])):
         totals += [points[bid, tricks].cumsum(axis=0), bags[bid, tricks].cumsum(axis=0)]

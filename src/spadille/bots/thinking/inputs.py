@@ -7,6 +7,10 @@ changes `LAYOUT_HASH`, so that weights which were trained on the old meaning are
 from enum import IntEnum
 from hashlib import sha256
 
+from spadille.game.cards import Deck
+from spadille.game.tricks import TRICKS
+from spadille.solver.masks import PLACES
+
 # A master cannot be beaten in its suit, an exit cannot be ducked, and a promotion wins once the higher
 # cards are gone. Height is how far cards rank above the opponent's.
 HandInput = IntEnum(
@@ -45,9 +49,19 @@ OfferInput = IntEnum(
     LENGTH LATE_VOID LATE_SINGLETON UNSEEN_HIGHER SPADE_RANK
     LENGTH_0 LENGTH_1 LENGTH_2 LENGTH_3 LENGTH_4_OR_MORE
     HIGHER_0 HIGHER_1 HIGHER_2 HIGHER_3 HIGHER_4 HIGHER_5_OR_MORE
-    SIDE_NINE_OR_LESS SIDE_TEN SIDE_JACK SIDE_QUEEN SIDE_KING SIDE_ACE""",
+    SIDE_NINE_OR_LESS SIDE_TEN SIDE_JACK SIDE_QUEEN SIDE_KING SIDE_ACE SIDE_RANK TOP_SPADE HIGH_SPADE
+    HELD_TOP_SPADES HELD_HIGH_SPADES HELD_MIDDLE_SPADES HELD_MIDDLE_CARDS HELD_QUEENS HELD_KINGS HELD_ACES
+    HELD_LOW_IN_SUIT HELD_BARE_HIGH_CARDS UNSEEN_HIGH_SPADES UNSEEN_LOW_CARDS UNSEEN_DISCARDS""",
     start=0,
 )
+# For the count of a fresh hand, these follow the hand's. Danger is how far a card is from being able to duck.
+CountInput = IntEnum(
+    "CountInput",
+    "SHORTEST LONGEST ACES GUARDED_KINGS GUARDED_QUEENS SPADE_DANGER SIDE_DANGER WORST_DANGER HIGH_SPADES",
+    start=len(HandInput),
+)
+# Each seat has a set of these, and then one for each bid.
+ContractInput = IntEnum("ContractInput", "BIAS COUNT STRETCH NIL_ODDS NIL_COUNT BIDS", start=0)
 
 HAND_FEATURES, CARD_FEATURES, OFFER_FEATURES = len(HandInput), len(CardInput), len(OfferInput)
 STATE_FEATURES = HAND_FEATURES + len(StateInput)
@@ -57,11 +71,29 @@ WIDTH = 64
 # The policy has a matrix for leads and one for replies. Its layers start at row 0 and at these rows.
 SECOND_LAYER, CARD_LAYER = STATE_FEATURES, STATE_FEATURES + WIDTH
 POLICY_SHAPE = (2, CARD_LAYER + CARD_FEATURES, WIDTH)
-COUNTS_SHAPE = (HAND_FEATURES, HAND_FEATURES)
-DRAW_SHAPE = (OFFER_FEATURES + 1, WIDTH)
-"""A row for each input, then the row that sums the hidden units."""
-HORIZON, CONTINUATIONS = 10, 2048
-CONTINUATIONS_SHAPE = (HORIZON, CONTINUATIONS, 3)
+# The other networks are those of small_net.py, with a row for each input and then one for each output.
+COUNT_FEATURES, CONTRACT_FEATURES = HAND_FEATURES + len(CountInput), ContractInput.BIDS + TRICKS + 1
+FOR_TRICKS, FOR_NIL = range(2)
+"""The two plans that a hand can be drawn and counted for."""
+COUNTS_SHAPE = (2, COUNT_FEATURES + 1, WIDTH)
+"""By plan: the tricks that a fresh hand takes, and the log odds that it makes a nil."""
+DRAW_SHAPE = (2, 2, OFFER_FEATURES + 1, WIDTH)
+"""By plan: the mean of those numbers after a keep and a refusal, and what keeping gains."""
+CONTRACTS_SHAPE = (2 * CONTRACT_FEATURES + TRICKS + 1, WIDTH)
 
-_INPUTS = [list(inputs.__members__) for inputs in (HandInput, StateInput, CardInput, OfferInput)]
-LAYOUT_HASH = sha256(repr((_INPUTS, POLICY_SHAPE)).encode()).hexdigest()[:16]
+KIND_COUNTS = tuple(halves / 2 for halves in range(3, 25))
+KIND_NILS = (0.2, 0.35, 0.5, 0.65, 0.8, 0.95)
+"""The kinds of fresh hand: one for each of these counts, then one for each of these chances of a nil."""
+KINDS = len(KIND_COUNTS) + len(KIND_NILS)
+MEETINGS_SHAPE = (2, KINDS, KINDS)
+KEEPS_SHAPE = (len(Deck), 2, PLACES)
+FOR_MATCH, GREEDY = range(2)
+"""The styles of opponent: one plays for the match, and the other takes every trick, whatever the bags."""
+HORIZON, CONTINUATIONS = 10, 2048
+CONTINUATIONS_SHAPE = (2, HORIZON, CONTINUATIONS, 3)
+
+_INPUTS = [
+    list(inputs.__members__)
+    for inputs in (HandInput, StateInput, CardInput, OfferInput, CountInput, ContractInput)
+]
+LAYOUT_HASH = sha256(repr((_INPUTS, POLICY_SHAPE, KIND_COUNTS, KIND_NILS)).encode()).hexdigest()[:16]

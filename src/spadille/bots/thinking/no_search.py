@@ -1,11 +1,14 @@
 """Moves made without any search."""
 
+import numpy as np
+
 from spadille.bots.book import bid_on_count
 from spadille.bots.thinking.belief import facts_of, payoffs_of, plays_of
-from spadille.bots.thinking.kernels.position import NO_BID
-from spadille.bots.thinking.kernels.priors import CAUTION, usual_bid
-from spadille.bots.thinking.kernels.rollouts import card_by_policy, my_count
+from spadille.bots.thinking.habits import count_after
+from spadille.bots.thinking.kernels.hands import describe_hands
+from spadille.bots.thinking.kernels.rollouts import card_by_policy
 from spadille.bots.thinking.kernels.worlds import BOT
+from spadille.bots.thinking.kinds import count_hands
 from spadille.bots.thinking.weights import Weights
 from spadille.game.actions import Action
 from spadille.game.view import View
@@ -14,8 +17,11 @@ from spadille.solver.masks import bit_layout
 
 def counted_bid(view: View, weights: Weights) -> Action:
     facts = facts_of(view)
-    heard = facts.their_bid if view.blind is None else NO_BID
-    return bid_on_count(view, usual_bid(my_count(facts, weights.counts), heard) + CAUTION)
+    inputs, _ = describe_hands(*np.array([[facts.me.hand], [facts.me.unseen], [facts.their_keeps]], np.int64))
+    [count], _ = count_hands(inputs, weights.counts)
+    return bid_on_count(
+        view, count_after(float(count), view.bids[view.opponent] if view.blind is None else None)
+    )
 
 
 def policy_card(view: View, weights: Weights) -> Action:

@@ -12,11 +12,15 @@ from numpy.typing import NDArray
 
 from spadille.bots.thinking.inputs import (
     CONTINUATIONS_SHAPE,
+    CONTRACTS_SHAPE,
     COUNTS_SHAPE,
     DRAW_SHAPE,
+    KEEPS_SHAPE,
     LAYOUT_HASH,
+    MEETINGS_SHAPE,
     POLICY_SHAPE,
 )
+from spadille.game.cards import Deck
 from spadille.game.errors import MalformedError, at, printable, quote
 from spadille.system.arrays import Floats, Singles
 
@@ -25,8 +29,11 @@ SHIPPED_FILE = Path(__file__).with_name("learned.npz")
 # Each field's name in a file, its shape and its type.
 _STORED = {
     "policy": ("instinct", POLICY_SHAPE, np.float32),
-    "counts": ("counts", COUNTS_SHAPE, np.float64),
+    "counts": ("counts", COUNTS_SHAPE, np.float32),
     "draw": ("draw", DRAW_SHAPE, np.float32),
+    "contracts": ("contracts", CONTRACTS_SHAPE, np.float32),
+    "meetings": ("meetings", MEETINGS_SHAPE, np.float64),
+    "keeps": ("keeps", KEEPS_SHAPE, np.float64),
     "continuations": ("hands", CONTINUATIONS_SHAPE, np.int8),
 }
 
@@ -36,12 +43,18 @@ _STORED = {
 class Weights:
     policy: Singles
     """The network that picks a card."""
-    counts: Floats
-    """The tricks that each product of two hand inputs is worth."""
+    counts: Singles
+    """The networks that count a fresh hand."""
     draw: Singles
-    """The network that values an offer."""
+    """The networks that value an offer."""
+    contracts: Singles
+    """The network that gives the chance of each number of tricks, from the two hands' kinds and bids."""
+    meetings: Floats
+    """How often each kind of hand meets each other: in general, and when the first has bid a blind nil."""
+    keeps: Floats
+    """How often an offer is kept, by deck, plan and place."""
     continuations: NDArray[np.int8]
-    """Hands of self-play, for match equity: the two bids, and the first player's tricks."""
+    """For match equity, hands against each style: the two bids, and the first player's tricks."""
 
     def __post_init__(self) -> None:
         # A kernel checks no bounds, so a wrong shape would be read past its end.
@@ -52,6 +65,10 @@ class Weights:
                     f'Expected "{name}" to be {np.dtype(kind)} of shape {shape}, '
                     f"but found {array.dtype} of shape {array.shape}."
                 )
+
+    def keep_chances(self, deck: Deck) -> Floats:
+        """By plan and place."""
+        return self.keeps[list(Deck).index(deck), :]
 
 
 def save_weights(weights: Weights, path: Path) -> None:

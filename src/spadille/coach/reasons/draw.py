@@ -1,5 +1,7 @@
 """The reason for keeping or refusing an offer. The draw has no outcomes, so it only counts cards."""
 
+from spadille.bots.thinking.draw import is_for_nil
+from spadille.bots.thinking.weights import shipped_weights
 from spadille.coach.reasons.claims import (
     ForNil,
     Guarded,
@@ -12,12 +14,12 @@ from spadille.coach.reasons.claims import (
     StaysVoid,
     Trump,
 )
+from spadille.game.actions import KEEP, REFUSE
 from spadille.game.cards import JACK, KING, SPADES, Card
 from spadille.game.view import View
 
 _LATE = 8
 """With this many cards drawn, an empty suit may well stay empty."""
-_SMALL = 7
 
 
 def high(view: View, card: Card) -> High:
@@ -61,16 +63,10 @@ def refuse_reason(view: View, offer: Card) -> Reason:
 
 
 def _for_nil(view: View, offer: Card, *, keep: bool) -> Reason:
-    """After a blind nil, or if the hand is fit for nil and the choice makes no sense for tricks."""
+    """After a blind nil, or if `expert` makes this choice with a nil in mind."""
     deck, bid = view.rules.deck, view.bids[view.seat]
-
-    def takes_tricks(card: Card) -> bool:
-        return deck.rank_of[card] >= (_SMALL if deck.suit_of[card] == SPADES else KING)
-
     may_bid = bid is None and view.rules.bidding and view.rules.nil
-    fit = may_bid and len(view.hand) >= _LATE and not any(map(takes_tricks, view.hand))
-    worthless = deck.suit_of[offer] != SPADES and deck.rank_of[offer] <= _SMALL
-    if bid != 0 and not (fit and (worthless if keep else takes_tricks(offer))):
+    if bid != 0 and not (may_bid and is_for_nil(view, KEEP if keep else REFUSE, shipped_weights())):
         return ()
     lower = len(deck.in_suit(view.unseen, deck.suit_of[offer])) - len(deck.higher(offer, view.unseen))
     return (ForNil(offer, lower, bid == 0, keep),)

@@ -1,101 +1,60 @@
-"""Training the draw: a hand is played out, then again with one choice reversed, and the gain is fitted."""
+"""Teaching the draw: a hand is drawn, then again with one choice reversed, and both results are counted."""
 
-from collections.abc import Callable
-
+import jax
 import numpy as np
+import optax
 from numpy.random import Generator
 
-from spadille.bots.thinking.draw import DEAD, HELD, UNSEEN, describe_offer
-from spadille.bots.thinking.inputs import DRAW_SHAPE, OFFER_FEATURES, WIDTH
-from spadille.bots.thinking.kernels.dense import dense_layer
-from spadille.bots.thinking.kernels.policy import HIDDEN, SCRATCH_SHAPE
-from spadille.bots.thinking.kernels.position import NO_BID, PlayerState
+from spadille.bots.thinking.draw import GAIN, forecasts
+from spadille.bots.thinking.inputs import FOR_NIL, FOR_TRICKS
+from spadille.bots.thinking.kinds import PAR, RARE, count_hands
+from spadille.bots.thinking.small_net import run_net
 from spadille.game.tricks import TRICKS
-from spadille.lab.training.adam import Adam
-from spadille.lab.training.counting import most_by_policy
-from spadille.lab.training.deals import draw, shuffled
-from spadille.solver.masks import ALL_CARDS, PLACES, by_place
-from spadille.system.arrays import Floats, Masks, Singles
-from spadille.system.compiled import float_helper, kernel
+from spadille.lab.training.stocks import Flags, Stocks, any_decks, draw_by, drawn, shuffled, usual_keeps
+from spadille.system.arrays import Masks, Singles
 
-CHOICES_A_STEP = 1024
-_NO_TURN = -1
-_ROUGH_WORTH = np.array(
-    by_place([0.9] * 8 + [1.0, 1.1, 1.2, 1.3, 1.4], [0.0] * 8 + [0.1, 0.15, 0.3, 0.5, 0.75])
-)
-"""In tricks. It is a control variate for the luck of the second card, so it need not be right."""
-
-_describe_offer = float_helper(describe_offer)
+_DEALS = 384
+_NIL_SHARE = 0.35
+_CLOSE = np.array([0.25, 0.5])
+"""A choice that gains less than this is close, by plan. Close choices are reversed most often."""
 
 
-@kernel()
-def draw_by_net(
-    stock: Masks,
-    their_keeps: int,
-    net: Singles,
-    reverse: int,
-    features: Singles,
-    gains: Floats,
-    scratch: Singles,
-) -> PlayerState:
-    """A whole draw, with the choice on turn `reverse` reversed. Notes each turn's features and gain."""
-    places = np.empty(PLACES, np.int8)
-    for card in range(PLACES):
-        places[card] = UNSEEN if ALL_CARDS >> card & 1 else DEAD
-    hand = seen = keeps = 0
-    for turn in range(TRICKS):
-        offer, second = stock[2 * turn], stock[2 * turn + 1]
-        _describe_offer(places, offer, (their_keeps * turn + 6) // TRICKS, turn, features[turn])
-        dense_layer(features[turn], net[:-1], scratch[HIDDEN])
-        gains[turn] = 0
-        for unit in range(WIDTH):
-            gains[turn] += max(0, scratch[HIDDEN, unit]) * net[-1, unit]
-        kept = (gains[turn] > 0) != (turn == reverse)
-        places[offer], places[second] = (HELD, DEAD) if kept else (DEAD, HELD)
-        hand |= 1 << (offer if kept else second)
-        seen |= 1 << offer | 1 << second
-        keeps += kept
-    return PlayerState(0, hand, ALL_CARDS & ~seen, NO_BID, 0, keeps)
+def draw_to_plan(
+    stocks: Stocks, sees: Flags, nets: Singles, plans: Masks, flips: Flags
+) -> tuple[Flags, Singles, Singles]:
+    """The keeps, inputs and gains. `plans` and `flips`, which reverse a choice, are by hand and turn."""
+    gains, hands = np.zeros(plans.shape, np.float32), np.arange(len(plans))
+
+    def choose(turn: int, inputs: Singles) -> Flags:
+        gains[:, turn] = run_net(nets[:, GAIN], inputs)[plans[:, turn], hands, 0]
+        return np.asarray((gains[:, turn] > 0) != flips[:, turn])
+
+    return (*draw_by(stocks, sees, choose), gains)
 
 
-@kernel()
-def _experiment(net: Singles, policy: Singles, counts: Floats, rng: Generator) -> tuple[Singles, Singles]:
-    """Some offers' features, and the tricks that keeping each one gained."""
-    offers = np.zeros((CHOICES_A_STEP, OFFER_FEATURES), np.float32)
-    results = np.zeros(CHOICES_A_STEP, np.float32)
-    features, gains = np.zeros((2, TRICKS, OFFER_FEATURES), np.float32), np.zeros((2, TRICKS))
-    scratch, found = np.zeros(SCRATCH_SHAPE, np.float32), 0
-    while found < CHOICES_A_STEP:
-        stock, leading = shuffled(rng), rng.random() < 0.5
-        them = draw(1, stock[2 * TRICKS :], False, rng)
-        me = draw_by_net(stock, them.keeps, net, _NO_TURN, features[0], gains[0], scratch)
-        usual = most_by_policy(me, them, leading, policy, counts, scratch)
-        for turn in range(TRICKS):
-            # Close choices are sampled most often.
-            if found < CHOICES_A_STEP and rng.random() < 0.03 + np.exp(-((gains[0, turn] / 0.2) ** 2)):
-                me = draw_by_net(stock, them.keeps, net, turn, features[1], gains[1], scratch)
-                gain = (usual - most_by_policy(me, them, leading, policy, counts, scratch)) * (
-                    1 if gains[0, turn] > 0 else -1
-                )
-                luck = _ROUGH_WORTH[stock[2 * turn + 1]] - _ROUGH_WORTH[stock[2 * turn + 1 :]].mean()
-                for feature in range(OFFER_FEATURES):
-                    offers[found, feature] = features[0, turn, feature]
-                results[found] = gain + luck
-                found += 1
-    return offers, results
+def draw_lesson(nets: Singles, counts: Singles, rng: Generator) -> tuple[Singles, Flags, Singles]:
+    """Offers, whether each was drawn for nil, and how the hand ended after a keep and after a refusal."""
+    stocks, sees = shuffled(any_decks(_DEALS, rng), rng), rng.random(_DEALS) < 0.9
+    hands, turns = np.arange(2 * _DEALS), np.arange(TRICKS)
+    plan = (rng.random((len(hands), 1)) < _NIL_SHARE).astype(int)
+    # Each plan must also judge hands that were begun by the other plan, or carelessly.
+    start = rng.integers(TRICKS, size=plan.shape) * (rng.random(plan.shape) < 0.35)
+    plans = np.where((turns < start) & (rng.random(plan.shape) < 0.6), 1 - plan, plan)
+    slips = (turns < start) & (rng.random(plans.shape) < 0.12)
+    kept, inputs, gains = draw_to_plan(stocks, sees, nets, plans, slips)
+    edges = ((turns >= start) * (0.15 + np.exp(-((gains / _CLOSE[plan]) ** 2)))).cumsum(axis=1)
+    turn = (edges > rng.random(plan.shape) * edges[:, -1:]).argmax(axis=1)
+    other = draw_to_plan(stocks, sees, nets, plans, slips | (turns == turn[:, None]))[0]
+    ends, their_keeps = [], usual_keeps(stocks).sum(axis=2)[:, ::-1]
+    for choices in (kept, other):
+        count, nil = count_hands(drawn(stocks, choices, sees)._replace(keeps=their_keeps).inputs()[0], counts)
+        ends.append(np.where(plan[:, 0] == FOR_NIL, nil.ravel(), count.ravel() - PAR))
+    results = np.where(kept.reshape(plans.shape)[hands, turn], ends, ends[::-1]).T
+    return inputs.reshape(*plans.shape, -1)[hands, turn], plan[:, 0] == FOR_NIL, results.astype(np.float32)
 
 
-def learn_draw(
-    steps: int, policy: Singles, counts: Floats, rng: Generator, advance: Callable[[], None]
-) -> Singles:
-    net = (rng.standard_normal(DRAW_SHAPE) / 8).astype(np.float32)
-    net[-1] /= 8
-    adam = Adam(net)
-    for step in range(steps):
-        offers, results = _experiment(net, policy, counts, rng)
-        hidden = np.maximum(0, offers @ net[:-1])
-        errors = results - hidden @ net[-1]
-        gradient = np.vstack([offers.T @ (np.outer(errors, net[-1]) * (hidden > 0)), errors @ hidden])
-        adam.step(gradient, 0.006 * (1 - step / steps))
-        advance()
-    return net
+def draw_loss(nets: jax.Array, inputs: jax.Array, for_nil: jax.Array, results: jax.Array) -> jax.Array:
+    forecast = forecasts(inputs, nets)  # type: ignore[arg-type]
+    by_count = optax.l2_loss(forecast[FOR_TRICKS], results)
+    by_nil = optax.sigmoid_binary_cross_entropy(forecast[FOR_NIL] - RARE, results)
+    return jax.numpy.where(for_nil[:, None], by_nil, by_count).sum()

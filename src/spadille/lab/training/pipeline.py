@@ -1,19 +1,150 @@
-"""All of training, from random weights to those that the bots play with."""
+"""All of training, from random weights to those that the bots play with.
 
-from collections.abc import Callable
+The policy first learns the cards alone, in drills. Then every network learns together, in rounds. Each step
+has its own random numbers, so a run that is stopped and resumed gives the same weights.
+"""
 
-from numpy.random import default_rng
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.random import Generator, default_rng
+
+from spadille.bots.thinking.inputs import CONTRACTS_SHAPE, COUNTS_SHAPE, DRAW_SHAPE, FOR_TRICKS
 from spadille.bots.thinking.weights import Weights
-from spadille.lab.training.cards import learn_cards
+from spadille.game.tricks import TRICKS
+from spadille.lab.training.cards import DEALS, card_lesson, card_loss, random_policy
 from spadille.lab.training.continuations import sample_continuations
-from spadille.lab.training.counting import learn_counts
-from spadille.lab.training.draws import learn_draw
+from spadille.lab.training.counting import count_lesson, count_loss
+from spadille.lab.training.draws import draw_lesson, draw_loss
+from spadille.lab.training.drills import drills
+from spadille.lab.training.learner import Learner
+from spadille.lab.training.lines import joined
+from spadille.lab.training.population import HEAD_TO_HEAD, POPULATION, EarlierSelves
+from spadille.lab.training.records import Records
+from spadille.lab.training.self_play import Tables, contract_lesson, contract_loss, deal_hands, set_tables
+from spadille.system.arrays import Singles
+
+_ROUND = 100
+"""Steps between saves. Each round of self-play also has new situations."""
+_START, _DRILL, _SELF_PLAY, _SITUATIONS, _CONTINUATIONS = range(5)
+"""The streams of random numbers."""
+_CARD_RATE, _LATE_CARD_RATE, _RATE = 0.0045, 0.0005, 0.005
+_EXPLORATION, _LATE_EXPLORATION = 0.003, 0.0005
+_REPEATS = 4
+_DRILLED = 96
+"""The deals of each step of self-play that are still drills."""
 
 
-def learn(card_steps: int, draw_steps: int, seed: int, advance: Callable[[], None]) -> Weights:
-    """`advance` is called after each step."""
-    policy, rough = learn_cards(card_steps, default_rng([seed, 0]), advance)
-    counts = learn_counts(1 + card_steps // 100, policy, rough, default_rng([seed, 3]))
-    draw = learn_draw(draw_steps, policy, counts, default_rng([seed, 1]), advance)
-    return Weights(policy, counts, draw, sample_continuations(policy, counts, default_rng([seed, 2])))
+class Plan(NamedTuple):
+    card_steps: int
+    draw_steps: int
+    seed: int
+    against: str = ""
+    """The file of the frozen weights, if any."""
+
+
+class Trainer:
+    """With `frozen` it trains an exploiter, which starts from those weights and plays nobody else."""
+
+    def __init__(self, plan: Plan, frozen: Weights | None = None) -> None:
+        self.plan, self.done, self._frozen, rng = plan, 0, frozen, default_rng([plan.seed, _START])
+        policy, counts, draw, contracts = (
+            (frozen.policy, frozen.counts, frozen.draw, frozen.contracts) if frozen else _random_nets(rng)
+        )
+        self._policy, self._counts = Learner(policy, card_loss), Learner(counts, count_loss)
+        self._draw, self._contracts = Learner(draw, draw_loss), Learner(contracts, contract_loss)
+        self._records, self._earlier = Records(), EarlierSelves()
+
+    def rounds(self, advance: Callable[[], None]) -> Iterator[None]:
+        """Train to the end, with a pause after each round. `advance` is called after each step."""
+        card_steps, draw_steps, *_ = self.plan
+        while self.done < card_steps + draw_steps:
+            if self.done < card_steps:
+                steps = self._drill(range(self.done, card_steps)[:_ROUND])
+            else:
+                steps = self._self_play(range(self.done - card_steps, draw_steps)[:_ROUND])
+            for _ in steps:
+                self.done += 1
+                advance()
+            yield
+
+    def weights(self) -> Weights:
+        policy, counts, records = self._policy.weights, self._counts.weights, self._records
+        hands = sample_continuations(policy, counts, self._rng(_CONTINUATIONS, self.done))
+        nets = policy, counts, self._draw.weights, self._contracts.weights
+        return Weights(*nets, records.meetings(), records.keep_chances(), hands)
+
+    def saved(self) -> dict[str, Any]:
+        parts = self._parts().items()
+        arrays = {f"{name}{n}": array for name, part in parts for n, array in enumerate(part.saved())}
+        return arrays | {"done": self.done}
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        self.done = int(saved["done"])
+        for name, part in self._parts().items():
+            part.restore([saved[f"{name}{n}"] for n in range(len(part.saved()))])
+
+    def _parts(self) -> dict[str, Learner | Records | EarlierSelves]:
+        learners = {"policy": self._policy, "counts": self._counts, "draw": self._draw}
+        return {**learners, "contracts": self._contracts, "records": self._records, "earlier": self._earlier}
+
+    def _rng(self, stream: int, step: int) -> Generator:
+        return default_rng([self.plan.seed, stream, step])
+
+    def _drill(self, steps: range) -> Iterator[None]:
+        for step in steps:
+            rng, to_go = self._rng(_DRILL, step), 1 - step / self.plan.card_steps
+            exploration = _LATE_EXPLORATION + _EXPLORATION * to_go
+            policy = self._policy.weights
+            lesson, _ = card_lesson(drills(DEALS, rng), (policy, policy), exploration, rng)
+            self._policy.learn(lesson, _LATE_CARD_RATE + _CARD_RATE * to_go)
+            yield
+
+    def _self_play(self, steps: range) -> Iterator[None]:
+        weights, frozen, rng = self.weights(), self._frozen, self._rng(_SITUATIONS, steps[0])
+        tables = set_tables(len(steps), frozen or weights, rng)
+        self._records.fade()
+        self._earlier.add(frozen or weights, rng)
+        lessons: list[tuple[tuple[Any, ...], ...]] = []
+        for step in steps:
+            rng, to_go = self._rng(_SELF_PLAY, step), 1 - step / self.plan.draw_steps
+            weights = replace(
+                weights, policy=self._policy.weights, counts=self._counts.weights, draw=self._draw.weights
+            )
+            counted = count_lesson(weights, self._records, rng)
+            drawn = draw_lesson(weights.draw, weights.counts, rng)
+            lessons.append((counted, drawn, self._whole_hands(tables, weights, to_go, rng)))
+            # Playing costs far more than learning, so the round's earlier lessons are gone over again.
+            for chosen in (*rng.integers(len(lessons), size=_REPEATS), -1):
+                for learner, one in zip(
+                    (self._counts, self._draw, self._contracts), lessons[chosen], strict=True
+                ):
+                    learner.learn(one, _RATE * to_go)
+            yield
+
+    def _whole_hands(self, tables: Tables, weights: Weights, to_go: float, rng: Generator) -> tuple[Any, ...]:
+        """The policy learns from them at once. Returns the lesson for the contracts."""
+        mix, drilled = (HEAD_TO_HEAD, 0) if self._frozen else (POPULATION, _DRILLED)
+        policy, draw = self._earlier.pick(rng)
+        counts = (self._frozen or weights).counts
+        hands = deal_hands(DEALS - drilled, tables, mix, (weights.draw, draw), counts, rng)
+        self._records.note_keeps(tables.decks[hands.at], hands.stocks, hands.kept, hands.bids > 0, FOR_TRICKS)
+        self._records.note_meetings(hands.kinds, tables.blind_nils[hands.at])
+        deals = joined(hands.deals, drills(drilled, rng)) if drilled else hands.deals
+        lesson, tricks = card_lesson(deals, (weights.policy, policy), _LATE_EXPLORATION, rng)
+        self._policy.learn(lesson, _LATE_CARD_RATE * to_go)
+        return contract_lesson(hands, tricks[: len(hands.at)])
+
+
+def _random_nets(rng: Generator) -> tuple[Singles, ...]:
+    small = (COUNTS_SHAPE, 1), (DRAW_SHAPE, 1), (CONTRACTS_SHAPE, TRICKS + 1)
+    return random_policy(rng), *(_random_net(shape, outputs, rng) for shape, outputs in small)
+
+
+def _random_net(shape: tuple[int, ...], outputs: int, rng: Generator) -> Singles:
+    net = rng.standard_normal(shape, np.float32)
+    net /= 8
+    net[..., -outputs:, :] /= 8
+    return net

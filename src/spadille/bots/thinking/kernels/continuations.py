@@ -39,7 +39,7 @@ def _mean_result(standing: Singles, terms: MatchTerms, continuations: Singles, s
         totals, last = continuations[hand], hand + 1 == terms.hands
         # Each loop writes few arrays, or it would not be vectorised.
         for n in range(len(results)):
-            a[n] += is_far_behind(lead[n]) * totals[MY_BLIND, n] - np.float32(terms.handicap)
+            a[n] += is_far_behind(lead[n]) * totals[MY_BLIND, n]
             b[n] += is_far_behind(-lead[n]) * totals[THEIR_BLIND, n]
         for n in range(len(results)):
             mine = net_score(a[n] + totals[MY_POINTS, n], a_bags + totals[MY_BAGS, n], terms)

@@ -3,10 +3,9 @@
 import numpy as np
 
 from spadille.bots.thinking.kernels.policy import SCRATCH_SHAPE, best_card, roll_out
-from spadille.bots.thinking.kernels.position import PlayerState, after, lowest_equal_of
-from spadille.bots.thinking.kernels.priors import count_tricks
-from spadille.bots.thinking.kernels.worlds import BOT, STYLE, Facts, current_position, start_position
-from spadille.solver.masks import PLACES
+from spadille.bots.thinking.kernels.position import after, lowest_equal_of
+from spadille.bots.thinking.kernels.worlds import BOT, STYLE, Facts, current_position
+from spadille.solver.masks import NO_CARD, PLACES
 from spadille.solver.search import TranspositionTable, card_values
 from spadille.system.arrays import Floats, Masks, Singles
 from spadille.system.compiled import kernel
@@ -16,30 +15,13 @@ from spadille.system.compiled import kernel
 def tricks_after_cards(
     facts: Facts, worlds: Masks, plays: Masks, cards: Masks, payoffs: Floats, policy: Singles
 ) -> Masks:
-    """The bot's tricks at the end of the hand, by world and card."""
+    """The bot's tricks at the end of the hand, by world and card. NO_CARD leaves it to the policy."""
     scratch, tricks = np.zeros(SCRATCH_SHAPE, np.float32), np.zeros((len(worlds), len(cards)), np.int64)
     for n in range(len(worlds)):
         position, theirs = current_position(facts, worlds[n], plays), payoffs[worlds[n, STYLE]]
         for option in range(len(cards)):
-            tricks[n, option] = roll_out(
-                after(position, cards[option]), payoffs[BOT], theirs, policy, scratch
-            )
-    return tricks
-
-
-@kernel()
-def tricks_after_bid(
-    facts: Facts, worlds: Masks, bid: int, their_bids: Masks, payoffs: Floats, policy: Singles
-) -> Masks:
-    """The bot's tricks in each world. There is a set of payoffs for each bid of the opponent's."""
-    scratch, tricks = np.zeros(SCRATCH_SHAPE, np.float32), np.zeros(len(worlds), np.int64)
-    me = PlayerState(0, facts.me.hand, facts.me.unseen, bid, 0, facts.me.keeps)
-    for n in range(len(worlds)):
-        start = start_position(
-            Facts(me, their_bids[n], facts.their_keeps, facts.leading, facts.broken), worlds[n]
-        )
-        stakes = payoffs[their_bids[n]]
-        tricks[n] = roll_out(start, stakes[BOT], stakes[worlds[n, STYLE]], policy, scratch)
+            start = position if cards[option] == NO_CARD else after(position, cards[option])
+            tricks[n, option] = roll_out(start, payoffs[BOT], theirs, policy, scratch)
     return tricks
 
 
@@ -55,11 +37,6 @@ def open_hand_worths(
         for option in range(len(cards)):
             worths[n, option] = by_place[cards[option]]
     return worths
-
-
-@kernel()
-def my_count(facts: Facts, counts: Floats) -> float:
-    return count_tricks(facts.me, facts.their_keeps, counts, np.zeros(SCRATCH_SHAPE, np.float32))
 
 
 @kernel()

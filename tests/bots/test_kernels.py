@@ -8,15 +8,12 @@ import numpy as np
 import pytest
 
 from spadille import Rules
-from spadille.bots.thinking.belief import facts_of, likely_worlds, plays_of
-from spadille.bots.thinking.kernels.endings import ending_worths
+from spadille.bots.thinking.facts import facts_of, plays_of
 from spadille.bots.thinking.kernels.position import legal, own_state
-from spadille.bots.thinking.kernels.rollouts import tricks_after_cards
 from spadille.bots.thinking.kernels.sampling import sample_draws
-from spadille.bots.thinking.kernels.worlds import BOT, current_position
+from spadille.bots.thinking.kernels.worlds import current_position
 from spadille.bots.thinking.trials import compare
-from spadille.bots.thinking.weights import shipped_weights
-from spadille.solver.masks import PLACE, mask_of
+from spadille.solver.masks import mask_of
 from tests.helpers import random_positions
 
 
@@ -48,26 +45,6 @@ def test_draws_are_sampled_by_their_exact_chances():
     assert total == pytest.approx(exact.total())
     assert set(drawn) <= set(exact)
     assert all(drawn[hand] / 40_000 == pytest.approx(exact[hand] / total, abs=0.01) for hand in exact)
-
-
-def test_an_ending_is_planned_better_than_by_the_policy_but_without_seeing_the_other_hand():
-    gained = forgone = 0
-    for seed in range(25):
-        views = (match.view() for match in random_positions({"hand_limit": 1}, seed) if match.legal)
-        view = next(view for view in views if view.phase == "play" and len(view.hand) == 4)
-        facts = facts_of(view)
-        worlds = likely_worlds(view, 40, np.random.default_rng(seed), shipped_weights())
-        payoffs, cards = np.tile(np.arange(14.0), (3, 1)), np.array([PLACE[card] for card in view.legal])
-        rest = plays_of(view), cards, payoffs, shipped_weights().policy
-        by_policy = payoffs[BOT][tricks_after_cards(facts, worlds, *rest)].mean(axis=0)
-        planned = ending_worths(facts, worlds, *rest).mean(axis=0)
-        knowing = np.mean([ending_worths(facts, worlds[n : n + 1], *rest)[0] for n in range(40)], axis=0)
-        assert np.all(by_policy - 1e-9 <= planned)
-        assert np.all(planned <= knowing + 1e-9)
-        gained += np.any(planned > by_policy + 1e-9)
-        forgone += np.any(planned < knowing - 1e-9)
-    assert gained
-    assert forgone
 
 
 def test_no_effort_goes_on_an_action_that_is_clearly_behind():

@@ -17,7 +17,7 @@ from spadille.lab.study.estimates import GROUPS, mean
 from spadille.lab.study.experiments import draws, four_players, maxims
 from spadille.lab.study.experiments.counting import bid_under, count_halves
 from spadille.lab.study.open_hand import nil_is_safe, open_result, open_tricks
-from spadille.lab.study.playing import by_the_book, cards_drawn, dealt, drawn, finish, margin
+from spadille.lab.study.playing import usual, cards_drawn, dealt, drawn, finish, margin
 from spadille.lab.study.plots import save_plots
 from spadille.lab.study.report import report
 from spadille.lab.study.running import Batch, batch_task, by_group, plan, results
@@ -66,7 +66,7 @@ def test_a_verdict_needs_every_test_to_agree():
 @pytest.mark.parametrize("seed", [0, 1])
 def test_the_quick_draw_and_the_open_hand_agree_with_the_game(seed):
     match = dealt(seed)
-    hand = finish(match, (by_the_book, by_the_book))
+    hand = finish(match, (usual, usual))
     first, second = drawn(hand.stock, 0), drawn(hand.stock, 1)
     assert [first, second] == [cards_drawn(hand, hand.first), cards_drawn(hand, 1 - hand.first)]
     for action in hand.actions[: hand.first_play]:

@@ -3,8 +3,6 @@
 It has `expert`'s policy network and none of its search. It plays for points, whatever the score or the bags.
 """
 
-from dataclasses import replace
-
 from spadille.bots import book
 from spadille.bots.thinking.weights import Weights, shipped_weights
 from spadille.game.actions import Action
@@ -20,4 +18,4 @@ def choose(view: View, seed: int, weights: Weights | None = None) -> Action:
     weights = weights or shipped_weights()
     if view.phase == "bid":
         return counted_bid(view, weights)
-    return policy_card(replace(view, scores=(0, 0), bags=(0, 0), hand_number=1), weights)
+    return policy_card(view, weights)

@@ -27,8 +27,8 @@ def study(
         list[str] | None,
         typer.Argument(
             metavar="[CLAIM]...",
-            help="1 to 10, or spades, honours, shape, tells, par, lead, endings, maxims, nil, count. "
-            "Default: all.",
+            help="1 to 13, or spades, honours, shape, tells, par, lead, endings, maxims, nil, count, race, "
+            "jokers, blind. Default: all.",
         ),
     ] = None,
     effort: Annotated[

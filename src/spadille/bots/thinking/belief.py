@@ -7,9 +7,10 @@ from numpy.random import Generator
 
 from spadille.bots.thinking.bid_game import their_bid_chances
 from spadille.bots.thinking.equity import Situation, aims_by_tricks, chances_by_tricks
+from spadille.bots.thinking.facts import facts_of, played_mask, plays_of
 from spadille.bots.thinking.inputs import FOR_MATCH, FOR_NIL, FOR_TRICKS, GREEDY
 from spadille.bots.thinking.kernels.hands import describe_hands
-from spadille.bots.thinking.kernels.position import NO_BID, PlayerState
+from spadille.bots.thinking.kernels.position import NO_BID
 from spadille.bots.thinking.kernels.sampling import sample_draws
 from spadille.bots.thinking.kernels.worlds import (
     HAND,
@@ -20,9 +21,8 @@ from spadille.bots.thinking.kernels.worlds import (
 )
 from spadille.bots.thinking.kinds import count_hands, kinds_of
 from spadille.bots.thinking.weights import Weights
-from spadille.game.actions import KEEP
 from spadille.game.fields import Pair
-from spadille.game.tricks import TRICKS, played_by
+from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.solver.masks import PLACES, bit_layout
 from spadille.system.arrays import Floats, Masks
@@ -33,27 +33,6 @@ _FALSE_BID = 0.03
 """The share of bids that say nothing of the hand."""
 _RANDOM_NIL, _RANDOM_NIL_BEHIND, _FAR_BEHIND = 0.2, 0.9, 300
 """The share of nils that are bid on an ordinary hand: when level or ahead, and when this far behind."""
-
-
-def facts_of(view: View) -> Facts:
-    layout = bit_layout(view.rules.deck)
-    hand = layout.mask_of(view.hand) | _played(view, view.seat)
-    my_bid, their_bid = (view.bids[seat] for seat in (view.seat, view.opponent))
-    unseen = layout.all_cards & ~hand & ~layout.mask_of(view.discards)
-    return Facts(
-        PlayerState(
-            0, hand, unseen, NO_BID if my_bid is None else my_bid, 0, view.draws[view.seat].count(KEEP)
-        ),
-        NO_BID if their_bid is None else their_bid,
-        view.draws[view.opponent].count(KEEP),
-        view.first == view.seat,
-        not view.rules.break_spades,
-    )
-
-
-def plays_of(view: View) -> Masks:
-    place = bit_layout(view.rules.deck).place
-    return np.array([place[card] for card in view.plays], np.int64)
 
 
 def payoffs_of(view: View, bids: Pair[int | None], weights: Weights) -> Floats:
@@ -67,7 +46,7 @@ def payoffs_of(view: View, bids: Pair[int | None], weights: Weights) -> Floats:
 def likely_worlds(view: View, count: int, rng: Generator, weights: Weights) -> Masks:
     """Worlds drawn by their chance, in no order. The draw must be over."""
     facts = facts_of(view)
-    judged = 2 * count if _played(view, view.opponent) else count
+    judged = 2 * count if played_mask(view, view.opponent) else count
     # A blind bid says nothing of the hand.
     if facts.their_bid == NO_BID or view.blind == view.opponent:
         worlds = _draws(view, facts, judged, rng, weights)
@@ -93,10 +72,6 @@ def their_kinds(facts: Facts, worlds: Masks, weights: Weights) -> Masks:
     return kinds_of(*count_hands(inputs, weights.counts))
 
 
-def _played(view: View, seat: int) -> int:
-    return bit_layout(view.rules.deck).mask_of(played_by(seat, view.history))
-
-
 def _random_nil_share(view: View) -> float:
     """The chance that the opponent has bid nil after an ordinary draw, without regard to the hand."""
     if view.bids[view.opponent] != 0:
@@ -110,7 +85,7 @@ def _random_nil_share(view: View) -> float:
 
 def _draws(view: View, facts: Facts, count: int, rng: Generator, weights: Weights) -> Masks:
     """Worlds that fit the cards seen, the voids shown, and the opponent's keeps and refusals."""
-    unseen, voids, held = facts.me.unseen, view.voids(view.opponent), _played(view, view.opponent)
+    unseen, voids, held = facts.me.unseen, view.voids(view.opponent), played_mask(view, view.opponent)
     cards = np.array([place for place in range(PLACES) if unseen >> place & 1])
     deck = view.rules.deck
     lacked = bit_layout(deck).mask_of(card for card in view.unseen if deck.suit_of[card] in voids)

@@ -6,9 +6,10 @@ from itertools import repeat
 import numpy as np
 from numpy.random import Generator
 
-from spadille.bots.thinking.belief import facts_of, likely_worlds, payoffs_of, their_kinds
+from spadille.bots.thinking.belief import likely_worlds, payoffs_of, their_kinds
 from spadille.bots.thinking.bid_game import game_of
 from spadille.bots.thinking.equity import POINTS_WEIGHT, aims_by_tricks
+from spadille.bots.thinking.facts import facts_of
 from spadille.bots.thinking.kernels.position import NO_BID
 from spadille.bots.thinking.kernels.rollouts import tricks_after_cards
 from spadille.bots.thinking.kernels.worlds import Facts

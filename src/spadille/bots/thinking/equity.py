@@ -53,7 +53,7 @@ class Method(NamedTuple):
     """A way to run scores through the continuations."""
 
     chances: Callable[[Singles, MatchTerms, Singles], Floats]
-    count: int
+    size: int
     """How many continuations it uses."""
 
 
@@ -165,7 +165,7 @@ def _later(standings: Singles, situation: Situation, played: int, weights: Weigh
     terms = MatchTerms(float(rules.target), floor, hands, float(limit), float(penalty))
     # Only greed beyond the usual counts here, so that a match starts even.
     greedy = max(0.0, situation.greed(weights) - USUAL_GREED) / (1 - USUAL_GREED)
-    return method.chances(standings, terms, _continuations(rules, weights, method.count, greedy))
+    return method.chances(standings, terms, _continuations(rules, weights, method.size, greedy))
 
 
 @lru_cache(maxsize=64)

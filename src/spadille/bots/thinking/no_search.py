@@ -3,14 +3,17 @@
 import numpy as np
 
 from spadille.bots.book import bid_on_count
-from spadille.bots.thinking.belief import facts_of, payoffs_of, plays_of
+from spadille.bots.bot import bag_price
+from spadille.bots.thinking.facts import facts_of, plays_of
 from spadille.bots.thinking.habits import count_after
 from spadille.bots.thinking.kernels.hands import describe_hands
-from spadille.bots.thinking.kernels.rollouts import card_by_policy
-from spadille.bots.thinking.kernels.worlds import BOT
+from spadille.bots.thinking.kernels.worlds import card_by_policy
 from spadille.bots.thinking.kinds import count_hands
 from spadille.bots.thinking.weights import Weights
 from spadille.game.actions import Action
+from spadille.game.hand import RACE
+from spadille.game.scoring import tally
+from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.solver.masks import bit_layout
 
@@ -25,6 +28,18 @@ def counted_bid(view: View, weights: Weights) -> Action:
 
 
 def policy_card(view: View, weights: Weights) -> Action:
-    payoff = payoffs_of(view, view.bids, weights)[BOT]
+    payoff = np.array([_margin(view, tricks) for tricks in range(TRICKS + 1)], np.float64)
     place = card_by_policy(facts_of(view), plays_of(view), payoff, weights.policy)
     return bit_layout(view.rules.deck).cards[place]
+
+
+def _margin(view: View, tricks: int) -> float:
+    """The hand's points less the opponent's, if the seat takes so many tricks. A bag costs its share."""
+
+    def points(seat: int, taken: int) -> float:
+        if (bid := view.bids[seat]) is None:
+            return taken >= RACE
+        hand = tally(view.rules, bid, taken, 0, view.blind == seat)
+        return hand.points + hand.penalty - bag_price(view.rules) * hand.overtricks
+
+    return points(view.seat, tricks) - points(view.opponent, TRICKS - tricks)

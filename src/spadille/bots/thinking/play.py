@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.random import Generator
 
-from spadille.bots.thinking.belief import facts_of, likely_worlds, payoffs_of, plays_of
-from spadille.bots.thinking.kernels.endings import ending_worths
+from spadille.bots.thinking.belief import likely_worlds, payoffs_of
+from spadille.bots.thinking.facts import facts_of, plays_of
 from spadille.bots.thinking.kernels.rollouts import lowest_equal, open_hand_worths, tricks_after_cards
 from spadille.bots.thinking.kernels.worlds import BOT, HAND
 from spadille.bots.thinking.trials import Evaluation, Outcome, compare
@@ -19,8 +19,6 @@ from spadille.solver.masks import bit_layout
 from spadille.solver.search import new_table
 from spadille.system.arrays import Floats, Masks
 
-_ENDING = 5
-"""With this many cards left, every plan is searched. One more would cost five times as much."""
 _OPEN_HAND_WEIGHT = 0.15
 """The weight of the open-hand result. It makes the bot prefer a line that also works against best play."""
 
@@ -30,15 +28,11 @@ def evaluate_cards(view: View, samples: int, rng: Generator, weights: Weights) -
     worlds, table = likely_worlds(view, samples, rng, weights), new_table(1)
     layout = bit_layout(view.rules.deck)
     stand_ins = {card: layout.cards[lowest_equal(facts, plays, layout.place[card])] for card in view.legal}
-    ending = len(view.hand) <= _ENDING
 
     def simulate(cards: Sequence[Action], part: slice) -> tuple[Floats, Floats]:
         """The chance of the match by world and card, against each of the two opponents."""
         line = facts, worlds[part], plays, np.array([layout.place[card] for card in cards])
-        if ending:
-            fallible = ending_worths(*line, payoffs, weights.policy)
-        else:
-            fallible = payoffs[BOT].take(tricks_after_cards(*line, payoffs, weights.policy))
+        fallible = payoffs[BOT].take(tricks_after_cards(*line, payoffs, weights.policy))
         return fallible, open_hand_worths(*line, payoffs[BOT], table)
 
     def trial(cards: Sequence[Action], part: slice) -> Floats:
@@ -58,9 +52,8 @@ def evaluate_cards(view: View, samples: int, rng: Generator, weights: Weights) -
             for chance, beaten in zip(chances[:, 0].tolist(), beatable, strict=True)
         ]
 
-    # A plan is one for all the worlds, so an ending cannot be tried in parts.
     stakes = np.ptp(payoffs[BOT, view.tricks[view.seat] :][: len(view.hand) + 1])
-    worths = compare(sorted(set(stand_ins.values())), samples, trial, stakes, at_once=ending)
+    worths = compare(sorted(set(stand_ins.values())), samples, trial, stakes)
     return Evaluation({card: worths[stand_ins[card]] for card in view.legal}, outcomes)
 
 

@@ -56,8 +56,6 @@ def compare(
     worlds: int,
     trial: Callable[[Sequence[Action], slice], Floats],
     stakes: float,
-    *,
-    at_once: bool = False,
 ) -> dict[Action, Worth]:
     """`trial(actions, part)` gives the chance of the match in those worlds, by world and action.
 
@@ -66,7 +64,7 @@ def compare(
     results, running, done = np.zeros((worlds, len(actions))), np.arange(len(actions)), 0
     rounds = []
     while not done or (done < worlds and len(running) > 1):
-        part = slice(done, worlds if at_once else min(worlds, max(_FIRST_ROUND, 2 * done)))
+        part = slice(done, min(worlds, max(_FIRST_ROUND, 2 * done)))
         results[part, running] = trial([actions[i] for i in running.tolist()], part)
         done = part.stop
         leader = running[results[:done, running].sum(axis=0).argmax()]

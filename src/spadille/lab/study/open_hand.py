@@ -2,20 +2,27 @@
 
 from collections.abc import Iterable
 
-from spadille.game.cards import Card
+from spadille.game.cards import STANDARD_DECK, Card, Deck
 from spadille.game.hand import Hand
 from spadille.game.tricks import TRICKS
-from spadille.solver.masks import NO_CARD, PLACE, mask_of
+from spadille.solver.masks import NO_CARD, PLACE, bit_layout, mask_of
 from spadille.solver.search import can_force, most_tricks, new_table
 
 _TABLE = new_table()
 
 
-def open_tricks(mine: Iterable[Card], theirs: Iterable[Card], on_lead: bool, broken: bool = False) -> int:
+def open_tricks(
+    mine: Iterable[Card],
+    theirs: Iterable[Card],
+    on_lead: bool,
+    broken: bool = False,
+    deck: Deck = STANDARD_DECK,
+) -> int:
     """My tricks from 13 cards each."""
     if not on_lead:
-        return TRICKS - open_tricks(theirs, mine, True, broken)
-    return most_tricks(mask_of(mine), mask_of(theirs), NO_CARD, broken, _TABLE)
+        return TRICKS - open_tricks(theirs, mine, True, broken, deck)
+    layout = bit_layout(deck)
+    return most_tricks(layout.mask_of(mine), layout.mask_of(theirs), NO_CARD, broken, _TABLE)
 
 
 def open_result(hand: Hand, seat: int) -> int:

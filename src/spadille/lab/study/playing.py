@@ -1,9 +1,9 @@
-"""The players of the study, each the book with one habit changed, and how they get through a hand."""
+"""The players of the study, each `strong` with one habit changed, and how they get through a hand."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from spadille.bots import book
+from spadille.bots import book, strong
 from spadille.bots.bot import Bot, bag_price, bid_for
 from spadille.game.actions import KEEP, NIL, REFUSE, Action
 from spadille.game.cards import SPADES, TEN, Card, Deck
@@ -15,6 +15,7 @@ from spadille.game.scoring import tally
 from spadille.game.stock import Stock
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
+from spadille.lab.study.policy import best_of
 
 Notes = Iterator[tuple[str, float]]
 """What an experiment saw: values, each under a name."""
@@ -22,14 +23,15 @@ Notes = Iterator[tuple[str, float]]
 Keeps = Callable[[Card, Sequence[Card], Deck], bool]
 """A way to draw: is this offer kept, by a player who holds these cards?"""
 
-DUEL = Rules.of("duel")
+DUEL, HONEYMOON = Rules.of("duel"), Rules.of("honeymoon")
+_DISCARD_UNSEEN = Rules.of(see_discard=False)
 
 
-def drawn(stock: Stock, place: int, keeps: Keeps = book.worth_keeping) -> list[Card]:
+def drawn(stock: Stock, place: int, keeps: Keeps = book.worth_keeping, deck: Deck = DUEL.deck) -> list[Card]:
     """The hand of whoever draws first (0) or second (1). Choices do not change what is offered later."""
     hand: list[Card] = []
     for offer, second in zip(stock[2 * place :: 4], stock[2 * place + 1 :: 4], strict=True):
-        hand.append(offer if keeps(offer, hand, DUEL.deck) else second)
+        hand.append(offer if keeps(offer, hand, deck) else second)
     return hand
 
 
@@ -55,24 +57,24 @@ def dealt(seed: int, rules: Rules = DUEL) -> Match:
     return Match.new(rules, seed=seed, first=seed % 2).deal()
 
 
-def by_the_book(view: View) -> Action:
-    return book.choose(view, 0)
+def usual(view: View) -> Action:
+    return strong.choose(view, 0)
 
 
 def grabbing(view: View) -> Action:
-    """Plays for every trick, bags or not."""
-    return book.play(view, True) if view.phase == "play" else by_the_book(view)
+    """In a Duel, plays for every trick, bags or not."""
+    return best_of(view, view.legal) if view.phase == "play" else usual(view)
 
 
 def bolder(view: View) -> Action:
-    return bid_for(view.rules, int(book.bid(view)) + 1) if view.phase == "bid" else by_the_book(view)
+    return bid_for(view.rules, int(usual(view)) + 1) if view.phase == "bid" else usual(view)
 
 
 def not_looking(view: View) -> Action:
     """Never sees the card that it discards after a keep."""
     turns = zip(view.discards, view.draws[view.seat], strict=True)
     refused = tuple(card for card, choice in turns if choice == REFUSE)
-    return by_the_book(replace(view, discards=with_allowance(refused) if view.phase == "bid" else refused))
+    return usual(replace(view, discards=refused, rules=_DISCARD_UNSEEN))
 
 
 def with_allowance(refused: Sequence[Card]) -> tuple[Card, ...]:
@@ -81,7 +83,7 @@ def with_allowance(refused: Sequence[Card]) -> tuple[Card, ...]:
 
 
 def bidding_nil(view: View) -> Action:
-    return NIL if NIL in view.legal else by_the_book(view)
+    return NIL if NIL in view.legal else usual(view)
 
 
 def drawing_for_nil(view: View) -> Action:
@@ -89,7 +91,7 @@ def drawing_for_nil(view: View) -> Action:
     deck = view.rules.deck
     if view.offer:
         return KEEP if deck.suit_of[view.offer] != SPADES and deck.rank_of[view.offer] <= TEN else REFUSE
-    return NIL if NIL in view.legal and looks_like_nil(view.hand, deck) else by_the_book(view)
+    return NIL if NIL in view.legal and looks_like_nil(view.hand, deck) else usual(view)
 
 
 def looks_like_nil(hand: Sequence[Card], deck: Deck) -> bool:
@@ -99,6 +101,8 @@ def looks_like_nil(hand: Sequence[Card], deck: Deck) -> bool:
 
 def margin(hand: Hand, rules: Rules = DUEL) -> int:
     """Seat 0's points less seat 1's. A bag counts as its share of the penalty."""
-    tallies = (tally(rules, hand.bids[seat] or 0, hand.tricks[seat], 0) for seat in (0, 1))
+    tallies = (
+        tally(rules, hand.bids[seat] or 0, hand.tricks[seat], 0, hand.blind == seat) for seat in (0, 1)
+    )
     mine, theirs = (one.points + one.penalty - bag_price(rules) * one.overtricks for one in tallies)
     return mine - theirs

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from typing import NamedTuple
 
 from spadille.lab.study.estimates import GROUPS, Sums
-from spadille.lab.study.experiments import draws, hands, matches, maxims, nil
+from spadille.lab.study.experiments import blind, draws, hands, jokers, matches, maxims, nil, race
 from spadille.lab.study.verdicts import Claim, Experiment
 
 # The seeds of each experiment at an effort of 1. Each has enough to settle its smallest effect.
@@ -22,6 +22,12 @@ _SEEDS: dict[Experiment, int] = {
     matches.bolder_matches: 200,
     matches.discard_matches: 1_000,
     matches.counting_matches: 400,
+    race.race_maxims: 6_000,
+    jokers.joker_offers: 8_000,
+    jokers.joker_hands: 3_000,
+    blind.blind_hands: 3_000,
+    blind.blind_early: 1_000,
+    blind.blind_late: 2_000,
 }
 _SEEDS_APART = 10**9
 

@@ -63,7 +63,7 @@ def set_tables(count: int, weights: Weights, rng: Generator) -> Tables:
     rows = []
     for _ in range(count):
         situation = any_situation(rng)
-        rules, game = situation.rules, solve(situation, True, weights, Method(compiled_chances, ROUGH.count))
+        rules, game = situation.rules, solve(situation, True, weights, Method(compiled_chances, ROUGH.size))
         blind_nils = [blind and rules.blind == 0 for blind in situation.blind]
         house = list(Deck).index(rules.deck), rules.see_discard, not rules.break_spades, not rules.bidding
         bidding = game.values(), game.first_bids, game.second_bids, game.chances, game.stakes
@@ -109,7 +109,7 @@ def _bid(chances: Floats, wild: Flags, rng: Generator) -> Masks:
     moved = (bids + rng.normal(0, 3, len(bids))).round().clip(1, TRICKS) * (
         rng.random(len(bids)) > _WILD_NILS
     )
-    return np.where(wild, moved, bids).astype(np.int64)
+    return np.asarray(np.where(wild, moved, bids).astype(np.int64))
 
 
 def contract_lesson(hands: Hands, tricks: Masks) -> tuple[Singles, Singles, Singles]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spadille.bots.thinking.kernels.policy import SCRATCH_SHAPE, best_card, roll_out
+from spadille.bots.thinking.kernels.policy import SCRATCH_SHAPE, roll_out
 from spadille.bots.thinking.kernels.position import after, lowest_equal_of
 from spadille.bots.thinking.kernels.worlds import BOT, STYLE, Facts, current_position
 from spadille.solver.masks import NO_CARD, PLACES
@@ -37,13 +37,6 @@ def open_hand_worths(
         for option in range(len(cards)):
             worths[n, option] = by_place[cards[option]]
     return worths
-
-
-@kernel()
-def card_by_policy(facts: Facts, plays: Masks, payoff: Floats, policy: Singles) -> int:
-    # The policy never looks at the other hand, so any world will do.
-    position = current_position(facts, np.zeros(3, np.int64), plays)
-    return best_card(position, payoff, policy, np.zeros(SCRATCH_SHAPE, np.float32))
 
 
 @kernel()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spadille.bots.thinking.kernels.policy import CHANCES, SCRATCH_SHAPE, card_chances
+from spadille.bots.thinking.kernels.policy import CHANCES, SCRATCH_SHAPE, best_card, card_chances
 from spadille.bots.thinking.kernels.position import (
     PlayerState,
     Position,
@@ -69,3 +69,10 @@ def card_likelihoods(facts: Facts, worlds: Masks, plays: Masks, payoffs: Floats,
                 likelihoods[n] *= (1 - _RANDOM_CARD) * chance + _RANDOM_CARD / size(cards)
             position = after(position, card)
     return likelihoods
+
+
+@kernel()
+def card_by_policy(facts: Facts, plays: Masks, payoff: Floats, policy: Singles) -> int:
+    # The policy never looks at the other hand, so any world will do.
+    position = current_position(facts, np.zeros(3, np.int64), plays)
+    return best_card(position, payoff, policy, np.zeros(SCRATCH_SHAPE, np.float32))

@@ -5,10 +5,25 @@ from collections.abc import Iterable
 from spadille.game.errors import MalformedError, quote
 from spadille.lab.study.claims.bidding import COUNT, NIL_AND_BAGS, PAR
 from spadille.lab.study.claims.draw import HONOURS, SHAPE, SPADE_OFFERS, TELLS
-from spadille.lab.study.claims.play import ENDINGS, LEAD, MAXIMS
+from spadille.lab.study.claims.house_rules import BLIND, JOKERS
+from spadille.lab.study.claims.play import ENDINGS, LEAD, MAXIMS, RACE
 from spadille.lab.study.verdicts import Claim
 
-CLAIMS = (SPADE_OFFERS, HONOURS, SHAPE, TELLS, PAR, LEAD, ENDINGS, MAXIMS, NIL_AND_BAGS, COUNT)
+CLAIMS = (
+    SPADE_OFFERS,
+    HONOURS,
+    SHAPE,
+    TELLS,
+    PAR,
+    LEAD,
+    ENDINGS,
+    MAXIMS,
+    NIL_AND_BAGS,
+    COUNT,
+    RACE,
+    JOKERS,
+    BLIND,
+)
 
 
 def pick(words: Iterable[str]) -> list[Claim]:

@@ -24,8 +24,8 @@ def _wins(name: str, letter: str, *, more: bool) -> list[Figure]:
 
 PAR = Claim(
     "par",
-    "Two books play for every trick. The four players are two partnerships with the whole deck, who also "
-    "play for every trick: cash masters, second hand low, third hand high.",
+    "Two `strong` bots play for every trick. The four players are two partnerships with the whole deck, who "
+    "also play for every trick: cash masters, second hand low, third hand high.",
     [for_tricks],
     [
         Advice(
@@ -56,7 +56,7 @@ PAR = Claim(
 
 NIL_AND_BAGS = Claim(
     "nil",
-    "Against the book. Points are the change in a hand's margin, with a bag at its share of the penalty. "
+    "Against `strong`. Points are the change in a hand's margin, with a bag at its share of the penalty. "
     "Matches are whole duplicate Duels.",
     [nil_by_chance, nil_by_design, grabbing_matches, bolder_matches, discard_matches, for_tricks],
     [
@@ -82,13 +82,17 @@ NIL_AND_BAGS = Claim(
             [
                 Figure("matches won by never ducking", mean("grabbing wins"), "share", below=0.5),
                 Figure("matches in which that player pays it", mean("grabbing pays for bags"), "share"),
-                Figure("in which the book pays it", mean("book pays for bags against grabbing"), "share"),
+                Figure(
+                    "in which its opponent pays it", mean("strong pays for bags against grabbing"), "share"
+                ),
             ],
         ),
         Advice(
             "The bag penalty makes it right to bid one more",
             [
-                Figure("matches won by one more than the book", mean("bolder wins"), "share", above=0.5),
+                Figure(
+                    "matches won by bidding one more than `strong`", mean("bolder wins"), "share", above=0.5
+                ),
                 Figure("the same with no penalty", mean("bolder with no penalty wins"), "share"),
             ],
         ),
@@ -96,14 +100,14 @@ NIL_AND_BAGS = Claim(
             "Not seeing the discard is a handicap",
             [
                 Figure(
-                    "matches won by a book that allows for it instead",
+                    "matches won by a player who never sees it",
                     mean("not looking wins"),
                     "share",
                     below=0.5,
                 ),
                 Figure(
-                    "the error that it adds to the book's count",
-                    mean("error of book, discard unseen") - mean("error of book"),
+                    "the error that it adds to the count in halves",
+                    mean("error of halves, discard unseen") - mean("error of halves"),
                     above=0,
                 ),
             ],
@@ -114,7 +118,7 @@ NIL_AND_BAGS = Claim(
 COUNT = Claim(
     "count",
     "Half a trick for each spade, ace and king seen, and one more for each of the top four spades held. "
-    "Two books play for every trick. Errors are the average distance from the tricks taken.",
+    "Two `strong` bots play for every trick. Errors are the average distance from the tricks taken.",
     [for_tricks, counting_matches],
     [
         Advice(
@@ -123,10 +127,9 @@ COUNT = Claim(
                 Figure("its error", mean("error of halves")),
                 Figure("the error of always saying 6.5", mean("error of par")),
                 Figure("the difference", mean("error of halves") - mean("error of par"), below=0),
-                Figure("the error of the book's count", mean("error of book")),
                 Figure("hands within one trick", mean("count within one"), "share"),
                 Figure("the whole number below the count is there", mean("count's bid is there"), "share"),
-                Figure("matches won against the book by bidding that", mean("halves wins"), "share"),
+                Figure("matches won against `strong` by bidding that", mean("halves wins"), "share"),
             ],
         )
     ],

@@ -1,13 +1,13 @@
 """Claims about the play of the cards."""
 
 from spadille.lab.study.estimates import mean
-from spadille.lab.study.experiments import maxims
+from spadille.lab.study.experiments import maxims, race
 from spadille.lab.study.experiments.hands import endings, seats
-from spadille.lab.study.verdicts import Advice, Claim, Figure
+from spadille.lab.study.verdicts import Advice, Claim, Figure, Unit
 
 LEAD = Claim(
     "lead",
-    "The same two hands, with each player first in turn. Hidden: book against book. Open: perfect play.",
+    "The same two hands, with each player first in turn. Hidden: by `strong`. Open: perfect play.",
     [seats],
     [
         Advice(
@@ -34,7 +34,7 @@ _FAILS_WITH_FEWER = mean("open contract fails, with fewer")
 
 ENDINGS = Claim(
     "endings",
-    "Duel hands, book against book, as tricks seven and ten are about to be led.",
+    "Duel hands, `strong` against `strong`, as tricks seven and ten are about to be led.",
     [endings],
     [
         Advice(
@@ -56,11 +56,11 @@ ENDINGS = Claim(
 )
 
 
-def _maxim(says: str, cases: dict[str, str]) -> Advice:
+def _maxim(says: str, cases: dict[str, str], unit: Unit = "tricks") -> Advice:
     return Advice(
         says,
         [
-            Figure(f"{label}, {play}", mean(f"{name}, {play}"), above=0)
+            Figure(f"{label}, {play}", mean(f"{name}, {play}"), unit, above=0)
             for name, label in cases.items()
             for play in ("hidden", "open")
         ],
@@ -69,7 +69,7 @@ def _maxim(says: str, cases: dict[str, str]) -> Advice:
 
 MAXIMS = Claim(
     "maxims",
-    "Tricks gained by obeying rather than defying, in a Duel hand where it applies. Hidden: the book plays "
+    "Tricks gained by obeying rather than defying, in a Duel hand where it applies. Hidden: `strong` plays "
     "on, for every trick. Open: both play perfectly after that one card.",
     [maxims.maxims],
     [
@@ -91,4 +91,57 @@ MAXIMS = Claim(
         ),
     ],
     {"maxims": {key: mean(key) for name in maxims.MAXIMS for key in (f"{name}, hidden", f"{name}, open")}},
+)
+
+
+def _in_the_race(says: str, cases: dict[str, str]) -> Advice:
+    return _maxim(says, {f"race: {name}": label for name, label in cases.items()}, "share")
+
+
+RACE = Claim(
+    "race",
+    "Honeymoon hands won by obeying rather than defying, as a share of those where it applies. Hidden: "
+    "`strong` plays on, for the seventh trick. Open: both play perfectly after that one card.",
+    [race.race_maxims],
+    [
+        _in_the_race(
+            "Strip their trumps",
+            {
+                "strip, long with the top": "six or more with the top one",
+                "strip, long without it": "six or more without it",
+                "strip, short with the top": "up to five with the top one",
+                "strip, short without it": "up to five without it",
+            },
+        ),
+        _in_the_race(
+            "Lose a trick to put them on lead",
+            {
+                "exit from a guard": "rather than lead from a guarded honour",
+                "exit from trumps": "rather than lead from a guarded trump, late",
+                "exit before cashing": "rather than cash a winner",
+                "duck": "by ducking a trick",
+            },
+        ),
+        _in_the_race(
+            "In the race, run connected honours", {"run AK": "A-K", "run KQ": "K-Q", "run QJ": "Q-J"}
+        ),
+        _in_the_race("In the race, don't lead from A-Q or K-J", {"shun AQ": "A-Q", "shun KJ": "K-J"}),
+        _in_the_race("In the race, make voids", {"make a void": "the short suit before the long"}),
+        _in_the_race("In the race, probe with an early king", {"probe": "in the first three tricks"}),
+        _in_the_race("In the race, cash winners late", {"cash late": "not before trick eight"}),
+        _in_the_race(
+            "In the race, keep the last two trumps",
+            {
+                "do not lead the last trumps": "rather than lead them",
+                "do not ruff with the last trumps": "rather than ruff",
+            },
+        ),
+    ],
+    {
+        "race": {
+            f"{name}, {play}": mean(f"race: {name}, {play}")
+            for name in race.RACE_MAXIMS
+            for play in ("hidden", "open")
+        }
+    },
 )

@@ -14,19 +14,24 @@ TURNS = range(1, 14)
 EARLY, MIDDLE, LATE = TURNS[:4], TURNS[4:9], TURNS[9:]
 
 
-def _name(spade: bool, offered: int, held: int, turn: int) -> str:
+def _name(deck: Deck, spade: bool, offered: int, held: int, turn: int) -> str:
     # A spade's worth is not split by the number held.
-    return f"keep spade {offered}, turn {turn}" if spade else f"keep {offered} to {held}, turn {turn}"
+    return f"{deck}: keep {f'spade {offered}' if spade else f'{offered} to {held}'}, turn {turn}"
 
 
-def keeping_spade(ranks: Iterable[int], turns: Sequence[int] = TURNS) -> Formula:
+def keeping_spade(ranks: Iterable[int], turns: Sequence[int] = TURNS, deck: Deck = DUEL.deck) -> Formula:
     """The tricks gained by keeping such an offer, against refusing it."""
-    return mean(*(_name(True, offered, 0, turn) for offered in ranks for turn in turns))
+    return mean(*(_name(deck, True, offered, 0, turn) for offered in ranks for turn in turns))
 
 
-def keeping(ranks: Iterable[int], held: Sequence[int] = range(13), turns: Sequence[int] = TURNS) -> Formula:
+def keeping(
+    ranks: Iterable[int],
+    held: Sequence[int] = range(13),
+    turns: Sequence[int] = TURNS,
+    deck: Deck = DUEL.deck,
+) -> Formula:
     """The same for a side card, by how many of its suit are held already."""
-    return mean(*(_name(False, offered, n, turn) for offered in ranks for n in held for turn in turns))
+    return mean(*(_name(deck, False, offered, n, turn) for offered in ranks for n in held for turn in turns))
 
 
 def _cards_of_turn(stock: Stock, turn: int) -> tuple[Card, Card]:
@@ -37,11 +42,12 @@ def _with(hand: list[Card], turn: int, card: Card) -> list[Card]:
     return [*hand[: turn - 1], card, *hand[turn:]]
 
 
-def offers(seed: int) -> Notes:
+def offers(seed: int, deck: Deck = DUEL.deck) -> Notes:
     """Each of the 13 choices is made the other way, and the other twelve cards stay as they were."""
-    stock = new_stock(seed, 1, DUEL.deck)
-    mine, tricks_of = drawn(stock, 0), partial(open_tricks, theirs=drawn(stock, 1), on_lead=seed % 2 == 0)
-    tricks, deck = tricks_of(mine), DUEL.deck
+    stock = new_stock(seed, 1, deck)
+    mine, theirs = (drawn(stock, place, deck=deck) for place in (0, 1))
+    tricks_of = partial(open_tricks, theirs=theirs, on_lead=seed % 2 == 0, deck=deck)
+    tricks = tricks_of(mine)
     for turn in TURNS:
         offer, second = _cards_of_turn(stock, turn)
         if mine[turn - 1] == offer:
@@ -49,7 +55,7 @@ def offers(seed: int) -> Notes:
         else:
             gain = tricks_of(_with(mine, turn, offer)) - tricks
         held = len(deck.in_suit(mine[: turn - 1], deck.suit_of[offer]))
-        yield _name(deck.suit_of[offer] == SPADES, deck.rank_of[offer], held, turn), gain
+        yield _name(deck, deck.suit_of[offer] == SPADES, deck.rank_of[offer], held, turn), gain
 
 
 def _picky(turns: Sequence[int], offer: Card, hand: Sequence[Card], deck: Deck) -> bool:

@@ -1,11 +1,10 @@
-"""Whole hands between two books."""
+"""Whole hands between two `strong` bots."""
 
 from functools import partial
 
-from spadille.bots import book
 from spadille.bots.bot import Bot
 from spadille.game.actions import REFUSE
-from spadille.game.cards import QUEEN, SPADES, SUITS, Card
+from spadille.game.cards import QUEEN, SPADES, SUITS, Card, Deck
 from spadille.game.hand import RACE, Hand
 from spadille.game.match import Match
 from spadille.game.rules import Rules
@@ -17,18 +16,18 @@ from spadille.lab.study.experiments.counting import bid_under, count_halves
 from spadille.lab.study.open_hand import open_tricks
 from spadille.lab.study.playing import (
     DUEL,
+    HONEYMOON,
     Notes,
-    by_the_book,
     cards_drawn,
     dealt,
     finish,
     grabbing,
     margin,
     steps,
+    usual,
     with_allowance,
 )
 
-_HONEYMOON = Rules.of("honeymoon")
 _LAST_FOUR = 4
 
 
@@ -39,21 +38,24 @@ def for_tricks(seed: int) -> Notes:
         yield f"takes {tricks}", hand.tricks.count(tricks) / 2
     yield "takes 6 or 7", hand.tricks[0] in (6, 7)
     yield "takes 5 or 8", hand.tricks[0] in (5, 8)
-    for trick in tricks_of(hand.plays, hand.first, DUEL.deck):
-        assert trick.reply
-        yield from _honours(
-            [trick.lead, trick.reply], trick.lead if trick.winner == trick.leader else trick.reply
-        )
+    yield from honours_in(hand)
     for cards, best in four_players.tricks(hand.stock):
-        yield from _honours(cards, best)
+        yield from _honours(cards, best, DUEL.deck)
     for seat in (0, 1):
         yield from _counts(hand, seat)
 
 
-def _honours(trick: list[Card], best: Card) -> Notes:
+def honours_in(hand: Hand) -> Notes:
+    for trick in tricks_of(hand.plays, hand.first, hand.rules.deck):
+        assert trick.reply
+        best = trick.lead if trick.winner == trick.leader else trick.reply
+        yield from _honours([trick.lead, trick.reply], best, hand.rules.deck)
+
+
+def _honours(trick: list[Card], best: Card, deck: Deck) -> Notes:
     for card in trick:
-        if DUEL.deck.suit_of[card] != SPADES and DUEL.deck.rank_of[card] >= QUEEN:
-            yield f"{card[0]} wins of {len(trick)}", card == best
+        if deck.rank_of[card] >= QUEEN:
+            yield f"{card if deck.suit_of[card] == SPADES else card[0]} wins of {len(trick)}", card == best
 
 
 def _counts(hand: Hand, seat: int) -> Notes:
@@ -65,9 +67,8 @@ def _counts(hand: Hand, seat: int) -> Notes:
     yield "count's bid is there", tricks >= bid_under(count)
     yield "error of halves", abs(count - tricks)
     yield "error of par", abs(TRICKS / 2 - tricks)
-    yield "error of book", abs(book.count_tricks(cards, hand.discards[seat], deck) - tricks)
-    not_looking = book.count_tricks(cards, with_allowance(refused), deck)
-    yield "error of book, discard unseen", abs(not_looking - tricks)
+    yield "count less tricks", count - tricks
+    yield "error of halves, discard unseen", abs(count_halves(cards, with_allowance(refused), deck) - tricks)
 
 
 def seats(seed: int) -> Notes:
@@ -88,15 +89,15 @@ def seats(seed: int) -> Notes:
     yield "lead, open, spades free", leading - following
     yield "second wins the open race", ((leading < RACE) + (following >= RACE)) / 2
 
-    first, second = both_ways(DUEL, by_the_book)
+    first, second = both_ways(DUEL, usual)
     yield "second's lead in points", (margin(second) - margin(first)) / 2
-    for hand in both_ways(_HONEYMOON, by_the_book):
+    for hand in both_ways(HONEYMOON, usual):
         yield "second wins the race", hand.tricks[hand.first] < RACE
 
 
 def endings(seed: int) -> Notes:
     """A Duel hand, looked at just before tricks seven and ten."""
-    *positions, after = steps(dealt(seed), (by_the_book, by_the_book))
+    *positions, after = steps(dealt(seed), (usual, usual))
     leads = [match.hand for match in positions if match.hand and match.phase == "play" and not match.hand.led]
     seventh, tenth, end = leads[6], leads[9], after.results[-1].hand
     yield "both void", all(any(not DUEL.deck.in_suit(held, suit) for suit in SUITS) for held in seventh.held)

@@ -1,19 +1,19 @@
-"""Whole duplicate matches against the book, for what depends on the score and on bags carried over."""
+"""Whole duplicate matches against `strong`, for what depends on the score and on bags carried over."""
 
 from spadille.bots.bot import Bot, play_out
 from spadille.game.fields import by_seat
 from spadille.game.match import Match
 from spadille.game.rules import Rules
 from spadille.lab.study.experiments.counting import counting_halves
-from spadille.lab.study.playing import DUEL, Notes, bolder, by_the_book, grabbing, not_looking
+from spadille.lab.study.playing import DUEL, Notes, bolder, grabbing, not_looking, usual
 
 
 def _pair(name: str, player: Bot, rules: Rules, seed: int) -> Notes:
     for seat in (0, 1):
-        match = play_out(Match.new(rules, seed=seed), by_seat(seat, player, by_the_book))
+        match = play_out(Match.new(rules, seed=seed), by_seat(seat, player, usual))
         yield f"{name} wins", match.winner == seat
         yield (
-            f"book pays for bags against {name}",
+            f"strong pays for bags against {name}",
             any(done.tallies[1 - seat].penalty for done in match.results),
         )
         yield f"{name} pays for bags", any(done.tallies[seat].penalty for done in match.results)

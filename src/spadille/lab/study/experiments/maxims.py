@@ -1,30 +1,32 @@
 """Maxims of card play. From the first moment that one applies, the hand is played obeying it and defying it.
 
-A maxim only narrows the choice. The book picks among the cards that are left, and plays for every trick.
+A maxim only narrows the choice. `strong` picks among the cards that are left.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from spadille.bots import book
+from spadille.bots.bot import Bot
 from spadille.game.actions import Action
 from spadille.game.cards import ACE, JACK, KING, QUEEN, SPADES, Card
 from spadille.game.fields import by_seat
+from spadille.game.hand import RACE
 from spadille.game.match import Match
+from spadille.game.rules import Rules
 from spadille.game.view import View
 from spadille.lab.study.open_hand import open_result
-from spadille.lab.study.playing import Notes, dealt, finish, grabbing, steps
+from spadille.lab.study.playing import DUEL, Notes, dealt, finish, grabbing, steps
+from spadille.lab.study.policy import best_of
 
 Sides = tuple[list[Card], list[Card]]
 """The cards that obey a maxim and those that defy it. It applies when there are some of each."""
 Maxim = Callable[[View], Sides]
 
-_DOES_NOT_APPLY: Sides = [], []
+DOES_NOT_APPLY: Sides = [], []
 _EARLY, _LATE = 3, 7
 
 
-def _side_suits(view: View) -> list[list[Card]]:
+def side_suits(view: View) -> list[list[Card]]:
     return (
         [] if view.led else [cards for suit in "HDC" if (cards := view.rules.deck.in_suit(view.hand, suit))]
     )
@@ -32,66 +34,66 @@ def _side_suits(view: View) -> list[list[Card]]:
 
 def _headed_by(view: View, ranks: tuple[int, ...]) -> list[list[Card]]:
     rank_of = view.rules.deck.rank_of
-    return [cards for cards in _side_suits(view) if tuple(rank_of[c] for c in cards[: len(ranks)]) == ranks]
+    return [cards for cards in side_suits(view) if tuple(rank_of[c] for c in cards[: len(ranks)]) == ranks]
 
 
-def _outside(view: View, suits: Iterable[list[Card]]) -> list[Card]:
+def outside(view: View, suits: Iterable[list[Card]]) -> list[Card]:
     shunned = {card for cards in suits for card in cards}
     return [card for card in view.legal if card not in shunned]
 
 
-def _is_master(view: View, card: Card) -> bool:
+def is_master(view: View, card: Card) -> bool:
     return not view.rules.deck.higher(card, view.unseen)
 
 
 def run_from(ranks: tuple[int, ...], view: View) -> Sides:
     suits = _headed_by(view, ranks)
-    return [cards[0] for cards in suits], _outside(view, suits)
+    return [cards[0] for cards in suits], outside(view, suits)
 
 
 def shun(ranks: tuple[int, ...], view: View) -> Sides:
     suits = _headed_by(view, ranks)
-    return _outside(view, suits), [card for cards in suits for card in cards]
+    return outside(view, suits), [card for cards in suits for card in cards]
 
 
 def make_a_void(view: View) -> Sides:
     """With trumps in hand and nothing to cash, the shortest side suit rather than the longest."""
-    suits = sorted(_side_suits(view), key=len)
+    suits = sorted(side_suits(view), key=len)
     trumps = view.rules.deck.in_suit(view.hand, SPADES)
-    if not suits or not trumps or any(_is_master(view, cards[0]) for cards in suits):
-        return _DOES_NOT_APPLY
-    return (suits[0], suits[-1]) if len(suits[0]) <= 2 and len(suits[0]) < len(suits[-1]) else _DOES_NOT_APPLY
+    if not suits or not trumps or any(is_master(view, cards[0]) for cards in suits):
+        return DOES_NOT_APPLY
+    return (suits[0], suits[-1]) if len(suits[0]) <= 2 and len(suits[0]) < len(suits[-1]) else DOES_NOT_APPLY
 
 
 def draw_trumps(with_the_top: bool, view: View) -> Sides:
     """Strong is five trumps or more, while the opponent may have some."""
     trumps = view.rules.deck.in_suit(view.legal, SPADES)
     if view.led or len(trumps) < 5 or SPADES in view.voids(view.opponent):
-        return _DOES_NOT_APPLY
-    applies = _is_master(view, trumps[0]) == with_the_top
-    return (trumps, _outside(view, [trumps])) if applies else _DOES_NOT_APPLY
+        return DOES_NOT_APPLY
+    applies = is_master(view, trumps[0]) == with_the_top
+    return (trumps, outside(view, [trumps])) if applies else DOES_NOT_APPLY
 
 
 def probe(view: View) -> Sides:
     """Lead a king that has no queen behind it, to find out whether the ace is dead."""
     if sum(view.tricks) >= _EARLY:
-        return _DOES_NOT_APPLY
+        return DOES_NOT_APPLY
     bare = [cards for cards in _headed_by(view, (KING,)) if cards not in _headed_by(view, (KING, QUEEN))]
-    suits = [cards for cards in bare if not _is_master(view, cards[0])]
-    return [cards[0] for cards in suits], _outside(view, suits)
+    suits = [cards for cards in bare if not is_master(view, cards[0])]
+    return [cards[0] for cards in suits], outside(view, suits)
 
 
 def cash_late(view: View) -> Sides:
     if sum(view.tricks) >= _LATE:
-        return _DOES_NOT_APPLY
-    suits = [cards for cards in _side_suits(view) if _is_master(view, cards[0])]
-    return _outside(view, suits), [cards[0] for cards in suits]
+        return DOES_NOT_APPLY
+    suits = [cards for cards in side_suits(view) if is_master(view, cards[0])]
+    return outside(view, suits), [cards[0] for cards in suits]
 
 
 def keep_two_trumps(ruffing: bool, view: View) -> Sides:
     trumps = view.rules.deck.in_suit(view.legal, SPADES)
     applies = len(trumps) <= 2 and bool(view.led) == ruffing
-    return (_outside(view, [trumps]), trumps) if applies else _DOES_NOT_APPLY
+    return (outside(view, [trumps]), trumps) if applies else DOES_NOT_APPLY
 
 
 MAXIMS: dict[str, Maxim] = {
@@ -112,22 +114,31 @@ MAXIMS: dict[str, Maxim] = {
 
 def _follower(maxim: Maxim, side: int, view: View) -> Action:
     sides = maxim(view)
-    return book.play(replace(view, legal=tuple(sides[side])) if all(sides) else view, True)
+    return best_of(view, sides[side] if all(sides) else view.legal)
 
 
-def _outcome(match: Match, maxim: Maxim, side: int) -> tuple[int, int]:
-    """The mover's tricks with the hands hidden, and with them opened after this one card."""
-    view, player = match.view(), partial(_follower, maxim, side)
+def _outcome(match: Match, player: Bot) -> tuple[int, int]:
+    """The mover's result with the hands hidden, and with them opened after this one card."""
+    view = match.view()
     assert match.hand
     hidden = finish(match, by_seat(view.seat, player, grabbing)).tricks[view.seat]
-    return hidden, open_result(match.hand.apply(player(view)), view.seat)
+    opened = open_result(match.hand.apply(player(view)), view.seat)
+    return (hidden, opened) if view.rules.bidding else (hidden >= RACE, opened >= RACE)
+
+
+def obeyed_and_defied(
+    tested: Mapping[str, Maxim], rules: Rules, seed: int, going_on: Mapping[str, Maxim] | None = None
+) -> Notes:
+    """Tricks gained by obeying, or in Honeymoon hands. Obeying means `going_on`, for a maxim in that."""
+    positions = steps(dealt(seed, rules), (grabbing, grabbing))
+    choices = [(match, match.view()) for match in positions if match.phase == "play" and len(match.legal) > 1]
+    for name, maxim in tested.items():
+        if start := next((match for match, view in choices if all(maxim(view))), None):
+            obeying = _outcome(start, partial(_follower, (going_on or {}).get(name, maxim), 0))
+            defying = _outcome(start, partial(_follower, maxim, 1))
+            yield f"{name}, hidden", obeying[0] - defying[0]
+            yield f"{name}, open", obeying[1] - defying[1]
 
 
 def maxims(seed: int) -> Notes:
-    positions = steps(dealt(seed), (grabbing, grabbing))
-    choices = [(match, match.view()) for match in positions if match.phase == "play" and len(match.legal) > 1]
-    for name, maxim in MAXIMS.items():
-        if start := next((match for match, view in choices if all(maxim(view))), None):
-            obeying, defying = (_outcome(start, maxim, side) for side in (0, 1))
-            yield f"{name}, hidden", obeying[0] - defying[0]
-            yield f"{name}, open", obeying[1] - defying[1]
+    return obeyed_and_defied(MAXIMS, DUEL, seed)

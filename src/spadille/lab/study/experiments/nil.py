@@ -9,13 +9,13 @@ from spadille.lab.study.playing import (
     DUEL,
     Notes,
     bidding_nil,
-    by_the_book,
     dealt,
     drawing_for_nil,
     drawn,
     finish,
     looks_like_nil,
     margin,
+    usual,
 )
 
 # The book plays a nil the same way whatever it is worth, so one hand is scored at both prices.
@@ -23,11 +23,11 @@ _PRICES = Rules.of(nil=100), Rules.of(nil=50)
 
 
 def _against_the_usual(name: str, player: Bot, seed: int) -> Notes:
-    tried, usual = (finish(dealt(seed), (bot, by_the_book)) for bot in (player, by_the_book))
+    tried, plain = (finish(dealt(seed), (bot, usual)) for bot in (player, usual))
     if tried.bids[0] == int(NIL):
         yield f"{name}, made", tried.tricks[0] == 0
     for rules in _PRICES:
-        yield f"{name} at {rules.nil}", margin(tried, rules) - margin(usual, rules)
+        yield f"{name} at {rules.nil}", margin(tried, rules) - margin(plain, rules)
 
 
 def nil_by_chance(seed: int) -> Notes:

@@ -17,7 +17,7 @@ from spadille.lab.study.estimates import GROUPS, mean
 from spadille.lab.study.experiments import draws, four_players, maxims
 from spadille.lab.study.experiments.counting import bid_under, count_halves
 from spadille.lab.study.open_hand import nil_is_safe, open_result, open_tricks
-from spadille.lab.study.playing import usual, cards_drawn, dealt, drawn, finish, margin
+from spadille.lab.study.playing import cards_drawn, dealt, drawn, finish, margin, usual
 from spadille.lab.study.plots import save_plots
 from spadille.lab.study.report import report
 from spadille.lab.study.running import Batch, batch_task, by_group, plan, results

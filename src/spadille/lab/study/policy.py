@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from spadille.bots.thinking.belief import facts_of, payoffs_of, plays_of
+from spadille.bots.thinking.belief import payoffs_of
+from spadille.bots.thinking.facts import facts_of, plays_of
 from spadille.bots.thinking.kernels.policy import CHANCES, SCRATCH_SHAPE, card_chances
 from spadille.bots.thinking.kernels.position import lowest_equal_of
 from spadille.bots.thinking.kernels.worlds import BOT, Facts, current_position

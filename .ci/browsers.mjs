@@ -19,7 +19,7 @@ const PUSH = new Set([
 ]);
 const USES_PUSH = [join("js", "push.js"), join("worker", "service-worker.js")];
 
-const STATIC = "src/spadille/web/static";
+const FOLDERS = ["web/static", "app/static", "app/worker"].map((folder) => join("src/spadille", folder));
 const { css, api, javascript } = data;
 
 /** The browsers that lack a feature. A prefixed form counts if `has` finds it beside the plain one. */
@@ -80,12 +80,11 @@ function usesInScript(text) {
   return names.filter((name) => /[A-Z]/.test(name)).map((name) => [name, lackingAll(members.get(name))]);
 }
 
-for (const file of readdirSync(STATIC, { recursive: true })) {
+const files = FOLDERS.flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
+for (const file of files) {
   const find = { ".css": usesInStyles, ".js": usesInScript }[extname(file)];
-  for (const [name, browsers] of new Map(
-    find?.(readFileSync(join(STATIC, file), "utf8")).filter((use) => use[1].length),
-  )) {
-    if (USES_PUSH.includes(file) && PUSH.has(name)) continue;
+  for (const [name, browsers] of new Map(find?.(readFileSync(file, "utf8")).filter((use) => use[1].length))) {
+    if (USES_PUSH.some((one) => file.endsWith(one)) && PUSH.has(name)) continue;
     console.error(`${file}: ${name} is not in ${browsers.map((one) => `${one} ${OLDEST[one]}`).join(", ")}`);
     process.exitCode = 1;
   }

@@ -33,7 +33,7 @@ _STEPS = {
 _AIM = """selector => {
     const control = document.querySelector(selector);
     if (!control) return null;
-    control.scrollIntoView({block: "nearest", behavior: "instant"});
+    control.scrollIntoView({block: "center", behavior: "instant"});
     // Cards overlap, so try a corner too.
     const box = control.getBoundingClientRect();
     return [[box.width / 2, box.height / 2], [10, 20]]
@@ -96,16 +96,16 @@ class Person:
     def tap(self, selector):
         _until(lambda: self.try_tap(selector), selector)
 
-    def start(self, against_expert, rules):
-        """Returns the table's address."""
+    def start(self, bot, rules):
+        """With no bot, it invites a friend. Returns the table's address."""
         self.tap("label:has([name=form][value=duel])")
-        self.tap("label:has([name=bot][value=expert])")
+        self.tap(f"label:has([name=bot][value={bot or 'book'}])")
         for key, value in rules.items():
             self.call(
                 "(name, value) => { document.getElementsByName(name)[0].value = value }", f"duel.{key}", value
             )
-        self.tap("#new-match .starts .primary" if against_expert else "#new-match [name=friend]")
-        self.await_page("#table" if against_expert else "form[action$='/cancel']")
+        self.tap("#new-match .starts .primary" if bot else "#new-match [name=friend]")
+        self.await_page("#table" if bot else "form[action$='/cancel']")
         return self._driver.evaluate("location.href")
 
     def accept(self, link):
@@ -126,36 +126,41 @@ class Person:
         return position
 
 
+def play_to_the_end(people, by_hints):
+    for one in people:
+        one.await_page("#table[data-position]")
+        one.call(_CATCH_ERRORS)
+
+    reached = None
+
+    def moved_on():
+        nonlocal reached
+        before, reached = reached, [one.step(by_hints) for one in people]
+        return before != reached or ended()
+
+    def ended():
+        return all(one.shows("#sheet[open]") for one in people)
+
+    while not ended():
+        _until(moved_on, f"a move after {reached}")
+    assert [fault for one in people for fault in one.call("() => faults")] == []
+
+
 def play_duel(url, browsers, *, quick=False, **rules):
     """One browser plays `expert`, and two play each other. Each must show the result that the record has."""
     with ExitStack() as stack:
         people = [Person(stack.enter_context(BROWSERS[name]()), url, quick) for name in browsers]
         # Friends follow the hints. Two who played at random would never reach 300.
         friends = len(people) == 2
-        link = people[0].start(not friends, {"hints": "true", **rules} if friends else rules)
+        link = people[0].start(
+            None if friends else "expert", {"hints": "true", **rules} if friends else rules
+        )
         for friend in people[1:]:
             friend.accept(link)
-        for one in people:
-            one.await_page("#table[data-position]")
-            one.call(_CATCH_ERRORS)
-
-        reached = None
-
-        def moved_on():
-            nonlocal reached
-            before, reached = reached, [one.step(friends) for one in people]
-            return before != reached or ended()
-
-        def ended():
-            return all(one.shows("#sheet[open]") for one in people)
-
-        while not ended():
-            _until(moved_on, f"a move after {reached}")
-
+        play_to_the_end(people, by_hints=friends)
         match = Record.from_json(httpx.get(f"{link}/record.json", trust_env=False).json()).match
         assert match.over
         for seat, one in enumerate(people):
-            assert one.call("() => faults") == []
             assert int(one.text("#near .score dd").replace("−", "-")) == match.scores[seat]
             assert (one.text("#sheet-title") == "You win") == (match.winner == seat)
         return link, match

@@ -1,6 +1,7 @@
 """A person with a browser."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -11,10 +12,12 @@ expect.set_options(timeout=20_000)
 
 # A page drops the second half of a double tap. So that tests neither wait nor race, each press seems
 # a second late, unless a test has stopped time at `window.frozenAt`.
-TAP_TIMES = """for (const type of ["pointerdown", "keydown", "click"]) addEventListener(type, event => {
-    const value = window.frozenAt ?? event.timeStamp + (type === "click" ? 0 : 1000);
-    Object.defineProperty(event, "timeStamp", {value});
-}, true)"""
+TAP_TIMES = """{
+    const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    Object.defineProperty(UIEvent.prototype, "timeStamp", {get() {
+        return window.frozenAt ?? real.call(this) + (this.type === "click" ? 0 : 1000);
+    }});
+}"""
 
 
 class Player:
@@ -42,7 +45,7 @@ class Player:
     def start(self, form="duel", *, bot=None, **options):
         """Fill in the home page, then play a bot or invite a friend. Returns the table's address."""
         page = self.page
-        page.goto("/")
+        page.goto(self.url)
         page.check(f"[name=form][value={form}]")
         page.eval_on_selector_all("details", "all => all.forEach(group => group.open = true)")
         for key, value in {"clock": "0", **options}.items():
@@ -50,7 +53,7 @@ class Player:
         if bot:
             page.check(f"[name=bot][value={bot}]")
         page.click(".starts .primary" if bot else "text=Invite a friend")
-        page.wait_for_url("**/t/*")
+        page.wait_for_url(re.compile(r"/t/\w+$"))
         return page.url
 
     def choose(self, name, value):

@@ -15,6 +15,7 @@ from spadille.cli.bench import bench
 from spadille.cli.console import complain
 from spadille.cli.copy_database import copy_database
 from spadille.cli.engine import engine
+from spadille.cli.export import export
 from spadille.cli.play import play
 from spadille.cli.puzzles import puzzles
 from spadille.cli.replay import replay
@@ -37,6 +38,7 @@ app = typer.Typer(
 app.command()(play)
 app.command()(serve)
 app.command()(copy_database)
+app.command()(export)
 app.command()(replay)
 app.command()(review)
 app.command()(advise)

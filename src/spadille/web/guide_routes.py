@@ -8,6 +8,7 @@ from fastapi import APIRouter, HTTPException
 from fastapi.responses import FileResponse, Response
 from markdown_it import MarkdownIt
 
+from spadille.game.fields import Json
 from spadille.web.site import ThisVisit
 
 router = APIRouter()
@@ -15,13 +16,13 @@ router = APIRouter()
 # A wheel carries its own copy (see pyproject.toml). A checkout has the original.
 _PACKED = Path(__file__).parent / "guide"
 _FOLDER = _PACKED if _PACKED.is_dir() else Path(__file__).parents[3] / "docs"
-_FILES = {path.name: path for path in (_FOLDER / "strategy").glob("*")}
+FILES = {path.name: path for path in (_FOLDER / "strategy").glob("*")}
 
 _VERDICT = re.compile(r"<strong>(True|False|It depends)\.</strong>")
 
 
 @cache
-def _parts() -> list[str]:
+def guide_parts() -> Json:
     """The opening, and then each section, as HTML."""
     source = (_FOLDER / "strategy.md").read_text(encoding="utf-8")
     # A figure and its margin stay on one line.
@@ -30,17 +31,17 @@ def _parts() -> list[str]:
     html = _VERDICT.sub(
         lambda said: f'<strong class="verdict {said[1].split()[-1].lower()}">{said[1]}</strong>', html
     )
-    return re.split(r"(?=<h2>)", html)
+    opening, *sections = re.split(r"(?=<h2>)", html)
+    return {"opening": opening, "sections": sections}
 
 
 @router.get("/strategy")
 async def guide(visit: ThisVisit) -> Response:
-    opening, *sections = _parts()
-    return visit.page("guide.html", opening=opening, sections=sections)
+    return visit.page("guide.html", **guide_parts())
 
 
 @router.get("/strategy/{name}")
 async def guide_file(name: str) -> Response:
-    if name not in _FILES:
+    if name not in FILES:
         raise HTTPException(404)
-    return FileResponse(_FILES[name])
+    return FileResponse(FILES[name])

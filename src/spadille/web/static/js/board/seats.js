@@ -6,7 +6,7 @@ import { $, all, fill, make, svg } from "../dom.js";
 import { faceOf } from "../faces.js";
 import { bidName, plain } from "../numbers.js";
 
-/** The near seat is at the bottom of the screen. @type {(position: Position, seat: number) => "near" | "far"} */
+/** The near seat is at the bottom of the screen. @type {(position: Pick<Position, "seat">, seat: number) => "near" | "far"} */
 export const sideOf = (position, seat) => (seat === (position.seat ?? 0) ? "near" : "far");
 
 /** @type {(root: HTMLElement, position: Position, deck: Deck) => void} */

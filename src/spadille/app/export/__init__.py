@@ -1,0 +1,1 @@
+"""Writing the app into a folder. None of this runs in the browser."""

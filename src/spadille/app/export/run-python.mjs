@@ -1,0 +1,14 @@
+// Runs a Python script under the Pyodide that is in the working folder.
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const { loadPyodide } = await import(pathToFileURL("pyodide.mjs").href);
+const python = await loadPyodide();
+python.mountNodeFS("/work", process.cwd());
+python.FS.chdir("/work");
+try {
+  python.runPython(readFileSync(process.argv[2], "utf8"));
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,61 @@
+// What every page of the app does: send its forms to Python, save a record, and say how the app stands.
+import { reasonOf } from "../ask.js";
+import { toast } from "../dialogs.js";
+import { $, all, make } from "../dom.js";
+import { refreshLiveParts } from "../live-parts.js";
+import { pagePath } from "../transport.js";
+import { installed, showProgress, update, whenUpdateWaits } from "./install.js";
+import { keeps, respond } from "./python.js";
+
+// On the window, so that a form's own script has had its say.
+addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
+  const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  if (event.defaultPrevented || !action) return;
+  event.preventDefault();
+  const fields = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
+  if (button?.name) fields.set(button.name, button.value);
+  location.assign(`open.html?${action}#${fields}`);
+});
+
+/** @param {HTMLAnchorElement} link */
+async function saveRecord(link) {
+  const { body, kind, status } = await respond(link.search.slice(1), undefined, true);
+  if (status !== 200) throw new Error(JSON.parse(body).error);
+  const href = URL.createObjectURL(new Blob([body], { type: kind }));
+  Object.assign(make("a"), { href, download: `spadille-${link.search.split("/")[2]}.json` }).click();
+}
+
+for (const link of document.querySelectorAll("a")) {
+  if (!link.hasAttribute("download")) continue;
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    saveRecord(link).catch((error) => toast(reasonOf(error)));
+  });
+}
+
+// These pages were made at export, and Back may bring one back as it was.
+if (all("[data-live]").length) {
+  const refresh = () => refreshLiveParts(pagePath);
+  document.addEventListener("visibilitychange", refresh);
+  refresh();
+}
+
+const bar = /** @type {HTMLProgressElement} */ ($("#installing"));
+bar.hidden = false;
+showProgress(bar);
+installed.then((offline) => {
+  bar.hidden = true;
+  for (const line of all("[data-offline]")) line.hidden = line.dataset.offline !== String(offline);
+});
+
+keeps.then((allowed) => ($("#not-kept").hidden = allowed));
+$("#not-kept button").addEventListener("click", () => ($("#not-kept").hidden = true));
+
+for (const offer of all("#update")) {
+  whenUpdateWaits(() => (offer.hidden = false));
+  $("button", offer).addEventListener("click", async () => {
+    if (!(await update())) toast("Close the app’s other tabs first. One of them may be in the middle of a hand.");
+  });
+}

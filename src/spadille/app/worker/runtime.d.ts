@@ -1,0 +1,6 @@
+// app/export/contents.py writes runtime.js.
+export const RUNTIME: string;
+export function loadPyodide(options: object): Promise<{
+  unpackArchive(archive: ArrayBuffer, format: string): void;
+  pyimport(module: string): { Worker(folder?: string, run?: unknown): { call(text: string): Promise<string> } };
+}>;

@@ -1,0 +1,35 @@
+"""A file host that knows nothing of the app, and serves it from a sub-folder."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def guess_type(self, path):
+        # As on an older host.
+        unknown = path.endswith((".wasm", ".mjs")) and not self.server.knows_types
+        return "application/octet-stream" if unknown else super().guess_type(path)
+
+    def log_request(self, code="-", size="-"):
+        self.server.served.append((self.path, int(code)))
+
+    def log_message(self, *_):
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+
+class FileHost:
+    def __init__(self, folder, knows_types=True):
+        self.folder, self.served = folder, []
+        self._server = _Server(("127.0.0.1", 0), partial(_Handler, directory=folder.parent))
+        self._server.served, self._server.knows_types = self.served, knows_types
+        self.url = f"http://127.0.0.1:{self._server.server_port}/{folder.name}/"
+        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+
+    def close(self):
+        self._server.shutdown()
+        self._server.server_close()

@@ -1,0 +1,153 @@
+"""The exported app, from a sub-folder of a plain file host, and then with no host at all."""
+
+import json
+import re
+import shutil
+from contextlib import closing
+from hashlib import sha256
+
+import pytest
+from playwright.sync_api import expect
+
+from spadille.app.export.contents import MARK, SERVICE_WORKER, app_files
+from spadille.app.export.folder import write_folder
+from tests.helpers import need, run
+from tests.web.browsers import Person, play_to_the_end
+from tests.web.drivers import BROWSERS
+from tests.web.file_host import FileHost
+from tests.web.test_browser_one_device import play_hand, start
+
+
+@pytest.fixture(scope="module")
+def files():
+    need(shutil.which("npm"), "Node.js and npm")
+    return app_files()
+
+
+@pytest.fixture
+def host(files, tmp_path, cleanup):
+    write_folder(tmp_path / "spades", files)
+    return cleanup(FileHost(tmp_path / "spades", knows_types=False))
+
+
+@pytest.fixture
+def visitor(host, player):
+    """Somebody who has been to the app once."""
+    one = player(host.url, service_workers="allow")
+    one.page.goto(host.url)
+    one.page.wait_for_selector("[data-offline=true]")
+    return one
+
+
+def next_version(files):
+    """The same app under another version, as a later export would write it."""
+    head, script = files[SERVICE_WORKER].decode().removeprefix(MARK).split("\n", 1)
+    old, new = re.search(r"app-\w{10}", head)[0], "app-0123456789"
+    renamed = {name.replace(old, new): content for name, content in files.items() if name != SERVICE_WORKER}
+    renamed |= {name: files[name].replace(old.encode(), new.encode()) for name in files if ".html" in name}
+    listed = {name: [len(content), sha256(content).hexdigest()] for name, content in renamed.items()}
+    head = f"{MARK}const APP = {json.dumps({'version': new, 'files': listed})};\n"
+    return renamed | {SERVICE_WORKER: (head + script).encode()}
+
+
+def test_with_no_host_whole_matches_are_played_and_their_records_replay(visitor, host, tmp_path, faults_in):
+    host.close()
+    page = visitor.page
+
+    def replayed():
+        with page.expect_download() as download:
+            page.click("text=Download the record")
+        download.value.save_as(file := tmp_path / download.value.suggested_filename)
+        return json.loads(run("replay", file, "--json").stdout)
+
+    visitor.start("duel", bot="strong", deck="joker-deuce", min_bid=4, hand_limit=1)
+    visitor.play_until("card")
+    held = visitor.hand
+    page.reload()
+    assert (visitor.await_turn(), visitor.hand, faults_in(page)) == ("card", held, [])
+    visitor.play_until("sheet")
+    scores = [int(text.replace("−", "-")) for text in page.locator("#podium b").all_text_contents()]
+    assert replayed()["scores"] == scores
+
+    page.goto(host.url)
+    expect(page.locator("#history")).to_contain_text("Bear")
+    page.check("[name=form][value=honeymoon]")
+    page.eval_on_selector_all("details", "all => all.forEach(group => group.open = true)")
+    visitor.choose("honeymoon.best_of", "1")
+    start(visitor, host.url)
+    assert play_hand(visitor) == 2
+    visitor.play_until("sheet")
+    assert sorted(replayed()["scores"]) == [0, 1]
+
+    page.goto(host.url)
+    page.click("text=Score pad")
+    for name, value in {"bid0": "5", "bid1": "6", "took0": "7", "took1": "6"}.items():
+        page.select_option(f"#new-hand [name={name}]", value)
+    page.click("#new-hand >> text=Score the hand")
+    expect(page.locator("#score0")).to_have_text("52")
+    page.click("nav >> text=Coach")
+    page.click("text=Strategy guide")
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+    page.click("nav >> text=Rules")
+    expect(page.locator("main")).to_contain_text("Honeymoon")
+    page.goto(f"{host.url}puzzles.html")
+    page.click("text=Show the answer")
+    expect(page.locator("#verdict")).to_be_visible()
+
+
+def test_a_full_store_says_so(host, player):
+    page = player(host.url, service_workers="allow").page
+    origin = host.url.rsplit("/", 2)[0]
+    tools = page.context.new_cdp_session(page)
+    page.goto(f"{host.url}rules.html")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    page.goto(f"{host.url}open.html?/tables#bot=book")
+    expect(page.locator("main")).to_contain_text("storage is full")
+
+
+def test_two_tabs_and_an_update_lose_nothing(visitor, host, files):
+    page, table = visitor.page, visitor.start("honeymoon", bot="book")
+    visitor.act(visitor.await_turn())
+    other = visitor.context.new_page()
+    other.goto(table)
+    other.click("#keep[aria-disabled=false]")
+    expect(page.locator("#hand button")).to_have_count(2)
+    other.close()
+
+    def look_for_update():
+        return page.evaluate("""async () => {
+            const coming = (await (await navigator.serviceWorker.ready).update()).installing;
+            while (coming?.state === "installing") await new Promise(done => coming.onstatechange = done);
+            return coming?.state;
+        }""")
+
+    newer = next_version(files)
+    write_folder(
+        host.folder, {name: content for name, content in newer.items() if "spadille.zip" not in name}
+    )
+    assert look_for_update() == "redundant"
+    write_folder(host.folder, newer)
+    assert look_for_update() == "installed"
+    held = len(visitor.hand)
+    visitor.act(visitor.await_turn())
+    expect(page.locator("#hand button")).to_have_count(held + 1)
+
+    host.close()
+    page.goto(host.url)
+    assert "app-0123456789" not in page.content()
+    page.click("#update button")
+    page.wait_for_selector("link[href^=app-0123456789]", state="attached")
+    page.click("text=Your turn against Owl")
+    expect(page.locator("#hand button")).to_have_count(held + 1)
+
+
+@pytest.mark.other_browsers
+@pytest.mark.parametrize("name", ["firefox", "webkit"])
+def test_a_hand_is_played_in_other_browsers(name, files, tmp_path):
+    write_folder(tmp_path / "spades", files)
+    with closing(FileHost(tmp_path / "spades")) as host, BROWSERS[name]() as driver:
+        one = Person(driver, host.url, quick=True)
+        one.start("strong", {"hand_limit": 1, "clock": 0})
+        play_to_the_end([one], by_hints=False)
+        assert one.shows("#podium .winner")

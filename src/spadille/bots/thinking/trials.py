@@ -40,7 +40,7 @@ class Outcome(NamedTuple):
     """Of winning the match from there."""
     their_bid: int | None
     tricks: int
-    """The seat's total. After a card, the lowest total that is worth the same stands for the others."""
+    """The seat's total."""
     beatable: bool = False
     """For a lead, whether the opponent had a legal card that beats it."""
 

@@ -1,12 +1,11 @@
-"""What a bid or a card leads to in each world: when both sides follow the policy, and with hands open."""
+"""What a bid or a card leads to in each world, when both sides follow the policy."""
 
 import numpy as np
 
 from spadille.bots.thinking.kernels.policy import SCRATCH_SHAPE, roll_out
 from spadille.bots.thinking.kernels.position import after, lowest_equal_of
 from spadille.bots.thinking.kernels.worlds import BOT, STYLE, Facts, current_position
-from spadille.solver.masks import NO_CARD, PLACES
-from spadille.solver.search import TranspositionTable, card_values
+from spadille.solver.masks import NO_CARD
 from spadille.system.arrays import Floats, Masks, Singles
 from spadille.system.compiled import kernel
 
@@ -23,20 +22,6 @@ def tricks_after_cards(
             start = position if cards[option] == NO_CARD else after(position, cards[option])
             tricks[n, option] = roll_out(start, payoffs[BOT], theirs, policy, scratch)
     return tricks
-
-
-@kernel()
-def open_hand_worths(
-    facts: Facts, worlds: Masks, plays: Masks, cards: Masks, payoff: Floats, table: TranspositionTable
-) -> Floats:
-    """The bot's payoff by world and card, if both hands are then shown and played perfectly."""
-    worths, by_place = np.zeros((len(worlds), len(cards))), np.zeros(PLACES)
-    for n in range(len(worlds)):
-        mover, other, led, broken = current_position(facts, worlds[n], plays)
-        card_values(mover.hand, other.hand, led, broken, payoff[mover.taken :], table, by_place)
-        for option in range(len(cards)):
-            worths[n, option] = by_place[cards[option]]
-    return worths
 
 
 @kernel()

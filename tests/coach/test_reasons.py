@@ -142,7 +142,7 @@ def claim_of(kind, advice):
 
 
 def test_a_bid_that_wins_only_without_a_bag_says_so():
-    advice = advise(typed_view(Rules.of(), hand="AQ94.K3.AT72.J63", bids="?,6", scores="280,200", bags="9,0"))
+    advice = advise(typed_view(Rules.of(), hand="AQ94.Q3.AT72.J63", bids="?,6", scores="280,200", bags="9,0"))
     ends = claim_of(claims.EndsMatch, advice)
     assert (ends.won, ends.totals) == (True, (int(advice.action),))
     assert ends.chance == pytest.approx(advice.tricks[int(advice.action)])

@@ -12,6 +12,7 @@ from spadille.server.room import Page
 from spadille.table.opening import Plan
 from spadille.table.requests import StaleError, grant
 from spadille.table.settings import Settings, clean_name
+from spadille.table.snapshot import snapshot
 from tests.club import Club
 
 DUEL = Settings(Rules.of("duel"))
@@ -218,3 +219,20 @@ def test_two_who_ask_for_a_rematch_at_once_meet_at_one_table(club):
     club.id, other = club.run(both())
     assert (other, club.table.status) == (club.id, "playing")
     assert [len(club.run(club.players.unfinished(one.id))) for one in club.people] == [1, 1]
+
+
+def test_a_snapshot_says_when_a_bid_is_made_or_set_and_what_sandbags_have_cost(quick_club):
+    club = quick_club
+    club.sit_down(Rules.of(bag_limit=1, bag_penalty=7), clock=None, bot="book")
+    seen = []
+    while not club.table.match.results:
+        club.move(1)
+        seen.append(snapshot(club.table, 0, club.now)["contracts"])
+    result = club.table.match.results[0]
+    assert seen[0] == [None, None]
+    assert seen[-1] == [
+        {"state": "made" if tally.contract > 0 else "set", "penalty": 7 * tally.overtricks}
+        for tally in result.tallies
+    ]
+    for seat in (0, 1):
+        assert {pair[seat]["state"] for pair in seen if pair[seat]} <= {"open", seen[-1][seat]["state"]}

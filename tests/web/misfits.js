@@ -3,10 +3,12 @@
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.documentElement;
   const faults = new Set(root.scrollWidth > root.clientWidth ? ["scrolls sideways"] : []);
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const isForScreenReaders = (one) =>
+    one && (getComputedStyle(one).clipPath === "inset(50%)" || isForScreenReaders(one.parentElement));
   while (texts.nextNode()) {
     const [text, holder] = [texts.currentNode, texts.currentNode.parentElement];
-    if (holder.closest(".visually-hidden, svg, code, select") || !holder.checkVisibility({ visibilityProperty: true }))
-      continue;
+    if (holder.closest("svg, code, select") || !holder.checkVisibility({ visibilityProperty: true })) continue;
+    if (isForScreenReaders(holder)) continue;
     const room = (
       holder.closest("button, .button, td, th, h1, h2, h3, label, .panel, .plate") ?? root
     ).getBoundingClientRect();

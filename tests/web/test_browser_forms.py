@@ -33,6 +33,7 @@ def test_house_rules_survive_a_reload(player):
     page = player().page
     page.goto("/")
     page.check("[name=form][value=honeymoon]")
+    page.click("text=House rules and clock")
     page.click("summary:visible >> text=Scoring")
     page.fill("[name='honeymoon.best_of']", "7")
     page.reload()
@@ -104,6 +105,8 @@ def test_sets_are_picked_saved_replaced_and_deleted_from_two_tabs(player, faults
         page.fill("[name=set]", typed)
         page.dblclick("#own-sets .primary")
 
+    for tab in (first, second):
+        tab.click("text=House rules and clock")
     first.click("#sets >> text=The works")
     first.click("summary:visible >> text=Scoring")
     first.uncheck("[role=switch][name='duel.ten_for_200']")
@@ -138,6 +141,7 @@ def test_no_set_is_marked_while_the_network_is_down_and_the_summary_comes_back(p
     page, chosen = ada.page, ada.page.locator("#sets [aria-pressed=true]")
     page.clock.install()
     page.goto("/")
+    page.click("text=House rules and clock")
     ada.context.set_offline(True)
     page.click("#sets >> text=Quick")
     expect(page.locator("#in-short")).to_contain_text("cannot be reached")
@@ -152,6 +156,7 @@ def test_an_impossible_mix_opens_its_group_and_loses_nothing(player):
     ada = player()
     page = ada.page
     page.goto("/")
+    page.click("text=House rules and clock")
     page.click("#sets >> text=The works")
     page.click("summary:visible >> text=Bidding")
     ada.choose("duel.blind", "3")

@@ -98,7 +98,7 @@ def test_every_interruption_resumes_at_the_same_position(player, tmp_path, clean
     url = f"http://tunnel.test:{proxy.port}"
     server = cleanup(Server(tmp_path / "own.db", "--public-url", url))
     proxy.lead_to(server)
-    host, friend = both = sit_together(player, url=url)
+    host, friend = both = sit_together(player, url=url, clock=60)  # so that the draw is in strict turns
 
     def second_tab():
         first, host.page = host.page, host.context.new_page()

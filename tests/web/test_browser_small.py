@@ -85,8 +85,9 @@ def test_everything_fits(player):
     page.wait_for_selector("#lines li")
     check("pad")
     check_dialogs("correct", "free", "clearing")
-    for route in ("/", "/rules", "/me", "/matches", "/coach", "/strategy", "/nowhere"):
+    pages = "/ /rules /me /matches /coach /strategy /nowhere /rivals /rivals/book /progress /daily /analysis"
+    for route in pages.split():
         page.goto(route)
         page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
         check(route)
-    assert found == []
+    assert not found, "\n".join(found)

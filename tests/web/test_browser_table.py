@@ -15,7 +15,7 @@ def test_one_click_starts_a_guided_match_and_the_guidance_goes_away(player):
     ada = player()
     ada.page.goto("/")
     ada.page.click(".starts .primary")
-    expect(ada.page.locator("#tip")).to_contain_text("You are offered a card")
+    expect(ada.page.locator("#tip")).to_contain_text("Keep this card")
     expect(ada.page).to_have_title(re.compile("Your turn"))
     expect(ada.page.locator("#near .dial")).to_have_text("Y")
     ada.play_until("summary")
@@ -43,7 +43,7 @@ def test_choices_are_remembered(player):
     expect(ada.page.locator("#near .score dd")).to_have_text("1")
     ada.await_turn()
     ada.page.goto("/")
-    expect(ada.page.locator(".hero a")).to_have_text("Your turn against Novice")
+    expect(ada.page.locator("#what-now a")).to_have_text("Your turn against Pup")
     expect(ada.page.locator("[value=novice]")).to_be_checked()
     expect(ada.page.locator("[name='honeymoon.best_of']")).to_have_value("5")
 
@@ -100,7 +100,7 @@ def test_conceding_and_resigning_ask_first(player):
         page.click(item)
         page.click(f"dialog[open] >> text='{answer}'")
     expect(page.locator("#summary")).to_contain_text("Conceded")
-    expect(page.locator("#summary-title")).to_have_text("Book wins hand 1")
+    expect(page.locator("#summary-title")).to_have_text("Owl wins hand 1")
     ada.act("summary")
     page.click("[data-open=menu]")
     page.click("#resign")
@@ -208,7 +208,7 @@ def test_settings_apply_at_once_and_last(player):
     page.check("[name=fourColours]")
     page.reload()
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
-    expect(page.locator(".hero .card.D")).to_have_css("color", "rgb(21, 96, 192)")
+    expect(page.locator(".hero .card.D").first).to_have_css("color", "rgb(21, 96, 192)")
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])

@@ -1,9 +1,10 @@
 """The real service worker: notifications, and pages with no server."""
 
 import json
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
 from tests.push_service import PushService
@@ -158,7 +159,8 @@ def test_with_no_server_a_page_says_so_and_the_pad_keeps_hands_until_it_is_back(
     finally:
         server.start()
     for one in (pad, page):
-        one.evaluate("dispatchEvent(new Event('online'))")
+        with suppress(PlaywrightError):  # the page may be reloading by itself already
+            one.evaluate("dispatchEvent(new Event('online'))")
     expect(pad.locator("#score0")).to_have_text("104")
     expect(pad.locator("#waiting")).to_be_hidden()
     expect(page.locator("h1")).to_have_text("How to play")

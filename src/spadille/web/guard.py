@@ -24,6 +24,14 @@ _HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+# A table has some 70 scripts and styles, and these would be a fifth of its first load.
+_NO_USE_TO_A_SCRIPT = (
+    "Content-Security-Policy",
+    "Cross-Origin-Opener-Policy",
+    "Accept-Ranges",
+    "ETag",
+    "Last-Modified",
+)
 _LONGEST_TURN = 0.03
 _MAX_WAITING = 5_000  # forty browsers may each fetch every script at once
 _TOO_MANY = "Too many requests. Wait a moment, then try again.", 429, {"Retry-After": "1"}
@@ -51,7 +59,10 @@ class Guard:
                 # A static file's address changes with its content. Nothing else may be kept.
                 keep = static and message["status"] < 400
                 caching = "public, max-age=31536000, immutable" if keep else "no-store"
-                MutableHeaders(scope=message).update(_HEADERS | {"Cache-Control": caching})
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS | {"Cache-Control": caching})
+                for name in _NO_USE_TO_A_SCRIPT if keep and scope["path"].endswith((".js", ".css")) else ():
+                    del headers[name]
             await send(message)
 
         caller = caller_of(HTTPConnection(scope))

@@ -137,11 +137,4 @@ RACE = Claim(
             },
         ),
     ],
-    {
-        "race": {
-            f"{name}, {play}": mean(f"race: {name}, {play}")
-            for name in race.RACE_MAXIMS
-            for play in ("hidden", "open")
-        }
-    },
 )

@@ -17,8 +17,8 @@ form.addEventListener("input", () => remember(key, read(form), area));
 form.addEventListener("submit", () => hasServer && remember(key, null, area));
 
 // Enter would press the form's first button, which plays a bot.
-$("#two").addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+document.querySelector("#two")?.addEventListener("keydown", (event) => {
+  if (!(event instanceof KeyboardEvent) || event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
   event.preventDefault();
   if (event.target.name === "name_0") $("[name=name_1]").focus();
   else form.requestSubmit($("[name=two]"));

@@ -1,0 +1,42 @@
+"""A warning, a review before the match ends, and the pages that a finished match fills."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def test_a_blunder_is_asked_about_and_a_finished_hand_is_reviewed_with_the_table_paused(player, faults_in):
+    ada = player()
+    page = ada.page
+    page.route(
+        "**/blunders", lambda route: route.fulfill(json=route.fetch().json() | {"blunders": {"refuse": 0.2}})
+    )
+    table = ada.start("honeymoon", bot="book", warnings="true", clock=60)
+    ada.await_turn()
+    for answer, refused in (("Think again", 0), ("Do it anyway", 1)):
+        ada.tap("#refuse")
+        expect(page.locator("#warning")).to_contain_text("20%")
+        page.click(f"text={answer}")
+        expect(page.locator("#near-marks .refuse")).to_have_count(refused)
+    for button in ("[data-open=menu]", "#concede", "[data-send=concede]"):
+        page.click(button)
+
+    page.click("#summary >> text=Try my deal")
+    expect(page.locator("#try-my-deal input")).to_have_value(re.compile("/deal/"))
+    page.keyboard.press("Escape")
+    page.click("text=Review this hand")
+    page.wait_for_selector("#plot svg", timeout=120_000)
+    page.click("text=Back to your match")
+    assert page.url == table
+    expect(page.locator("#notice h2")).to_have_text("Paused")
+
+    page.keyboard.press("Escape")
+    for button in ("[data-open=menu]", "#resign", "[data-send=resign]"):
+        page.click(button)
+    page.wait_for_selector("#sheet[open]")
+    page.goto("/progress")
+    expect(page.locator("#reviews .tag")).to_have_text("With help")
+    assert faults_in(page) == []
+    for route in ("/coach", "/daily"):
+        page.goto(route)
+        assert faults_in(page) == []

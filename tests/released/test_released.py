@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from spadille import Record, load_record
+from spadille.app.store import MemoryStore
+from spadille.coach.puzzles.student import Student
 from spadille.game.rule_sets import RuleSet
 from spadille.server.cleanup import remove_unused
 from spadille.server.review_jobs import playback_of
@@ -16,6 +18,7 @@ from spadille.server.storage import reviews
 from spadille.server.storage.database import Database
 from spadille.table.events import stored_event
 from spadille.web.match_form import choices_in, rules_for
+from tests.app.test_app import App
 from tests.club import Club
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
@@ -56,6 +59,9 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, expected, dat
     assert {listing.id for listing in listed} == set(expected["tables"])
     assert (host.name, len(club.run(club.players.practice(host.id)))) == ("Nörth ♠", expected["answers"])
 
+    if "kept" in expected:
+        check_what_is_kept_beside_the_tables(club, expected)
+
     kept = RuleSet("Ours", rules_for(choices_in(host.choices)))
     club.run(club.server.rule_sets.save(host.id, kept))
     assert club.run(club.server.rule_sets.of(host.id)) == [kept]
@@ -85,3 +91,31 @@ def test_released_events_would_be_stored_just_as_they_were(release):
     for kind, at, seat, data in rows:
         event = stored_event(kind, at, seat, json.loads(data))
         assert (event.kind, event.data) == (kind, json.loads(data))
+
+
+def check_what_is_kept_beside_the_tables(club, expected):
+    (host, guest), server, kept = club.people, club.server, expected["kept"]
+    assert {name: list(record) for name, record in club.record_of(host.id).items()} == expected["rivals"]
+    offers = club.run(server.rivalries.offers(guest.id))
+    deal = club.run(server.shared_deals.find(kept["daily"][0]))
+    assert kept == {
+        "sets": [one.name for one in club.run(server.rule_sets.of(guest.id))],
+        "graded": sum(bool(one.grade) for one in club.run(server.progress.matches(host.id))),
+        "puzzles": len(club.run(server.puzzles.student(host.id)).repeats),
+        "daily": [deal.id, club.run(server.shared_deals.results(deal, host.id)).entries[0].score],
+        "offers": len(offers.challenges + offers.proposals),
+    }
+
+
+@pytest.mark.parametrize(
+    "file", sorted(Path(__file__).parent.glob("*/app.json")), ids=lambda file: file.parent.name
+)
+def test_a_released_store_of_the_app_opens_whole_and_play_goes_on(file):
+    stored = json.loads(file.read_text("utf-8"))
+    app = App(MemoryStore(stored["texts"]))
+    for table_id, record in stored["records"].items():
+        assert app.open(table_id).table.record == Record.from_json(record)
+        assert app.table.status == "over" or app.move()[-1]["type"] == "table"
+    assert [one["name"] for one in json.loads(app.ask("/sets").body)["own"]] == stored["sets"]
+    assert (app.ask("/").status, app.ask("/puzzles/now").status) == (200, 200)
+    assert len(Student.from_json(json.loads(app.store.texts["puzzles"])).repeats) == stored["puzzles"]

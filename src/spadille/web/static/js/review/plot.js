@@ -1,7 +1,6 @@
 // The chance of winning over the match, with one seat's mistakes marked.
 /** @import { Place, Review } from "./types" */
 import { svg } from "../dom.js";
-import { chanceAt } from "./chances.js";
 
 const [LEFT, WIDTH, HEIGHT] = [36, 324, 130];
 
@@ -15,7 +14,7 @@ export function plot({ decisions, hands, accounts }, place, goTo) {
   const x = (hand, move) => LEFT + (WIDTH * (hand - 1 + move / hands[hand - 1].frames.length)) / hands.length;
   const y = (/** @type {number} */ chance) => 6 + HEIGHT * (1 - chance);
   const mine = decisions.filter(({ seat }) => seat === place.seat);
-  const points = mine.map((one) => [x(one.hand, one.move), y(chanceAt(one, decisions))]);
+  const points = mine.map((one) => [x(one.hand, one.move), y(one.worth[one.best])]);
   const line = `M${[...points, [LEFT + WIDTH, y(accounts[place.seat]?.end ?? 0.5)]].join("L")}`;
 
   const levels = [0, 0.5, 1].map(

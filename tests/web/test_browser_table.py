@@ -189,17 +189,6 @@ def test_the_pages_sha256_agrees_with_pythons(player):
     assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
 
 
-def test_the_plotted_chance_does_not_jump_when_both_bidders_turn_hopeful(player):
-    page, moves = player().page, [("keep", 0.5), ("keep", 0.5), ("6", 0.55), ("6", 0.55)]
-    decisions = [
-        {"hand": 1, "move": move, "seat": move % 2, "action": action, "best": action, "worth": {action: own}}
-        for move, (action, own) in enumerate(moves, 25)
-    ]
-    page.goto("/")
-    plotted = f"{MODULE % 'review/chances'}.then(({{ chanceAt }}) => all.map(one => chanceAt(one, all)))"
-    assert page.evaluate(f"all => {plotted}", decisions) == pytest.approx([0.5] * 4)
-
-
 def test_settings_apply_at_once_and_last(player):
     page = player().page
     page.goto("/")

@@ -37,7 +37,7 @@ def test_results_follow_from_the_seed_whatever_the_workers_and_the_plots_are_dra
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["11"], "Choose from 1 (spades)"),
+        (["14"], "Choose from 1 (spades)"),
         (["--effort", "0"], "more than 0"),
         (["--effort", "nan"], "more than 0"),
         (["--seed", "-1"], "--seed"),

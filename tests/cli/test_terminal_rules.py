@@ -7,8 +7,8 @@ import pytest
 
 from spadille import Match, Record, get_bot, load_record, play_out
 from spadille.cli.console import Screen
+from spadille.cli.terminal.against_bot import AgainstBot
 from spadille.cli.terminal.score_sheet import print_score_sheet
-from spadille.cli.terminal.terminal_match import TerminalMatch
 from tests.helpers import FAMILY, after, drawn
 
 MINE, THEIRS = "BLA2.K9.Q32.J543", "KQJT9.AQ.AK4.AKQ"
@@ -22,9 +22,7 @@ def play(tmp_path, monkeypatch, capsys):
         path = tmp_path / "match.json"
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         with suppress(EOFError):
-            TerminalMatch(Screen(), Record(match, ("You", "Bo")), 0, bot or get_bot("book", 1), path).play(
-                None
-            )
+            AgainstBot(Screen(), Record(match, ("You", "Bo")), 0, bot or get_bot("book", 1), path).play(None)
         printed = capsys.readouterr().out
         assert max(len(line) for line in printed.splitlines() if str(path) not in line) <= 80
         return printed, load_record(path).match

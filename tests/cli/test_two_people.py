@@ -21,7 +21,8 @@ def script(match):
         match = match.apply(moves[-1][2])
     start = moves[0][1] == "blind"
     moves[start : start + 26] = sorted(moves[start : start + 26], key=lambda move: move[0] != moves[0][0])
-    for (seat, phase, action), (after, *_) in itertools.pairwise(moves):
+    # The last trick plays itself.
+    for (seat, phase, action), (after, *_) in itertools.pairwise(moves[:-1]):
         lines += ["y"] * (seat != holder) + [action] + [""] * (phase == "draw" and after != seat)
         holder = seat
     return lines, match.results[0].hand

@@ -6,8 +6,8 @@ from spadille.lab import ploys
 STRICT = {"deck": "joker-deuce-deuce", "min_bid": 4, "nil": 0, "blind": 6, "hand_limit": 1}
 
 
-def one_hand(ploy, rules):
-    return play_out(Match.new(rules, seed=1, scores=(0, 100)), [ploy, get_bot("book")]).hands[0]
+def one_hand(ploy, rules, seed=1):
+    return play_out(Match.new(rules, seed=seed, scores=(0, 100)), [ploy, get_bot("book")]).hands[0]
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,9 @@ def test_a_ploy_is_carried_out_as_far_as_the_rules_allow(ploy, bid, keeps):
 
 
 def test_the_feeder_of_bags_bids_two_under_strong_and_takes_fewer_tricks():
-    fed, usual = (one_hand(bot, {"hand_limit": 1}) for bot in (ploys.feeds_bags, get_bot("strong")))
-    assert fed.bids[0] == usual.bids[0] - 2
-    assert fed.tricks[0] < usual.tricks[0]
+    fed, usual = (
+        [one_hand(bot, {"hand_limit": 1}, seed) for seed in range(10)]
+        for bot in (ploys.feeds_bags, get_bot("strong"))
+    )
+    assert [hand.bids[0] for hand in fed] == [max(1, hand.bids[0] - 2) for hand in usual]
+    assert sum(hand.tricks[0] for hand in fed) < sum(hand.tricks[0] for hand in usual)

@@ -167,8 +167,8 @@ def test_the_published_run_measured_every_figure_of_every_claim():
 
 
 def test_the_guide_gives_the_published_verdicts_and_shows_every_plot():
-    guide = (DOCS / "strategy.md").read_text(encoding="utf-8")
-    given = {says: said.lower() for says, said in re.findall(r"### (.+)\n\n\*\*(.+?)\.\*\*", guide)}
+    guide = " ".join((DOCS / "strategy.md").read_text(encoding="utf-8").split())
+    given = {says: said.lower() for says, said in re.findall(r"“([^“]+)\.” \*\*(.+?)\.\*\*", guide)}
     assert given == {one["says"]: one["verdict"] for claim in PUBLISHED["claims"] for one in claim["advice"]}
     plots = {f"strategy/{name}.svg" for claim in PUBLISHED["claims"] for name in claim["charts"]}
     assert set(re.findall(r"\]\((\S+\.svg)\)", guide)) == plots

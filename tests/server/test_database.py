@@ -38,7 +38,7 @@ def test_a_database_of_the_first_revision_is_migrated_whole(database, monkeypatc
     row = "'t', 'over', 'Duel', 'p', NULL, 'book', 'A', 'Book', 9, 0, 1, NULL, 0, 5, 1, NULL"
     execute(opened, f"INSERT INTO tables VALUES ({row})")
     club = cleanup(Club(database))
-    assert club.record_of("p") == {"Book": (1, 0)}
+    assert club.record_of("p") == {"Owl": (1, 0)}
 
 
 def test_servers_that_start_together_build_one_database(database, cleanup):

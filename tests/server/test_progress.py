@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from spadille import Match, Record, Rules, get_bot
+from spadille.coach.puzzles import measuring
 from spadille.server import review_queue
 from spadille.server.progress import PlayerProgress
 from spadille.server.review_jobs import submission
@@ -24,6 +25,11 @@ class InThisProcess:
 @pytest.fixture(autouse=True)
 def _no_second_process(monkeypatch):
     monkeypatch.setattr(review_queue, "BackgroundProcess", InThisProcess)
+
+
+@pytest.fixture(autouse=True)
+def _few_draws_for_a_puzzle(monkeypatch):
+    monkeypatch.setattr(measuring, "DRAWS", 16)
 
 
 def play(club, host, friend=None, *, hint=False, **settings):

@@ -176,7 +176,7 @@ def test_a_players_record_is_kept_against_each_bot_and_friend(club):
     club.sit_down(bot="book")
     club.ask(0, "resign")
     records = [club.record_of(player.id) for player in club.people]
-    assert records == [{"Book": (0, 1), "Guest": (0, 1)}, {"Host": (1, 0)}]
+    assert records == [{"Owl": (0, 1), "Guest": (0, 1)}, {"Host": (1, 0)}]
 
 
 def test_discards_are_on_show_by_default_only_where_there_is_no_clock():

@@ -106,7 +106,7 @@ def test_conceding_and_resigning_ask_first(player):
     page.click("#resign")
     page.click("dialog[open] >> text='Resign'")
     expect(page.locator("#outcome")).to_have_text("You resigned.")
-    expect(page.locator("#sheet-title")).to_have_text("Book wins")
+    expect(page.locator("#sheet-title")).to_have_text("Owl wins")
 
 
 def test_a_watcher_sees_no_hand_and_a_name_stays_text(player):

@@ -31,7 +31,7 @@ def evaluate_cards(view: View, samples: int, rng: Generator, weights: Weights) -
         return tricks_after_cards(facts, worlds[part], plays, places, payoffs, weights.policy)
 
     def trial(cards: Sequence[Action], part: slice) -> Floats:
-        return payoffs[BOT].take(tricks(cards, part))
+        return np.take(payoffs[BOT], tricks(cards, part))
 
     def outcomes(card: Action) -> list[Outcome]:
         chances, totals = payoffs[BOT].tolist(), tricks([stand_ins[card]], slice(None))[:, 0].tolist()

@@ -22,87 +22,87 @@ HABITS = {
     "refusing_low_spades": Habit(
         "Refusing low spades",
         "Keep every spade. Even the two wins a trick once you are out of a suit.",
-        "never-refuse-a-spade",
+        "keep-every-spade",
     ),
     "refusing_high_spades": Habit(
         "Refusing high spades",
         "Keep every spade. A high one is worth most of a trick more than a card unseen.",
-        "never-refuse-a-spade",
+        "keep-every-spade",
     ),
     "refusing_honours": Habit(
         "Refusing aces, kings and queens",
         "Keep an ace or a king, unless you already hold four of that suit.",
-        "keep-aces-and-kings",
+        "keep-aces-and-kings-in-short-suits",
     ),
     "keeping_honours": Habit(
         "Keeping honours that will not win",
         "A queen seldom pays, and an ace or a king in a long suit is likely to be ruffed.",
-        "keep-a-queen-only-in-a-suit-already-held",
+        "refuse-a-side-queen-or-lower",
     ),
     "keeping_low_cards": Habit(
         "Keeping low cards",
         "Outside spades, refuse a jack or lower. The next card may be a spade or an ace.",
-        "never-keep-a-jack-or-lower",
+        "refuse-a-side-queen-or-lower",
     ),
     "overbidding_first": Habit(
         "Overbidding when first",
         "Count in halves, and bid the whole number just below. A set costs far more than a bag.",
-        "counting-in-halves-beats-guessing-par",
+        "count-in-halves",
     ),
     "overbidding_second": Habit(
         "Overbidding when second",
         "Use their bid: there are only 13 tricks, and a set costs far more than a bag.",
-        "counting-in-halves-beats-guessing-par",
+        "count-in-halves",
     ),
     "underbidding_first": Habit(
         "Underbidding when first",
         "Count your long spades and the good cards that you threw away. Spare tricks become bags.",
-        "counting-in-halves-beats-guessing-par",
+        "count-in-halves",
     ),
     "underbidding_second": Habit(
         "Underbidding when second",
         "If they bid low, the tricks are probably yours. Mind what the score needs, too.",
-        "counting-in-halves-beats-guessing-par",
+        "count-in-halves",
     ),
     "rash_nils": Habit(
         "Bidding nil too readily",
         "Few hands can lose every trick. Bid nil only with no high spade and low cards in every suit.",
-        "nil-is-seldom-worth-it-at-100-or-at-50",
+        "forget-nil",
     ),
     "missed_nils": Habit(
         "Passing up a nil",
         "Look again at a very weak hand, above all when only a nil would catch up.",
-        "nil-is-seldom-worth-it-at-100-or-at-50",
+        "forget-nil",
     ),
     "rash_blinds": Habit(
         "Bidding blind too readily",
         "A blind bid doubles the loss too. Save it for when ordinary bids cannot catch up.",
-        "count-your-bid",
+        "blind-bids",
     ),
     "missed_blinds": Habit(
         "Passing up a blind bid",
         "When ordinary bids cannot catch up in time, the doubled stake is your best chance.",
-        "count-your-bid",
+        "blind-bids",
     ),
     "bags_near_the_limit": Habit(
         "Taking bags just short of the penalty",
         "With the penalty a bag or two away, throw your winners once your bid is safe.",
-        "the-bag-penalty-makes-it-right-to-duck-spare-tricks",
+        "duck-spare-tricks",
     ),
     "taking_spare_tricks": Habit(
         "Taking tricks that you do not need",
         "Once your bid is made and theirs cannot be set, another trick is only a bag.",
-        "the-bag-penalty-makes-it-right-to-duck-spare-tricks",
+        "duck-spare-tricks",
     ),
     "ducking": Habit(
         "Ducking tricks that you should win",
         "Take the trick until your bid is safe, and for as long as you might set theirs.",
-        "the-bag-penalty-makes-it-right-to-duck-spare-tricks",
+        "duck-spare-tricks",
     ),
     "not_ruffing": Habit(
         "Not ruffing",
         "Ruff freely. A low spade that is saved for later often wins nothing.",
-        "keep-the-last-two-trumps",
+        "ruff-freely",
     ),
     "wasting_high_cards": Habit(
         "Wasting high cards",
@@ -112,22 +112,22 @@ HABITS = {
     "leading_trumps": Habit(
         "Leading trumps too soon",
         "Lead spades only from length with the top one. Otherwise keep them for ruffing.",
-        "draw-trumps-when-strong",
+        "lead-trumps-only-from-length-with-the-top-one",
     ),
     "not_leading_trumps": Habit(
         "Leaving their trumps in",
         "With long, high spades, lead them, so that your other winners cannot be ruffed.",
-        "draw-trumps-when-strong",
+        "lead-trumps-only-from-length-with-the-top-one",
     ),
     "not_cashing": Habit(
         "Sitting on winners",
         "Cash your winners early, before they are out of the suit and can ruff.",
-        "cash-winners-late",
+        "cash-winners-early",
     ),
     "leading_honours": Habit(
         "Leading honours that can be beaten",
         "Lead from honours that touch. A lone king or queen does better if they lead the suit.",
-        "probe-with-an-early-king",
+        "leave-a-lone-king-alone",
     ),
 }
 

@@ -15,13 +15,16 @@ from spadille.game.view import View
 
 SAMPLES = 160
 """The most worlds that a card is tried in. A bid gets three times as many."""
+_OWN_CARD = 3
+"""How many times more it gives a card that it plays itself. A review has too many cards to afford that."""
 
 
 def choose(view: View, seed: int, effort: float = 1.0, weights: Weights | None = None) -> Action:
     weights = weights or shipped_weights()
     if len(sure := sure_actions(view)) == 1:
         return sure[0]
-    return best_action(view, worths(view, seed, round(SAMPLES * effort), weights))
+    samples = SAMPLES * (_OWN_CARD if view.phase == "play" else 1)
+    return best_action(view, worths(view, seed, round(samples * effort), weights))
 
 
 def worths(

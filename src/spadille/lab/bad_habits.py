@@ -12,7 +12,7 @@ from spadille.game.view import View
 
 def _usual(view: View) -> Action:
     # Not the coach's seed, or the coach would agree with every move.
-    return expert.choose(view, 1, effort=0.25) if len(view.legal) > 1 else view.legal[0]
+    return expert.choose(view, 1, effort=0.2) if len(view.legal) > 1 else view.legal[0]
 
 
 def _shifted_bid(view: View, by: int, first: bool) -> Action:

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from spadille.coach.review import Decision
 from spadille.system.intervals import Estimate, ratio
 
-_MOST = 0.05
+_MOST = 0.02
 """No decision counts for more than this share of its stake, so that one blunder does not swamp a match."""
-_SCALE = 0.7
+_DECIDED = 0.02
+"""With less at stake, the coach cannot tell a good move from a bad one."""
+_SCALE = 0.45
 """The error at which the grade has fallen to 100 / e."""
 _NORMAL = NormalDist()
 
@@ -19,12 +21,13 @@ class Tally(NamedTuple):
     """Sums over some decisions."""
 
     lost: float = 0.0
-    stake: float = 0.0
+    """Each loss as a share of its stake."""
+    decisions: float = 0.0
 
     @classmethod
     def of(cls, decisions: Iterable[Decision]) -> "Tally":
         stakes = ((decision.loss, stake_of(decision)) for decision in decisions)
-        return cls.total(cls(min(loss, _MOST * stake), stake) for loss, stake in stakes)
+        return cls.total(cls(min(loss / stake, _MOST), 1) for loss, stake in stakes if stake > _DECIDED)
 
     @classmethod
     def total(cls, tallies: Iterable["Tally"]) -> "Tally":
@@ -39,9 +42,9 @@ def stake_of(decision: Decision) -> float:
 
 def error(matches: Sequence[Tally]) -> Estimate | None:
     """The loss a decision, in percentage points of a level match. None if nothing was at stake."""
-    if not any(match.stake for match in matches):
+    if not any(match.decisions for match in matches):
         return None
-    value, low, high = ratio([(100 * match.lost, match.stake) for match in matches if match.stake])
+    value, low, high = ratio([(100 * match.lost, match.decisions) for match in matches if match.decisions])
     return Estimate(value, max(0.0, low), high)
 
 

@@ -187,6 +187,9 @@ def _of_house_rules(claim, at):
             return bid == at.bid == min(int(other) for other in view.legal if other != "0")
         case claims.TenFor200():
             return at.bid >= 10 and at.stake(at.bid) == 200
+        case claims.FreeMiss():
+            missed = tally(view.rules, at.bid, at.bid - 1, 0)
+            return (missed.points, missed.overtricks) == (0, 0)
     return NotImplemented
 
 
@@ -208,10 +211,12 @@ def _of_the_trick(claim, at):
             )
             return my_nil and (at.won and len(at.beaters) < len(view.legal) if view.led else not beaten)
         case claims.Loses(_, why):
+            unseen = at.of_suit(view.unseen, at.suit[card])
             kind = {
                 "own nil": my_nil,
                 "their nil": their_nil,
                 "cheapest": view.rules.deck.dearness(card) == min(map(view.rules.deck.dearness, view.legal)),
+                "equal": mates and not any(min(mates) < at.rank[one] < at.rank[card] for one in unseen),
                 "sheds": mates and min(mates) < at.rank[card],
                 "shortens": mates and at.suit[card] != at.suit[view.led],
                 "empties": not mates,

@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from spadille.game.actions import BLIND, KEEP, NIL, Action
-from spadille.game.cards import JACK, QUEEN, SPADES, TEN, Card
+from spadille.game.cards import JACK, KING, QUEEN, SPADES, TEN, Card
 from spadille.game.tricks import beats
 from spadille.game.view import View
 
 _NEAR_THE_LIMIT = 2
 """Bags short of the penalty."""
+_LONG_SUIT, _LONG_TRUMPS = 4, 5
+"""As the guide counts them."""
 
 
 class Habit(NamedTuple):
@@ -30,7 +32,7 @@ HABITS = {
         "keep-every-spade",
     ),
     "refusing_honours": Habit(
-        "Refusing aces, kings and queens",
+        "Refusing aces and kings",
         "Keep an ace or a king, unless you already hold four of that suit.",
         "keep-aces-and-kings-in-short-suits",
     ),
@@ -76,12 +78,12 @@ HABITS = {
     ),
     "rash_blinds": Habit(
         "Bidding blind too readily",
-        "A blind bid doubles the loss too. Save it for when ordinary bids cannot catch up.",
+        "A blind bid doubles the loss too. A blind nil is a last resort, for when they are about to go out.",
         "blind-bids",
     ),
     "missed_blinds": Habit(
         "Passing up a blind bid",
-        "When ordinary bids cannot catch up in time, the doubled stake is your best chance.",
+        "A hundred behind, you need a swing. Bid blind when you may, but save a blind nil for a last resort.",
         "blind-bids",
     ),
     "bags_near_the_limit": Habit(
@@ -96,7 +98,7 @@ HABITS = {
     ),
     "ducking": Habit(
         "Ducking tricks that you should win",
-        "Take the trick until your bid is safe, and for as long as you might set theirs.",
+        "Take the trick while you still need tricks, or might keep them short of theirs.",
         "duck-spare-tricks",
     ),
     "not_ruffing": Habit(
@@ -111,12 +113,12 @@ HABITS = {
     ),
     "leading_trumps": Habit(
         "Leading trumps too soon",
-        "Lead spades only from length with the top one. Otherwise keep them for ruffing.",
+        "Keep spades for ruffing. Leading them pays only in a Duel, from length with the top one.",
         "lead-trumps-only-from-length-with-the-top-one",
     ),
     "not_leading_trumps": Habit(
         "Leaving their trumps in",
-        "With long, high spades, lead them, so that your other winners cannot be ruffed.",
+        "With five or more spades and the top one, lead them, so that your winners are not ruffed.",
         "lead-trumps-only-from-length-with-the-top-one",
     ),
     "not_cashing": Habit(
@@ -133,7 +135,10 @@ HABITS = {
 
 
 def habit_of(view: View, action: Action, best: Action) -> str | None:
-    """The key of the habit that choosing `action` over `best` shows. Many errors fit none."""
+    """The key of the habit that choosing `action` over `best` shows.
+
+    Many errors fit none. One counts only if the habit's advice would have led away from it.
+    """
     if action == best:
         return None
     if view.phase == "blind":
@@ -144,6 +149,8 @@ def habit_of(view: View, action: Action, best: Action) -> str | None:
         return None
     if view.offer:
         return _in_the_draw(view, view.offer, kept=action == KEEP)
+    if view.bids[view.opponent] == view.tricks[view.opponent] == 0:  # a duck is to break their nil
+        return None
     if _wins(view, action) and not _wins(view, best) and (habit := _of_bags(view)):
         return habit
     if view.bids[view.opponent] == 0:
@@ -156,9 +163,11 @@ def _in_the_draw(view: View, offer: Card, kept: bool) -> str | None:
     rank = view.rank_of(offer)
     if view.suit_of(offer) == SPADES:
         return None if kept else "refusing_low_spades" if rank < TEN else "refusing_high_spades"
-    if kept:
-        return "keeping_honours" if rank >= QUEEN else "keeping_low_cards"
-    return "refusing_honours" if rank >= QUEEN else None
+    if rank < KING:
+        return None if not kept else "keeping_honours" if rank == QUEEN else "keeping_low_cards"
+    if len(view.rules.deck.in_suit(view.hand, view.suit_of(offer))) >= _LONG_SUIT:
+        return "keeping_honours" if kept else None
+    return None if kept else "refusing_honours"
 
 
 def _in_the_bid(view: View, bid: Action, best: Action) -> str:
@@ -173,7 +182,8 @@ def _of_bags(view: View) -> str | None:
     rules, bid, tricks = view.rules, view.bids[view.seat], view.tricks[view.seat]
     if bid is None or not rules.bags_hurt:
         return None
-    if view.bags[view.seat] + max(0, tricks - bid) >= rules.bag_limit - _NEAR_THE_LIMIT:
+    # A penalty that this hand has already brought starts the count again.
+    if (view.bags[view.seat] + max(0, tricks - bid)) % rules.bag_limit >= rules.bag_limit - _NEAR_THE_LIMIT:
         return "bags_near_the_limit"
     return "taking_spare_tricks" if tricks >= bid else None
 
@@ -189,15 +199,27 @@ def _in_a_reply(view: View, led: Card, card: Card, best: Card) -> str | None:
 def _in_a_lead(view: View, card: Card, best: Card) -> str | None:
     trump, best_is_trump = (view.suit_of(one) == SPADES for one in (card, best))
     if trump != best_is_trump:
-        return "leading_trumps" if trump else "not_leading_trumps"
+        if _should_draw_trumps(view):
+            return "not_leading_trumps" if best_is_trump else None
+        return "leading_trumps" if trump else None
     if trump or _wins(view, card):
         return None
     if _wins(view, best):
         return "not_cashing"
-    return "leading_honours" if view.rank_of(card) >= QUEEN > view.rank_of(best) else None
+    held = view.rules.deck.in_suit(view.hand, view.suit_of(card))
+    touches = any(abs(view.rank_of(other) - view.rank_of(card)) == 1 for other in held)
+    return "leading_honours" if view.rank_of(card) >= QUEEN > view.rank_of(best) and not touches else None
+
+
+def _should_draw_trumps(view: View) -> bool:
+    spades = view.rules.deck.in_suit(view.hand, SPADES)
+    return view.rules.bidding and len(spades) >= _LONG_TRUMPS and _wins(view, spades[0])
 
 
 def _wins(view: View, card: Card) -> bool:
-    """Whether a reply takes the trick, or a lead is the highest left in its suit."""
-    deck = view.rules.deck
-    return beats(card, view.led, deck) if view.led else not deck.higher(card, view.unseen)
+    """Whether a reply takes the trick, or a lead is the highest of its suit and no ruff is in sight."""
+    deck, voids = view.rules.deck, view.voids(view.opponent)
+    if view.led:
+        return beats(card, view.led, deck)
+    may_trump = SPADES not in voids and bool(deck.in_suit(view.unseen, SPADES))
+    return not (deck.higher(card, view.unseen) or (view.suit_of(card) in voids and may_trump))

@@ -11,6 +11,7 @@ from spadille.coach.reasons.claims import (
     Board,
     Drawback,
     EndsMatch,
+    FreeMiss,
     Makes,
     NotHigher,
     Reason,
@@ -18,9 +19,10 @@ from spadille.coach.reasons.claims import (
     Threat,
     WayOut,
 )
-from spadille.coach.reasons.stakes import WORTH_A_WORD, runs, share, tally_on, winners
+from spadille.coach.reasons.stakes import WORTH_A_WORD, is_proved, runs, share, tally_on, winners
 from spadille.game.actions import Action
 from spadille.game.scoring import made, stake
+from spadille.game.sure import TOTALS
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
@@ -38,12 +40,18 @@ def next_bid(view: View, bid: Action) -> Action | None:
 def bid_reason(view: View, action: Action, outcomes: Mapping[Action, Sequence[Outcome]]) -> Reason:
     """`outcomes` has those of the bid and of the next one up, which must be worth no more."""
     bid, mine = int(action), outcomes[action]
-    makes, ends = Makes(bid, share(mine, lambda one: made(bid, one.tricks))), ending(view, bid, mine)
-    reason = makes, *(ends or _house_rule(view, makes))
+    makes, ends = _makes(view, bid, mine), ending(view, bid, mine)
+    free_miss = (FreeMiss(),) if bid and not view.rules.set_penalty and makes.chance < _LIKELY else ()
+    reason = makes, *free_miss, *(ends or _house_rule(view, makes))
     if not (higher := next_bid(view, action)):
         return reason
     why_not = _not_higher(view, bid, mine, outcomes[higher])
     return reason if ends and why_not.because == "unlikely" else (*reason, why_not)
+
+
+def _makes(view: View, bid: int, outcomes: Sequence[Outcome]) -> Makes:
+    totals = [total for total in TOTALS if made(bid, total)]
+    return Makes(bid, share(outcomes, lambda one: one.tricks in totals), is_proved(view, totals, outcomes))
 
 
 def _house_rule(view: View, makes: Makes) -> Reason:
@@ -97,9 +105,9 @@ def _way_out(
 
 def _not_higher(view: View, bid: int, outcomes: Sequence[Outcome], higher: Sequence[Outcome]) -> NotHigher:
     """Compare the two bids world by world, and name what costs the higher one most."""
-    chance = share(higher, lambda one: one.tricks > bid)
-    if chance < _LIKELY:
-        return NotHigher(bid + 1, chance, "unlikely")
+    makes = _makes(view, bid + 1, higher)
+    if makes.chance < _LIKELY:
+        return NotHigher(bid + 1, makes.chance, "unlikely", makes.proved)
     ends = cache(lambda own_bid, their_bid: winners(view, own_bid, their_bid))
 
     def wins(own_bid: int, one: Outcome) -> bool:
@@ -125,4 +133,4 @@ def _not_higher(view: View, bid: int, outcomes: Sequence[Outcome], higher: Seque
             costs["ending"] += cost
     because = max(costs, key=costs.__getitem__)
     same_stake = because == "risk" and stake(view.rules, bid + 1) == stake(view.rules, bid)
-    return NotHigher(bid + 1, chance, "same stake" if same_stake else because)
+    return NotHigher(bid + 1, makes.chance, "same stake" if same_stake else because, makes.proved)

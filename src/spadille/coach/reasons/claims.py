@@ -1,6 +1,7 @@
 """What a reason may claim. Each claim is exact, or is a share of the outcomes that gave the move its worth.
 
 A count of tricks is for after the trick in progress, if the move ends it.
+A chance that is `proved` is 1 because the seat can force that result, or 0 because no line reaches it.
 """
 
 from dataclasses import dataclass
@@ -114,6 +115,10 @@ class TenFor200(Claim):
     """The bid is 10 or more, and stakes 200."""
 
 
+class FreeMiss(Claim):
+    """The bid mostly fails, and the rules have no set penalty."""
+
+
 class TrumpsWin(Claim):
     """Before the play, the seat can force a win with the tricks that its trumps are sure to take."""
 
@@ -124,6 +129,7 @@ class TrumpsWin(Claim):
 class Makes(Claim):
     bid: int
     chance: float
+    proved: bool = False
 
 
 class EndsMatch(Claim):
@@ -157,6 +163,7 @@ class NotHigher(Claim):
     chance: float
     """Of making that bid, if it were played for."""
     because: Drawback
+    proved: bool = False
 
 
 class Takes(Claim):
@@ -174,8 +181,8 @@ class GivesUpNil(Claim):
 
 class Loses(Claim):
     card: Card
-    why: Literal["own nil", "their nil", "cheapest", "sheds", "shortens", "empties"]
-    """Except for a nil, no legal card would have won. The last three are not the cheapest card."""
+    why: Literal["own nil", "their nil", "cheapest", "equal", "sheds", "shortens", "empties"]
+    """Except for a nil, no legal card would have won. The last four are not the cheapest card."""
 
 
 class Ducks(Claim):
@@ -189,6 +196,7 @@ class Needs(Claim):
     more: int
     left: int
     chance: float
+    proved: bool = False
 
 
 class TheyNeed(Claim):
@@ -227,6 +235,7 @@ class MatchNeeds(Claim):
     more: tuple[int, ...]
     left: int
     chance: float
+    proved: bool = False
 
 
 class Overtrick(Claim):

@@ -10,6 +10,7 @@ from spadille.coach.reasons.draw import high
 from spadille.coach.reasons.stakes import (
     WORTH_A_WORD,
     clean_nil,
+    is_proved,
     need,
     prize,
     share,
@@ -36,6 +37,10 @@ def card_reason(view: View, card: Card, outcomes: Sequence[Outcome]) -> Reason:
     aim = _aim(after, outcomes)
     if not isinstance(aim, claims.Decided) and sure_actions(replace(view, legal=(card,))):
         aim = _sure(after)
+    if isinstance(aim, claims.Needs | claims.MatchNeeds):
+        more = range(aim.more, aim.left + 1) if isinstance(aim, claims.Needs) else aim.more
+        totals = [after.tricks[view.seat] + number for number in more]
+        aim = replace(aim, proved=is_proved(view, totals, outcomes, card))
     if view.led:
         beaters = [other for other in view.legal if beats(other, view.led, deck)]
         reason = (_take if card in beaters else _lose)(view, after, card, beaters, aim)
@@ -140,7 +145,10 @@ def _lose(view: View, after: View, card: Card, beaters: Sequence[Card], aim: Cla
     held = deck.in_suit(view.hand, deck.suit_of[card])
     if _cheapest(card, view.legal, deck):
         return (claims.Loses(card, "cheapest"),)
-    return (claims.Loses(card, "sheds" if card != held[-1] else "shortens" if len(held) > 1 else "empties"),)
+    if card == held[-1]:
+        return (claims.Loses(card, "shortens" if len(held) > 1 else "empties"),)
+    equal = deck.higher(card, view.unseen) == deck.higher(held[-1], view.unseen)
+    return (claims.Loses(card, "equal" if equal else "sheds"),)
 
 
 def _they_need(view: View, after: View) -> claims.TheyNeed | None:

@@ -1,12 +1,14 @@
 """What tricks mean to each seat: for its bid, its bags and the match, by the game's own scoring."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from math import fsum
 from typing import TYPE_CHECKING
 
 from spadille.coach.reasons.claims import Prize
+from spadille.game.cards import Card
 from spadille.game.fields import by_seat
 from spadille.game.hand import RACE
+from spadille.game.lines import Lines, possible_totals
 from spadille.game.scoring import Tally, tally
 from spadille.game.sure import TOTALS, winner_on
 from spadille.game.tricks import TRICKS
@@ -21,6 +23,18 @@ WORTH_A_WORD = 0.05
 
 def share(outcomes: Iterable["Outcome"], happened: Callable[["Outcome"], object]) -> float:
     return min(1.0, fsum(outcome.weight for outcome in outcomes if happened(outcome)))
+
+
+def is_proved(
+    view: View, totals: Collection[int], outcomes: Sequence["Outcome"], card: Card | None = None
+) -> bool:
+    """Whether every outcome ends on these totals and the seat can force that, or none does and none could."""
+    reached = {one.tricks in totals for one in outcomes}
+    if len(reached) > 1:
+        return False
+    if card is None:
+        return {total in totals for total in possible_totals(view)} == reached
+    return {Lines(view, helped=True not in reached).reach(totals, card)} == reached
 
 
 def runs(numbers: Iterable[int]) -> list[tuple[int, ...]]:

@@ -38,6 +38,12 @@ def _often(chance: float) -> str:
     return f"{_percent(chance)} of the time"
 
 
+def _be_made(claim: claims.NotHigher) -> str:
+    if claim.proved:
+        return f"a bid of {claim.bid} {'is sure to' if claim.chance else 'cannot'} be made"
+    return f"a bid of {claim.bid} would be made {_often(claim.chance)}"
+
+
 def _numbers(numbers: Sequence[int], most: int, ends: tuple[str, str]) -> str:
     """Some of the numbers from 0 to `most`, as in "exactly 2 or at least 5". `ends` names those two."""
 
@@ -125,8 +131,11 @@ def _of_cards(claim: Claim, deck: Deck) -> str | None:
 
 def _of_bids(claim: Claim) -> str | None:
     match claim:
-        case claims.Makes(bid, chance):
-            return f"you {f'make {bid}' if bid else 'avoid every trick'} {_often(chance)}"
+        case claims.Makes(bid, chance, proved):
+            make = f"make {bid}" if bid else "avoid every trick"
+            if proved:
+                return f"you {'are sure to' if chance else 'cannot'} {make}"
+            return f"you {make} {_often(chance)}"
         case claims.EndsMatch(won, chance, totals):
             result = f"you {'win' if won else 'lose'} the match"
             if not totals:
@@ -146,22 +155,22 @@ def _of_bids(claim: Claim) -> str | None:
                 "score": f"take {_total(totals)}",
             }[by]
             return f"your best way out is to {how}, which happens {_often(chance)}"
-        case claims.NotHigher(bid, chance, "unlikely"):
-            return f"a bid of {bid} would be made {_often(chance)}"
+        case claims.NotHigher(because="unlikely"):
+            return _be_made(claim)
         case claims.NotHigher(bid, chance, "risk"):
             return (
                 f"a bid of {bid} would be set {_often(1 - chance)}, and its extra points do not pay for that"
             )
         case claims.NotHigher(bid, chance, "same stake"):
             return f"a bid of {bid} would be set {_often(1 - chance)}, and stakes no more"
-        case claims.NotHigher(bid, chance, because):
+        case claims.NotHigher(bid, _, because):
             but = {
                 "nil": f"{bid - 1} leaves you freer to duck and break their nil",
                 "bags": f"{bid - 1} leaves you freer to duck and give them bags",
                 "ending": "it would win the match in this hand less often",
                 "no gain": "it would not raise your chance of the match",
             }[because]
-            return f"a bid of {bid} would be made {_often(chance)}, but {but}"
+            return f"{_be_made(claim)}, but {but}"
     return None
 
 
@@ -177,6 +186,8 @@ def _of_house_rules(claim: Claim) -> str | None:
             return f"the board is {bid}, so you cannot bid for fewer tricks"
         case claims.TenFor200():
             return "a bid of 10 or more stakes 200"
+        case claims.FreeMiss():
+            return "under these rules a missed bid loses no points and takes no bags"
     return None
 
 
@@ -195,6 +206,7 @@ def _of_the_trick(claim: Claim, deck: Deck) -> str | None:
                 "own nil": f"{name} loses this trick, so your nil is rid of it",
                 "their nil": f"{name} lets their lead win, which breaks their nil",
                 "cheapest": f"{cannot}, so give it your cheapest card",
+                "equal": f"{cannot}, and {name} is no better than your lowest card of its suit",
                 "sheds": f"{cannot}, so shed {name} and keep a lower one to lose with later",
                 "shortens": f"{cannot}, and {name} shortens its suit",
                 "empties": f"{cannot}, and {name} is your last card of its suit",
@@ -230,6 +242,9 @@ def _of_the_trick(claim: Claim, deck: Deck) -> str | None:
 
 def _of_stakes(claim: Claim) -> str | None:
     match claim:
+        case claims.Needs(more, left, chance, proved=True):
+            how = "and can get there whatever they hold" if chance else "but cannot get there"
+            return f"you need {_lacking(more, left)}, {how}"
         case claims.Needs(more, left, chance):
             return f"you need {_lacking(more, left)}, and get there {_often(chance)}"
         case claims.TheyNeed(more, left):
@@ -253,8 +268,12 @@ def _of_stakes(claim: Claim) -> str | None:
             return f"{sure}, so you can win the {prize} whatever they hold"
         case claims.Sure(prize, more, left):
             return f"whatever they hold, you can {_plan(more, left)}, and that wins the {prize}"
-        case claims.MatchNeeds(to_win, more, left, chance):
+        case claims.MatchNeeds(to_win, more, left, chance, proved):
             aim = "win the match in this hand" if to_win else "stay in the match"
+            if proved and chance:
+                return f"to {aim}, {_plan(more, left)}, which you can do whatever they hold"
+            if proved:
+                return f"to {aim} you would have to {_plan(more, left)}, and you cannot"
             return f"to {aim}, {_plan(more, left)}, which happens {_often(chance)}"
         case claims.Overtrick(mine, penalty, bags_hurt):
             it, side = ("winning it", "you") if mine else ("it", "them")

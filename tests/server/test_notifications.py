@@ -145,6 +145,7 @@ def test_a_challenge_is_told_unless_it_is_withdrawn_first(phones):
     club = phones.club
     phones.sit_down()
     club.ask(0, "resign")
+    assert phones.told() == [1]
     withdrawn = club.run(club.lobby.rematch(club.id, club.people[0]))
     club.run(club.lobby.cancel(withdrawn, club.people[0].id))
     assert not phones.after()
@@ -167,8 +168,24 @@ def test_a_deadline_in_days_is_told_before_the_forfeit(quick_phones):
     assert sent.headers["Urgency"] == "high"
     assert DAY / 2 - 60 < int(sent.headers["TTL"]) <= DAY / 2
     assert not phones.after(50)
-    club.ask(turn, "resign")
+    club.now += DAY
+    club.run(club.referee.heartbeat.beat(club.now))
+    club.wait(1)
+    results = {phones.devices.index(sent.to): f"{sent.title}. {sent.body}" for sent in phones.after()}
+    assert re.fullmatch(r"You lost to \w+. Duel to 300 · You ran out of time", results[turn])
+    assert re.fullmatch(r"You beat \w+. Duel to 300 · They ran out of time", results[1 - turn])
+    assert not phones.after(DAY)
+    assert phones.rows(schema.outbox) == 0
+
+
+def test_a_result_that_was_seen_at_the_table_is_never_told(quick_phones):
+    phones, club = quick_phones, quick_phones.club
+    phones.sit_down()
+    club.arrive(1)
+    club.ask(0, "resign")
     assert not phones.after()
+    club.leave(1)
+    assert not phones.after(LOOK_AGAIN)
     assert phones.rows(schema.outbox) == 0
 
 

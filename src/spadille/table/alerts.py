@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from spadille.game.fields import Pair
+from spadille.game.match import Match
 from spadille.game.wording import listed_title
 from spadille.table.day_clock import has_begun, runs_out_at
 from spadille.table.drawing import at_last_trick, early_drawer
@@ -21,6 +22,8 @@ class Alert(NamedTuple):
     until: float | None = None
     """When it is no use any more, if that is known."""
     urgent: bool = False
+    last: bool = False
+    """The table's last news. It is not kept for later if the player has seen it."""
 
 
 def audience(table: Table) -> Pair[str | None]:
@@ -36,7 +39,7 @@ def alerts(table: Table) -> list[Alert]:
         invited = audience(table)[1]
         return [_challenge(table, invited)] if invited else []
     if table.status == "over":
-        return []
+        return _results(table)
     found = (
         _kept_waiting(table, seat, player) or _turn(table, seat, player)
         for seat, player in enumerate(audience(table))
@@ -49,6 +52,29 @@ def _challenge(table: Table, invited: str) -> Alert:
     title = f"{table.host_name or 'Your opponent'} challenges you"
     shown_at, lapse = (table.follows.table,) if table.follows else (), next_duty(table)
     return Alert(invited, "challenge", title, listed_title(table.match.rules), shown_at, lapse and lapse.at)
+
+
+def _results(table: Table) -> list[Alert]:
+    """A match across days often ends while one player is away, or both. Later events tell nothing again."""
+    match = table.match
+    if not (table.unhurried and match.over) or table.rematch or table.changed_at != table.moved_at:
+        return []
+    resigned = match.ending.seat if match.ending and match.ending.by == "resign" else None
+    told = []
+    for seat, player in enumerate(audience(table)):
+        if player and seat != resigned:
+            outcome = "drew with" if match.winner is None else "beat" if match.winner == seat else "lost to"
+            title = f"You {outcome} {table.record.players[1 - seat]}"
+            body = f"{listed_title(match.rules)} · {_how_it_ended(match, seat)}"
+            told.append(Alert(player, "result", title, body, (table.id,), last=True))
+    return told
+
+
+def _how_it_ended(match: Match, seat: int) -> str:
+    if not match.ending:
+        return f"{match.scores[seat]} : {match.scores[1 - seat]}"
+    who = "You" if match.ending.seat == seat else "They"
+    return f"{who} {'resigned' if match.ending.by == 'resign' else 'ran out of time'}"
 
 
 def _kept_waiting(table: Table, seat: int, player: str) -> Alert | None:

@@ -108,15 +108,16 @@ class Notifier:
         alert = next(
             (one for one in alerts(table) if (one.player, one.key) == (entry.player, entry.key)), None
         )
-        if not alert:
+        looking = alert and await self._is_looking(alert)
+        if not alert or (looking and alert.last):
             await self._database.run(outbox.drop, entry)
-        elif await self._is_looking(alert):
+        elif looking:
             await self._database.run(outbox.postpone, entry, self._now() + LOOK_AGAIN)
         else:
             keys = await self.keys()
             # A server that has stalled leaves the message to whichever claims it next.
             if self._now() + protocol.TIMEOUT < entry.lease:
-                await self._record(entry, await self._send(keys, entry, alert))
+                await self._record(entry, alert, await self._send(keys, entry, alert))
 
     async def _is_looking(self, alert: Alert) -> bool:
         for table_id in alert.shown_at:
@@ -138,7 +139,7 @@ class Notifier:
             keys, origin, entry.to, Message(content, entry.table_id, ttl, alert.urgent)
         )
 
-    async def _record(self, entry: outbox.Entry, reply: Reply) -> None:
+    async def _record(self, entry: outbox.Entry, alert: Alert, reply: Reply) -> None:
         if reply.wait:
             await self._database.run(outbox.hold_back, entry, self._now() + reply.wait)
         if reply.outcome == "gone":
@@ -147,7 +148,7 @@ class Notifier:
             until = self._now() + (reply.wait or RETRIES[entry.failures])
             await self._database.run(outbox.postpone, entry._replace(failures=entry.failures + 1), until)
         else:
-            await self._database.run(outbox.finish, entry)
+            await self._database.run(outbox.drop if alert.last else outbox.finish, entry)
 
 
 async def _logging_failure(work: Coroutine[None, None, None]) -> None:

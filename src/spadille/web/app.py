@@ -119,6 +119,7 @@ async def _error_page(request: Request, error: Exception) -> Response:
             reason = str(error)
     if request.headers.get("accept") == "application/json":
         return JSONResponse({"error": reason}, status)
+    answers_form = request.scope.get("method") == "POST"
     if isinstance(error, SecretError):
-        return render("secret.html", status, day=error.day)
-    return render("error.html", status, reason=reason)
+        return render("secret.html", status, day=error.day, answers_form=answers_form)
+    return render("error.html", status, reason=reason, answers_form=answers_form)

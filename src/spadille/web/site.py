@@ -83,6 +83,7 @@ class Visit:
         return origin + path, reach
 
     def page(self, template: str, status: int = 200, **values: Any) -> Response:
+        values["answers_form"] = self.connection.scope["method"] == "POST"
         return self._with_cookie(render(template, status, player=self.player, is_host=self.is_host, **values))
 
     def json(self, answer: Json) -> Response:

@@ -1,5 +1,5 @@
 // Opening a record for review.
-import { ask, reasonOf } from "./ask.js";
+import { askCoach, reasonOf } from "./ask.js";
 import { $, make } from "./dom.js";
 import { showProblem } from "./forms.js";
 
@@ -9,7 +9,7 @@ picker.addEventListener("change", async () => {
   const file = picker.files?.[0];
   if (!file) return;
   try {
-    location.assign((await ask("/review", file.slice(0, 250_001))).address);
+    location.assign((await askCoach("/review", file.slice(0, 250_001))).address);
   } catch (error) {
     showProblem($("#problem"), make("bdi", file.name), `: ${reasonOf(error)}`);
   }

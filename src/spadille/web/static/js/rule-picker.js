@@ -90,7 +90,7 @@ export function mountPicker(form) {
   function showWrong() {
     const fields = all("[aria-invalid]", form);
     for (const group of all("details:has([aria-invalid])", form)) group.setAttribute("open", "");
-    fields[0]?.scrollIntoView({ block: "center" });
+    (fields[0] ?? all(".problem:not([hidden])", form)[0])?.scrollIntoView({ block: "center" });
   }
 
   form.addEventListener("input", ({ target }) => {

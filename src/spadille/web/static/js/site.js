@@ -3,6 +3,7 @@ import { cardElement } from "./cards.js";
 import "./dialogs.js";
 import { all } from "./dom.js";
 import "./double-tap.js";
+import "./posting.js";
 import "./preferences.js";
 import "./share.js";
 import { showTimes } from "./times.js";

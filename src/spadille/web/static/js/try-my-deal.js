@@ -1,5 +1,5 @@
 // Making a "Try my deal" link. It opens in a dialog, because leaving a live table could cost the match.
-import { ask, reasonOf } from "./ask.js";
+import { askCoach, reasonOf } from "./ask.js";
 import { openDialog, toast } from "./dialogs.js";
 import { $, onClick } from "./dom.js";
 
@@ -17,7 +17,7 @@ export function offerDeal(hand, seat) {
 onClick("deal", async (form) => {
   const holder = $("#try-my-deal [data-address]");
   try {
-    const { address, link, reach } = await ask(holder.dataset.address ?? "", form);
+    const { address, link, reach } = await askCoach(holder.dataset.address ?? "", form);
     $("input", holder).setAttribute("value", link);
     Object.assign($("[data-share]", holder).dataset, { share: link, text: "Try my deal at Spades" });
     $(".hint", holder).hidden = reach !== "machine";

@@ -1,7 +1,7 @@
 // The analysis board. The address is the position: each step asks the server what the next address shows.
 /** @import { Advice, Shown } from "./types" */
 import { actionName } from "../advice.js";
-import { ask, reasonOf } from "../ask.js";
+import { ask, askCoach, reasonOf } from "../ask.js";
 import { mountBoard } from "../board/board.js";
 import { Deck } from "../deck.js";
 import { closeDialogs, openDialog, toast } from "../dialogs.js";
@@ -75,7 +75,7 @@ async function advise() {
   if (advising || advice || shown.awaited !== "move") return;
   const { address } = shown;
   advising = true;
-  const answer = await ask(`/analysis/advice${queryOf(address)}`).catch(reasonOf);
+  const answer = await askCoach(`/analysis/advice${queryOf(address)}`).catch(reasonOf);
   advising = false;
   if (shown.address !== address) return advise();
   advice = answer;

@@ -2,7 +2,7 @@
 /** @import { Frame, Place, Review } from "./types" */
 import { replaceAddress } from "../address.js";
 import { actionName, isBid, percent } from "../advice.js";
-import { ask, reasonOf } from "../ask.js";
+import { askCoach, reasonOf } from "../ask.js";
 import { Deck } from "../deck.js";
 import { $, all, fill, make } from "../dom.js";
 import { bidName, count, signed } from "../numbers.js";
@@ -45,7 +45,7 @@ function watchProgress() {
 /** @returns {Promise<Review>} */
 async function finishedReview() {
   for (;;) {
-    const answer = await ask(`${location.pathname}/data`);
+    const answer = await askCoach(`${location.pathname}/data`);
     if (answer.decisions) return answer;
     showProgress(answer);
     await watchProgress();

@@ -1,7 +1,7 @@
 // The coach at the table: a hint, the tracker, and counting questions.
 /** @import { Scene, Send } from "./types" */
 import { actionName, gauge, inPercent, percent, rankedActions, trickChart } from "../advice.js";
-import { ask, reasonOf } from "../ask.js";
+import { askCoach, reasonOf } from "../ask.js";
 import { SUIT_NAMES, suitIcon } from "../cards.js";
 import { closeDialogs, openDialog } from "../dialogs.js";
 import { $, all, make } from "../dom.js";
@@ -26,7 +26,7 @@ let marked = false;
 async function fetchInto(route, holder, build) {
   const seat = state.shown?.seat;
   try {
-    const answer = await ask(`/t/${pagePath.split("/")[2]}/${route}`);
+    const answer = await askCoach(`/t/${pagePath.split("/")[2]}/${route}`);
     if (!stillAsked(answer.position) || !state.shown?.mine || state.shown.seat !== seat) return;
     holder.replaceChildren(...build(answer));
   } catch (error) {

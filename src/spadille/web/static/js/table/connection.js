@@ -1,5 +1,6 @@
 // The socket to the table. It reconnects after a drop, or after the device has slept.
 /** @import { Message, Send } from "./types" */
+import { canReachServer } from "../ask.js";
 
 const PING_EVERY = 10_000;
 const TIMEOUT = 4000;
@@ -24,13 +25,7 @@ export function connect(receive, page = location.pathname) {
   // Firefox waits up to a minute after sockets have failed, so one is opened only once the server answers.
   async function reopen() {
     clearTimeout(retry);
-    const answered = await fetch("/manifest.webmanifest", {
-      cache: "no-store",
-      signal: AbortSignal.timeout(TIMEOUT),
-    }).then(
-      ({ ok }) => ok,
-      () => false,
-    );
+    const answered = await canReachServer();
     if (socket) return;
     if (answered) open();
     else drop();

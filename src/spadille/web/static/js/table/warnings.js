@@ -1,7 +1,7 @@
 // The warning before a blunder. The coach is asked as the turn begins, so that a good move is seldom delayed.
 /** @import { Scene } from "./types" */
 import { percent } from "../advice.js";
-import { ask } from "../ask.js";
+import { askCoach } from "../ask.js";
 import { openDialog, toast } from "../dialogs.js";
 import { $ } from "../dom.js";
 import { secondsLeft } from "./clock.js";
@@ -23,7 +23,7 @@ export function prepareWarning(scene) {
   if (asked.position === position) return;
   dialog.close();
   if (!warns(scene)) return;
-  const blunders = ask(`${location.pathname}/blunders`).then(
+  const blunders = askCoach(`${location.pathname}/blunders`).then(
     (answer) => (answer.position === position ? answer.blunders : null),
     () => null,
   );

@@ -5,6 +5,9 @@ import pytest
 from hypothesis import settings
 
 from spadille.lab.load.scratch import scratch_database
+from spadille.server.storage.database import Database
+from spadille.server.storage.schema import metadata
+from spadille.server.storage.upgrading import upgrade
 from tests.club import Club
 from tests.helpers import need
 
@@ -38,10 +41,50 @@ def postgres(postgres_url):
         yield address
 
 
+class UsedSchema:
+    """A PostgreSQL schema that passes from test to test, since making and dropping one takes a second."""
+
+    SHAPE = """SELECT table_name, column_name, data_type, (SELECT max(version_num) FROM alembic_version)
+        FROM information_schema.columns WHERE table_schema = current_schema() ORDER BY 1, 2"""
+
+    def __init__(self):
+        self._stack, self._database = ExitStack(), None
+
+    def emptied(self, url):
+        """Its address. One whose shape a test has changed is replaced."""
+        if not self._database or self._shape() != self._first_shape:
+            self.close()
+            self._address = self._stack.enter_context(scratch_database(url))
+            self._database = upgrade(self._stack.enter_context(closing(Database(self._address))))
+            self._first_shape = self._shape()
+        with self._database.engine.begin() as connection:
+            for table in reversed(metadata.sorted_tables):
+                connection.execute(table.delete())
+        return self._address
+
+    def _shape(self):
+        with self._database.engine.connect() as connection:
+            return connection.exec_driver_sql(self.SHAPE).all()
+
+    def close(self):
+        self._database = None
+        self._stack.close()
+
+
+@pytest.fixture(scope="session")
+def used_schema():
+    with closing(UsedSchema()) as schema:
+        yield schema
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
-def database(request, tmp_path):
-    """The address of an empty database, of each kind."""
-    return str(tmp_path / "club.db") if request.param == "sqlite" else request.getfixturevalue("postgres")
+def database(request, tmp_path, used_schema):
+    """The address of an empty database, of each kind. For a `club`, it may have its tables already."""
+    if request.param == "sqlite":
+        return str(tmp_path / "club.db")
+    if "club" in request.fixturenames:
+        return used_schema.emptied(request.getfixturevalue("postgres_url"))
+    return request.getfixturevalue("postgres")
 
 
 @pytest.fixture

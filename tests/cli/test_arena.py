@@ -92,7 +92,7 @@ def test_ctrl_c_prints_what_it_has_and_how_to_go_on(tmp_path):
         (["book", "cmd:"], "no command follows"),
     ],
 )
-def test_bad_input_is_refused_with_its_cause(arguments, cause):
-    done = run("arena", *arguments)
+def test_bad_input_is_refused_with_its_cause(run_here, arguments, cause):
+    done = run_here("arena", *arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr

@@ -33,7 +33,7 @@ def restore_read_only(backup, target):
     return result.stdout
 
 
-def test_a_database_in_use_is_copied_whole_there_and_back(database, tmp_path, cleanup):
+def test_a_database_in_use_is_copied_whole_there_and_back(run_here, database, tmp_path, cleanup):
     first, back = str(tmp_path / "first.db"), str(tmp_path / "back.db")
     club = cleanup(Club(first))
     club.sit_down(bot="novice")
@@ -41,25 +41,25 @@ def test_a_database_in_use_is_copied_whole_there_and_back(database, tmp_path, cl
     kept = RuleSet("Ours", Rules.of(deck="jokers"))
     club.run(club.server.rule_sets.save(club.people[0].id, kept))
     assert run("copy-database", first, database).stdout.startswith("Copied 2 matches")
-    assert run("copy-database", database, back).returncode == 0
+    assert run_here("copy-database", database, back).returncode == 0
     copied = cleanup(Club(back))
     copied.id, copied.people = club.id, club.people
     assert copied.table == club.table
     assert copied.run(copied.server.rule_sets.of(club.people[0].id)) == [kept]
 
-    again = run("copy-database", first, database)
+    again = run_here("copy-database", first, database)
     assert (again.returncode, "Copy into a new one" in again.stderr) == (2, True)
 
 
-def test_a_mistyped_source_is_refused_and_nothing_is_made(tmp_path):
-    result = run("copy-database", tmp_path / "clbu.db", tmp_path / "new.db")
+def test_a_mistyped_source_is_refused_and_nothing_is_made(run_here, tmp_path):
+    result = run_here("copy-database", tmp_path / "clbu.db", tmp_path / "new.db")
     assert (result.returncode, list(tmp_path.iterdir())) == (2, [])
 
 
-def test_a_backup_is_one_plain_file_that_restores_from_a_read_only_folder(tmp_path, cleanup):
+def test_a_backup_is_one_plain_file_that_restores_from_a_read_only_folder(run_here, tmp_path, cleanup):
     live, backup = tmp_path / "live.db", tmp_path / "backups/club.db"
     cleanup(Club(str(live))).sit_down(bot="novice")
-    run("copy-database", live, backup)
+    run_here("copy-database", live, backup)
     with closing(sqlite3.connect(backup)) as connection:
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)
     assert restore_read_only(backup, tmp_path / "back.db").startswith("Copied 2 matches")

@@ -5,12 +5,11 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from spadille.cli.main import app, main
+from spadille.cli.main import app
 from spadille.cli.solve import solve
 from spadille.game.cards import Deck
 from spadille.game.errors import IllegalError, MalformedError
 from spadille.solver.problem import Problem
-from tests.helpers import run
 
 EXAMPLE = {"hands": ["AQ.2..", "K3..4."], "led": None, "broken": False, "goal": "most"}
 
@@ -79,8 +78,8 @@ def test_a_mistyped_option_is_not_taken_for_a_hand():
     assert "No such option" in CliRunner().invoke(app, ["solve", "AS", "KS", "--jsno"]).output
 
 
-def test_a_bad_line_stops_the_answers_and_is_named():
-    done = run("solve", "--file", "-", "--json", typed=json.dumps(EXAMPLE) + '\n{"hands": ["AS", "AS"]}')
+def test_a_bad_line_stops_the_answers_and_is_named(run_here):
+    done = run_here("solve", "--file", "-", "--json", typed=json.dumps(EXAMPLE) + '\n{"hands": ["AS", "AS"]}')
     assert (done.returncode, done.stderr) == (2, "standard input: line 2: Both hands hold A♠.\n")
     assert json.loads(done.stdout)["value"] == 2
 
@@ -98,13 +97,10 @@ def test_a_bad_line_stops_the_answers_and_is_named():
         (["--file", "missing.jsonl"], "missing.jsonl: It cannot be read"),
     ],
 )
-def test_a_mistake_exits_2_with_its_cause(arguments, cause, monkeypatch, capsys):
-    monkeypatch.setattr(sys, "argv", ["spadille", "solve", *arguments])
-    with pytest.raises(SystemExit) as stopped:
-        main()
-    printed = capsys.readouterr()
-    assert (stopped.value.code, printed.out) == (2, "")
-    assert printed.err.startswith(cause)
+def test_a_mistake_exits_2_with_its_cause(run_here, arguments, cause):
+    done = run_here("solve", *arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith(cause)
 
 
 @pytest.mark.parametrize(

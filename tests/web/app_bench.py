@@ -74,7 +74,8 @@ def taps(player):
     """The median and the slowest, over one hand."""
     player.await_turn()
     player.page.evaluate(TIME_TAPS)
-    player.play_until("summary")
+    while (wanted := player.await_turn()) != "summary":
+        player.act(wanted)
     times = player.page.evaluate("taps")
     return f"{median(times):.0f} ms (the slowest of {len(times)}: {max(times):.0f} ms)"
 
@@ -95,7 +96,7 @@ def main():
         print(f"A tap in the app: {taps(player)}")
         player.close()
         with closing(Server(root / "site.db")) as server, closing(Player(browser, server.url)) as player:
-            player.start(bot="book")
+            player.start_from_home(bot="book")
             print(f"A tap at the served site: {taps(player)}")
         bare = bare_start(browser, root / "bare")
         print(

@@ -67,7 +67,13 @@ def faults_in(axe):
     def check(page):
         if not page.evaluate("!!window.axe"):
             page.evaluate(axe)
-        report = page.evaluate("axe.run({preload: false, rules: {'target-size': {enabled: true}}})")
-        return [(fault["id"], node["html"][:90]) for fault in report["violations"] for node in fault["nodes"]]
+        # Describing all that passes, and sending it here, takes longer than the check.
+        options = {
+            "preload": False,
+            "resultTypes": ["violations"],
+            "rules": {"target-size": {"enabled": True}},
+        }
+        faults = page.evaluate("async options => (await axe.run(options)).violations", options)
+        return [(fault["id"], node["html"][:90]) for fault in faults for node in fault["nodes"]]
 
     return check

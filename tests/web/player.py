@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.site import own_address
+from tests.web.site import own_address, table_fields
 
 PHONE = {"width": 390, "height": 844}
 expect.set_options(timeout=20_000)
@@ -18,6 +18,34 @@ TAP_TIMES = """{
         return window.frozenAt ?? real.call(this) + (this.type === "click" ? 0 : 1000);
     }});
 }"""
+
+# What the page wants, by what shows it. The first that matches counts.
+SIGNS = {
+    "quiz": "#quiz[open]",
+    "summary": "#summary[open]",
+    "sheet": "#sheet[open]",
+    "keep": "#keep[aria-disabled=false]",
+    "card": "#hand .playable",
+    "bid": "#table:has(#status.mine) #bid:not([hidden])",
+}
+LOOK = f"() => Object.entries({json.dumps(SIGNS)}).find(([, sign]) => document.querySelector(sign))?.[0]"
+
+# Drawing the page is most of a move's cost, so it is hidden meanwhile. The phase's last move is left.
+HURRY = f"""async (phase, sign) => {{
+    const look = {LOOK}, style = document.documentElement.style, patience = Date.now() + 120_000;
+    const held = () => document.querySelectorAll("#hand button").length;
+    const isLast = () => phase === "keep" ? held() >= 12 : held() <= 1;
+    style.display = "none";
+    try {{
+        while ((look() ?? phase) === phase && !isLast()) {{
+            if (Date.now() > patience) throw Error("The table does not move.");
+            document.querySelector(sign)?.click();
+            await new Promise(done => setTimeout(done, 10));
+        }}
+    }} finally {{
+        style.display = "";
+    }}
+}}"""
 
 
 class Player:
@@ -43,6 +71,17 @@ class Player:
         self.context.close()
 
     def start(self, form="duel", *, bot=None, **options):
+        """Send what the home page would, and go to the new table. Returns its address."""
+        self.post("/tables", table_fields(form, bot, options))
+        return self.page.url
+
+    def post(self, address, fields):
+        """Send a form without opening its page, and go where the answer leads."""
+        answer = self.context.request.post(address, form=fields, max_redirects=0)
+        assert answer.status == 303, answer.text()
+        self.page.goto(answer.headers["location"])
+
+    def start_from_home(self, form="duel", *, bot=None, **options):
         """Fill in the home page, then play a bot or invite a friend. Returns the table's address."""
         page = self.page
         page.goto(self.url)
@@ -87,13 +126,7 @@ class Player:
 
     def look(self):
         """What the page wants: "keep", "bid", "card", "quiz", "summary", "sheet", or None."""
-        return self.page.evaluate(
-            """() => Object.entries({
-                quiz: "#quiz[open]",
-                summary: "#summary[open]", sheet: "#sheet[open]", keep: "#keep[aria-disabled=false]",
-                card: "#hand .playable", bid: "#table:has(#status.mine) #bid:not([hidden])",
-            }).find(([, selector]) => document.querySelector(selector))?.[0]"""
-        )
+        return self.page.evaluate(LOOK)
 
     def await_turn(self):
         while not (wanted := self.look()):
@@ -112,22 +145,40 @@ class Player:
         )
 
     def play_until(self, goal):
+        """For reaching a position. Only the move that ends each phase is a real tap."""
         while (wanted := self.await_turn()) != goal:
-            self.act(wanted)
+            hurry(wanted, self)
+            if (wanted := self.await_turn()) != goal:
+                self.act(wanted)
 
 
-def play_together(players, until):
-    """Let friends take their turns until `until()` holds."""
+def hurry(wanted, *players):
+    """Make all but the last of each player's draws, or of their cards, by a script in the page."""
+    if wanted in ("keep", "card"):
+        for one in players:
+            one.page.evaluate(f"given => {{ window.hurried = ({HURRY})(...given) }}", [wanted, SIGNS[wanted]])
+        for one in players:
+            one.page.evaluate("hurried")
+
+
+def play_together(players, until, *, quick=False):
+    """Let friends take their turns until `until()` holds. A `quick` draw must be in one sitting."""
     while not until():
         for one in players:
             if (wanted := one.look()) not in (None, "sheet"):
-                one.act(wanted)
+                if quick:
+                    hurry(wanted, *(players if wanted == "card" else [one]))
+                if not quick or one.look() == wanted:
+                    one.act(wanted)
                 break
 
 
 def sit_together(player, form="duel", *, url=None, **options):
     host, friend = (player(url) if url else player() for _ in range(2))
-    friend.accept(host.start(form, **options))
+    if ".test" in host.url:  # only the browser can look up such a name
+        friend.accept(host.start_from_home(form, **options))
+    else:
+        friend.post(f"{host.start(form, **options)}/accept", {"name": "Bo"})
     for one in (host, friend):
         one.reach(1)
     return host, friend

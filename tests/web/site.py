@@ -21,6 +21,12 @@ def own_address():
     return {"X-Forwarded-For": f"127.1.{number // 250}.{number % 250 + 1}"}
 
 
+def table_fields(form, bot, options):
+    """What the home page sends for a new table, with no clock unless one is named."""
+    fields = {f"{form}.{key}": value for key, value in {"clock": 0, **options}.items()}
+    return {"form": form, **fields, **({"bot": bot} if bot else {"friend": 1})}
+
+
 class Server:
     def __init__(self, database, *options, stderr=None, program=SPADILLE):
         self.database, self._options, self._stderr, self.port = database, options, stderr, 0
@@ -62,10 +68,7 @@ class Guest:
         self._sockets = ExitStack()
 
     def open_table(self, form="duel", *, bot=None, **options):
-        fields = {f"{form}.{key}": value for key, value in {"clock": 0, **options}.items()}
-        answer = self.http.post(
-            "/tables", data={"form": form, **fields, **({"bot": bot} if bot else {"friend": 1})}
-        )
+        answer = self.http.post("/tables", data=table_fields(form, bot, options))
         assert answer.status_code == 303, answer.text
         return answer.headers["location"]
 
@@ -112,6 +115,22 @@ class Line:
 
     def add_value(self):
         self.send("value", hand=self.at(0)["promise"]["hand"], value=secrets.token_hex(32))
+
+
+def move_over_tls(origin, trust):
+    """Open a table through a proxy, which must give a secure cookie and refuse another origin, and draw."""
+    with httpx.Client(base_url=origin, verify=trust, trust_env=False, headers={"Origin": origin}) as browser:
+        opened = browser.post("/tables", data={"form": "duel", "bot": "book"})
+        assert "Secure" in opened.headers["set-cookie"]
+        assert browser.post("/tables", headers={"Origin": "https://other.example"}).status_code == 403
+        cookie = {"Cookie": f"spadille={browser.cookies['spadille']}"}
+    address = f"wss{origin[5:]}{opened.headers['location']}/live"
+    with connect(address, ssl=trust, origin=origin, additional_headers=cookie, proxy=None) as connection:
+        line = Line(connection)
+        line.add_value()
+        position = line.until(lambda message: message["mine"]["legal"])["position"]
+        line.send("move", position=position, action="keep")
+        assert len(line.at(position + 1)["mine"]["hand"]) == 1
 
 
 class Pair:

@@ -35,7 +35,7 @@ def test_all_13_cards_show_without_scrolling_and_can_be_read_and_tapped(player):
 def test_the_first_load_of_the_home_page_and_a_table_is_under_150_kb(player):
     ada, sizes = player(), []
     ada.page.on("requestfinished", sizes.append)
-    ada.start(bot="book")
+    ada.start_from_home(bot="book")
     ada.await_turn()
     total = sum(
         size["responseBodySize"] + size["responseHeadersSize"] for size in (one.sizes() for one in sizes)

@@ -60,7 +60,7 @@ def test_with_no_host_whole_matches_are_played_and_their_records_replay(visitor,
         download.value.save_as(file := tmp_path / download.value.suggested_filename)
         return json.loads(run("replay", file, "--json").stdout)
 
-    visitor.start("duel", bot="strong", deck="joker-deuce", min_bid=4, hand_limit=1)
+    visitor.start_from_home("duel", bot="strong", deck="joker-deuce", min_bid=4, hand_limit=1)
     visitor.play_until("card")
     held = visitor.hand
     page.reload()
@@ -107,7 +107,7 @@ def test_a_full_store_says_so(host, player):
 
 
 def test_two_tabs_and_an_update_lose_nothing(visitor, host, files):
-    page, table = visitor.page, visitor.start("honeymoon", bot="book")
+    page, table = visitor.page, visitor.start_from_home("honeymoon", bot="book")
     visitor.act(visitor.await_turn())
     other = visitor.context.new_page()
     other.goto(table)

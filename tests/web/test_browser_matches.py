@@ -65,7 +65,8 @@ def test_two_browsers_play_a_match_over_plain_http_and_its_record_replays(
 ):
     host, friend = both = sit_together(player, form, url=f"http://home.test:{server.port}", **options)
     assert host.page.evaluate("[!!crypto.subtle, !!navigator.clipboard]") == [False, False]
-    play_together(both, lambda: all(one.look() == "sheet" for one in both))
+    # The Duel shows that every move can be tapped.
+    play_together(both, lambda: all(one.look() == "sheet" for one in both), quick=form == "honeymoon")
 
     with friend.page.expect_download() as download:
         friend.page.click("text=Download the record")
@@ -132,7 +133,7 @@ def test_every_interruption_resumes_at_the_same_position(player, tmp_path, clean
         interrupt()
         assert [(one.position, one.hand) for one in both] == before
         move_and_see()
-    play_together(both, lambda: host.position > 55)
+    play_together(both, lambda: host.position > 55, quick=True)
     host.context.pages[0].wait_for_selector("#summary[open]")
 
 
@@ -142,7 +143,7 @@ def test_behind_a_proxy_the_invitation_has_the_public_address(player, guest, tmp
     server = cleanup(Server(tmp_path / "own.db", "--public-url", url))
     proxy.lead_to(server)
     host, friend = player(server.url), player(url)
-    host.start()
+    host.start_from_home()
     link = host.page.input_value("input[readonly]")
     assert link.startswith(f"{url}/t/")
     expect(host.page.locator(".qr svg")).to_be_visible()

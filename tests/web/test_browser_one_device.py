@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.web.player import hurry
+
 # After every change to the page, and so before any frame: under the cover, no card of a hand is in it.
 WATCH = """() => {
     window.leaks = [];
@@ -32,7 +34,9 @@ def play_hand(one):
         page.wait_for_selector("[data-cover]:visible, #status.mine, dialog[open]")
         if (wanted := one.look()) in ("summary", "sheet"):
             return passes
-        if wanted:
+        if wanted == "keep" and len(one.hand) < 12:
+            hurry(wanted, one)
+        elif wanted:
             position = one.position
             one.act(wanted)
             page.wait_for_function(f"() => +document.querySelector('#table').dataset.position != {position}")

@@ -39,7 +39,7 @@ def test_a_slow_hint_explains_its_wait_and_one_tap_takes_it(player):
 
 def test_choices_are_remembered(player):
     ada = player()
-    ada.start("honeymoon", bot="novice", best_of=5, my_start=1)
+    ada.start_from_home("honeymoon", bot="novice", best_of=5, my_start=1)
     expect(ada.page.locator("#near .score dd")).to_have_text("1")
     ada.await_turn()
     ada.page.goto("/")
@@ -141,7 +141,7 @@ def test_friends_pause_by_consent(player):
 
 def test_with_no_clock_a_your_turn_link_is_copied_even_over_plain_http(player, server):
     host, friend = sit_together(player, url=f"http://home.test:{server.port}")
-    play_together([host], lambda: len(host.hand) == 13)
+    play_together([host], lambda: len(host.hand) == 13, quick=True)
     friend.close()
     expect(host.page.locator("#far .presence")).to_have_text("Away")
     host.page.click("#nudge")

@@ -9,11 +9,10 @@ from pathlib import Path
 
 import httpx
 import pytest
-from websockets.sync.client import connect
 
 from tests.helpers import need
 from tests.web.networks import Computer
-from tests.web.site import Line, Server
+from tests.web.site import Server, move_over_tls
 
 ORIGIN = "https://localhost"  # for a local name, Caddy makes its own certificate
 
@@ -47,16 +46,6 @@ def trust_in(caddy, authority):
 
 
 def test_a_move_is_made_over_tls_through_caddy(site):
-    with httpx.Client(base_url=ORIGIN, verify=site, trust_env=False, headers={"Origin": ORIGIN}) as browser:
-        assert browser.get("http://localhost/rules").headers["location"] == f"{ORIGIN}/rules"
-        opened = browser.post("/tables", data={"form": "duel", "bot": "book"})
-        assert "Secure" in opened.headers["set-cookie"]
-        assert browser.post("/tables", headers={"Origin": "https://other.example"}).status_code == 403
-        cookie = {"Cookie": f"spadille={browser.cookies['spadille']}"}
-    address = f"wss://localhost{opened.headers['location']}/live"
-    with connect(address, ssl=site, origin=ORIGIN, additional_headers=cookie, proxy=None) as connection:
-        line = Line(connection)
-        line.add_value()
-        position = line.until(lambda message: message["mine"]["legal"])["position"]
-        line.send("move", position=position, action="keep")
-        assert len(line.at(position + 1)["mine"]["hand"]) == 1
+    plain = httpx.get("http://localhost/rules", trust_env=False, headers={"Origin": ORIGIN})
+    assert plain.headers["location"] == f"{ORIGIN}/rules"
+    move_over_tls(ORIGIN, site)

@@ -98,7 +98,7 @@ def test_the_pad_refuses_a_bad_body_with_a_reason(guest, body):
 def test_hints_the_tracker_and_questions_at_a_table_then_its_review_and_a_retry(player, faults_in):
     ada = player()
     page = ada.page
-    ada.start(bot="book", hand_limit=1, tracker="true", practice="true")
+    ada.start_from_home(bot="book", hand_limit=1, tracker="true", practice="true")
     for phase, sign in (("keep", ".worths"), ("bid", ".spread")):
         ada.play_until(phase)
         page.click("#ask-hint")

@@ -9,12 +9,10 @@ import subprocess
 import time
 from pathlib import Path
 
-import httpx
 import pytest
-from websockets.sync.client import connect
 
 from tests.helpers import need
-from tests.web.site import Line
+from tests.web.site import move_over_tls
 
 PAGE = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
 
@@ -52,16 +50,4 @@ def proxy(server, tmp_path):
 
 
 def test_a_move_is_made_over_tls_through_nginx_with_a_secure_cookie(proxy):
-    origin, trust = proxy
-    with httpx.Client(base_url=origin, verify=trust, trust_env=False, headers={"Origin": origin}) as browser:
-        opened = browser.post("/tables", data={"form": "duel", "bot": "book"})
-        assert "Secure" in opened.headers["set-cookie"]
-        assert browser.post("/tables", headers={"Origin": "https://other.example"}).status_code == 403
-        cookie = {"Cookie": f"spadille={browser.cookies['spadille']}"}
-    address = f"wss{origin[5:]}{opened.headers['location']}/live"
-    with connect(address, ssl=trust, origin=origin, additional_headers=cookie, proxy=None) as connection:
-        line = Line(connection)
-        line.add_value()
-        position = line.until(lambda message: message["mine"]["legal"])["position"]
-        line.send("move", position=position, action="keep")
-        assert len(line.at(position + 1)["mine"]["hand"]) == 1
+    move_over_tls(*proxy)

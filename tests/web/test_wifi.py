@@ -201,7 +201,7 @@ def test_a_host_shares_with_one_tap_and_a_guest_is_told_when_it_stops(house, fau
         host.page.goto(house.server.printed)
         host.page.close()
         host.page = host.context.new_page()
-        host.start()
+        host.start_from_home()
         assert faults_in(host.page) == []
         host.page.dblclick(f"text={BUTTON}")
         expect(host.page.locator(".qr")).to_be_visible()

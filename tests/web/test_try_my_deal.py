@@ -70,7 +70,7 @@ def test_a_hand_of_an_uploaded_record_can_be_shared(quick_club, cleanup):
     record = Record(random_match("honeymoon", 1), ("<i>A</i>", "B"), (None, "some engine"))
     review = visitor.request("POST", "/review", content=json.dumps(record.to_json())).json()["address"]
     page = words(visitor.get(visitor.post(f"{review}/deal", hand=1, seat=0).json()["address"]))
-    assert "Try &lt;i&gt;A&lt;/i&gt; ’s deal One hand of Honeymoon, best of 3 Against Fox" in page
+    assert "Try &lt;i&gt;A&lt;/i&gt; ’s deal One hand of Honeymoon Against Fox" in page
 
 
 def test_a_link_that_nobody_plays_is_deleted_in_time(club, cleanup, monkeypatch):

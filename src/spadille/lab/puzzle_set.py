@@ -13,7 +13,7 @@ from spadille.coach.puzzles.puzzle import RULE_SETS, RULES
 from spadille.coach.puzzles.starting_set import FILE
 
 SEED = 1
-MIX = {"duel": {"sure": 80, "bid": 100, "draw": 40}, "honeymoon": {"sure": 100, "draw": 30}}
+MIX = {"duel": {"sure": 40, "bid": 32, "draw": 12}, "honeymoon": {"sure": 40, "draw": 8}}
 HOUSE_SHARE = 0.25
 """Each set of house rules gets this share of those numbers."""
 

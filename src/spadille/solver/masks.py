@@ -56,5 +56,5 @@ def by_place(spades: Sequence[float], side_suit: Sequence[float]) -> list[float]
 
 _STANDARD = bit_layout(STANDARD_DECK)
 # For code that has no rules to ask. Code that has them uses `bit_layout(rules.deck)`.
-PLACE, ALL_CARDS = _STANDARD.place, _STANDARD.all_cards
+PLACE = _STANDARD.place
 mask_of, cards_of = _STANDARD.mask_of, _STANDARD.cards_of

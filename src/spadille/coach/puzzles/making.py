@@ -12,6 +12,7 @@ from spadille.coach.puzzles.defence import answered
 from spadille.coach.puzzles.measuring import puzzle_at, sure_answers
 from spadille.coach.puzzles.puzzle import KINDS, Puzzle
 from spadille.coach.puzzles.rating import difficulty
+from spadille.game.actions import CHOICES, Action
 from spadille.game.errors import IllegalError
 from spadille.game.match import Match
 from spadille.game.rules import Rules
@@ -49,7 +50,9 @@ def _of_kind(kind: str, rules: Rules, seed: int) -> Iterator[Puzzle]:
     hands = _self_play(rules, rng)
     while True:
         may_be_easy = easy + 1 <= _EASY_SHARE * (made + 1)
-        tried = (_find(kind, views, rng, may_be_easy) for views in islice(hands, _PATIENCE))
+        # Left alone, nearly every clear draw would be a card to refuse.
+        answer = rng.choice(CHOICES) if kind == "draw" else None
+        tried = (_find(kind, views, rng, may_be_easy, answer) for views in islice(hands, _PATIENCE))
         if not (puzzle := next(filter(None, tried), None)):
             raise IllegalError(f"These rules gave no {kind} puzzle in {_PATIENCE:,} hands.")
         made, easy = made + 1, easy + _is_easy(puzzle)
@@ -68,11 +71,14 @@ def _self_play(rules: Rules, rng: Random) -> Iterator[list[View]]:
             yield [view for view in views if len(view.legal) > 1]
 
 
-def _find(kind: str, views: list[View], rng: Random, may_be_easy: bool) -> Puzzle | None:
+def _find(
+    kind: str, views: list[View], rng: Random, may_be_easy: bool, answer: Action | None
+) -> Puzzle | None:
     """One position of a hand is measured at most, since the others would be much the same."""
     rng.shuffle(views)
-    guesses = (_first_guess(kind, view) for view in views)
-    if not (guess := next((one for one in guesses if one and (may_be_easy or not _is_easy(one))), None)):
+    guesses = filter(None, (_first_guess(kind, view) for view in views))
+    fitting = (one for one in guesses if answer in (None, *one.answers))
+    if not (guess := next((one for one in fitting if may_be_easy or not _is_easy(one)), None)):
         return None
     puzzle = puzzle_at(guess.view)
     if not puzzle or (kind == "bid" and len(puzzle.answers) > _MOST_RIGHT_BIDS):

@@ -32,7 +32,7 @@ const PIPS = {
 };
 
 /** @param {string} card */
-export const cardName = (card) =>
+const cardName = (card) =>
   card in JOKERS ? `${JOKERS[card]} joker` : `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
 
 /** For a screen reader, which cannot see the mark on a promoted deuce. @type {(card: string, promoted: boolean) => string} */

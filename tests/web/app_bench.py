@@ -81,8 +81,9 @@ def taps(player):
 
 
 def main():
+    files = app_files()  # before Playwright starts its event loop
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        root, files = Path(scratch), app_files()
+        root = Path(scratch)
         write_folder(root / "app", files)
         flags = ["--disable-background-networking", "--no-proxy-server", "--disable-gpu"]
         browser = playwright.chromium.launch(executable_path=chromium_path(), args=flags)

@@ -34,7 +34,7 @@ def study(
     effort: Annotated[
         float,
         typer.Option(
-            metavar="X", help="Scales every sample. At 1, the strategy guide's, all take a quarter of an hour."
+            metavar="X", help="Scales every sample. At 1, the strategy guide's, all take many minutes."
         ),
     ] = 1,
     seed: Annotated[int, typer.Option(metavar="N", min=0, max=10**6, help="Fixes the cards.")] = 1,

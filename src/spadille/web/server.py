@@ -96,10 +96,12 @@ def run(listener: socket.socket, site: Site, proxies: str) -> None:
     """Serve until Ctrl-C or SIGTERM. A worker that dies or hangs is replaced."""
     config = uvicorn_config(site, factory=True, workers=site.workers, forwarded_allow_ips=proxies)
     allow_many_sockets()
-    # Having stopped, uvicorn raises the signal again. This makes SIGTERM a clean exit too.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         if site.workers == 1:
-            uvicorn.Server(config).run([listener])
+            server = uvicorn.Server(config)
+            # For a signal before uvicorn takes over, and the one that it raises again after stopping.
+            # It sets a flag, since an exception can be swallowed during an import.
+            signal.signal(signal.SIGTERM, lambda *_: setattr(server, "should_exit", True))
+            server.run([listener])
         else:
             _Workers(config, [listener]).run()

@@ -21,6 +21,8 @@ _OWN_CARD = 3
 
 def choose(view: View, seed: int, effort: float = 1.0, weights: Weights | None = None) -> Action:
     weights = weights or shipped_weights()
+    if len(view.legal) == 1:
+        return view.legal[0]
     if len(sure := sure_actions(view)) == 1:
         return sure[0]
     samples = SAMPLES * (_OWN_CARD if view.phase == "play" else 1)

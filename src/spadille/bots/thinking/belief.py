@@ -59,10 +59,12 @@ def likely_worlds(view: View, count: int, rng: Generator, weights: Weights) -> M
     worlds[:, STYLE] = np.where(rng.random(judged) < Situation.of(view).greed(weights), GREEDY, FOR_MATCH)
     if judged == count:
         return worlds
+    # Late in a hand few worlds are left, and each is drawn many times.
+    distinct, rows = np.unique(worlds, axis=0, return_inverse=True)
     fits = card_likelihoods(
-        facts, worlds, plays_of(view), payoffs_of(view, view.bids, weights), weights.policy
+        facts, distinct, plays_of(view), payoffs_of(view, view.bids, weights), weights.aligned_policy
     )
-    return _resample(worlds, fits, count, rng)
+    return _resample(worlds, fits[rows.ravel()], count, rng)
 
 
 def their_kinds(facts: Facts, worlds: Masks, weights: Weights) -> Masks:

@@ -43,7 +43,7 @@ def evaluate_bids(view: View, samples: int, rng: Generator, weights: Weights) ->
             these, payoffs = answers == theirs, payoffs_of(view, by_seat(view.seat, mine, theirs), weights)
             bidden = facts._replace(me=facts.me._replace(bid=mine), their_bid=theirs)
             tricks[these] = tricks_after_cards(
-                bidden, worlds[part][these], _NO_PLAYS, _ANY_CARD, payoffs, weights.policy
+                bidden, worlds[part][these], _NO_PLAYS, _ANY_CARD, payoffs, weights.aligned_policy
             )[:, 0]
             chances[these] = aims(bid, theirs)[tricks[these]]
         return chances, tricks

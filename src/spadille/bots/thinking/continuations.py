@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from spadille.game.hand import BLIND_DEFICIT
-from spadille.system.arrays import Floats, Singles
+from spadille.system.arrays import Floats, Masks, Singles
 
 # The parts of a standing, and of `continuations[hand, part, continuation]`, which holds running totals.
 MY_POINTS, MY_BAGS, THEIR_POINTS, THEIR_BAGS = range(4)
@@ -50,20 +50,25 @@ def is_far_behind(lead: Numbers) -> Numbers:
     return np.float32(lead <= np.float32(-BLIND_DEFICIT))
 
 
+def finish(mine: Numbers, theirs: Numbers) -> Numbers:
+    """The result of a match that ends on these scores: from -1, lost, to 1, won."""
+    return squash((mine - theirs) * np.float32(1 / _CLOSE_FINISH))
+
+
 def ending(mine: Numbers, theirs: Numbers, last: bool, terms: MatchTerms) -> tuple[Numbers, Numbers]:
-    """Whether these scores end the match, as 0 or 1, and its result if so: from -1, lost, to 1, won."""
+    """Whether these scores end the match, as 0 or 1, and its result if so."""
     target, floor = np.float32(terms.target), np.float32(terms.floor)
     ends = (mine >= target) | (theirs >= target) | (mine <= floor) | (theirs <= floor) | last
-    return np.float32(ends), squash((mine - theirs) * np.float32(1 / _CLOSE_FINISH))
+    return np.float32(ends), finish(mine, theirs)
 
 
-def past_the_horizon(
-    mine: Numbers, my_bags: Numbers, theirs: Numbers, their_bags: Numbers, played: int, terms: MatchTerms
-) -> Numbers:
-    """An unfinished match's result. A bag costs its share of a penalty, and the lead is a random walk."""
-    price = np.float32(terms.bag_penalty / terms.bag_limit)
-    mine = mine - price * (my_bags + np.float32(0.5))
-    theirs = theirs - price * (their_bags + np.float32(0.5))
+def less_bags(points: Numbers, bags: Numbers, terms: MatchTerms) -> Numbers:
+    """A score in which each bag costs its share of a penalty."""
+    return points - np.float32(terms.bag_penalty / terms.bag_limit) * (bags + np.float32(0.5))
+
+
+def past_the_horizon(mine: Numbers, theirs: Numbers, played: int, terms: MatchTerms) -> Numbers:
+    """An unfinished match's result, from the scores `less_bags`. The lead is a random walk."""
     to_target = (np.float32(terms.target) - np.maximum(mine, theirs)) / np.float32(_POINTS_A_HAND)
     to_go = np.maximum(np.float32(1), np.minimum(np.float32(terms.hands - played), to_target))
     return squash((mine - theirs) / (np.float32(_LEAD_SPREAD) * np.sqrt(to_go)))
@@ -71,26 +76,63 @@ def past_the_horizon(
 
 def uncompiled_chances(standings: Singles, terms: MatchTerms, continuations: Singles) -> Floats:
     """The player's chance of the match from each standing. The kernel `match_chances` gives the same."""
-    parts = np.array_split(standings, 1 + len(standings) // 64)  # Small enough to stay in the cache.
-    return np.concatenate([_chances(part, terms, continuations) for part in parts])
+    played = continuations[: terms.hands]
+    parts = np.array_split(np.arange(len(standings)), 1 + len(standings) // 48)  # To stay in the cache.
+    if played[:, MY_BLIND:].any():
+        results = (_with_blinds(standings[part], terms, played) for part in parts)
+    else:
+        # Neither score then affects the other, so each distinct one is run through only once.
+        mine = _runs(standings, terms, played, MY_POINTS, MY_BAGS)
+        theirs = _runs(standings, terms, played, THEIR_POINTS, THEIR_BAGS)
+        results = (_paired(mine, theirs, part, terms) for part in parts)
+    return (1 + np.concatenate([result.mean(axis=1, dtype=np.float64) for result in results])) / 2
 
 
-def _chances(standings: Singles, terms: MatchTerms, continuations: Singles) -> Floats:
+class _Runs(NamedTuple):
+    """One side's scores, from each of its distinct starts."""
+
+    scores: Singles
+    """By start, hand and continuation. After the last hand comes the score at the horizon."""
+    last: Masks
+    """By start and continuation, the hand at which this side ends the match or reaches the horizon."""
+    starts: Masks
+    """By standing."""
+
+
+def _runs(standings: Singles, terms: MatchTerms, continuations: Singles, *parts: int) -> _Runs:
+    # Complex numbers sort far faster than rows do.
+    distinct, starts = np.unique(standings[:, parts[0]] + 1j * standings[:, parts[1]], return_inverse=True)
+    points = distinct.real[:, None, None] + continuations[:, parts[0]]
+    bags = distinct.imag[:, None, None] + continuations[:, parts[1]]
+    scores = np.hstack([net_score(points, bags, terms), less_bags(points[:, -1:], bags[:, -1:], terms)])
+    ends = (scores >= terms.target) | (scores <= terms.floor)
+    ends[:, min(terms.hands - 1, len(continuations))] = True
+    return _Runs(scores, ends.argmax(axis=1), starts)
+
+
+def _paired(mine: _Runs, theirs: _Runs, part: Masks, terms: MatchTerms) -> Singles:
+    """The results of some standings, by standing and continuation."""
+    _, steps, count = mine.scores.shape
+    last = np.minimum(mine.last[mine.starts[part]], theirs.last[theirs.starts[part]])
+    places = last * count + np.arange(count)
+    a, b = (side.scores.take(places + steps * count * side.starts[part, None]) for side in (mine, theirs))
+    results, going = finish(a, b), last == steps - 1
+    results[going] = past_the_horizon(a[going], b[going], steps - 1, terms)
+    return np.asarray(results)
+
+
+def _with_blinds(standings: Singles, terms: MatchTerms, continuations: Singles) -> Singles:
     a, a_bags, b, b_bags = standings.T[..., None]
-    played, has_blinds = min(terms.hands, len(continuations)), continuations[:, MY_BLIND:].any()
     lead, results, going = a - b, np.float32(0), np.float32(1)
-    for hand, totals in enumerate(continuations[:played]):
-        if has_blinds:
-            a, b = a + is_far_behind(lead) * totals[MY_BLIND], b + is_far_behind(-lead) * totals[THEIR_BLIND]
+    for played, totals in enumerate(continuations, 1):
+        a, b = a + is_far_behind(lead) * totals[MY_BLIND], b + is_far_behind(-lead) * totals[THEIR_BLIND]
         mine = net_score(a + totals[MY_POINTS], a_bags + totals[MY_BAGS], terms)
         theirs = net_score(b + totals[THEIR_POINTS], b_bags + totals[THEIR_BAGS], terms)
-        ends, result = ending(mine, theirs, hand + 1 == terms.hands, terms)
+        ends, result = ending(mine, theirs, played == terms.hands, terms)
         ends *= going
         lead, results, going = mine - theirs, results + ends * result, going - ends
         if not going.any():
             break
-    mine, my_bags, theirs, their_bags = totals[:MY_BLIND]
-    results += going * past_the_horizon(
-        a + mine, a_bags + my_bags, b + theirs, b_bags + their_bags, played, terms
-    )
-    return np.asarray((1 + results.mean(axis=1, dtype=np.float64)) / 2)
+    mine = less_bags(a + totals[MY_POINTS], a_bags + totals[MY_BAGS], terms)
+    theirs = less_bags(b + totals[THEIR_POINTS], b_bags + totals[THEIR_BAGS], terms)
+    return np.asarray(results + going * past_the_horizon(mine, theirs, played, terms))

@@ -28,7 +28,7 @@ def evaluate_cards(view: View, samples: int, rng: Generator, weights: Weights) -
     def tricks(cards: Sequence[Action], part: slice) -> Masks:
         """By world and card."""
         places = np.array([layout.place[card] for card in cards])
-        return tricks_after_cards(facts, worlds[part], plays, places, payoffs, weights.policy)
+        return tricks_after_cards(facts, worlds[part], plays, places, payoffs, weights.aligned_policy)
 
     def trial(cards: Sequence[Action], part: slice) -> Floats:
         return np.take(payoffs[BOT], tricks(cards, part))

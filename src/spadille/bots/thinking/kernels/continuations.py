@@ -11,7 +11,9 @@ from spadille.bots.thinking.continuations import (
     THEIR_POINTS,
     MatchTerms,
     ending,
+    finish,
     is_far_behind,
+    less_bags,
     net_score,
     past_the_horizon,
     squash,
@@ -19,7 +21,7 @@ from spadille.bots.thinking.continuations import (
 from spadille.system.arrays import Floats, Singles
 from spadille.system.compiled import float_helper, kernel
 
-for _step in (squash, net_score, is_far_behind, ending, past_the_horizon):
+for _step in (squash, net_score, is_far_behind, finish, ending, less_bags, past_the_horizon):
     float_helper(_step)
 
 # The rows of the scratch array, with a column for each continuation. A and B are the two sides' points
@@ -49,9 +51,9 @@ def _mean_result(standing: Singles, terms: MatchTerms, continuations: Singles, s
             lead[n], results[n], going[n] = mine - theirs, results[n] + ends * result, going[n] - ends
     totals, edge = continuations[played - 1], 0.0
     for n in range(len(results)):
-        mine, theirs = a[n] + totals[MY_POINTS, n], b[n] + totals[THEIR_POINTS, n]
-        my_bags, their_bags = a_bags + totals[MY_BAGS, n], b_bags + totals[THEIR_BAGS, n]
-        edge += results[n] + going[n] * past_the_horizon(mine, my_bags, theirs, their_bags, played, terms)
+        mine = less_bags(a[n] + totals[MY_POINTS, n], a_bags + totals[MY_BAGS, n], terms)
+        theirs = less_bags(b[n] + totals[THEIR_POINTS, n], b_bags + totals[THEIR_BAGS, n], terms)
+        edge += results[n] + going[n] * past_the_horizon(mine, theirs, played, terms)
     return edge / len(results)
 
 

@@ -1,6 +1,7 @@
 """The form for a new match: its fields and defaults, and how it becomes a table's settings."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from spadille.bots.roster import bot_name
@@ -94,6 +95,7 @@ class FormError(MalformedError):
         self.keys = keys
 
 
+@cache
 def _defaults_for(form: str) -> Json:
     rules = Rules.of(form)
     table = {

@@ -1,6 +1,8 @@
 """Queries for challenges. Each is an offer of a rematch: an invitation that one player may take."""
 
+import json
 from dataclasses import dataclass
+from functools import lru_cache
 
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
@@ -65,7 +67,13 @@ def open_for(connection: Connection, player: str, rival: str | None = None) -> l
             query = query.where(~has_hidden(player, them))
         rows = connection.execute(query.order_by(tables.c.changed_at.desc()).limit(MOST_SHOWN))
         found += [
-            Challenge(table_id, data["follows"][0], other, mine, Settings.from_json(data["settings"]), at)
+            Challenge(table_id, data["follows"][0], other, mine, _settings(json.dumps(data["settings"])), at)
             for table_id, other, at, data in rows
         ]
     return found
+
+
+@lru_cache(maxsize=256)
+def _settings(text: str) -> Settings:
+    """Checking the rules of every challenge again would be a fifth of the home page's time."""
+    return Settings.from_json(json.loads(text))

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import ceil
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, case, func, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
 
 from spadille.bots.roster import BOTS
 from spadille.game.fields import Pair
@@ -64,7 +65,8 @@ def listed(
     connection: Connection, player: str, skip: int, most: int, *, hidden: bool = False, people: bool = False
 ) -> list[Rival]:
     """The latest played first."""
-    chosen = [has_hidden(player, results.c.rival) == hidden]
+    is_hidden = results.c.rival.in_(select(hidden_rivals.c.rival).where(hidden_rivals.c.player == player))
+    chosen = [is_hidden if hidden else ~is_hidden]
     if people:
         chosen.append(results.c.rival.not_in(BOTS))
     query = _totals(player).having(*chosen).order_by(func.max(results.c.at).desc(), results.c.rival)
@@ -83,14 +85,19 @@ def find(connection: Connection, player: str, rival: str) -> Rival | None:
 
 def names(connection: Connection, player: str, rivals: Sequence[str]) -> dict[str, str]:
     """What each is called now, or if they have no name, what they were called at the last table."""
-    last = _last_table(player, players.c.id).correlate(players).scalar_subquery()
-    seated_as = case((tables.c.host == player, tables.c.guest_name), else_=tables.c.host_name)
-    query = select(
-        players.c.id, players.c.name, select(seated_as).where(tables.c.id == last).scalar_subquery()
-    )
-    rows = connection.execute(query.where(players.c.id.in_(rivals)))
+    rows = connection.execute(_names_query(), {"me": player, "rivals": rivals})
     called = {rival: before if name.lower() in ("", "you") else name for rival, name, before in rows}
     return {rival: shown_name(called.get(rival) or "Your opponent", rival) for rival in rivals}
+
+
+@cache
+def _names_query() -> Select[*tuple[Any, ...]]:
+    """Built once, since that takes longer than running it."""
+    me: ColumnElement[str] = bindparam("me")
+    last = _last_table(me, players.c.id).correlate(players).scalar_subquery()
+    seated_as = case((tables.c.host == me, tables.c.guest_name), else_=tables.c.host_name)
+    before = select(seated_as).where(tables.c.id == last).scalar_subquery()
+    return select(players.c.id, players.c.name, before).where(players.c.id.in_(bindparam("rivals")))
 
 
 def any_hidden(connection: Connection, player: str) -> bool:
@@ -157,7 +164,7 @@ def _sides(counts: Sequence[Any]) -> Pair[Side]:
     return Side(*counts[: len(Side._fields)]), Side(*counts[len(Side._fields) :])
 
 
-def _between(player: str, rival: str | ColumnElement[str]) -> ColumnElement[bool]:
+def _between(player: str | ColumnElement[str], rival: str | ColumnElement[str]) -> ColumnElement[bool]:
     return (results.c.player == player) & (results.c.rival == rival)
 
 
@@ -166,6 +173,8 @@ def _totals(player: str) -> Select[*tuple[Any, ...]]:
     return select(results.c.rival, *sums).where(results.c.player == player).group_by(results.c.rival)
 
 
-def _last_table(player: str, rival: str | ColumnElement[str]) -> Select[*tuple[Any, ...]]:
+def _last_table(
+    player: str | ColumnElement[str], rival: str | ColumnElement[str]
+) -> Select[*tuple[Any, ...]]:
     query = select(results.c.id).where(_between(player, rival), results.c.kind == "table")
     return query.order_by(results.c.at.desc()).limit(1)

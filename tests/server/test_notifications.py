@@ -178,6 +178,22 @@ def test_a_deadline_in_days_is_told_before_the_forfeit(quick_phones):
     assert phones.rows(schema.outbox) == 0
 
 
+def test_both_are_told_of_a_match_that_is_called_off_before_it_began(quick_phones):
+    phones, club = quick_phones, quick_phones.club
+    phones.sit_down(days=1)
+    phones.after()
+    for _ in range(2):  # the reminder comes first
+        club.now += DAY
+        club.run(club.referee.heartbeat.beat(club.now))
+        club.wait(1)
+        told = phones.after()
+        if club.table.called_off:
+            break
+    assert [sent.body for sent in told] == ["Duel to 300 · No result"] * 2
+    assert all(re.fullmatch(r"Your match with \w+ was called off", sent.title) for sent in told)
+    assert not phones.after(DAY)
+
+
 def test_a_result_that_was_seen_at_the_table_is_never_told(quick_phones):
     phones, club = quick_phones, quick_phones.club
     phones.sit_down()

@@ -57,15 +57,25 @@ def _challenge(table: Table, invited: str) -> Alert:
 def _results(table: Table) -> list[Alert]:
     """A match across days often ends while one player is away, or both. Later events tell nothing again."""
     match = table.match
-    if not (table.unhurried and match.over) or table.rematch or table.changed_at != table.moved_at:
+    if (
+        not (table.unhurried and (match.over or table.called_off))
+        or table.rematch
+        or table.changed_at != table.moved_at
+    ):
         return []
     resigned = match.ending.seat if match.ending and match.ending.by == "resign" else None
     told = []
     for seat, player in enumerate(audience(table)):
         if player and seat != resigned:
-            outcome = "drew with" if match.winner is None else "beat" if match.winner == seat else "lost to"
-            title = f"You {outcome} {table.record.players[1 - seat]}"
-            body = f"{listed_title(match.rules)} · {_how_it_ended(match, seat)}"
+            them = table.record.players[1 - seat]
+            if table.called_off:
+                title, how = f"Your match with {them} was called off", "No result"
+            else:
+                outcome = (
+                    "drew with" if match.winner is None else "beat" if match.winner == seat else "lost to"
+                )
+                title, how = f"You {outcome} {them}", _how_it_ended(match, seat)
+            body = f"{listed_title(match.rules)} · {how}"
             told.append(Alert(player, "result", title, body, (table.id,), last=True))
     return told
 

@@ -44,10 +44,7 @@ async def _daily_page(visit: Visit, day: int | None) -> Response:
     values |= {"day": day, "today": today, "now": visit.server.referee.now(), "link": visit.link("/daily")[0]}
     values |= {"days_open": DAYS_OPEN, "closed": today.day >= day + DAYS_OPEN}
     has_day_before = bool(await shared_deals.find(daily_id(day - 1)))
-    page = visit.page("daily.html", has_day_before=has_day_before, **values)
-    if values["waiting"]:
-        page.headers["Refresh"] = "5"
-    return page
+    return visit.page("daily.html", has_day_before=has_day_before, **values)
 
 
 @router.post("/daily")

@@ -1,12 +1,19 @@
-// Brings the parts of a page that are marked `data-live` up to date.
+// Keeps a page up to date. Parts marked `data-live` are replaced, and a new `data-stamp` loads the page again.
 import { all } from "./dom.js";
 import { showTimes } from "./times.js";
 import { request } from "./transport.js";
 
-let asked = 0;
+const LOOK_EVERY = 20_000;
+/** While the page has a `data-waiting`, which shows work that the server will soon finish. */
+const LOOK_OFTEN = 3000;
+
+let [asked, shown] = [0, 0];
 
 /** Opening a line is no change in it. @param {Element} part */
 const contentOf = (part) => part.innerHTML.replaceAll(' open=""', "");
+
+/** @param {ParentNode} page */
+const stampOf = (page) => all("[data-stamp]", page)[0]?.dataset.stamp;
 
 /** @param {string} address The page's own. */
 export async function refreshLiveParts(address) {
@@ -16,11 +23,23 @@ export async function refreshLiveParts(address) {
     .then((answer) => (answer.ok ? answer.text() : ""))
     .catch(() => "");
   // An answer to an earlier question may arrive after a later one.
-  if (!text || number !== asked) return;
+  if (!text || number < shown) return;
+  shown = number;
   const page = new DOMParser().parseFromString(text, "text/html");
+  if (stampOf(page) && stampOf(page) !== stampOf(document)) return location.reload();
   showTimes(page);
   for (const part of all("[data-live]")) {
     const fresh = page.getElementById(part.id);
     if (fresh && contentOf(fresh) !== contentOf(part)) part.replaceChildren(...fresh.childNodes);
+  }
+}
+
+/** Refresh now and then, and when the player comes back. @param {string} address The page's own. */
+export async function keepLive(address) {
+  document.addEventListener("visibilitychange", () => refreshLiveParts(address));
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, all("[data-waiting]").length ? LOOK_OFTEN : LOOK_EVERY));
+    // Not awaited, since a request on a dead connection may hang for minutes.
+    refreshLiveParts(address);
   }
 }

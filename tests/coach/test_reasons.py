@@ -199,7 +199,7 @@ def outcomes_of(theirs, *totals):
             "5",
             [(5, 0.1)] * 4,
             "You make 5 about 75% of the time. "
-            "You win the match if you take exactly 5 tricks, which happens about 50% of the time.",
+            "You win the match if you take exactly 5 books, which happens about 50% of the time.",
         ),
         (
             "7",
@@ -207,7 +207,7 @@ def outcomes_of(theirs, *totals):
             "5",
             [(5, 0)] * 4,
             "You make 5 about 75% of the time. They win the match if they take just their 7. "
-            "Your best way out is to set them, with at least 7 tricks, which happens about 25% of the time.",
+            "Your best way out is to set them, with at least 7 books, which happens about 25% of the time.",
         ),
         (
             "5",
@@ -215,7 +215,7 @@ def outcomes_of(theirs, *totals):
             "4",
             [(4, 0)] * 4,
             "You make 4 over 99% of the time. They win the match if they take just their 5. "
-            "Your best way out is to give them the bag penalty, by taking at most 4 tricks, "
+            "Your best way out is to give them the sandbag penalty, by taking at most 4 books, "
             "which happens about 25% of the time.",
         ),
         (
@@ -255,11 +255,11 @@ def test_the_reason_for_a_bid_gives_the_plan(heard, start, bid, higher, reason):
 @pytest.mark.parametrize(
     ("totals", "words"),
     [
-        (range(1, 14), "at least 1 trick,"),
-        ((0, 1), "at most 1 trick,"),
-        ((13,), "all 13 tricks,"),
-        ((3, 4), "3 or 4 tricks,"),
-        ((6, 7, 8, 10, 11), "6 to 8 or 10 to 11 tricks,"),
+        (range(1, 14), "at least 1 book,"),
+        ((0, 1), "at most 1 book,"),
+        ((13,), "all 13 books,"),
+        ((3, 4), "3 or 4 books,"),
+        ((6, 7, 8, 10, 11), "6 to 8 or 10 to 11 books,"),
     ],
 )
 def test_totals_of_tricks_are_in_good_english(totals, words):
@@ -278,7 +278,7 @@ def card_reason(view, card):
             {},
             "5H",
             "Every card that you may play wins this trick, so spend the 5 of hearts on it. "
-            "You need 5 of the 12 tricks left, and get there about 50% of the time.",
+            "You need 5 of the 12 books left, and get there about 50% of the time.",
         ),
         ("5 6 AH", {}, "5H", "You cannot win this trick, so give it your cheapest card."),
         (
@@ -292,28 +292,29 @@ def card_reason(view, card):
             "5 nil AD",
             {},
             "2S",
-            "Give up your nil with the 2 of spades. They still need 5 of the 12 tricks left.",
+            "Give up your nil with the 2 of spades. They still need 5 of the 12 books left.",
         ),
         (
             "5 nil",
             {},
             "2H",
             "If they hold a heart, they must beat the 2 of hearts and lose their nil. "
-            "You need 5 of the 13 tricks left, and get there over 99% of the time.",
+            "You need 5 of the 13 books left, and get there over 99% of the time.",
         ),
         ("nil 6 AH", {}, "5H", "The 5 of hearts lets their lead win, which breaks their nil."),
         (
             "1 1 AH 5H 2C AC QH",
             {"bags": (9, 0)},
             "4H",
-            "Let it go, though the king of hearts would win it. Winning it is the bag that costs you 100.",
+            "Let it go, though the king of hearts would win it. "
+            "Winning it is the sandbag that costs you 100.",
         ),
         (
             "1 5 AH 5H AD",
             {"bags": (9, 0)},
             "6H",
-            "Let it go, though the 2 of spades would win it. It is the bag that costs them 100. "
-            "You need 5 of the 11 tricks left, and get there over 99% of the time.",
+            "Let it go, though the 2 of spades would win it. It is the sandbag that costs them 100. "
+            "You need 5 of the 11 books left, and get there over 99% of the time.",
         ),
         (
             "13 5 2H 5H QH",
@@ -327,7 +328,7 @@ def card_reason(view, card):
             {"scores": (260, 0), "bags": (8, 0)},
             "KD",
             "They have no diamonds left, so they must spend a trump or lose the trick. To win the match in "
-            "this hand, take 4 or 5 of the 11 tricks left, which happens over 99% of the time.",
+            "this hand, take 4 or 5 of the 11 books left, which happens over 99% of the time.",
         ),
     ],
 )

@@ -82,7 +82,7 @@ def test_two_browsers_play_a_match_over_plain_http_and_its_record_replays(
         expect(one.page.locator(".held .card")).to_have_count(26)
         one.page.click("#carry-on")
     host.page.click("#sheet .rematch button")
-    expect(host.page.locator("h1")).to_have_text("Rematch offered")
+    expect(host.page.locator("h1")).to_contain_text("You challenged")
     expect(friend.page.locator("#outcome")).to_contain_text("Host offers a rematch.")
     expect(friend.page.locator("#far .presence")).to_have_text("Waiting")
     friend.page.click("#sheet >> text=Accept the rematch")

@@ -111,9 +111,7 @@ def _ending(view: View) -> str:
     scores = score(0), score(1)
     winner = match_winner(view.rules, scores, view.hand_number, view.tricks)
     result = {0: "You win the match,", 1: "They win the match,", None: "The score is now"}[winner]
-    return f"You took {count(view.tricks[0], 'trick')}. {result} {scores[0]} to {scores[1]}.".replace(
-        "-", "−"
-    )
+    return f"You took {count(view.tricks[0], 'book')}. {result} {scores[0]} to {scores[1]}.".replace("-", "−")
 
 
 def _for_the_board(position: Position) -> Json:

@@ -20,12 +20,14 @@ router = APIRouter(prefix="/t/{table_id}")
 async def table_page(visit: ThisVisit, table_id: str) -> Response:
     table = await visit.server.lobby.with_current_offer(table_id)
     link, reach = visit.link(f"/t/{table.id}")
-    values = {"table": table, "link": link, "reach": reach}
+    values = {"table": table, "link": link, "reach": reach, "rival": None}
     if table.status != "inviting":
         return visit.page("table.html", 200, local=visit.addresses.local, **values)
     if table.seat_of(visit.player_id) is None:
         return visit.page("invited.html", table=table, may_accept=may_accept(table, visit.player_id))
     values |= {"sharing": visit.wifi.sharing() if visit.is_host else None, "has_host": visit.wifi.has_host}
+    if table.follows and visit.player_id and table.follows.opponent:
+        values["rival"] = await visit.server.rivalries.find(visit.player_id, table.follows.opponent)
     return visit.page("inviting.html", 200, qr=qr_code(link), command=sharing_command(), **values)
 
 

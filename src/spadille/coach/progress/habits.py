@@ -28,7 +28,7 @@ HABITS = {
     ),
     "refusing_high_spades": Habit(
         "Refusing high spades",
-        "Keep every spade. A high one is worth most of a trick more than a card unseen.",
+        "Keep every spade. A high one is worth most of a book more than a card unseen.",
         "keep-every-spade",
     ),
     "refusing_honours": Habit(
@@ -48,22 +48,22 @@ HABITS = {
     ),
     "overbidding_first": Habit(
         "Overbidding when first",
-        "Count in halves, and bid the whole number just below. A set costs far more than a bag.",
+        "Count in halves, and bid the whole number just below. A set costs far more than a sandbag.",
         "count-in-halves",
     ),
     "overbidding_second": Habit(
         "Overbidding when second",
-        "Use their bid: there are only 13 tricks, and a set costs far more than a bag.",
+        "Use their bid: there are only 13 books, and a set costs far more than a sandbag.",
         "count-in-halves",
     ),
     "underbidding_first": Habit(
         "Underbidding when first",
-        "Count your long spades and the good cards that you threw away. Spare tricks become bags.",
+        "Count your long spades and the good cards that you threw away. Spare books become sandbags.",
         "count-in-halves",
     ),
     "underbidding_second": Habit(
         "Underbidding when second",
-        "If they bid low, the tricks are probably yours. Mind what the score needs, too.",
+        "If they bid low, the books are probably yours. Mind what the score needs, too.",
         "count-in-halves",
     ),
     "rash_nils": Habit(
@@ -87,18 +87,18 @@ HABITS = {
         "blind-bids",
     ),
     "bags_near_the_limit": Habit(
-        "Taking bags just short of the penalty",
-        "With the penalty a bag or two away, throw your winners once your bid is safe.",
+        "Taking sandbags just short of the penalty",
+        "With the penalty a sandbag or two away, throw your winners once your bid is safe.",
         "duck-spare-tricks",
     ),
     "taking_spare_tricks": Habit(
-        "Taking tricks that you do not need",
-        "Once your bid is made and theirs cannot be set, another trick is only a bag.",
+        "Taking books that you do not need",
+        "Once your bid is made and theirs cannot be set, another book is only a sandbag.",
         "duck-spare-tricks",
     ),
     "ducking": Habit(
         "Ducking tricks that you should win",
-        "Take the trick while you still need tricks, or might keep them short of theirs.",
+        "Take the trick while you still need books, or might keep them short of theirs.",
         "duck-spare-tricks",
     ),
     "not_ruffing": Habit(
@@ -108,7 +108,7 @@ HABITS = {
     ),
     "wasting_high_cards": Habit(
         "Wasting high cards",
-        "While you need tricks, win as cheaply as you can, and lose with your lowest card.",
+        "While you need books, win as cheaply as you can, and lose with your lowest card.",
         "play-the-cards",
     ),
     "leading_trumps": Habit(

@@ -68,7 +68,7 @@ def _of_a_slip(attempt: Attempt, view: View) -> str:
     if not attempt.over:
         return f"{stopped} {right}"
     end = after(view, *attempt.punishment)
-    total = count(end.tricks[view.seat], "trick")
+    total = count(end.tricks[view.seat], "book")
     lost = winner_on(end, end.bids, end.tricks[view.seat]) is not None
     result = f"lose the {prize(view)}" if lost else "the match goes on"
     return f"{stopped} In the line below, you end on {total}{'' if lost else ','} and {result}. {right}"

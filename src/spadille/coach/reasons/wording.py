@@ -61,19 +61,19 @@ def _total(totals: tuple[int, ...]) -> str:
     numbers = _numbers(totals, TRICKS, ("0" if len(totals) > 1 else "no", f"all {TRICKS}"))
     last = runs(totals)[-1]
     last_said = last[0] if last[-1] == TRICKS else last[-1]
-    return f"{numbers} {'trick' if last_said == 1 else 'tricks'}"
+    return f"{numbers} {'book' if last_said == 1 else 'books'}"
 
 
 def _lacking(more: int, left: int) -> str:
     if left == 1:
-        return "the last trick"
-    return "every trick left" if more == left else f"{more} of the {left} tricks left"
+        return "the last book"
+    return "every book left" if more == left else f"{more} of the {left} books left"
 
 
 def _plan(more: tuple[int, ...], left: int) -> str:
     if more in ((0,), (left,)):
         return f"{'take' if more[0] else 'lose'} {_lacking(left, left)}"
-    return f"take {_numbers(more, left, ('none', 'all'))} of the {left} tricks left"
+    return f"take {_numbers(more, left, ('none', 'all'))} of the {left} books left"
 
 
 def _ranks(cards: Sequence[Card]) -> str:
@@ -132,7 +132,7 @@ def _of_cards(claim: Claim, deck: Deck) -> str | None:
 def _of_bids(claim: Claim) -> str | None:
     match claim:
         case claims.Makes(bid, chance, proved):
-            make = f"make {bid}" if bid else "avoid every trick"
+            make = f"make {bid}" if bid else "take no book"
             if proved:
                 return f"you {'are sure to' if chance else 'cannot'} {make}"
             return f"you {make} {_often(chance)}"
@@ -151,7 +151,7 @@ def _of_bids(claim: Claim) -> str | None:
             how = {
                 "set": f"set them, with {_total(totals)}",
                 "nil": "break it" if len(totals) == TRICKS else f"break it, with {_total(totals)}",
-                "penalty": f"give them the bag penalty, by taking {_total(totals)}",
+                "penalty": f"give them the sandbag penalty, by taking {_total(totals)}",
                 "score": f"take {_total(totals)}",
             }[by]
             return f"your best way out is to {how}, which happens {_often(chance)}"
@@ -166,7 +166,7 @@ def _of_bids(claim: Claim) -> str | None:
         case claims.NotHigher(bid, _, because):
             but = {
                 "nil": f"{bid - 1} leaves you freer to duck and break their nil",
-                "bags": f"{bid - 1} leaves you freer to duck and give them bags",
+                "bags": f"{bid - 1} leaves you freer to duck and give them sandbags",
                 "ending": "it would win the match in this hand less often",
                 "no gain": "it would not raise your chance of the match",
             }[because]
@@ -183,11 +183,11 @@ def _of_house_rules(claim: Claim) -> str | None:
         case claims.BlindFails(chance):
             return f"it fails {_often(chance)}, so see your cards before you bid"
         case claims.Board(bid):
-            return f"the board is {bid}, so you cannot bid for fewer tricks"
+            return f"the board is {bid}, so you cannot bid for fewer books"
         case claims.TenFor200():
             return "a bid of 10 or more stakes 200"
         case claims.FreeMiss():
-            return "under these rules a missed bid loses no points and takes no bags"
+            return "under these rules a missed bid loses no points and takes no sandbags"
     return None
 
 
@@ -264,7 +264,7 @@ def _of_stakes(claim: Claim) -> str | None:
         case claims.TrumpsWin(prize, 0):
             return f"the {prize} is yours, whatever you take"
         case claims.TrumpsWin(prize, tricks):
-            sure = f"your trumps are sure to take {count(tricks, 'trick')}"
+            sure = f"your trumps are sure to take {count(tricks, 'book')}"
             return f"{sure}, so you can win the {prize} whatever they hold"
         case claims.Sure(prize, more, left):
             return f"whatever they hold, you can {_plan(more, left)}, and that wins the {prize}"
@@ -278,6 +278,6 @@ def _of_stakes(claim: Claim) -> str | None:
         case claims.Overtrick(mine, penalty, bags_hurt):
             it, side = ("winning it", "you") if mine else ("it", "them")
             if penalty:
-                return f"{it} is the bag that costs {side} {penalty}"
-            return f"{it} is {'a bag' if bags_hurt else 'one more point'} for {side}"
+                return f"{it} is the sandbag that costs {side} {penalty}"
+            return f"{it} is {'a sandbag' if bags_hurt else 'one more point'} for {side}"
     return None

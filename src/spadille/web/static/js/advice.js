@@ -61,8 +61,6 @@ export function trickChart(chances) {
   );
   const chart = make("div.spread", ...bars);
   chart.role = "img";
-  chart.ariaLabel = chances
-    .flatMap((chance, n) => (chance >= 0.02 ? `${n} tricks: ${percent(chance)}` : []))
-    .join(", ");
-  return [make("small", "The chance of each number of tricks, in percent"), chart];
+  chart.ariaLabel = chances.flatMap((chance, n) => (chance >= 0.02 ? `${n} books: ${percent(chance)}` : [])).join(", ");
+  return [make("small", "The chance of each number of books, in percent"), chart];
 }

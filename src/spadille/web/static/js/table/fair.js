@@ -60,12 +60,12 @@ export function stockOf({ secret, values }, deck) {
  * @param {Result} result
  * @param {Snapshot} table
  * @param {Deck} deck
- * @returns {{grade: "checked" | "unverified" | "failed", reason: string}}
+ * @returns {{grade: "checked" | "given" | "unverified" | "failed", reason: string}}
  */
 export function checkDeal(result, table, deck) {
   const [{ bot }, seat] = [table, browserSeat(table)];
   const { deal, draws, first } = result;
-  if (!deal) return { grade: "unverified", reason: "These cards were dealt before, so they were not shuffled here." };
+  if (!deal) return { grade: "given", reason: "These cards were dealt before, so there is no new shuffle to check." };
   const stock = stockOf(deal, deck);
   /** @type {Notes | null} */
   const notes = recall(notesKey(result.number, seat));

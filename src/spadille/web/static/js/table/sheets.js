@@ -11,7 +11,12 @@ import { checkDeal, stockOf } from "./fair.js";
 import { deck, far, isDuel, isOver, near, state } from "./state.js";
 import { does, margin, nameOf, resultTitle } from "./words.js";
 
-const GRADES = { checked: "Fair deal", unverified: "Deal unverified", failed: "The deal fails its check" };
+const GRADES = {
+  checked: "Fair deal",
+  given: "A replayed deal",
+  unverified: "Deal unverified",
+  failed: "The deal fails its check",
+};
 
 /** @param {Snapshot} scene */
 export function paintLastTrick(scene) {

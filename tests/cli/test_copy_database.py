@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
+import pytest
 from alembic import command
 
 from spadille import Rules
@@ -65,15 +66,27 @@ def test_a_backup_is_one_plain_file_that_restores_from_a_read_only_folder(run_he
     assert restore_read_only(backup, tmp_path / "back.db").startswith("Copied 2 matches")
 
 
-def test_an_older_versions_backup_in_wal_mode_restores_from_a_read_only_folder(
-    tmp_path, monkeypatch, cleanup
-):
-    backup, migrate = tmp_path / "old? #1/club.db", command.upgrade
-    with monkeypatch.context() as patch, closing(Database(str(backup))) as old:
+def make_old(address):
+    """A database of the first version, with one match."""
+    migrate = command.upgrade
+    with pytest.MonkeyPatch.context() as patch, closing(Database(str(address))) as old:
         patch.setattr(command, "upgrade", lambda config, _: migrate(config, "0001"))
         with upgrade(old).engine.begin() as connection:
             row = "'t', 'over', 'Duel', 'p', NULL, 'book', 'A', 'Book', 9, 0, 1, NULL, 0, 5, 1, NULL"
             connection.exec_driver_sql(f"INSERT INTO tables VALUES ({row})")
-            assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+
+
+def test_a_refused_copy_leaves_an_older_versions_backup_as_it_was(run_here, database, tmp_path, cleanup):
+    make_old(database)
+    cleanup(Club(str(tmp_path / "live.db")))
+    result = run_here("copy-database", tmp_path / "live.db", database)
+    assert (result.returncode, "is not empty" in result.stderr) == (2, True)
+    assert not is_current(cleanup(Database(database)))
+
+
+def test_an_older_versions_backup_in_wal_mode_restores_from_a_read_only_folder(tmp_path, cleanup):
+    make_old(backup := tmp_path / "old? #1/club.db")
+    with closing(sqlite3.connect(backup)) as connection:
+        assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     assert restore_read_only(backup, tmp_path / "back.db").startswith("Copied 1 match ")
     assert is_current(cleanup(Database(str(tmp_path / "back.db"))))

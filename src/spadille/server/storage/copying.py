@@ -7,7 +7,7 @@ from json import JSONDecodeError
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, Table, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from spadille.game.errors import IllegalError, MalformedError
@@ -22,6 +22,10 @@ def copy(source: Database, target: Database) -> int:
     if _missing_file(source) or not is_ours(source):
         raise MalformedError(f"There is no spadille database at {source.backend.name}.")
     new_file = _missing_file(target)
+    if not new_file and is_ours(target):
+        # Before any upgrade, since it may be the backup that an older version needs.
+        with opened(target) as connection:
+            _refuse_if_filled(target, connection)
     try:
         with _up_to_date(source) as current:
             count = _copy_rows(current, upgrade(target))
@@ -64,8 +68,7 @@ def _copy_rows(source: Database, target: Database) -> int:
     try:
         with source.engine.begin() as reading, target.engine.begin() as writing:
             source.backend.hold_still(reading)
-            if any(_count(writing, table) for table in (schema.players, schema.tables, schema.reviews)):
-                raise IllegalError(f"The database {target.backend.name} is in use. Copy into a new one.")
+            _refuse_if_filled(target, writing)
             writing.execute(schema.heartbeat.delete())
             for table in schema.metadata.sorted_tables:
                 rows = reading.execute(select(table).execution_options(yield_per=2_000))
@@ -77,6 +80,12 @@ def _copy_rows(source: Database, target: Database) -> int:
     except (JSONDecodeError, UnicodeDecodeError):
         cause = f'a row of "{table.name}" is damaged'
     raise StorageError(f"Nothing was copied from {source.backend.name} to {target.backend.name}: {cause}.")
+
+
+def _refuse_if_filled(target: Database, connection: Connection) -> None:
+    tables = schema.players, schema.tables, schema.reviews
+    if any(inspect(connection).has_table(table.name) and _count(connection, table) for table in tables):
+        raise IllegalError(f"The database {target.backend.name} is not empty. Copy into a new one.")
 
 
 def _count(connection: Connection, table: Table) -> int:

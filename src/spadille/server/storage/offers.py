@@ -2,13 +2,14 @@
 
 import json
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, exists, func, select
 
 from spadille.game.errors import IllegalError
 from spadille.server.errors import LimitError
-from spadille.server.storage.schema import events, hidden_rivals, tables
+from spadille.server.storage.schema import ME, events, hidden_rivals, tables
 from spadille.table.events import OfferRematch
 from spadille.table.settings import Settings
 
@@ -57,20 +58,27 @@ def check(connection: Connection, player: str, rival: str, follows: str, seat: i
 
 def open_for(connection: Connection, player: str, rival: str | None = None) -> list[Challenge]:
     """The newest that the player has been sent, and then the newest that they have sent."""
+    return [
+        Challenge(table_id, data["follows"][0], other, mine, _settings(json.dumps(data["settings"])), at)
+        for mine in (False, True)
+        for table_id, other, at, data in connection.execute(
+            _open_query(mine, bool(rival)), {"me": player, "rival": rival}
+        )
+    ]
+
+
+@cache
+def _open_query(mine: bool, one_rival: bool) -> Select[*tuple[Any, ...]]:
+    me, them = (tables.c.challenger, tables.c.invited) if mine else (tables.c.invited, tables.c.challenger)
     opening = (events.c.table_id == tables.c.id) & (events.c.number == 1)
-    found = []
-    for me, them in ((tables.c.invited, tables.c.challenger), (tables.c.challenger, tables.c.invited)):
-        mine = me is tables.c.challenger
-        query = select(tables.c.id, them, tables.c.changed_at, events.c.data).join(events, opening)
-        query = query.where(me == player, *([them == rival] if rival else []))
-        if not mine:
-            query = query.where(~has_hidden(player, them))
-        rows = connection.execute(query.order_by(tables.c.changed_at.desc()).limit(MOST_SHOWN))
-        found += [
-            Challenge(table_id, data["follows"][0], other, mine, _settings(json.dumps(data["settings"])), at)
-            for table_id, other, at, data in rows
-        ]
-    return found
+    query = (
+        select(tables.c.id, them, tables.c.changed_at, events.c.data).join(events, opening).where(me == ME)
+    )
+    if one_rival:
+        query = query.where(them == bindparam("rival"))
+    if not mine:
+        query = query.where(~has_hidden(ME, them))
+    return query.order_by(tables.c.changed_at.desc()).limit(MOST_SHOWN)
 
 
 @lru_cache(maxsize=256)

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, Row, Select, desc, select, union_all
+from sqlalchemy import ColumnElement, Executable, Row, Select, bindparam, desc, select, union_all
 
 from spadille.game.fields import Pair, by_seat
 from spadille.server.storage.database import Database, RaceError
-from spadille.server.storage.schema import answers, players, tables
+from spadille.server.storage.schema import ME, answers, players, tables
 from spadille.table.characters import shown_name
 
 
@@ -97,13 +97,7 @@ class Players:
         return [listing_of(row, player) for row in rows]
 
     async def finished(self, player: str, skip: int, most: int) -> list[Listing]:
-        # Each seat has an index in order of time, so this reads a page of rows however many there are.
-        seats = tables.c.host == player, (tables.c.guest == player) & (tables.c.host != player)
-        latest = [
-            _newest_first(seat, tables.c.status == "over").limit(skip + most).subquery().select()
-            for seat in seats
-        ]
-        rows = await self._read(union_all(*latest).order_by(desc("changed_at")).offset(skip).limit(most))
+        rows = await self._read(_FINISHED, me=player, skip=skip, most=most, each=skip + most)
         return [listing_of(row, player) for row in rows]
 
     async def practice(self, player: str) -> list[tuple[str, bool]]:
@@ -112,8 +106,8 @@ class Players:
         rows = await self._read(query.order_by(answers.c.at.desc()).limit(1_000))
         return [(row.topic, row.correct) for row in reversed(rows)]
 
-    async def _read(self, query: Executable) -> Sequence[Any]:
-        return await self._database.run(lambda connection: connection.execute(query).all())
+    async def _read(self, query: Executable, **values: object) -> Sequence[Any]:
+        return await self._database.run(lambda connection: connection.execute(query, values).all())
 
     async def _write(self, statement: Executable) -> None:
         await self._database.run(lambda connection: connection.execute(statement))
@@ -129,6 +123,20 @@ def seated(player: str) -> ColumnElement[bool]:
 
 def _newest_first(*conditions: ColumnElement[bool]) -> Select[Any]:
     return select(tables).where(*conditions).order_by(tables.c.changed_at.desc())
+
+
+# Each seat has an index in order of time, so this reads a page of rows however many there are.
+_FINISHED = (
+    union_all(
+        *(
+            _newest_first(seat, tables.c.status == "over").limit(bindparam("each")).subquery().select()
+            for seat in (tables.c.host == ME, (tables.c.guest == ME) & (tables.c.host != ME))
+        )
+    )
+    .order_by(desc("changed_at"))
+    .offset(bindparam("skip"))
+    .limit(bindparam("most"))
+)
 
 
 def listing_of(row: Row[Any], player: str) -> Listing:

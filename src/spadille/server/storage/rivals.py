@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func,
 from spadille.bots.roster import BOTS
 from spadille.game.fields import Pair
 from spadille.server.storage.offers import has_hidden
-from spadille.server.storage.schema import hidden_rivals, players, results, tables
+from spadille.server.storage.schema import ME, hidden_rivals, players, results, tables
 from spadille.table.characters import shown_name
 from spadille.table.results import Side
 
@@ -65,14 +65,19 @@ def listed(
     connection: Connection, player: str, skip: int, most: int, *, hidden: bool = False, people: bool = False
 ) -> list[Rival]:
     """The latest played first."""
-    is_hidden = results.c.rival.in_(select(hidden_rivals.c.rival).where(hidden_rivals.c.player == player))
+    rows = connection.execute(_list_query(hidden, people), {"me": player, "skip": skip, "most": most}).all()
+    called = names(connection, player, [row.rival for row in rows])
+    return [Rival(rival, called[rival], won, lost, at, hidden) for rival, won, lost, at in rows]
+
+
+@cache
+def _list_query(hidden: bool, people: bool) -> Select[*tuple[Any, ...]]:
+    is_hidden = results.c.rival.in_(select(hidden_rivals.c.rival).where(hidden_rivals.c.player == ME))
     chosen = [is_hidden if hidden else ~is_hidden]
     if people:
         chosen.append(results.c.rival.not_in(BOTS))
-    query = _totals(player).having(*chosen).order_by(func.max(results.c.at).desc(), results.c.rival)
-    rows = connection.execute(query.offset(skip).limit(most)).all()
-    called = names(connection, player, [row.rival for row in rows])
-    return [Rival(rival, called[rival], won, lost, at, hidden) for rival, won, lost, at in rows]
+    query = _totals(ME).having(*chosen).order_by(func.max(results.c.at).desc(), results.c.rival)
+    return query.offset(bindparam("skip")).limit(bindparam("most"))
 
 
 def find(connection: Connection, player: str, rival: str) -> Rival | None:
@@ -92,10 +97,8 @@ def names(connection: Connection, player: str, rivals: Sequence[str]) -> dict[st
 
 @cache
 def _names_query() -> Select[*tuple[Any, ...]]:
-    """Built once, since that takes longer than running it."""
-    me: ColumnElement[str] = bindparam("me")
-    last = _last_table(me, players.c.id).correlate(players).scalar_subquery()
-    seated_as = case((tables.c.host == me, tables.c.guest_name), else_=tables.c.host_name)
+    last = _last_table(ME, players.c.id).correlate(players).scalar_subquery()
+    seated_as = case((tables.c.host == ME, tables.c.guest_name), else_=tables.c.host_name)
     before = select(seated_as).where(tables.c.id == last).scalar_subquery()
     return select(players.c.id, players.c.name, before).where(players.c.id.in_(bindparam("rivals")))
 
@@ -168,7 +171,7 @@ def _between(player: str | ColumnElement[str], rival: str | ColumnElement[str]) 
     return (results.c.player == player) & (results.c.rival == rival)
 
 
-def _totals(player: str) -> Select[*tuple[Any, ...]]:
+def _totals(player: str | ColumnElement[str]) -> Select[*tuple[Any, ...]]:
     sums = func.sum(results.c.wins), func.sum(results.c.rival_wins), func.max(results.c.at)
     return select(results.c.rival, *sums).where(results.c.player == player).group_by(results.c.rival)
 

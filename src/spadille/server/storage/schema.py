@@ -11,6 +11,7 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    bindparam,
     false,
     text,
 )
@@ -262,3 +263,6 @@ outbox = Table(
 )
 
 heartbeat = Table("heartbeat", metadata, Column("at", Double, nullable=False))
+
+ME = bindparam("me", type_=String)
+"""The reader's id, in a query that is built once because building takes longer than running it."""

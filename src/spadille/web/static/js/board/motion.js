@@ -59,6 +59,8 @@ function transformTo(here, there) {
 function flyAway(root, card, from, to, options) {
   if (!from?.width || !to) return;
   card.removeAttribute("data-piece");
+  // With two animations on it, a card would be moved by the main thread.
+  for (const running of card.getAnimations()) running.cancel();
   card.classList.add("flying");
   card.ariaHidden = "true";
   Object.assign(card.style, { left: `${from.x}px`, top: `${from.y}px`, width: `${from.width}px` });

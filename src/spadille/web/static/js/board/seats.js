@@ -21,9 +21,8 @@ export function paintSeats(root, position, deck) {
 
   const played = position.history.filter(({ leader, reply }) => reply || leader === far).length;
   const held = position.draws[far].length - played;
-  fill($("#far-hand", root), held, () => Array.from({ length: held }, () => cardElement("back")));
-
-  for (const seat of [near, far]) paintPile($(`#${sideOf(position, seat)}-won`, root), position.tricks[seat]);
+  paintBacks($("#far-hand", root), held);
+  for (const seat of [near, far]) paintBacks($(`#${sideOf(position, seat)}-won`, root), position.tricks[seat]);
 
   const [holder, discards] = [$("#discards", root), position.mine?.discards ?? []];
   holder.hidden = !position.mine?.discards;
@@ -34,10 +33,10 @@ export function paintSeats(root, position, deck) {
   ]);
 }
 
-/** @type {(pile: HTMLElement, tricks: number) => void} */
-function paintPile(pile, tricks) {
-  while (pile.children.length > tricks) pile.lastElementChild?.remove();
-  while (pile.children.length < tricks) {
+/** @type {(pile: HTMLElement, count: number) => void} */
+function paintBacks(pile, count) {
+  while (pile.children.length > count) pile.lastElementChild?.remove();
+  while (pile.children.length < count) {
     const card = cardElement("back");
     card.style.setProperty("--place", String(pile.children.length));
     pile.append(card);

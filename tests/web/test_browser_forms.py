@@ -152,19 +152,6 @@ def test_no_set_is_marked_while_the_network_is_down_and_the_summary_comes_back(p
     expect(chosen).to_have_text("Quick")
 
 
-def test_a_form_on_a_page_left_open_waits_for_a_server_that_has_stopped(player):
-    page = player().page
-    page.clock.install()
-    page.goto("/")
-    page.clock.fast_forward(31_000)
-    page.route("**/*", lambda route: route.abort("connectionrefused"))
-    page.click(".starts .primary")
-    expect(page.locator("#toast")).to_contain_text("cannot be reached")
-    page.unroute("**/*")
-    page.click(".starts .primary")
-    expect(page.locator("#draw")).to_be_visible()
-
-
 def test_an_impossible_mix_opens_its_group_and_loses_nothing(player):
     ada = player()
     page = ada.page

@@ -70,7 +70,7 @@ def position(view: View, names: Names) -> Iterator[Text]:
 def _standing(view: View, seat: int) -> Iterator[str]:
     if view.rules.bidding:
         yield count(view.scores[seat], "point")
-        yield count(view.bags[seat], "bag")
+        yield count(view.bags[seat], "sandbag")
     else:
         yield f"{count(view.scores[seat], 'hand')} won"
     if view.bids[seat] is not None:

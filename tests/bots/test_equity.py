@@ -84,7 +84,11 @@ def test_a_blind_bid_to_come_helps_the_player_who_is_behind_unless_it_is_hopeles
     assert easy > hopeless == none
 
 
-@pytest.mark.parametrize("rules", [{}, {"blind": 5, "floor": -200, "hand_limit": 4}, {"target": 900}])
+@pytest.mark.parametrize(
+    "rules",
+    [{}, {"blind": 5, "floor": -200, "hand_limit": 4}, {"target": 900}]
+    + [{"target": 900, "floor": -100, "hand_limit": hands} for hands in (1, 2, 11, 12)],
+)
 def test_the_chances_are_the_same_with_and_without_the_compiler(rules):
     situation = Situation(Rules.of(rules), 1, (40, 150), (7, 2))
     one, other = (

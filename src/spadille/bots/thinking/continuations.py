@@ -85,7 +85,7 @@ def uncompiled_chances(standings: Singles, terms: MatchTerms, continuations: Sin
         mine = _runs(standings, terms, played, MY_POINTS, MY_BAGS)
         theirs = _runs(standings, terms, played, THEIR_POINTS, THEIR_BAGS)
         results = (_paired(mine, theirs, part, terms) for part in parts)
-    return (1 + np.concatenate([result.mean(axis=1, dtype=np.float64) for result in results])) / 2
+    return np.concatenate([(1 + result.mean(axis=1, dtype=np.float64)) / 2 for result in results])
 
 
 class _Runs(NamedTuple):

@@ -1,5 +1,6 @@
 """Dragging, hurrying, the moments of a match, and the coach beside the play."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -72,3 +73,18 @@ def test_on_a_large_screen_play_goes_on_beside_the_tracker_and_a_set_and_a_resul
     ada.play_until("sheet")
     assert page.evaluate("calls") == ["Bid 13", "Set!"]
     assert page.locator("#podium b").first.text_content().startswith("−130")
+
+
+@pytest.mark.parametrize("on", [True, False])
+def test_a_hand_sounds_and_buzzes_unless_that_is_turned_off(player, on):
+    ada = player(preferences={"sound": on, "haptics": on})
+    ada.context.add_init_script("""
+        window.felt = new Set();
+        navigator.vibrate = () => felt.add("buzz");
+        const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (at) { felt.add("sound"); start.call(this, at); };
+    """)
+    ada.start(bot="book")
+    ada.act(ada.await_turn())  # a browser allows neither before a real tap
+    ada.play_until("card")
+    assert ada.page.evaluate("[...felt].sort()") == ["buzz", "sound"] * on

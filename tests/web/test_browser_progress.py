@@ -40,3 +40,17 @@ def test_a_blunder_is_asked_about_and_a_finished_hand_is_reviewed_with_the_table
     for route in ("/coach", "/daily"):
         page.goto(route)
         assert faults_in(page) == []
+
+
+def test_the_daily_page_catches_up_with_another_tab_and_then_with_the_bot(player):
+    ada = player()
+    ada.post("/daily", {})
+    daily = ada.context.new_page()
+    daily.goto("/daily")
+    expect(daily.locator(".verdict h2")).to_have_text("Your match is waiting")
+    ada.await_turn()
+    for button in ("[data-open=menu]", "#resign", "[data-send=resign]"):
+        ada.page.click(button)
+    ada.page.wait_for_selector("#sheet[open]")
+    daily.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(daily.locator(".verdict h2")).to_have_text("You resigned", timeout=120_000)

@@ -4,8 +4,8 @@ import { showTimes } from "./times.js";
 import { request } from "./transport.js";
 
 const LOOK_EVERY = 20_000;
-/** While the page has a `data-waiting`, which shows work that the server will soon finish. */
-const LOOK_OFTEN = 3000;
+/** The first wait on a page with a `data-waiting`, which shows work that the server has yet to finish. */
+const LOOK_SOON = 3000;
 
 let [asked, shown] = [0, 0];
 
@@ -34,12 +34,15 @@ export async function refreshLiveParts(address) {
   }
 }
 
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 /** Refresh now and then, and when the player comes back. @param {string} address The page's own. */
 export async function keepLive(address) {
   document.addEventListener("visibilitychange", () => refreshLiveParts(address));
-  for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, all("[data-waiting]").length ? LOOK_OFTEN : LOOK_EVERY));
-    // Not awaited, since a request on a dead connection may hang for minutes.
-    refreshLiveParts(address);
+  for (let soon = LOOK_SOON; ; soon *= 1.2) {
+    await pause(all("[data-waiting]").length ? Math.min(soon, LOOK_EVERY) : LOOK_EVERY);
+    // A request on a dead connection may hang for minutes.
+    await Promise.race([refreshLiveParts(address), pause(LOOK_EVERY)]);
   }
 }

@@ -233,7 +233,8 @@ def test_a_state_made_from_a_view_gives_that_view(rules, seed):
     live = [match for match in random_positions(replace(rules, hand_limit=2), seed) if match.legal]
     for view in [match.view() for match in Random(seed).sample(live, 4)]:
         made = state_from_view(view, seed).deal.view(view.seat)
-        assert replace(made, rules=view.rules, scores=view.scores, hand_number=view.hand_number) == view
+        made = replace(made, rules=view.rules, scores=view.scores, hand_number=view.hand_number)
+        assert made == replace(view, earlier=())
 
 
 @pytest.mark.parametrize("first", [0, 1])

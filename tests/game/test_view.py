@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from spadille import Rules, SpadilleError, read_view
-from tests.helpers import after, drawn
+from spadille.game.cards import STANDARD_DECK
+from tests.helpers import after, drawn, random_match
 
 VIEW = after(drawn("AK2.A2.AKQJ.5432", "QJ43.K3..AKQJT98"), "6 7 AD 3S AC 2C KH").view()
 
@@ -24,6 +27,7 @@ def test_a_view_has_exactly_the_documented_keys():
         "tricks": [0, 2],
         "legal": ["AH", "2H"],
         "blind": None,
+        "earlier": [],
     }
 
 
@@ -66,3 +70,49 @@ def test_a_view_must_leave_the_opponent_enough_cards():
     view = after(drawn("AKQJT9876543.2..", "2.AKQJT9876543.."), "6 6").view(1).to_json()
     with pytest.raises(SpadilleError, match="holds 12 cards, but only 11 are left"):
         read_view(view | {"plays": ["AS"]})
+
+
+def test_a_view_has_the_last_five_finished_hands_as_both_seats_saw_them():
+    match = random_match({"hand_limit": 7, "target": 10_000}, 1)
+    shown = [
+        {"first": hand.first, "bids": list(hand.bids), "plays": list(hand.plays)} for hand in match.hands
+    ]
+    for number, hands in ((1, []), (3, shown[:2]), (7, shown[1:6])):
+        for seat in (0, 1):
+            assert match.rewound(number).view(seat).to_json()["earlier"] == hands
+    # Once a hand is over, the view is still of that hand.
+    assert match.view(0).to_json()["earlier"] == shown[1:6]
+
+
+def test_a_conceded_hand_shows_only_the_cards_that_were_played():
+    match = after(drawn("AKQJT98765432...", ".AKQJT98765432..", "honeymoon"), "AS 2H KS").concede(1).deal()
+    assert match.view().earlier == ((0, (None, None), ("AS", "2H", "KS")),)
+    assert read_view(match.view().to_json()) == match.view()
+
+
+def test_a_view_without_earlier_hands_reads_as_having_none():
+    view = replace(VIEW, hand_number=4)
+    assert read_view({key: value for key, value in view.to_json().items() if key != "earlier"}) == view
+
+
+def test_a_reader_keeps_the_last_five_of_more_earlier_hands():
+    hands = [{"first": 0, "bids": [bid, 1], "plays": []} for bid in range(8)]
+    view = read_view(VIEW.to_json() | {"hand_number": 9, "earlier": hands})
+    assert [hand.bids[0] for hand in view.earlier] == [3, 4, 5, 6, 7]
+
+
+@pytest.mark.parametrize(
+    ("hands", "cause"),
+    [
+        ([{"first": 0, "plays": []}] * 3, "more hands than come before hand 3"),
+        ([{"first": 0, "plays": ["AH", "2H", "AH"]}], "hand 2: A♥ is there twice"),
+        ([{"first": 0, "plays": "AH 2C KH 2H"}], "hand 2: Seat 1 held hearts, so could not play 2♣"),
+        ([{"first": 0, "plays": "BJ"}], "hand 2: .*joker"),
+        ([{"first": 0, "plays": list(STANDARD_DECK.cards)}], "52 cards were played"),
+        ([{"plays": []}], '"earlier": "first" is missing'),
+        ("AH", '"earlier": Expected a list'),
+    ],
+)
+def test_an_impossible_earlier_hand_is_refused(hands, cause):
+    with pytest.raises(SpadilleError, match=cause):
+        read_view(VIEW.to_json() | {"hand_number": 3, "earlier": hands})

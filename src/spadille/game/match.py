@@ -12,7 +12,7 @@ from spadille.game.hand import Hand, Phase
 from spadille.game.rules import Rules, RulesLike
 from spadille.game.scoring import Tally, match_winner, tally
 from spadille.game.stock import cut, new_stock, parse_stock
-from spadille.game.view import View
+from spadille.game.view import EARLIER_HANDS, EarlierHand, View
 
 MAX_HEAD_START = 100_000
 
@@ -30,6 +30,7 @@ class Result:
     hand: Hand
     tallies: Pair[Tally]
     standing: Standing
+    seen: EarlierHand
 
     @property
     def points(self) -> Pair[int]:
@@ -167,6 +168,7 @@ class Match:
             tricks=hand.tricks,
             legal=hand.legal if moving else (),
             blind=hand.blind,
+            earlier=tuple([one.seen for one in self.results[: number - 1][-EARLIER_HANDS:]]),
         )
 
     def rewound(self, hand_number: int, moves: int = 0) -> "Match":
@@ -208,7 +210,8 @@ def _result(hand: Hand, before: Standing) -> Result:
 
     a, b = tally_of(0), tally_of(1)
     scores = before.scores[0] + a.points, before.scores[1] + b.points
-    return Result(hand, (a, b), Standing(scores, (a.bags, b.bags)))
+    seen = EarlierHand(hand.first, hand.bids, hand.plays)
+    return Result(hand, (a, b), Standing(scores, (a.bags, b.bags)), seen)
 
 
 def _head_start(rules: Rules, scores: Pair[int], bags: Pair[int]) -> Standing:

@@ -1,6 +1,7 @@
 """All that one seat may know. Bots, pages and learning agents get nothing else."""
 
 from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 from spadille.game.actions import Action
 from spadille.game.cards import SPADES, Card
@@ -9,6 +10,17 @@ from spadille.game.hand import Phase
 from spadille.game.notation import parse_card
 from spadille.game.rules import Rules
 from spadille.game.tricks import Trick, tricks_of
+
+EARLIER_HANDS = 5
+"""How many finished hands a view has at most, so that its size does not grow with the match."""
+
+
+class EarlierHand(NamedTuple):
+    """What both seats saw of a finished hand."""
+
+    first: int
+    bids: Pair[int | None]
+    plays: tuple[Card, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +43,7 @@ class View:
     tricks: Pair[int]
     legal: tuple[Action, ...]
     blind: int | None = None
+    earlier: tuple[EarlierHand, ...] = ()
 
     @property
     def opponent(self) -> int:
@@ -98,4 +111,6 @@ class View:
 
 
 def _listed(value: object) -> object:
+    if isinstance(value, EarlierHand):
+        return {key: _listed(item) for key, item in value._asdict().items()}
     return [_listed(item) for item in value] if isinstance(value, tuple) else value

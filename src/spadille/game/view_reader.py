@@ -1,12 +1,14 @@
 """Reading a view that came from outside, and naming the contradiction in an impossible one."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from spadille.game.actions import BLIND_CHOICES, CHOICES, KEEP, Action, parse_action
-from spadille.game.cards import SUIT_NAMES, Card, show
+from spadille.game.cards import SUIT_NAMES, Card, Deck, show
 from spadille.game.errors import IllegalError, at
 from spadille.game.fields import (
+    as_list,
     as_object,
     as_seat,
     between,
@@ -20,11 +22,12 @@ from spadille.game.hand import BLIND_DEFICIT, DRAW_TURNS, RACE, bid_objection, l
 from spadille.game.notation import parse_card, parse_cards
 from spadille.game.rules import Rules
 from spadille.game.scoring import match_winner
-from spadille.game.tricks import TRICKS, objection, playable, played_by, tricks_won
-from spadille.game.view import View
+from spadille.game.tricks import TRICKS, objection, playable, played_by, tricks_of, tricks_won
+from spadille.game.view import EARLIER_HANDS, EarlierHand, View
 from spadille.game.wording import bid_name
 
 _BEYOND_ANY_SCORE = 10**9
+_bids = pair_of(optional(between(0, TRICKS)))
 
 
 def read_view(value: object) -> View:
@@ -42,11 +45,12 @@ def read_view(value: object) -> View:
         discards=field(data, "discards", _cards),
         offer=field(data, "offer", parse_card, None),
         draws=field(data, "draws", pair_of(list_of(one_of(*CHOICES)))),
-        bids=field(data, "bids", pair_of(optional(between(0, TRICKS))), (None, None)),
+        bids=field(data, "bids", _bids, (None, None)),
         plays=field(data, "plays", _cards),
         tricks=field(data, "tricks", pair_of(between(0, TRICKS))),
         legal=field(data, "legal", list_of(parse_action)),
         blind=field(data, "blind", as_seat, None),
+        earlier=field(data, "earlier", _earlier, ()),
     )
     with at("impossible view"):
         _check_standing(view)
@@ -54,6 +58,7 @@ def read_view(value: object) -> View:
         _check_blind(view)
         _check_phase(view)
         _check_play(view)
+        _check_earlier(view)
         return replace(view, legal=_checked_legal(view))
 
 
@@ -61,15 +66,30 @@ def _cards(value: object) -> tuple[Card, ...]:
     return parse_cards(value) if isinstance(value, str) else list_of(parse_card)(value)
 
 
+def _earlier(value: object) -> tuple[EarlierHand, ...]:
+    return tuple(
+        EarlierHand(
+            field(hand, "first", as_seat),
+            field(hand, "bids", _bids, (None, None)),
+            field(hand, "plays", _cards),
+        )
+        for hand in map(as_object, as_list(value)[-EARLIER_HANDS:])
+    )
+
+
 def _require(holds: object, otherwise: str) -> None:
     if not holds:
         raise IllegalError(otherwise)
 
 
-def _check_cards(view: View) -> None:
-    for card, count in Counter(filter(None, [*view.hand, *view.discards, *view.plays, view.offer])).items():
-        view.rules.deck.check([card])
+def _check_once_each(cards: Iterable[Card], deck: Deck) -> None:
+    for card, count in Counter(cards).items():
+        deck.check([card])
         _require(count == 1, f"{show(card)} is there twice.")
+
+
+def _check_cards(view: View) -> None:
+    _check_once_each(filter(None, [*view.hand, *view.discards, *view.plays, view.offer]), view.rules.deck)
     choices, played = view.draws[view.seat], len(played_by(view.seat, view.history))
     _require(
         len(view.hand) + played == len(choices),
@@ -138,6 +158,21 @@ def _check_play(view: View) -> None:
     voids, holds = view.voids(view.opponent), TRICKS - len(played_by(view.opponent, view.history))
     possible = sum(deck.suit_of[card] not in voids for card in view.unseen)
     _require(possible >= holds, f"The opponent holds {holds} cards, but only {possible} are left for them.")
+
+
+def _check_earlier(view: View) -> None:
+    deck, start = view.rules.deck, view.hand_number - len(view.earlier)
+    _require(start >= 1, f'"earlier" has more hands than come before hand {view.hand_number}.')
+    for number, (first, _, plays) in enumerate(view.earlier, start):
+        with at(f"hand {number}"):
+            _check_once_each(plays, deck)
+            _require(len(plays) <= 2 * TRICKS, f"{len(plays)} cards were played, but a hand has 26.")
+            tricks = list(tricks_of(plays, first, deck))
+            for count, (leader, lead, reply, _) in enumerate(tricks):
+                held = tuple(played_by(1 - leader, tricks[count:]))
+                if reply and reply not in playable(held, lead, True, deck):
+                    suit = SUIT_NAMES[deck.suit_of[lead]]
+                    raise IllegalError(f"Seat {1 - leader} held {suit}, so could not play {show(reply)}.")
 
 
 def _turn(view: View) -> int:

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 
 from spadille import Match, Rules, SpadilleError
+from spadille.bots.thinking.equity import Situation
 from spadille.coach.position_address import analysis_address, position_in
 from spadille.game.fields import by_seat
 from spadille.game.view_reader import legal_in
-from tests.helpers import any_rules, drawn, seeds
+from tests.helpers import FAMILY, any_rules, drawn, random_match, seeds
 
 
 def fields_in(address):
@@ -44,6 +45,17 @@ def test_the_address_of_any_decision_reads_back_as_that_decision(rules, seed):
         assert set(legal_in(read)) == set(match.legal)
 
 
+@pytest.mark.parametrize("rules", [{}, FAMILY])
+def test_an_address_keeps_the_earlier_hands_so_that_the_board_reads_the_opponent_as_the_review_did(rules):
+    match = random_match(Rules.of(rules, hand_limit=7, target=10_000), 1)
+    for number in range(1, 8):
+        for moves in (0, 1, 30, 31):
+            view = match.rewound(number, moves).view()
+            read = position_in(fields_in(analysis_address(view)))
+            assert [hand.plays for hand in read.earlier] == [hand.plays for hand in view.earlier]
+            assert Situation.of(read) == Situation.of(view)
+
+
 def test_an_address_can_be_read_by_eye():
     view = drawn("T98.AK432.AKQJ.2", "765432.QJT965..A").apply(5).apply(0).apply("AD").apply("2S").view()
     address = analysis_address(view)
@@ -60,6 +72,8 @@ def test_an_address_can_be_read_by_eye():
         ("second=maybe", "second: "),
         ("hand-number=52", "match ended"),
         ("hand=A...&my-draw=2", "You have drawn 1 times"),
+        ("hand-number=2&earlier=5.6.AH2", "earlier: Expected your bid, theirs and the cards"),
+        ("earlier=5.6.AH2H", "more hands than come before hand 1"),
         ("plays=" + "A" * 501, "over 500 characters"),
     ],
 )

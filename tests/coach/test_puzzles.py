@@ -13,12 +13,14 @@ from hypothesis import strategies as st
 from spadille import IllegalError, SpadilleError, read_view
 from spadille.coach.puzzles.attempt import Attempt
 from spadille.coach.puzzles.defence import is_over
+from spadille.coach.puzzles.measuring import puzzle_at
 from spadille.coach.puzzles.puzzle import FORMS, KINDS, RULE_SETS
 from spadille.coach.puzzles.rating import BOT_RATINGS, chance_to_solve, difficulty
 from spadille.coach.puzzles.screen import screen
 from spadille.coach.puzzles.starting_set import starting_set
 from spadille.coach.puzzles.student import DAY, MAX_REPEATS, Student
 from spadille.game.sure import sure_actions, winner_on
+from spadille.game.view import EarlierHand
 from tests.coach.puzzling import asked, finished, of_kind, right_moves, wrong_moves
 from tests.helpers import seeds
 
@@ -175,8 +177,15 @@ import sys
 sys.modules.update(dict.fromkeys(["numpy", "numba", "platformdirs", "charset_normalizer", "sqlalchemy"]))
 from spadille.coach.puzzles.screen import screen
 from spadille.coach.puzzles.student import Student
+from spadille.game.view import EarlierHand
 from tests.coach.puzzling import asked, finished
 for topic in ("sure", "bid", "draw"):
     print(screen(finished(asked(Student(), "choose", topic=topic), False), 0)["puzzle"]["verdict"]["right"])
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["False"] * 3
+
+
+def test_a_puzzle_does_not_rest_on_earlier_hands_that_its_solver_cannot_see():
+    view = replace(next(one.view for one in starting_set() if one.kind == "sure"), hand_number=2)
+    earlier = (EarlierHand(0, (5, 6), ("9H", "KH", "8H", "3H")),)
+    assert puzzle_at(replace(view, earlier=earlier)).view == view

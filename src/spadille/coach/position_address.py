@@ -1,5 +1,6 @@
 """A position as the address of the analysis board. Its fields are the options of `spadille advise`."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict
 from difflib import get_close_matches
@@ -9,12 +10,13 @@ from spadille.coach.typed_position import typed_position
 from spadille.files.house_rules import typed
 from spadille.game.actions import BLIND, KEEP, PASS
 from spadille.game.errors import MalformedError, at, quote
-from spadille.game.fields import as_flag, between, by_seat
+from spadille.game.fields import Json, as_flag, between, by_seat, unexpected
 from spadille.game.hand import may_bid_blind
 from spadille.game.notation import format_hand
 from spadille.game.rules import RULE_READERS, Rules
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
+from spadille.game.view_reader import read_view
 from spadille.game.wording import bid_name
 
 Fields = Mapping[str, str]
@@ -23,12 +25,30 @@ BOARD = "/analysis"
 MAX_FIELD = 500
 _TEXTS = "hand", "offer", "discards", "my-draw", "their-draw", "bids", "plays", "scores", "bags"
 POSITION_KEYS = (*_TEXTS, "second", "hand-number")
-_KEYS = (*POSITION_KEYS, "rules", *RULE_READERS, "moves")
+_KEYS = (*POSITION_KEYS, "earlier", "rules", *RULE_READERS, "moves")
+_EARLIER_HAND = re.compile(r"(\d\d?)\.(\d\d?)\.((?:\w\w)*)")
 
 
 def analysis_address(view: View) -> str:
     """Where the board shows this view, from either seat. It holds nothing that the seat does not know."""
-    return address_of(fields_of(view))
+    return address_of(fields_of(view) | {"earlier": _earlier_text(view) if view.rules.bidding else ""})
+
+
+def _earlier_text(view: View) -> str:
+    return ",".join(
+        f"{bids[view.seat]}.{bids[view.opponent]}.{''.join(plays)}" for _, bids, plays in view.earlier
+    )
+
+
+def _earlier_hands(text: str, first: int) -> list[Json]:
+    """`first` is the first seat of the hand that follows them. The seats take turns at that."""
+    hands, parts = [], text.split(",")
+    for number, part in enumerate(parts):
+        if not (found := _EARLIER_HAND.fullmatch(part.strip())):
+            raise unexpected("your bid, theirs and the cards played, as in 5.6.AH2HKH3H", part)
+        bids, plays = [int(found[1]), int(found[2])], re.findall("..", found[3])
+        hands.append({"first": (first + len(parts) - number) % 2, "bids": bids, "plays": plays})
+    return hands
 
 
 def address_of(fields: Fields, path: str = BOARD) -> str:
@@ -89,4 +109,9 @@ def position_in(fields: Fields) -> View:
     with at("hand number"):
         number = between(1, 1_000)(typed(fields.get("hand-number") or "1"))
     texts = {key.replace("-", "_"): fields[key] for key in _TEXTS if fields.get(key)}
-    return typed_position(rules_in(fields), second=second, hand_number=number, **texts)
+    view = typed_position(rules_in(fields), second=second, hand_number=number, **texts)
+    if not fields.get("earlier"):
+        return view
+    with at("earlier"):
+        earlier = _earlier_hands(fields["earlier"], view.first)
+    return read_view(view.to_json() | {"earlier": earlier})

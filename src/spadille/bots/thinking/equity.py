@@ -11,7 +11,7 @@ from spadille.bots.bot import bag_price, bid_range
 from spadille.bots.thinking.continuations import MatchTerms, uncompiled_chances
 from spadille.bots.thinking.inputs import CONTINUATIONS, FOR_MATCH, GREEDY
 from spadille.bots.thinking.scores import score_table
-from spadille.bots.thinking.style import USUAL_GREED, greed
+from spadille.bots.thinking.style import USUAL_GREED, greed, odds_of_replies
 from spadille.bots.thinking.weights import Weights
 from spadille.game.fields import Pair, by_seat
 from spadille.game.hand import RACE
@@ -37,16 +37,20 @@ class Situation(NamedTuple):
     scores: Pair[int]
     bags: Pair[int]
     blind: Pair[bool] = (False, False)
+    reply_odds: float = 1.0
+    """What the opponent's replies in earlier hands multiply the odds of their greed by."""
 
     @classmethod
     def of(cls, view: View) -> "Situation":
         scores, bags = (by_seat(view.seat, *pair) for pair in (view.scores, view.bags))
         blind = view.blind == view.seat, view.blind == view.opponent
-        return cls(view.rules, view.hand_number, scores, bags, blind)
+        reply_odds = odds_of_replies(view.earlier, view.opponent, view.rules.deck)
+        return cls(view.rules, view.hand_number, scores, bags, blind, reply_odds)
 
     def greed(self, weights: Weights) -> float:
         """The chance that the opponent is greedy."""
-        return greed(self.bags, self.rules.bag_limit * self.rules.bidding, self.hand_number - 1, weights)
+        bag_limit = self.rules.bag_limit if self.rules.bidding and self.rules.bags_hurt else 0
+        return greed(self.bags, bag_limit, self.hand_number - 1, self.reply_odds, weights)
 
 
 class Method(NamedTuple):
@@ -103,7 +107,7 @@ def _race(mine: int, theirs: int) -> float:
 
 
 def _is_safe(situation: Situation, weights: Weights) -> bool:
-    _, hand_number, scores, bags, _ = situation
+    _, hand_number, scores, bags, *_ = situation
     if scores[0] - scores[1] < _FAR_AHEAD:
         return False
     standing = np.array([(scores[0], bags[0], scores[1], bags[1])], np.float32)
@@ -124,7 +128,7 @@ def _duel(
     alone: bool = False,
 ) -> Floats:
     """With `alone`, the opponent's points count only if they end the match."""
-    rules, hand_number, scores, bags, _ = situation
+    rules, hand_number, scores, bags, *_ = situation
     shape = len(my_bids), len(their_bids), TRICKS + 1
     my_points, my_bags, is_set = _tallies(situation, 0, my_bids)[:, :, None]
     their_points, their_bags, _ = _tallies(situation, 1, their_bids)[:, None, :, ::-1]

@@ -1,32 +1,72 @@
-"""What kind of player the opponent is. A view has no earlier hands, but the bags show how they went."""
+"""What kind of player the opponent is, by the bags and by how they answered leads in earlier hands."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import prod
 
 import numpy as np
 
 from spadille.bots.thinking.inputs import FOR_MATCH, GREEDY
 from spadille.bots.thinking.weights import Weights
+from spadille.game.cards import Card, Deck
 from spadille.game.fields import Pair
-from spadille.game.tricks import TRICKS
+from spadille.game.tricks import TRICKS, beats, playable, played_by, tricks_of
+from spadille.game.view import EarlierHand
 
 USUAL_GREED = 3 / 8
 """The share of players who are greedy: they bid their cards whatever the score, and take every trick."""
-_STEPS = 8
-"""A share is rounded to eighths, so that work on it can be kept. It is never 0 or 1."""
+_STEPS, _DOUBT = 8, 1 / 16
+"""A share is rounded to eighths, so that work on it can be kept. It stays this far from 0 and 1."""
 _UNEXPLAINED = 0.1
 """The share of matches whose bags say nothing."""
+_GREEDY_WASTE, _OTHER_WASTE = 0.03, 0.35
+"""How often a player with the choice ducks or sheds a high card: a greedy one, and any other."""
 
 
 @lru_cache(maxsize=1024)
-def greed(bags: Pair[int], bag_limit: int, played: int, weights: Weights) -> float:
+def greed(bags: Pair[int], bag_limit: int, played: int, reply_odds: float, weights: Weights) -> float:
     """The chance that the opponent is greedy, after so many hands. `bags` has the player's first."""
     if not bag_limit:
         return USUAL_GREED
     fits = {
         style: _fit(bags, bag_limit, played, weights.continuations[style]) for style in (FOR_MATCH, GREEDY)
     }
-    chance = 1 / (1 + (1 - USUAL_GREED) * fits[FOR_MATCH] / (USUAL_GREED * fits[GREEDY]))
-    return min(_STEPS - 1, max(1, round(chance * _STEPS))) / _STEPS
+    odds = USUAL_GREED / (1 - USUAL_GREED) * fits[GREEDY] / fits[FOR_MATCH] * reply_odds
+    return min(1 - _DOUBT, max(_DOUBT, round(odds / (1 + odds) * _STEPS) / _STEPS))
+
+
+@lru_cache(maxsize=8192)
+def odds_of_replies(earlier: tuple[EarlierHand, ...], seat: int, deck: Deck) -> float:
+    """How many times likelier a seat's replies are from a greedy player than from another."""
+    return prod(
+        _GREEDY_WASTE / _OTHER_WASTE if wasted else (1 - _GREEDY_WASTE) / (1 - _OTHER_WASTE)
+        for hand in earlier
+        # With a nil on the table, everyone ducks.
+        if 0 not in hand.bids
+        for wasted in _wasted_replies(hand, seat, deck)
+    )
+
+
+def _wasted_replies(hand: EarlierHand, seat: int, deck: Deck) -> Iterator[bool]:
+    """For each reply that could have been a waste, whether it was."""
+    tricks = list(tricks_of(hand.plays, hand.first, deck))
+    for count, (leader, lead, reply, _) in enumerate(tricks):
+        if reply and leader != seat:
+            held = tuple(played_by(seat, tricks[count:]))
+            out = list(set(deck.cards).difference(held, hand.plays[: 2 * count + 1]))
+            if wastes := _wastes(playable(held, lead, True, deck), lead, out, deck):
+                yield reply in wastes
+
+
+def _wastes(legal: Sequence[Card], lead: Card, out: Sequence[Card], deck: Deck) -> set[Card]:
+    """The cards that duck, or that are dearer than need be. Two with none out between them are as dear."""
+    useful = [card for card in legal if beats(card, lead, deck)] or legal
+
+    def is_cheapest(card: Card) -> bool:
+        lowest = deck.in_suit(useful, deck.suit_of[card])[-1]
+        return deck.higher(card, out) == deck.higher(lowest, out)
+
+    return {card for card in legal if card not in useful or not is_cheapest(card)}
 
 
 def _fit(bags: Pair[int], limit: int, played: int, hands: np.ndarray) -> float:

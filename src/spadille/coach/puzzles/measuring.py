@@ -50,6 +50,8 @@ def sure_answers(view: View) -> tuple[Card, ...]:
 
 def puzzle_at(view: View) -> Puzzle | None:
     """The puzzle in this position, not yet rated, if its answer is clear."""
+    # Whoever solves it is not shown the earlier hands.
+    view = replace(view, earlier=())
     advice = advise(view)
     if answers := sure_answers(view):
         return Puzzle("sure", view.to_json(), answers, advice.reason, {})

@@ -73,6 +73,7 @@ def test_an_address_can_be_read_by_eye():
         ("hand-number=52", "match ended"),
         ("hand=A...&my-draw=2", "You have drawn 1 times"),
         ("hand-number=2&earlier=5.6.AH2", "earlier: Expected your bid, theirs and the cards"),
+        ("hand-number=2&earlier=14.6.AH2H", "earlier: Expected your bid, theirs and the cards"),
         ("earlier=5.6.AH2H", "more hands than come before hand 1"),
         ("plays=" + "A" * 501, "over 500 characters"),
     ],

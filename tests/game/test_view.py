@@ -96,7 +96,7 @@ def test_a_view_without_earlier_hands_reads_as_having_none():
 
 
 def test_a_reader_keeps_the_last_five_of_more_earlier_hands():
-    hands = [{"first": 0, "bids": [bid, 1], "plays": []} for bid in range(8)]
+    hands = [{"first": bid % 2, "bids": [bid, 1], "plays": []} for bid in range(8)]
     view = read_view(VIEW.to_json() | {"hand_number": 9, "earlier": hands})
     assert [hand.bids[0] for hand in view.earlier] == [3, 4, 5, 6, 7]
 
@@ -104,11 +104,12 @@ def test_a_reader_keeps_the_last_five_of_more_earlier_hands():
 @pytest.mark.parametrize(
     ("hands", "cause"),
     [
-        ([{"first": 0, "plays": []}] * 3, "more hands than come before hand 3"),
-        ([{"first": 0, "plays": ["AH", "2H", "AH"]}], "hand 2: A♥ is there twice"),
-        ([{"first": 0, "plays": "AH 2C KH 2H"}], "hand 2: Seat 1 held hearts, so could not play 2♣"),
-        ([{"first": 0, "plays": "BJ"}], "hand 2: .*joker"),
-        ([{"first": 0, "plays": list(STANDARD_DECK.cards)}], "52 cards were played"),
+        ([{"first": 1, "plays": []}] * 3, "more hands than come before hand 3"),
+        ([{"first": 1, "plays": ["AH", "2H", "AH"]}], "earlier hand 2: A♥ is there twice"),
+        ([{"first": 1, "plays": "AH 2C KH 2H"}], "earlier hand 2: You held hearts, so could not play 2♣"),
+        ([{"first": 1, "plays": "BJ"}], "earlier hand 2: .*joker"),
+        ([{"first": 1, "plays": list(STANDARD_DECK.cards)}], "52 cards were played"),
+        ([{"first": 0, "plays": []}], '"first" should be 1'),
         ([{"plays": []}], '"earlier": "first" is missing'),
         ("AH", '"earlier": Expected a list'),
     ],

@@ -26,7 +26,7 @@ MAX_FIELD = 500
 _TEXTS = "hand", "offer", "discards", "my-draw", "their-draw", "bids", "plays", "scores", "bags"
 POSITION_KEYS = (*_TEXTS, "second", "hand-number")
 _KEYS = (*POSITION_KEYS, "earlier", "rules", *RULE_READERS, "moves")
-_EARLIER_HAND = re.compile(r"(\d\d?)\.(\d\d?)\.((?:\w\w)*)")
+_EARLIER_HAND = re.compile(r"(1[0-3]|\d)\.(1[0-3]|\d)\.((?:\w\w)*)")
 
 
 def analysis_address(view: View) -> str:

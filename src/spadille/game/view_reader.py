@@ -148,8 +148,7 @@ def _check_play(view: View) -> None:
     for count, card in enumerate(view.plays):
         before = replace(view, plays=view.plays[:count])
         mover, suit = _turn(before), deck.suit_of[card]
-        who = "You" if mover == view.seat else "The opponent"
-        shown = f"{who} had no {SUIT_NAMES[suit]} left, so could not play {show(card)}."
+        shown = f"{_who(view, mover)} had no {SUIT_NAMES[suit]} left, so could not play {show(card)}."
         _require(suit not in before.voids(mover), shown)
         if mover == view.seat:
             held = (*view.hand, *played_by(mover, view.history)[count // 2 :])
@@ -164,15 +163,21 @@ def _check_earlier(view: View) -> None:
     deck, start = view.rules.deck, view.hand_number - len(view.earlier)
     _require(start >= 1, f'"earlier" has more hands than come before hand {view.hand_number}.')
     for number, (first, _, plays) in enumerate(view.earlier, start):
-        with at(f"hand {number}"):
+        with at(f"earlier hand {number}"):
+            in_turn = view.first ^ (view.hand_number - number) % 2
+            _require(first == in_turn, f'The seats take turns to be first, so "first" should be {in_turn}.')
             _check_once_each(plays, deck)
             _require(len(plays) <= 2 * TRICKS, f"{len(plays)} cards were played, but a hand has 26.")
             tricks = list(tricks_of(plays, first, deck))
             for count, (leader, lead, reply, _) in enumerate(tricks):
                 held = tuple(played_by(1 - leader, tricks[count:]))
                 if reply and reply not in playable(held, lead, True, deck):
-                    suit = SUIT_NAMES[deck.suit_of[lead]]
-                    raise IllegalError(f"Seat {1 - leader} held {suit}, so could not play {show(reply)}.")
+                    who, suit = _who(view, 1 - leader), SUIT_NAMES[deck.suit_of[lead]]
+                    raise IllegalError(f"{who} held {suit}, so could not play {show(reply)}.")
+
+
+def _who(view: View, seat: int) -> str:
+    return "You" if seat == view.seat else "The opponent"
 
 
 def _turn(view: View) -> int:

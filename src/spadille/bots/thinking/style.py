@@ -59,7 +59,7 @@ def _wasted_replies(hand: EarlierHand, seat: int, deck: Deck) -> Iterator[bool]:
 
 
 def _wastes(legal: Sequence[Card], lead: Card, out: Sequence[Card], deck: Deck) -> set[Card]:
-    """The cards that duck, or that are dearer than need be. Two with none out between them are as dear."""
+    """The cards that duck, or are higher than they need be. Two with no card out between them are equal."""
     useful = [card for card in legal if beats(card, lead, deck)] or legal
 
     def is_cheapest(card: Card) -> bool:

@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import ExitStack, closing
 
 import pytest
@@ -13,6 +14,9 @@ from tests.helpers import need
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+# A run in the background ignores SIGINT, and so would every program that a test starts and interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

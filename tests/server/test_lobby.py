@@ -6,8 +6,9 @@ from sqlalchemy import func, select
 from spadille import Match, Rules, get_bot, play_out
 from spadille.server import cleanup
 from spadille.server.errors import NoTableError
-from spadille.server.storage import schema
 from spadille.server.storage.database import StorageError
+from spadille.server.storage.schema.players import players
+from spadille.server.storage.schema.tables import events, tables
 from spadille.table.opening import Plan, plan_retry
 from spadille.table.settings import Settings
 
@@ -113,10 +114,10 @@ def test_players_who_never_moved_leave_nothing_and_all_others_stay(club):
     club.move()
     club.now += WEEK - 1
     sweep_up(club)
-    assert (count(club, schema.players), count(club, schema.tables)) == (5, 2)
+    assert (count(club, players), count(club, tables)) == (5, 2)
     club.now += 2
     sweep_up(club)
-    assert (count(club, schema.players), count(club, schema.tables), club.table.played) == (1, 1, True)
+    assert (count(club, players), count(club, tables), club.table.played) == (1, 1, True)
     with pytest.raises(NoTableError):
         club.run(club.referee.table(unplayed))
 
@@ -127,10 +128,10 @@ def test_past_the_limit_the_oldest_unplayed_go_sooner(club, monkeypatch):
         club.now += 1
         club.sit_down(bot="book", clock=None, newcomers=True)
     sweep_up(club)
-    assert count(club, schema.tables) == 5
+    assert count(club, tables) == 5
     club.now += 3_600
     sweep_up(club)
-    assert (count(club, schema.tables), club.table.status) == (2, "playing")
+    assert (count(club, tables), club.table.status) == (2, "playing")
 
 
 def test_the_health_check_fails_when_a_move_would_and_leaves_nothing(club):
@@ -149,4 +150,4 @@ def test_the_health_check_fails_when_a_move_would_and_leaves_nothing(club):
     club.now += 60
     with pytest.raises(StorageError, match="clocks are not running"):
         club.run(club.server.health.check())
-    assert (count(club, schema.tables), count(club, schema.events)) == (0, 0)
+    assert (count(club, tables), count(club, events)) == (0, 0)

@@ -14,7 +14,7 @@ from spadille.server.presence import SILENCE, Presence
 from spadille.server.room import Page
 from spadille.server.storage import notices, store
 from spadille.server.storage.database import StorageError
-from spadille.server.storage.schema import events, tables
+from spadille.server.storage.schema.tables import events, tables
 from tests.club import Club
 from tests.helpers import drawn
 

@@ -7,7 +7,8 @@ from contextlib import suppress
 from sqlalchemy import ColumnElement, Connection, exists, select
 
 from spadille.server.storage.database import Database, StorageError
-from spadille.server.storage.schema import players, rule_sets, students, tables
+from spadille.server.storage.schema.players import players, rule_sets, students
+from spadille.server.storage.schema.tables import tables
 
 KEEP_FOR = 7 * 86_400
 MOST_KEPT = 50_000

@@ -11,7 +11,7 @@ from spadille.server.storage import store
 from spadille.server.storage.database import Database
 from spadille.server.storage.finished import MAX_MATCHES
 from spadille.server.storage.players import Players, new_token
-from spadille.server.storage.schema import reviewed_hands
+from spadille.server.storage.schema.reviews import reviewed_hands
 from spadille.server.storage.upgrading import opened, upgrade
 from spadille.table.deals import FairDeals
 from spadille.table.duties import duty_event

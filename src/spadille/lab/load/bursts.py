@@ -28,7 +28,7 @@ from spadille.lab.load.simulated_table import Behaviour, SimulatedTable
 from spadille.server.storage import store
 from spadille.server.storage.database import Database
 from spadille.server.storage.players import Players, new_token
-from spadille.server.storage.schema import reviewed_hands, reviews
+from spadille.server.storage.schema.reviews import reviewed_hands, reviews
 from spadille.server.storage.upgrading import upgrade
 from spadille.table.events import Deal, Event, Move, Open, Sit
 from spadille.table.opening import new_id

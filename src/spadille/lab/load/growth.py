@@ -20,7 +20,7 @@ from spadille.server.room import Page
 from spadille.server.services import Services
 from spadille.server.storage.database import Database
 from spadille.server.storage.players import new_token
-from spadille.server.storage.schema import tables
+from spadille.server.storage.schema.tables import tables
 from spadille.server.storage.upgrading import upgrade
 from spadille.system.intervals import bootstrap
 from spadille.table.opening import Plan, new_id

@@ -19,7 +19,8 @@ from spadille.server.services import Services
 from spadille.server.storage.database import Database
 from spadille.server.storage.offers import MOST_SHOWN
 from spadille.server.storage.players import Player, new_token
-from spadille.server.storage.schema import results, tables
+from spadille.server.storage.schema.rivals import results
+from spadille.server.storage.schema.tables import tables
 from spadille.server.storage.upgrading import upgrade
 from spadille.table.events import Resign
 from spadille.table.opening import Plan, new_id

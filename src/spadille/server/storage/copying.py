@@ -11,8 +11,11 @@ from sqlalchemy import Connection, Table, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from spadille.game.errors import IllegalError, MalformedError
-from spadille.server.storage import schema
 from spadille.server.storage.database import Database, StorageError, cause_of
+from spadille.server.storage.schema import metadata
+from spadille.server.storage.schema.players import players
+from spadille.server.storage.schema.reviews import reviews
+from spadille.server.storage.schema.tables import heartbeat, tables
 from spadille.server.storage.sqlite import SQLite
 from spadille.server.storage.upgrading import is_current, is_ours, opened, upgrade
 
@@ -69,12 +72,12 @@ def _copy_rows(source: Database, target: Database) -> int:
         with source.engine.begin() as reading, target.engine.begin() as writing:
             source.backend.hold_still(reading)
             _refuse_if_filled(target, writing)
-            writing.execute(schema.heartbeat.delete())
-            for table in schema.metadata.sorted_tables:
+            writing.execute(heartbeat.delete())
+            for table in metadata.sorted_tables:
                 rows = reading.execute(select(table).execution_options(yield_per=2_000))
                 for some in rows.mappings().partitions():
                     writing.execute(table.insert(), [dict(row) for row in some])
-            return _count(writing, schema.tables)
+            return _count(writing, tables)
     except DBAPIError as error:
         cause = cause_of(error)
     except (JSONDecodeError, UnicodeDecodeError):
@@ -83,8 +86,8 @@ def _copy_rows(source: Database, target: Database) -> int:
 
 
 def _refuse_if_filled(target: Database, connection: Connection) -> None:
-    tables = schema.players, schema.tables, schema.reviews
-    if any(inspect(connection).has_table(table.name) and _count(connection, table) for table in tables):
+    main = players, tables, reviews
+    if any(inspect(connection).has_table(table.name) and _count(connection, table) for table in main):
         raise IllegalError(f"The database {target.backend.name} is not empty. Copy into a new one.")
 
 

@@ -14,7 +14,8 @@ from spadille.game.fields import Json
 from spadille.server.review_jobs import MAX_HANDS, Submission
 from spadille.server.storage import reviews
 from spadille.server.storage.players import seated
-from spadille.server.storage.schema import finished, tables
+from spadille.server.storage.schema.reviews import finished
+from spadille.server.storage.schema.tables import tables
 from spadille.table.table import Table
 
 MAX_MATCHES = 100

@@ -9,7 +9,9 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, exists, fun
 
 from spadille.game.errors import IllegalError
 from spadille.server.errors import LimitError
-from spadille.server.storage.schema import ME, events, hidden_rivals, tables
+from spadille.server.storage.schema.base import ME
+from spadille.server.storage.schema.rivals import hidden_rivals
+from spadille.server.storage.schema.tables import events, tables
 from spadille.table.events import OfferRematch
 from spadille.table.settings import Settings
 

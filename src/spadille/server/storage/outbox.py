@@ -10,7 +10,8 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, Double, bindparam, exists, select
 
 from spadille.game.fields import Json
-from spadille.server.storage.schema import outbox, subscriptions, tables
+from spadille.server.storage.schema.push import outbox, subscriptions
+from spadille.server.storage.schema.tables import tables
 from spadille.server.storage.subscriptions import Subscription
 from spadille.table.alerts import alerts, audience
 from spadille.table.table import Table

@@ -11,7 +11,9 @@ from sqlalchemy import ColumnElement, Executable, Row, Select, bindparam, desc, 
 
 from spadille.game.fields import Pair, by_seat
 from spadille.server.storage.database import Database, RaceError
-from spadille.server.storage.schema import ME, answers, players, tables
+from spadille.server.storage.schema.base import ME
+from spadille.server.storage.schema.players import answers, players
+from spadille.server.storage.schema.tables import tables
 from spadille.table.characters import shown_name
 
 

@@ -13,7 +13,7 @@ from spadille.server.errors import LimitError
 from spadille.server.storage import rivals
 from spadille.server.storage.offers import MOST_SHOWN, has_hidden
 from spadille.server.storage.results import row
-from spadille.server.storage.schema import proposals, results
+from spadille.server.storage.schema.rivals import proposals, results
 from spadille.table.results import Side
 
 MAX_WAITING = 5

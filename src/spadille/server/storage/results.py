@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from spadille.game.fields import Json, Pair
 from spadille.game.wording import listed_title
-from spadille.server.storage.schema import results
+from spadille.server.storage.schema.rivals import results
 from spadille.table.results import Side, sides_of
 from spadille.table.table import Table
 

@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Text, cast, func, literal, sel
 from spadille.game.fields import Json
 from spadille.server.errors import LimitError
 from spadille.server.review_jobs import Submission, earlier_ids
-from spadille.server.storage.schema import review_queue, reviewed_hands, reviews, uploads
+from spadille.server.storage.schema.reviews import review_queue, reviewed_hands, reviews, uploads
 
 LEASE = 10.0
 """How long a server has a review to itself, unless it renews its claim."""

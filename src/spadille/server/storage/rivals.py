@@ -11,7 +11,10 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func,
 from spadille.bots.roster import BOTS
 from spadille.game.fields import Pair
 from spadille.server.storage.offers import has_hidden
-from spadille.server.storage.schema import ME, hidden_rivals, players, results, tables
+from spadille.server.storage.schema.base import ME
+from spadille.server.storage.schema.players import players
+from spadille.server.storage.schema.rivals import hidden_rivals, results
+from spadille.server.storage.schema.tables import tables
 from spadille.table.characters import shown_name
 from spadille.table.results import Side
 

@@ -6,7 +6,7 @@ from spadille.game.rule_sets import RuleSet
 from spadille.game.rules import Rules
 from spadille.server.own_sets import check_saving, key_of
 from spadille.server.storage.database import Database
-from spadille.server.storage.schema import players, rule_sets
+from spadille.server.storage.schema.players import players, rule_sets
 from spadille.table.settings import clean_name
 
 

@@ -6,7 +6,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Text, cast, exists, func, or_, select
 
 from spadille.game.record import Record
-from spadille.server.storage.schema import attempts, players, reviews, shared_deals, tables, targets
+from spadille.server.storage.schema.deals import attempts, shared_deals, targets
+from spadille.server.storage.schema.players import players
+from spadille.server.storage.schema.reviews import reviews
+from spadille.server.storage.schema.tables import tables
 from spadille.table.settings import DAY, Settings
 from spadille.table.shared_deal import DAILY_HANDS, DAYS_OPEN, SharedDeal, margin
 

@@ -9,7 +9,9 @@ from spadille.game.fields import Json
 from spadille.game.wording import listed_title
 from spadille.server.storage import finished, outbox, results
 from spadille.server.storage.database import RaceError
-from spadille.server.storage.schema import answers, attempts, events, heartbeat, tables
+from spadille.server.storage.schema.deals import attempts
+from spadille.server.storage.schema.players import answers
+from spadille.server.storage.schema.tables import events, heartbeat, tables
 from spadille.table.day_clock import OUTAGE_IN_DAYS, runs_out_at
 from spadille.table.drawing import early_drawer
 from spadille.table.duties import next_duty

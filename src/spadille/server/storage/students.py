@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, select
 
 from spadille.coach.puzzles.student import Student
-from spadille.server.storage.schema import players, students
+from spadille.server.storage.schema.players import players, students
 
 
 def read(connection: Connection, player: str) -> tuple[Student, int]:

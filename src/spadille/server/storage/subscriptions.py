@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from spadille.server.storage.schema import push_keys, subscriptions
+from spadille.server.storage.schema.push import push_keys, subscriptions
 
 MAX_BROWSERS = 10
 """For one player. Another one takes the place of the oldest."""

@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError
 
 from spadille.game.errors import MalformedError
 from spadille.server.storage.database import Database, StorageError, cause_of
-from spadille.server.storage.schema import heartbeat
+from spadille.server.storage.schema.tables import heartbeat
 
 _OURS = {"alembic_version", "tables", "events"}
 

@@ -5,11 +5,9 @@ from ipaddress import ip_address, ip_network
 from typing import Literal
 from urllib.parse import urlsplit
 
-import ifaddr
-
 from spadille.game.errors import MalformedError, quote
 from spadille.system.command import command_line
-from spadille.web.home_networks import is_virtual
+from spadille.web.home_networks import own_addresses
 
 Reach = Literal["machine", "network", "anywhere"]
 
@@ -107,11 +105,9 @@ def _reach(host: str) -> Reach:
 
 def _network_address(version: int) -> str | None:
     """This machine's likeliest address on a home network, in that version of IP."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        virtual = is_virtual(adapter.nice_name)
-        for ip in adapter.ips:
-            address = ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
-            if address.version == version and not (address.is_loopback or address.is_link_local):
-                found.append((virtual, not str(address).startswith("192.168."), str(address)))
+    found = [
+        (virtual, not str(ip).startswith("192.168."), str(ip))
+        for _, ip, virtual in own_addresses()
+        if ip.version == version and not (ip.is_loopback or ip.is_link_local)
+    ]
     return min(found)[2] if found else None

@@ -4,6 +4,7 @@ import errno
 import logging
 import signal
 import socket
+import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing import resource_tracker
@@ -32,7 +33,10 @@ def listen(host: str, port: int | None) -> socket.socket:
         try:
             return socket.create_server((host, attempt), family=family, backlog=2_048)
         except (OSError, TypeError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
+            # Windows reserves ranges of ports, and answers for them that access is denied.
+            code = getattr(error, "errno", None)
+            reserved = code == errno.EACCES and port is None and attempt != 0
+            if code != errno.EADDRINUSE and not reserved:
                 cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
                 raise MalformedError(f"Cannot listen on {quote(host)}, port {attempt}: {cause}.") from None
     raise SpadilleError(
@@ -75,6 +79,9 @@ class _Workers(Multiprocess):
 
 
 def uvicorn_config(app: Any, **options: Any) -> uvicorn.Config:
+    if sys.platform == "win32":
+        # The default loop closes the listener when one accept fails. This one fails past 512 sockets.
+        options |= {"loop": "asyncio:SelectorEventLoop", "limit_concurrency": 400}
     return uvicorn.Config(
         app,
         # A table's address lets anybody watch it, so addresses are not logged.

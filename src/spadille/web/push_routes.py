@@ -29,10 +29,8 @@ async def subscribe(request: Request, visit: ThisVisit) -> Response:
     await notifier.check(subscription)
     if replaces and replaces != subscription.endpoint:
         await notifier.unsubscribe(replaces)
-    stranger = not visit.player
     await notifier.subscribe((await visit.known_player()).id, subscription)
-    # Pages send this unasked. A late answer must not set the cookie back after a private link has changed it.
-    return visit.json({}) if stranger else JSONResponse({})
+    return visit.json({})
 
 
 @router.post("/off")

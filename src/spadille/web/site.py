@@ -90,11 +90,15 @@ class Visit:
         return self._with_cookie(JSONResponse(answer))
 
     def redirect(self, path: str) -> Response:
-        return self._with_cookie(RedirectResponse(path, 303))
+        # posting.js goes there itself. Its fetch would follow a 303, and so load the page twice.
+        status = 204 if "spadille-form" in self.connection.headers else 303
+        return self._with_cookie(RedirectResponse(path, status))
 
     def _with_cookie(self, response: Response) -> Response:
-        # Sent each time, because browsers keep a cookie for 400 days at most.
-        if self.token and self.player:
+        # Browsers keep a cookie for 400 days at most, so each navigation renews it. Nothing else does,
+        # since Safari may cut that cookie to a week. Over plain http, only Accept tells the two apart.
+        navigating = "text/html" in self.connection.headers.get("accept", "")
+        if self.token and self.player and (navigating or self.token != self.connection.cookies.get(COOKIE)):
             url, public = self.connection.url, self.addresses.public_url
             secure = url.scheme == "https" or public == f"https://{url.netloc}"
             response.set_cookie(COOKIE, self.token, max_age=COOKIE_LASTS, httponly=True, secure=secure)

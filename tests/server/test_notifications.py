@@ -278,9 +278,10 @@ def test_a_refusal_is_not_tried_again_and_a_subscription_that_is_gone_is_forgott
     assert phones.rows(schema.subscriptions) == 1 + kept
 
 
-def test_429_holds_back_even_a_later_turn_for_as_long_as_it_asks(phones):
+@pytest.mark.parametrize("status", [429, 406])
+def test_a_throttling_service_holds_back_even_a_later_turn_for_as_long_as_it_asks(phones, status):
     turn = phones.past_the_draw()
-    phones.service.answers = [(429, {"Retry-After": "120"})]
+    phones.service.answers = [(status, {"Retry-After": "120"})]
     assert (phones.told(), phones.told(60)) == ([turn], [])
     phones.club.move(2)
     assert (phones.told(59), phones.told(1), phones.told(DAY)) == ([], [turn], [])

@@ -5,12 +5,14 @@ The libraries are slow to import and most servers never need them, so they load 
 
 import asyncio
 import logging
+import re
 import time
 from base64 import urlsafe_b64decode
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -23,7 +25,11 @@ if TYPE_CHECKING:
 
 TIMEOUT = 10.0
 LONGEST_WAIT = 86_400
-_TOKEN_LIFE = 12 * 3_600
+_SIGN_EVERY = 6 * 3_600
+_TRY_LATER = (406, 408, 429)  # Microsoft throttles with 406
+_PUBLIC_SITE = re.compile(
+    r"https://.+\.(?!(localhost|local|lan|internal|invalid|test)\b)[a-z][a-z0-9-]+(:\d+)?"
+)
 
 log = logging.getLogger("spadille")
 
@@ -34,7 +40,7 @@ class Message:
     topic: str
     """A message replaces an undelivered one on the same topic."""
     ttl: int
-    urgent: bool
+    urgent: bool = True
 
 
 class Reply(NamedTuple):
@@ -69,18 +75,20 @@ def _is_plain(text: str) -> bool:
 
 class PushClient:
     def __init__(self, public_url: str | None) -> None:
-        # Apple refuses a contact at localhost.
-        secure = public_url and public_url.startswith("https://")
-        self._contact = public_url if secure else "mailto:nobody@example.com"
+        # Apple refuses a contact at a name such as localhost.
+        public = _PUBLIC_SITE.fullmatch(public_url or "")
+        self._contact = public[0] if public else "mailto:nobody@example.com"
         self._http: AsyncClient | None = None
-        self._opening = asyncio.Lock()
+        self._preparing = asyncio.Lock()
 
     async def send(self, keys: Keys, origin: str, to: Subscription, message: Message) -> Reply:
-        async with self._opening:
+        async with self._preparing:
             self._http = self._http or await asyncio.to_thread(_new_client)
+            period = int(time.time() // _SIGN_EVERY)
+            token = await asyncio.to_thread(_token, keys, origin, self._contact, period)
         from httpx import HTTPError
 
-        body, headers = await asyncio.to_thread(self._request, keys, origin, to, message)
+        body, headers = await asyncio.to_thread(_request, keys, token, origin, to, message)
         try:
             # The answer's body is never read, so its size cannot matter.
             async with (
@@ -97,7 +105,7 @@ class PushClient:
         if status in (404, 410):
             return Reply("gone")
         log.warning("The push service %s answered %d.", origin, status)
-        if status in (408, 429) or status >= 500:
+        if status in _TRY_LATER or status >= 500:
             return Reply("later", seconds_to_wait(retry_after, time.time()))
         return Reply("refused")
 
@@ -106,28 +114,37 @@ class PushClient:
             await self._http.aclose()
             self._http = None
 
-    def _request(
-        self, keys: Keys, origin: str, to: Subscription, message: Message
-    ) -> tuple[bytes, dict[str, str]]:
-        import jwt
-        from webpush import WebPush
-        from webpush.types import WebPushSubscription
 
-        subscription = WebPushSubscription.model_validate(
-            {"endpoint": origin, "keys": {"p256dh": to.p256dh, "auth": to.auth}}
-        )
-        sealed = WebPush(keys.private.encode(), keys.public.encode(), "-").get(message.content, subscription)
-        # The library's own token leaves the port out of the audience, and takes no URL as the contact.
-        claims = {"aud": origin, "sub": self._contact, "exp": int(time.time()) + _TOKEN_LIFE}
-        return sealed.encrypted, {
-            "Authorization": f"vapid t={jwt.encode(claims, keys.private, 'ES256')}, k={keys.for_browsers}",
-            "Content-Encoding": "aes128gcm",
-            "Content-Type": "application/octet-stream",
-            "TTL": str(message.ttl),
-            # Headers are not encrypted, and a table's id lets anybody watch it.
-            "Topic": sha256(f"{to.auth} {message.topic}".encode()).hexdigest()[:32],
-            "Urgency": "high" if message.urgent else "normal",
-        }
+@lru_cache
+def _token(keys: Keys, origin: str, contact: str, period: int) -> str:
+    """One for each period, since Apple asks for a new one no more than hourly."""
+    import jwt
+
+    # The one that webpush makes leaves the port out of the audience, and takes no URL as the contact.
+    claims = {"aud": origin, "sub": contact, "exp": (period + 2) * _SIGN_EVERY}
+    return jwt.encode(claims, keys.private, "ES256")
+
+
+def _request(
+    keys: Keys, token: str, origin: str, to: Subscription, message: Message
+) -> tuple[bytes, dict[str, str]]:
+    from webpush import WebPush
+    from webpush.types import WebPushSubscription
+
+    subscription = WebPushSubscription.model_validate(
+        {"endpoint": origin, "keys": {"p256dh": to.p256dh, "auth": to.auth}}
+    )
+    sealed = WebPush(keys.private.encode(), keys.public.encode(), "-").get(message.content, subscription)
+    return sealed.encrypted, {
+        "Authorization": f"vapid t={token}, k={keys.for_browsers}",
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+        "TTL": str(message.ttl),
+        # Headers are not encrypted, and a table's id lets anybody watch it.
+        "Topic": sha256(f"{to.auth} {message.topic}".encode()).hexdigest()[:32],
+        # Anything less may wait until a dozing Android phone wakes.
+        "Urgency": "high",
+    }
 
 
 def _new_client() -> "AsyncClient":

@@ -43,6 +43,6 @@ for (const input of inputs) {
   });
 }
 watch("preferences", load);
-$("#preferences label:has([name=haptics])").hidden = !(
-  "vibrate" in navigator && matchMedia("(pointer: coarse)").matches
-);
+// Firefox on Android has the function, which reports success and does nothing.
+const vibrates = "vibrate" in navigator && !navigator.userAgent.includes("Firefox/");
+$("#preferences label:has([name=haptics])").hidden = !(vibrates && matchMedia("(pointer: coarse)").matches);

@@ -1,8 +1,13 @@
-// Sharing or copying a link. Over plain http a browser has neither the share API nor the clipboard API.
+// Sharing or copying a link, and saving a file. Over plain http a browser has neither the share API nor the clipboard API.
+import { NO_ANSWER, reasonOf } from "./ask.js";
 import { toast } from "./dialogs.js";
 import { all, make, onClick } from "./dom.js";
+import { hasServer } from "./transport.js";
 
-const canShare = "share" in navigator && matchMedia("(pointer: coarse)").matches;
+const byTouch = matchMedia("(pointer: coarse)").matches;
+const canShare = "share" in navigator && byTouch;
+/** On an iPhone's Home Screen, a download covers the app and leaves no way back. */
+const downloadTraps = byTouch && "standalone" in navigator && navigator.standalone === true;
 
 /**
  * @param {string} text
@@ -33,3 +38,31 @@ onClick("share", async (url, button) => {
 });
 
 for (const button of all(".beside [data-share]")) button.textContent = canShare ? "Share" : "Copy";
+
+/** @param {File} file */
+export async function saveFile(file) {
+  if (!downloadTraps) return Object.assign(make("a"), { href: URL.createObjectURL(file), download: file.name }).click();
+  if (!canShare) throw new Error("To download it, open this page in Safari.");
+  await navigator.share({ files: [file] }).catch(({ name }) => {
+    // Safari refuses if the file came too long after the tap.
+    if (name !== "AbortError") throw new Error("It could not be saved. Tap again.");
+  });
+}
+
+/** @param {string} address */
+async function fetchFile(address) {
+  const answer = await fetch(address).catch(() => null);
+  const name = answer?.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
+  if (!answer || !name) throw new Error(NO_ANSWER);
+  const content = await answer.blob();
+  return new File([content], name, { type: content.type });
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a[download]");
+  if (!(hasServer && downloadTraps && link instanceof HTMLAnchorElement)) return;
+  event.preventDefault();
+  fetchFile(link.href)
+    .then(saveFile)
+    .catch((error) => toast(reasonOf(error)));
+});

@@ -45,12 +45,18 @@ async function page(request, isPad) {
 }
 
 // Every push must show something, or the browser ends the subscription.
-worker.addEventListener("push", (event) => {
+worker.addEventListener("push", (event) => event.waitUntil(notify(event)));
+
+/** @param {PushEvent} event */
+async function notify(event) {
   const { title = "Spadille", body = "", path = "/" } = contentOf(event);
-  // A table has one notification, which the next replaces. Where `renotify` is known, that one sounds too.
-  const options = { body, tag: path, renotify: true, icon: SITE.icon, data: path };
-  event.waitUntil(worker.registration.showNotification(title, options));
-});
+  // A table has one notification. Safari does not replace one that has the same tag, so it is closed.
+  for (const old of await worker.registration.getNotifications({ tag: path }).catch(() => [])) old.close();
+  // A browser that knows `navigate` opens the table itself. An iPhone may never tell us of the tap.
+  const navigate = new URL(path, worker.origin).href;
+  const options = { body, tag: path, renotify: true, icon: SITE.icon, data: path, navigate };
+  await worker.registration.showNotification(title, options);
+}
 
 /** @type {(event: PushEvent) => {title?: string, body?: string, path?: string}} */
 function contentOf({ data }) {
@@ -69,17 +75,20 @@ worker.addEventListener("notificationclick", (event) => {
 /** @param {string} path */
 async function show(path) {
   const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  const there = tabs.find(({ url }) => new URL(url).pathname === path);
-  await (there ? there.focus() : worker.clients.openWindow(path));
+  const isThere = (/** @type {WindowClient} */ { url }) => new URL(url).pathname === path;
+  const tab = await (tabs.find(isThere)?.focus() ?? worker.clients.openWindow(path));
+  // An iPhone may open the home page, whatever was asked for.
+  if (tab && !isThere(tab)) await tab.navigate(path);
 }
 
 // If this fails, the next page that opens puts it right.
 worker.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew(event)));
 
-/** @param {PushSubscriptionChangeEvent} event */
+/** Firefox before 137 gives neither subscription. @param {PushSubscriptionChangeEvent} event */
 async function renew({ oldSubscription: old, newSubscription }) {
-  const renewed = newSubscription ?? (old && (await worker.registration.pushManager.subscribe(old.options)));
-  if (!renewed) return;
+  const { key } = await (await fetch("/notifications/key")).json();
+  const options = { userVisibleOnly: true, applicationServerKey: key };
+  const renewed = newSubscription ?? (await worker.registration.pushManager.subscribe(options));
   const body = JSON.stringify({ ...renewed.toJSON(), replaces: old?.endpoint });
   await fetch("/notifications/on", { method: "POST", body });
 }

@@ -28,6 +28,14 @@ services:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
 
+networks:
+  default:
+    # Without this, Docker relays every IPv6 visitor from one address, and they share one rate limit.
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd5a:d111:e000:7013::/64 # Docker before 27 picks none by itself
+
 volumes:
   data:
   certificates:

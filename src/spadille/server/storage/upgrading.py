@@ -7,13 +7,12 @@ from contextlib import contextmanager
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
 from spadille.game.errors import MalformedError
-from spadille.server.storage.database import Database, StorageError, cause_of
+from spadille.server.storage.database import REVISION, Database, StorageError, cause_of
 from spadille.server.storage.schema.tables import heartbeat
 
 _OURS = {"alembic_version", "tables", "events"}
@@ -24,6 +23,10 @@ def upgrade(database: Database) -> Database:
     with opened(database) as connection:
         _refuse_foreign(database, connection)
         database.backend.prepare(connection)
+        revision = MigrationContext.configure(connection).get_current_revision()
+        if database.backend.shared and revision and revision < REVISION:
+            # A server that still runs reads this before each commit, so none can write during the migration.
+            connection.exec_driver_sql("LOCK TABLE alembic_version")
         try:
             command.upgrade(_migrations(connection), "head")
         except CommandError:
@@ -39,8 +42,7 @@ def upgrade(database: Database) -> Database:
 def is_current(database: Database) -> bool:
     """Whether it needs no upgrade. Asking writes nothing."""
     with opened(database) as connection:
-        newest = ScriptDirectory.from_config(_migrations(connection)).get_heads()
-        return list(MigrationContext.configure(connection).get_current_heads()) == newest
+        return MigrationContext.configure(connection).get_current_revision() == REVISION
 
 
 def is_ours(database: Database) -> bool:

@@ -1,5 +1,6 @@
 """People who play shared deals at a `Club`, and who visit its site without a server process."""
 
+import asyncio
 import re
 from functools import partial
 from itertools import count
@@ -12,7 +13,9 @@ from spadille.table.requests import grant
 from spadille.table.shared_deal import daily_id, day_of
 from spadille.web.addresses import Addresses
 from spadille.web.app import create_app
+from spadille.web.deal_routes import OFFSET_COOKIE
 from spadille.web.site import COOKIE
+from tests.web.site import table_fields
 
 _addresses = count(1)
 
@@ -35,15 +38,17 @@ class Site:
 
 
 class Visitor:
-    def __init__(self, site, name=""):
+    def __init__(self, site, name="", hours_ahead=0):
         self.club, self.app, self.token = site.club, site.app, new_token()
+        self.offset = str(60 * hours_ahead)
         self.player = self.club.run(self.club.players.create(self.token))
         if name:
             self.player = self.club.run(self.club.lobby.rename(self.player, name))
 
     def request(self, method, address, **options):
         transport = httpx.ASGITransport(self.app, client=(f"client {next(_addresses)}", 1))
-        client = httpx.AsyncClient(transport=transport, base_url="http://site", cookies={COOKIE: self.token})
+        cookies = {COOKIE: self.token, OFFSET_COOKIE: self.offset}
+        client = httpx.AsyncClient(transport=transport, base_url="http://site", cookies=cookies)
         return self.club.run(client.request(method, address, **options))
 
     def get(self, address):
@@ -54,21 +59,29 @@ class Visitor:
 
     def is_let_into(self, address):
         """Whether a socket is accepted."""
+        return any(message["type"] == "websocket.accept" for message in self.listen(address))
+
+    def listen(self, address):
+        """What a socket is sent as it opens."""
         sent, to_receive = [], [{"type": "websocket.disconnect", "code": 1000}, {"type": "websocket.connect"}]
 
         async def receive():
+            await asyncio.sleep(0)  # the server sends from a task of its own
             return to_receive.pop()
 
         async def send(message):
-            sent.append(message["type"])
+            sent.append(message)
 
         scope = {"type": "websocket", "path": address, "query_string": b"", "scheme": "ws"}
         scope |= {"headers": [(b"cookie", f"{COOKIE}={self.token}".encode())], "server": ("site", 80)}
         self.club.run(self.app(scope | {"extensions": {"websocket.http.response": {}}}, receive, send))
-        return "websocket.accept" in sent
+        return sent
 
-    def start(self, address="/daily"):
-        self.table_id = self.post(address).headers["location"].removeprefix("/t/")
+    def open(self, form="duel", bot=None, **options):
+        return self.start("/tables", **table_fields(form, bot, options))
+
+    def start(self, address="/daily", **form):
+        self.table_id = self.post(address, **form).headers["location"].removeprefix("/t/")
         # A page sends this as it opens, and the first hand is dealt.
         return self if self.table.hands_dealt else self.ask("value", hand=1, value="0" * 64)
 

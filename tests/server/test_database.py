@@ -41,6 +41,19 @@ def test_a_database_of_the_first_revision_is_migrated_whole(database, monkeypatc
     assert club.record_of("p") == {"Owl": (1, 0)}
 
 
+def test_older_players_get_public_names_and_lose_only_an_invisible_name(database, monkeypatch, cleanup):
+    opened, migrate = cleanup(Database(database)), command.upgrade
+    with monkeypatch.context() as patch:
+        patch.setattr(command, "upgrade", lambda config, _: migrate(config, "0012"))
+        upgrade(opened)
+    for player, name in (("a", "Nörth ♠"), ("b", "\u3164")):
+        execute(opened, f"INSERT INTO players VALUES ('{player}', '{player}', '{name}', '{{}}', NULL)")
+    club = cleanup(Club(database))
+    with club.database.engine.connect() as connection:
+        assert connection.scalars(text("SELECT name FROM players ORDER BY id")).all() == ["Nörth ♠", ""]
+    assert club.run(club.players.name_for(None, "a")) == "Jade Tulip"
+
+
 def test_servers_that_start_together_build_one_database(database, cleanup):
     # Alembic keeps its state in module globals, so each server must be a process.
     code = f"import sys, {upgrade.__module__} as module; module.upgrade(module.Database(sys.argv[1]))"
@@ -89,7 +102,7 @@ def test_a_read_only_database_can_be_copied_but_not_served(postgres, tmp_path, c
 
 def test_a_failed_copy_leaves_no_file_to_pass_for_a_backup(tmp_path, cleanup):
     source = upgrade(cleanup(Database(str(tmp_path / "club.db"))))
-    execute(source, "INSERT INTO players VALUES ('id', 'hash', 'Ada', '{', NULL)")
+    execute(source, "INSERT INTO players (id, token_hash, name, choices) VALUES ('id', 'hash', 'Ada', '{')")
     with pytest.raises(StorageError, match='a row of "players" is damaged'):
         copy(source, cleanup(Database(str(tmp_path / "backup.db"))))
     assert list(tmp_path.glob("backup*")) == []

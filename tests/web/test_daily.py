@@ -46,7 +46,8 @@ def test_playing_as_the_bot_does_scores_nothing_on_any_server(site, database, cl
     assert [(one.stock, one.first) for one in mine.hands] == [(one.stock, one.first) for one in theirs.hands]
     score = mine.scores[0] - mine.scores[1] - theirs.scores[0] + theirs.scores[1]
     assert score > 0
-    assert f"2 players 1 &lt;b&gt;Ada&lt;/b&gt; You +{score} 2 Anonymous 0" in words(first.get("/daily"))
+    listed = f"2 players 1 {first.player.public_name} You +{score} 2 {second.player.public_name} 0"
+    assert listed in words(first.get("/daily"))
     assert site.club.record_of(first.player.id) == {}
 
 
@@ -89,6 +90,53 @@ def test_a_match_belongs_to_the_day_on_which_it_began(site):
     assert streaks == [2, 0]
 
 
+def test_the_day_is_the_players_own(quick_site):
+    club, one = quick_site.club, Visitor(quick_site, hours_ahead=-8)
+    for day, hour in ((15, 9), (16, 19)):  # a Friday morning and a Saturday evening in Los Angeles
+        club.now = day * DAY + (hour + 8) * 3_600
+        assert one.start().play().table.given.day == day
+    page = words(one.get("/daily"))
+    assert "17 January 1970 · 2 days in a row" in page
+    assert "The next deal is in 5 hours" in page
+
+
+@pytest.mark.parametrize(
+    ("offset", "day"), [("", 12), ("x", 12), ("9" * 5_000, 12), ("9999", 13), ("-9999", 12), ("-720", 12)]
+)
+def test_no_cookie_reaches_a_date_that_no_time_zone_has(quick_site, offset, day):
+    quick_site.club.now, one = 12.5 * DAY, Visitor(quick_site)
+    one.offset = offset
+    assert one.start().table.given.day == day
+
+
+def test_a_days_cards_are_secret_in_every_time_zone_until_it_closes(quick_site):
+    club, west = quick_site.club, Visitor(quick_site, hours_ahead=-12)
+    club.now = 13 * DAY - 14 * 3_600
+    east = Visitor(quick_site, hours_ahead=14).start().play()
+    record = f"/t/{east.table_id}/record.json"
+    assert (east.table.given.day, west.start().play().table.given.day) == (13, 11)
+    assert west.get(record).status_code == 403
+    page = words(west.get("/daily/1970-01-14"))
+    assert ("You can play it in 26 hours" in page, "Play today’s deal" in page) == (True, False)
+
+    club.now = 14 * DAY + 12 * 3_600 - 1
+    assert west.start().table.given.stocks == east.table.given.stocks
+    club.now = 15 * DAY - 1
+    assert west.get(record).status_code == 403
+    assert "Finish yesterday’s deal" in words(west.get("/daily"))
+    club.now += 1
+    assert west.get(record).status_code == 200
+    assert "Finish yesterday’s deal" not in words(west.get("/daily"))
+
+
+def test_resigning_ends_the_streak_at_once(quick_site):
+    one = Visitor(quick_site).start().play()
+    quick_site.club.now += DAY
+    assert "1 day in a row" in words(one.start().get("/daily"))
+    one.ask("resign")
+    assert "in a row" not in words(one.get("/daily")) + words(one.get("/"))
+
+
 def test_after_an_upgrade_each_try_is_compared_with_the_bot_that_it_met(site, monkeypatch):
     early, seed = Visitor(site, "Ada").start(), todays_deal(site.club).seed
     assert "Level with Fox" in words(early.play("random", seed).get("/daily"))
@@ -103,7 +151,8 @@ def test_after_an_upgrade_each_try_is_compared_with_the_bot_that_it_met(site, mo
     assert late.table.match.scores != early.table.match.scores
     assert "Level with Fox" in words(late.get("/daily"))
     assert "Level with Fox" in words(early.get("/daily"))
-    assert "2 players 1 Ada 0 1 Bo 0" in words(Visitor(site).get("/daily"))
+    listed = f"2 players 1 {early.player.public_name} 0 1 {late.player.public_name} 0"
+    assert listed in words(Visitor(site).get("/daily"))
 
 
 def test_a_result_that_a_stopped_server_left_unmade_is_made_when_it_is_needed(quick_site):
@@ -115,11 +164,13 @@ def test_a_result_that_a_stopped_server_left_unmade_is_made_when_it_is_needed(qu
 
 def test_the_list_is_bounded_and_always_has_the_readers_line(quick_site, monkeypatch):
     monkeypatch.setattr(shared_deals, "MAX_LISTED", 1)
-    for name in "AB":
-        Visitor(quick_site, name).start().play()
+    first, second = Visitor(quick_site), Visitor(quick_site)
+    for one in (first, second):
+        one.start().play()
         quick_site.club.now += 1
     last = Visitor(quick_site, "C").start().play("random", todays_deal(quick_site.club).seed)
-    assert re.search(r"3 players 1 A \+\d+ 3 C You 0 ", words(last.get("/daily")))
+    listed = rf"3 players 1 {first.player.public_name} \+\d+ 3 {last.player.public_name} You 0 "
+    assert re.search(listed, words(last.get("/daily")))
 
 
 def test_a_seeded_expert_does_not_hurry_when_the_server_is_busy(monkeypatch):

@@ -78,7 +78,7 @@ def test_a_cancelled_invitation_is_gone(guest):
     ("fields", "cause"),
     [
         ({"duel.target": "lots"}, "Points to win: Expected a whole number"),
-        ({"duel.my_start": "300"}, "already ended the match"),
+        ({"duel.my_start": "300"}, "Head start: "),
         ({"form": "honeymoon", "honeymoon.best_of": "2"}, "Best of: Expected an odd number"),
         ({"bot": "cmd:touch x"}, "There is no bot called"),
         ({"form": "bridge"}, "Expected &#34;duel&#34;"),

@@ -14,7 +14,7 @@ from spadille.server.lobby import Lobby
 from spadille.server.storage import shared_deals as stored
 from spadille.server.storage.database import Database, RaceError, StorageError
 from spadille.server.storage.players import Player
-from spadille.server.storage.shared_deals import Attempt, Results, Secret
+from spadille.server.storage.shared_deals import Attempt, Results, Secret, Shared
 from spadille.system.source_hash import source_hash
 from spadille.table.deals import DealSource
 from spadille.table.shared_deal import SharedDeal, daily_deal, daily_id, day_of, streak
@@ -34,8 +34,8 @@ class Today(NamedTuple):
     day: int
     attempt: Attempt | None
     streak: int
-    left_over: bool
-    """Whether they have a try from yesterday to finish, which will still count."""
+    left_over: int | None
+    """An earlier day whose try they have yet to finish, and which will still count."""
 
 
 class SharedDeals:
@@ -55,11 +55,24 @@ class SharedDeals:
     async def results(self, deal: SharedDeal, player: str | None) -> Results:
         return await self._database.run(stored.results, deal, player)
 
-    async def today(self, player: str | None) -> Today:
-        day = day_of(self._now())
-        days = await self._database.run(stored.days_played, player) if player else set()
-        todays, yesterdays = [await self.attempt(daily_id(one), player) for one in (day, day - 1)]
-        return Today(day, todays, streak(days, day), bool(yesterdays and not yesterdays.over))
+    async def shared_by(self, owner: str | None, skip: int, most: int) -> list[Shared]:
+        return await self._database.run(stored.shared_by, owner, skip, most) if owner else []
+
+    async def today(self, player: str | None, offset: int = 0) -> Today:
+        """`offset` is the seconds by which the player's time zone is ahead of UTC."""
+        day = day_of(self._now() + offset)
+        if not player:
+            return Today(day, None, 0, None)
+        days = await self._database.run(stored.days_played, player)
+        attempt = await self.attempt(daily_id(day), player)
+        resigned = attempt and attempt.over and day not in days
+        begun = [one.day for one in await self.secrets(player) if one.table_id and one.day < day]
+        return Today(day, attempt, 0 if resigned else streak(days, day), min(begun, default=None))
+
+    async def is_open_in(self, review_id: str) -> bool:
+        """Whether a review holds cards of a daily deal that somebody may yet play."""
+        stocks = [stock for secret in await self.secrets(None) for stock in secret.stocks]
+        return bool(stocks and await self.stocks_in_review(review_id, stocks))
 
     async def secrets(self, player: str | None) -> list[Secret]:
         return await self._database.run(stored.secrets, player, day_of(self._now()))
@@ -68,14 +81,12 @@ class SharedDeals:
         return await self._database.run(stored.stocks_in_review, review_id, stocks)
 
     async def share(self, deal: SharedDeal, target: Record) -> None:
-        with suppress(RaceError):  # somebody has just begun to try one of them
-            await self._database.run(stored.delete_untried, self._now())
         with suppress(RaceError):  # a doubled tap
             await self._database.run(stored.add_hand, deal, target, self._now())
 
-    async def start_daily(self, player: Player) -> str:
+    async def start_daily(self, player: Player, offset: int = 0) -> str:
         """The day's cards do not exist until its first player asks for them."""
-        day = day_of(self._now())
+        day = day_of(self._now() + offset)
         while not (deal := await self.find(daily_id(day))):
             with suppress(RaceError):  # another's cards were stored first, and they stand
                 await self._database.run(stored.add, daily_deal(day, self._deals))

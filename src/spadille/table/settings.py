@@ -1,5 +1,6 @@
 """What the players agree on before a match."""
 
+import unicodedata
 from dataclasses import asdict, dataclass, replace
 
 from spadille.game.errors import MalformedError
@@ -13,6 +14,8 @@ DAY = 86_400
 DAYS = (1, 3, 7)
 MAX_NAME = 24
 AIDS = ("hints", "tracker", "practice", "warnings")
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U00013441\U00013442\U0001d159"
+"""Unicode calls these letters or symbols, but fonts draw nothing for them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,4 +65,10 @@ def clean_name(text: str) -> str:
     name = "".join(c for c in " ".join(text.split()) if c.isprintable() or c in "\u200c\u200d").strip()
     if len(name) > MAX_NAME:
         raise MalformedError(f"A name can have at most {MAX_NAME} characters.")
+    if text.strip() and not is_visible(name):
+        raise MalformedError("Type a name with a letter, a digit or a symbol that can be seen.")
     return name
+
+
+def is_visible(text: str) -> bool:
+    return any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANKS for c in text)

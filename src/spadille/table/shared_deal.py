@@ -13,20 +13,21 @@ from hashlib import sha256
 from spadille.bots.roster import BOTS
 from spadille.game.errors import IllegalError
 from spadille.game.match import Match
-from spadille.game.record import TERMINAL_PLAYER, Record
+from spadille.game.record import Record
 from spadille.game.rules import Rules
 from spadille.game.stock import shuffled
+from spadille.table.characters import CHARACTERS
 from spadille.table.deals import DealSource
 from spadille.table.events import Given
 from spadille.table.opening import Plan, settings_from
 from spadille.table.settings import DAY, Settings
-from spadille.table.table import GUEST, HOST
 
 DAYS_OPEN = 2
-"""A daily match is begun on its own day, and may be finished on the next."""
+"""A daily deal closes so many days after its date begins in UTC: at one moment for the whole world."""
+MIN_OFFSET, MAX_OFFSET = -12 * 3_600, 14 * 3_600
+"""Of a time zone from UTC, in seconds. In every zone, a deal's date is over before it closes."""
 DAILY_HANDS = 2
 DAILY_BOT = "expert"
-_NO_NAMES = {"Player", "Seat 0", "Seat 1", TERMINAL_PLAYER, HOST, GUEST}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,8 @@ class SharedDeal:
     stocks: tuple[str, ...]
     seed: int
     """The bot's. It is never shown."""
+    player: str | None = None
+    """Who played a shared hand, if that is known. It need not be the owner, who shared it."""
 
     def plan(self, bot_version: str) -> Plan:
         # A new version of the bot draws other cards, so a day has a target for each. A hand has only one.
@@ -49,7 +52,11 @@ class SharedDeal:
 
     @property
     def closes_at(self) -> float | None:
-        return None if self.day is None else (self.day + DAYS_OPEN) * DAY
+        return None if self.day is None else closes_at(self.day)
+
+
+def closes_at(day: int) -> float:
+    return (day + DAYS_OPEN) * DAY
 
 
 def day_of(now: float) -> int:
@@ -77,8 +84,8 @@ def shared_hand(record: Record, number: int, seat: int, owner: str) -> tuple[Sha
     match = reduce(Match.apply, hand.actions, settings.new_match(first).deal(hand.stock))
     if hand.conceded is not None:
         match = match.concede(hand.conceded ^ seat)
-    name, opponent = record.players[seat], record.bots[1 - seat]
-    target = Record(match, ("" if name in _NO_NAMES else name, ""))
+    played_by, opponent = record.bots[seat] or "", record.bots[1 - seat]
+    target = Record(match, (played_by.title() if played_by in BOTS else "", ""))
     bot = opponent if opponent and opponent in BOTS else BOTS[-1]
     # Sharing a hand again gives the same link. A hash of 52 shuffled cards cannot be worked back.
     digest = sha256(json.dumps([owner, bot, target.to_json()]).encode()).hexdigest()
@@ -89,6 +96,12 @@ def shared_hand(record: Record, number: int, seat: int, owner: str) -> tuple[Sha
 def shared_hand_in(record: str, number: int, seat: int, owner: str) -> tuple[SharedDeal, Record]:
     """The same from a record's JSON, for a background process, since a long record is slow to parse."""
     return shared_hand(Record.from_json(json.loads(record)), number, seat, owner)
+
+
+def bot_in(target: Record) -> str | None:
+    """What a page calls the bot whose hand was shared. None if it was a person's."""
+    character = CHARACTERS.get(target.players[0].lower())
+    return character.name if character else None
 
 
 def margin(match: Match) -> int:

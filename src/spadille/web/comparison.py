@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from spadille.game.match import Match, Result
 from spadille.game.wording import count
 from spadille.table.events import Given
-from spadille.table.settings import DAY
 from spadille.table.shared_deal import margin
 
 _EPOCH = date(1970, 1, 1)
@@ -29,9 +28,9 @@ def address_of(given: Given) -> str:
     return f"/deal/{given.deal}" if given.day is None else f"/daily/{date_of(given.day)}"
 
 
-def time_until(day: int, now: float) -> str:
-    """Until the day begins, rounded down. It needs no time zone, as a time of day would."""
-    minutes = max(1, int(day * DAY - now) // 60)
+def time_until(then: float, now: float) -> str:
+    """Rounded down."""
+    minutes = max(1, int(then - now) // 60)
     return count(minutes // 60, "hour") if minutes >= 120 else count(minutes, "minute")
 
 

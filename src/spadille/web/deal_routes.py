@@ -1,8 +1,11 @@
 """The daily deal, and "Try my deal" links."""
 
+import re
+from dataclasses import replace
 from datetime import date
+from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Request
+from fastapi import APIRouter, HTTPException, Query, Request
 from fastapi.responses import Response
 
 from spadille.files.house_rules import typed
@@ -12,7 +15,18 @@ from spadille.game.record import Record
 from spadille.server.shared_deals import NoDealError
 from spadille.server.storage.shared_deals import Results
 from spadille.table.opening import whole_match
-from spadille.table.shared_deal import DAYS_OPEN, SharedDeal, daily_id, shared_hand, shared_hand_in
+from spadille.table.settings import DAY
+from spadille.table.shared_deal import (
+    MAX_OFFSET,
+    MIN_OFFSET,
+    SharedDeal,
+    bot_in,
+    closes_at,
+    daily_id,
+    day_of,
+    shared_hand,
+    shared_hand_in,
+)
 from spadille.web import comparison
 from spadille.web.comparison import Comparison
 from spadille.web.site import Form, ThisVisit, Visit
@@ -20,7 +34,15 @@ from spadille.web.slow_work import Slow
 
 router = APIRouter()
 
+OFFSET_COOKIE = "spadille_offset"
 _TARGET_WAIT = 3.0
+_PAGE = 50
+
+
+def offset_of(visit: Visit) -> int:
+    """The seconds by which the visitor is ahead of UTC, as static/js/own-date.js tells it in minutes."""
+    minutes = visit.connection.cookies.get(OFFSET_COOKIE, "")
+    return min(max(60 * int(minutes), MIN_OFFSET), MAX_OFFSET) if re.fullmatch(r"-?\d{1,4}", minutes) else 0
 
 
 @router.get("/daily")
@@ -34,51 +56,68 @@ async def past_daily(visit: ThisVisit, when: date) -> Response:
 
 
 async def _daily_page(visit: Visit, day: int | None) -> Response:
-    shared_deals = visit.server.shared_deals
-    today = await shared_deals.today(visit.player_id)
+    shared_deals, now, offset = visit.server.shared_deals, visit.server.referee.now(), offset_of(visit)
+    today = await shared_deals.today(visit.player_id, offset)
     day = today.day if day is None else day
-    if not 0 < day <= today.day:
+    if not 0 < day <= day_of(now + MAX_OFFSET):
         raise HTTPException(404)
-    deal = await shared_deals.find(daily_id(day))
-    values = await _standing(visit, deal)
-    values |= {"day": day, "today": today, "now": visit.server.referee.now(), "link": visit.link("/daily")[0]}
-    values |= {"days_open": DAYS_OPEN, "closed": today.day >= day + DAYS_OPEN}
+    values = await _standing(visit, await shared_deals.find(daily_id(day)))
+    values |= {"day": day, "today": today, "now": now, "link": visit.link("/daily")[0]}
+    values |= {"begins_at": day * DAY - offset, "closes_at": closes_at(day)}
+    values["ends_at"] = values["begins_at"] + DAY
     has_day_before = bool(await shared_deals.find(daily_id(day - 1)))
     return visit.page("daily.html", has_day_before=has_day_before, **values)
 
 
 @router.post("/daily")
 async def start_daily(visit: ThisVisit) -> Response:
-    return visit.redirect(f"/t/{await visit.server.shared_deals.start_daily(await visit.known_player())}")
+    table_id = await visit.server.shared_deals.start_daily(await visit.known_player(), offset_of(visit))
+    return visit.redirect(f"/t/{table_id}")
 
 
-@router.post("/daily/name")
-async def name_on_list(visit: ThisVisit, form: Form) -> Response:
-    await visit.named(form)
-    return visit.redirect("/daily")
+@router.post("/daily/public-name")
+async def redraw_name(visit: ThisVisit) -> Response:
+    await visit.server.players.redraw_name((await visit.known_player()).id)
+    return visit.redirect("/daily#public-name")
+
+
+@router.get("/deals")
+async def shared_hands(visit: ThisVisit, page: Annotated[int, Query(ge=1, le=10**6)] = 1) -> Response:
+    shared = await visit.server.shared_deals.shared_by(visit.player_id, (page - 1) * _PAGE, _PAGE + 1)
+    return visit.page("deals.html", shared=shared[:_PAGE], page=page, more=len(shared) > _PAGE)
 
 
 @router.get("/deal/{deal_id}")
-async def shared_deal(visit: ThisVisit, deal_id: str) -> Response:
-    deal = await _shared(visit, deal_id)
+async def shared_deal(visit: ThisVisit, deal_id: str, result: str = "") -> Response:
+    """Its owner sees one of the results beside the shared hand: the one named, or else the best."""
+    deal, reader = await _shared(visit, deal_id), visit.player_id
     target = await visit.server.shared_deals.target(deal, "", wait=0)
-    values = await _standing(visit, deal)
-    values |= {"sharer": target and target.players[0], "owned": deal.owner == visit.player_id}
+    played_by = deal.player or deal.owner or ""
+    assert target
+    values, bot = await _standing(visit, deal), bot_in(target)
+    values |= {"sharer": bot or await visit.server.players.name_for(reader, played_by), "shown": None}
+    values |= {"owned": deal.owner == reader, "own_hand": played_by == reader and not bot}
+    if values["owned"] and (entries := values["entries"]):
+        shown = next((entry for entry in entries if entry.table_id == result), entries[0])
+        tried = await visit.server.referee.table(shown.table_id)
+        values |= {"shown": shown, "compared": Comparison(tried.match, target.match)}
     values |= {"address": f"/deal/{deal.id}", "settings": deal.settings, "bot": deal.bot}
     values["rules"] = whole_match(deal.settings.rules)
     return visit.page("deal.html", link=visit.link(values["address"])[0], **values)
 
 
 @router.post("/deal/{deal_id}")
-async def start_shared(visit: ThisVisit, deal_id: str, form: Form) -> Response:
+async def start_shared(visit: ThisVisit, deal_id: str) -> Response:
     deal = await _shared(visit, deal_id)
-    return visit.redirect(f"/t/{await visit.server.shared_deals.start(deal, await visit.named(form))}")
+    return visit.redirect(f"/t/{await visit.server.shared_deals.start(deal, await visit.known_player())}")
 
 
 @router.post("/t/{table_id}/deal")
 async def share_from_table(visit: ThisVisit, table_id: str, form: Form) -> Response:
     table, owner = await visit.server.referee.table(table_id), await visit.known_player()
-    return await _share(visit, *shared_hand(table.record, *_hand_and_seat(form), owner.id))
+    hand, seat = _hand_and_seat(form)
+    deal, target = shared_hand(table.record, hand, seat, owner.id)
+    return await _share(visit, replace(deal, player=table.players[seat]), target)
 
 
 @router.post("/review/{review_id}/deal")
@@ -92,7 +131,8 @@ async def share_from_review(
         deal, target = await slow.process.run(
             shared_hand_in, record, hand, seat, (await visit.known_player()).id
         )
-    return await _share(visit, deal, target)
+    seats = await visit.server.players.seats_in_review(review_id)
+    return await _share(visit, replace(deal, player=seats.get(seat)), target)
 
 
 def _hand_and_seat(form: dict[str, str]) -> tuple[int, int]:

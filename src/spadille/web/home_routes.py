@@ -12,6 +12,7 @@ from spadille.game.rule_sets import built_in_sets
 from spadille.game.rules import Rules
 from spadille.server.errors import LimitError
 from spadille.web import match_form
+from spadille.web.deal_routes import offset_of
 from spadille.web.form_summary import summary_of
 from spadille.web.links import qr_code
 from spadille.web.manifest import manifest
@@ -57,7 +58,8 @@ async def _home(visit: Visit, choices: dict[str, str], error: str = "", status: 
         error=error,
         now=visit.server.referee.now(),
         offers=offers,
-        today=await visit.server.shared_deals.today(visit.player_id),
+        today=await visit.server.shared_deals.today(visit.player_id, offset_of(visit)),
+        shared=await visit.server.shared_deals.shared_by(visit.player_id, 0, _RECENT),
         unfinished=[match for match in unfinished if match.id not in challenges],
         finished=finished[:_RECENT],
         more=len(finished) > _RECENT,
@@ -79,16 +81,23 @@ async def rules(visit: ThisVisit) -> Response:
 
 
 @router.get("/me")
-async def me(visit: ThisVisit) -> Response:
+async def me(visit: ThisVisit, saved: str = "") -> Response:
     # The token rides in the fragment, which reaches no server, proxy or log.
     link, reach = visit.link(f"/me#{visit.token}")
-    return visit.page("me.html", link=link, reach=reach, qr=qr_code(link) if visit.player else None)
+    qr = qr_code(link) if visit.player else None
+    return visit.page("me.html", saved=saved, link=link, reach=reach, qr=qr)
 
 
 @router.post("/me/name")
 async def rename(visit: ThisVisit, form: Form) -> Response:
     await visit.named(form)
-    return visit.redirect("/")
+    return visit.redirect("/me?saved=name")
+
+
+@router.post("/me/public-name")
+async def redraw_name(visit: ThisVisit) -> Response:
+    await visit.server.players.redraw_name((await visit.known_player()).id)
+    return visit.redirect("/me")
 
 
 @router.post("/me")

@@ -17,10 +17,11 @@ router = APIRouter(prefix="/t/{table_id}")
 
 
 @router.get("")
-async def table_page(visit: ThisVisit, table_id: str) -> Response:
+async def table_page(visit: ThisVisit, table_id: str, saved: str = "") -> Response:
     table = await visit.server.lobby.with_current_offer(table_id)
+    table = await visit.server.players.table_for(visit.player_id, table)
     link, reach = visit.link(f"/t/{table.id}")
-    values = {"table": table, "link": link, "reach": reach, "rival": None}
+    values = {"table": table, "link": link, "reach": reach, "rival": None, "saved": saved}
     if table.status != "inviting":
         return visit.page("table.html", 200, local=visit.addresses.local, **values)
     if table.seat_of(visit.player_id) is None:
@@ -33,12 +34,13 @@ async def table_page(visit: ThisVisit, table_id: str) -> Response:
 
 @router.get("/rules")
 async def table_rules(visit: ThisVisit, table_id: str) -> Response:
-    return visit.page("rules.html", table=await visit.server.referee.table(table_id))
+    table = await visit.server.players.table_for(visit.player_id, await visit.server.referee.table(table_id))
+    return visit.page("rules.html", table=table)
 
 
 @router.get("/record.json")
 async def record(visit: ThisVisit, table_id: str) -> Response:
-    table = await visit.server.referee.table(table_id)
+    table = await visit.server.players.table_for(visit.player_id, await visit.server.referee.table(table_id))
     download = {"Content-Disposition": f'attachment; filename="spadille-{table.id}.json"'}
     return Response(record_text(table.record.public()), headers=download, media_type="application/json")
 
@@ -56,7 +58,7 @@ async def accept(visit: ThisVisit, table_id: str, form: Form) -> Response:
 @router.post("/name")
 async def rename_host(visit: ThisVisit, table_id: str, form: Form) -> Response:
     await visit.named(form)
-    return visit.redirect(f"/t/{table_id}")
+    return visit.redirect(f"/t/{table_id}?saved=name#name")
 
 
 @router.post("/cancel")

@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
@@ -10,11 +11,15 @@ from typing import Any
 from sqlalchemy import ColumnElement, Executable, Row, Select, bindparam, desc, select, union_all
 
 from spadille.game.fields import Pair, by_seat
-from spadille.server.storage.database import Database, RaceError
+from spadille.server.storage import names
+from spadille.server.storage.database import Database, RaceError, StorageError
 from spadille.server.storage.schema.base import ME
-from spadille.server.storage.schema.players import answers, players
+from spadille.server.storage.schema.players import CAME_BACK, answers, players
 from spadille.server.storage.schema.tables import tables
 from spadille.table.characters import shown_name
+from spadille.table.names import public_name, seen_by
+from spadille.table.settings import DAY
+from spadille.table.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +28,11 @@ class Player:
     name: str
     choices: dict[str, str]
     """The new-match form as they last sent it."""
+    redraws: int = 0
+
+    @property
+    def public_name(self) -> str:
+        return public_name(self.id, self.redraws)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +83,14 @@ class Players:
         self._database, self._now = database, now
 
     async def find(self, token: str) -> Player | None:
-        columns = players.c.id, players.c.name, players.c.choices
-        rows = await self._read(select(*columns).where(players.c.token_hash == _hash(token)))
-        return Player(*rows[0]) if rows else None
+        if not (rows := await self._read(select(players).where(players.c.token_hash == _hash(token)))):
+            return None
+        row = rows[0]
+        if row.unplayed_since is not None and self._now() - row.unplayed_since > DAY:
+            visitor = players.update().where(players.c.id == row.id, players.c.unplayed_since.is_not(None))
+            with suppress(StorageError):  # the page can be shown all the same
+                await self._write(visitor.values(unplayed_since=self._now(), standing=CAME_BACK))
+        return Player(row.id, row.name, row.choices, row.redraws)
 
     async def create(self, token: str) -> Player:
         player = Player(secrets.token_hex(8), "", {})
@@ -89,6 +104,36 @@ class Players:
     async def save(self, player: Player) -> None:
         update = players.update().where(players.c.id == player.id)
         await self._write(update.values(name=player.name, choices=player.choices))
+
+    async def redraw_name(self, player: str) -> None:
+        await self._write(
+            players.update().where(players.c.id == player).values(redraws=players.c.redraws + 1)
+        )
+
+    async def name_for(self, reader: str | None, player: str) -> str:
+        return (await self._database.run(names.of_players, reader, [player]))[player]
+
+    async def names_at(self, reader: str | None, table_id: str) -> dict[str, str]:
+        return await self._database.run(names.at_table, reader, table_id)
+
+    async def table_for(self, reader: str | None, table: Table) -> Table:
+        """The table, with no name that the reader may not see."""
+        return seen_by(reader, table, await self.names_at(reader, table.id))
+
+    async def add_to_review(self, review_id: str, seats: Pair[str | None]) -> None:
+        people = {seat: player for seat, player in enumerate(seats) if player}
+        with suppress(RaceError):  # both players asked at once
+            await self._database.run(names.add_to_review, review_id, people)
+
+    async def add_uploader(self, review_id: str, player: str) -> None:
+        with suppress(RaceError):  # a doubled tap
+            await self._database.run(names.add_to_review, review_id, {names.UPLOADER: player})
+
+    async def seats_in_review(self, review_id: str) -> dict[int, str]:
+        return await self._database.run(names.seats_in_review, review_id)
+
+    async def names_in_review(self, reader: str | None, review_id: str) -> Pair[str] | None:
+        return await self._database.run(names.in_review, reader, review_id)
 
     async def is_newcomer(self, player: str) -> bool:
         """True until they have finished a hand."""

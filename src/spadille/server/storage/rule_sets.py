@@ -7,7 +7,6 @@ from spadille.game.rules import Rules
 from spadille.server.own_sets import check_saving, key_of
 from spadille.server.storage.database import Database
 from spadille.server.storage.schema.players import players, rule_sets
-from spadille.table.settings import clean_name
 
 
 class RuleSets:
@@ -23,7 +22,7 @@ class RuleSets:
         await self._database.run(_save, player, new, replace)
 
     async def delete(self, player: str, name: str) -> None:
-        await self._database.run(_delete, player, clean_name(name))
+        await self._database.run(_delete, player, name)
 
 
 def _read(connection: Connection, player: str) -> dict[str, RuleSet]:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Text, cast, exists, func, or_, select
 
 from spadille.game.record import Record
+from spadille.game.wording import listed_title
+from spadille.server.storage import names
 from spadille.server.storage.schema.deals import attempts, shared_deals, targets
-from spadille.server.storage.schema.players import players
 from spadille.server.storage.schema.reviews import reviews
 from spadille.server.storage.schema.tables import tables
+from spadille.table.opening import whole_match
 from spadille.table.settings import DAY, Settings
 from spadille.table.shared_deal import DAILY_HANDS, DAYS_OPEN, SharedDeal, margin
 
@@ -43,6 +45,17 @@ class Results(NamedTuple):
     total: int
 
 
+class Shared(NamedTuple):
+    """One line of the list of hands that a player has shared."""
+
+    id: str
+    title: str
+    tries: int
+    """Those that were played out."""
+    at: float | None
+    """When the last try ended, or else when it was shared."""
+
+
 class Secret(NamedTuple):
     """A daily deal that is open, and that a player has not ended."""
 
@@ -54,7 +67,7 @@ class Secret(NamedTuple):
 
 def add(connection: Connection, new: SharedDeal, untried_since: float | None = None) -> None:
     """Raises `RaceError` if there is one with this id."""
-    setup = {"first": new.first, "bot": new.bot, "stocks": new.stocks, "seed": new.seed}
+    setup = {"first": new.first, "bot": new.bot, "stocks": new.stocks, "seed": new.seed, "player": new.player}
     row = {"id": new.id, "day": new.day, "owner": new.owner, "untried_since": untried_since}
     connection.execute(shared_deals.insert(), row | {"setup": setup | {"settings": new.settings.to_json()}})
 
@@ -109,11 +122,28 @@ def results(connection: Connection, deal: SharedDeal, player: str | None) -> Res
     if deal.closes_at:
         ranked = ranked.where(tables.c.changed_at < deal.closes_at)
     every = ranked.subquery()
-    query = select(every, players.c.name).join(players, players.c.id == every.c.player)
-    query = query.where((every.c.place <= MAX_LISTED) | (every.c.player == player))
+    query = select(every).where((every.c.place <= MAX_LISTED) | (every.c.player == player))
     rows = connection.execute(query.order_by(every.c.place)).all()
-    entries = [Entry(row.rank, row.name, row.score, row.table_id, row.player == player) for row in rows]
+    called = names.of_players(connection, player, [row.player for row in rows])
+    entries = [
+        Entry(row.rank, called[row.player], row.score, row.table_id, row.player == player) for row in rows
+    ]
     return Results(entries, rows[0].total if rows else 0)
+
+
+def shared_by(connection: Connection, owner: str, skip: int, most: int) -> list[Shared]:
+    """Those with the latest news come first."""
+    ended = (
+        select(func.max(tables.c.changed_at)).select_from(_TRIES).where(_OF_DEAL, tables.c.status == "over")
+    )
+    tries = select(func.count()).select_from(_TRIES).where(_OF_DEAL, tables.c.hands > 0)
+    at = func.coalesce(ended.scalar_subquery(), shared_deals.c.untried_since).label("at")
+    query = select(shared_deals.c.id, shared_deals.c.setup, tries.scalar_subquery(), at)
+    query = query.where(shared_deals.c.owner == owner).order_by(at.desc().nulls_last(), shared_deals.c.id)
+    return [
+        Shared(deal_id, listed_title(whole_match(Settings.from_json(setup["settings"]).rules)), *rest)
+        for deal_id, setup, *rest in connection.execute(query.offset(skip).limit(most))
+    ]
 
 
 def days_played(connection: Connection, player: str) -> set[int]:
@@ -138,17 +168,22 @@ def stocks_in_review(connection: Connection, review_id: str, stocks: Collection[
     return [stock for stock, found in zip(stocks, row or (), strict=False) if found]
 
 
-def delete_untried(connection: Connection, now: float) -> None:
-    """Delete a few of the shared hands that nobody has tried, if they are too old or too many."""
+def delete_untried(connection: Connection, now: float) -> bool:
+    """Delete a few of the shared hands that nobody has tried, if they are too old or too many.
+
+    Returns whether there may be more.
+    """
     since = shared_deals.c.untried_since
     past_the_limit = select(since).where(since.is_not(None)).order_by(since.desc()).offset(MAX_UNTRIED)
     cutoff = max(connection.scalar(past_the_limit.limit(1)) or 0, now - UNTRIED_DAYS * DAY)
-    old = select(shared_deals.c.id).where(since <= cutoff).order_by(since).limit(_DELETED_AT_ONCE)
-    if not (ids := connection.scalars(old).all()):
-        return
-    among = shared_deals.c.id.in_(ids)
-    connection.execute(shared_deals.delete().where(among, ~exists().where(_OF_DEAL)))
-    # A table at which nobody moves is deleted with its try, so its deal is looked at again.
-    connection.execute(shared_deals.update().where(among).values(untried_since=now))
-    played = select(tables.c.id).select_from(_TRIES).where(_OF_DEAL, tables.c.unplayed_since.is_(None))
-    connection.execute(shared_deals.update().where(among, played.exists()).values(untried_since=None))
+    untried = ~exists().where(_OF_DEAL)
+    # A table at which nobody has moved may yet be deleted with its try, so its deal waits for that.
+    played = (
+        select(tables.c.id).select_from(_TRIES).where(_OF_DEAL, tables.c.unplayed_since.is_(None)).exists()
+    )
+    old = select(shared_deals.c.id).where(since <= cutoff, untried | played)
+    if ids := connection.scalars(old.order_by(since).limit(_DELETED_AT_ONCE)).all():
+        among = shared_deals.c.id.in_(ids)
+        connection.execute(shared_deals.delete().where(among, untried))
+        connection.execute(shared_deals.update().where(among, played).values(untried_since=None))
+    return len(ids) == _DELETED_AT_ONCE

@@ -18,7 +18,7 @@ shared_deals = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("day", Integer, unique=True),
-    Column("owner", String),
+    Column("owner", String, index=True),
     Column("setup", JSON, nullable=False),
     Column("untried_since", Double, index=True),  # null for one that stays for good
 )

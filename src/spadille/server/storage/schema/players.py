@@ -6,12 +6,16 @@ from sqlalchemy import (
     Column,
     Double,
     ForeignKey,
+    Index,
     Integer,
     String,
     Table,
 )
 
 from spadille.server.storage.schema.base import metadata
+
+NEW, KEEPS_SOMETHING, CAME_BACK = range(3)
+"""The standing of a visitor who has never played. It says how long clean-up waits for them."""
 
 players = Table(
     "players",
@@ -20,7 +24,21 @@ players = Table(
     Column("token_hash", String, nullable=False, unique=True),
     Column("name", String, nullable=False),
     Column("choices", JSON, nullable=False),
-    Column("unplayed_since", Double, index=True),  # null for a player who stays for good
+    Column(
+        "unplayed_since", Double, index=True
+    ),  # about when last seen; null for a player who stays for good
+    Column("redraws", Integer, nullable=False, server_default="0"),  # of the public name
+    Column("standing", Integer, nullable=False, server_default="0"),
+    Index("ix_players_standing", "standing", "unplayed_since"),
+)
+
+# Whose names a review holds: the players of its table, and whoever has uploaded its record.
+review_players = Table(
+    "review_players",
+    metadata,
+    Column("review_id", String, ForeignKey("reviews.id", ondelete="CASCADE"), primary_key=True),
+    Column("player", String, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("seat", Integer, primary_key=True),
 )
 
 rule_sets = Table(

@@ -46,6 +46,11 @@ class Person:
     def challenge(self, settings=None):
         return self.club.run(self._rivalries.challenge(self.player, self.rival, settings))
 
+    def seen(self):
+        """What a page that is loaded now says of the tally from paper."""
+        paper = self.do("paper")
+        return proposals.state_of(paper and paper.sides, self.offers.tally)
+
     def answer(self, proposal, agrees=True):
         return self.do("answer", proposal.id, proposal.version, agrees)
 
@@ -121,7 +126,8 @@ def test_hiding_declines_what_waits_and_stops_more_until_it_is_undone(pair):
     ada.challenge()
     ada.do("propose_paper", 3, 2)
     bo.do("hide", True)
-    assert not ada.offers.names
+    assert ada.offers.challenges == ada.offers.proposals == []
+    assert {one.kind for one in ada.offers.declines} == {"challenge", "paper"}
     assert not bo.offers.names
     assert (bo.club.record_of(bo.id), bo.rival.hidden, bo.score) == ({}, True, (1, 0))
     for attempt in (ada.challenge, lambda: ada.do("propose_paper", 3, 2)):
@@ -162,17 +168,17 @@ def test_a_tally_counts_only_as_the_other_saw_it_and_can_be_corrected_and_remove
     [old] = bo.offers.proposals
     with pytest.raises(IllegalError, match="Only your rival"):
         ada.answer(ada.offers.proposals[0])
-    ada.do("propose_paper", 40, 38)
+    ada.do("propose_paper", 40, 38, ada.seen())
     assert (bo.answer(old), ada.score) == (False, (0, 1))
     [tally] = bo.offers.proposals
     assert bo.answer(tally)
     assert bo.answer(tally)
     assert (ada.score, bo.score, ada.do("history").streak) == ((40, 39), (39, 40), -1)
-    bo.do("propose_paper", 39, 40)
+    bo.do("propose_paper", 39, 40, bo.seen())
     assert ada.offers.proposals[0].replaces == (Side(40), Side(38))
     ada.answer(ada.offers.proposals[0])
     assert ada.score == (40, 40)
-    ada.do("propose_removal", tally.id)
+    ada.do("propose_removal", tally.id, ada.seen())
     assert ada.score == (40, 40)
     bo.answer(bo.offers.proposals[0])
     assert ada.score == (0, 1)
@@ -189,7 +195,7 @@ def test_a_pad_match_counts_once_and_a_table_cannot_be_removed(pair):
     [match] = bo.offers.proposals
     bo.answer(match)
     assert not ada.do("propose_pad", "k", "Duel", PAD)
-    ada.do("propose_removal", ada.club.id)
+    ada.do("propose_removal", ada.club.id, "")
     assert (ada.score, ada.do("history").streak, bo.offers.proposals) == ((1, 1), 1, [])
     assert bo.do("past", 0, 1)[0].sides == PAD[::-1]
 

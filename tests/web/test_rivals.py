@@ -38,7 +38,7 @@ def test_only_its_two_players_find_a_rivalry(pair, guest):
     assert [one.http.get(f"{pair.path}/series").json()["score"] for one in pair.guests] == [[0, 1], [1, 0]]
     for visitor in (stranger, guest()):
         answers = [visitor.http.get(address) for address in (page, f"{page}/challenge", "/rivals/book")]
-        actions = "challenge", "hide", "paper", "pad", "remove", "answer"
+        actions = "challenge", "hide", "paper", "pad", "remove", "answer", "dismiss"
         answers += [visitor.http.post(f"{page}/{action}") for action in actions]
         assert {answer.status_code for answer in answers} == {404}
         assert visitor.http.get(f"{pair.path}/series").json() == {}

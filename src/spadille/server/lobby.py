@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from spadille.game.errors import IllegalError
+from spadille.game.wording import listed_title
 from spadille.server.channels import Channels
 from spadille.server.errors import LimitError, NoTableError
 from spadille.server.referee import Referee
-from spadille.server.storage import notices, offers, store
-from spadille.server.storage.database import Database
+from spadille.server.storage import declines, notices, offers, store
+from spadille.server.storage.database import Database, RaceError
 from spadille.server.storage.players import Player, Players
 from spadille.table import opening, rematches
 from spadille.table.deals import DealSource
@@ -66,13 +67,25 @@ class Lobby:
         table = await self.referee.table(table_id)
         if table.seat_of(player) is None:
             raise IllegalError("Only the player who sent an invitation can cancel it.")
-        return await self.withdraw(table)
+        return await self.withdraw(table, why=None)
 
-    async def withdraw(self, table: Table) -> Table | None:
-        """Delete an invitation. A table with two players is never deleted, and is returned."""
+    async def withdraw(self, table: Table, why: str | None = declines.LAPSED) -> Table | None:
+        """Delete an invitation. A table with two players is never deleted, and is returned.
+
+        A challenger is told `why`, unless it was their own doing.
+        """
         await self._delete_invitation(table.id)
+        begun, host, rival = (
+            await self._find(table.id),
+            table.players[0],
+            table.follows and table.follows.opponent,
+        )
+        if why and host and rival and not begun:
+            decline = declines.Decline(rival, declines.CHALLENGE, why, listed_title(table.settings.rules))
+            with suppress(RaceError):  # another server has told them
+                await self.database.run(declines.add, host, decline, self.referee.now())
         await self._offer_changed(table)
-        return await self._find(table.id)
+        return begun
 
     async def rematch(
         self, table_id: str, player: Player, offered: str | None = None, settings: Settings | None = None
@@ -97,7 +110,7 @@ class Lobby:
         _, seat = await self._finished(table_id, player)
         await self.referee.submit(table_id, partial(rematches.decline_event, seat, offered))
         if (table := await self._find(offered)) and table.follows == (table_id, player):
-            await self.withdraw(table)
+            await self.withdraw(table, declines.CHALLENGE)
 
     async def with_current_offer(self, table_id: str) -> Table:
         """The table, after bringing its offer of a rematch into line with the table that was offered."""
@@ -109,19 +122,22 @@ class Lobby:
 
     async def _challenge(self, old: Table, seat: int, player: Player, settings: Settings | None) -> Table:
         """The one place where a challenge is made. Returns the finished table, with the offer that stands."""
-        if not old.one_device and (rival := old.players[1 - seat]):
+        if rival := None if old.one_device else old.players[1 - seat]:
             await self.database.run(offers.check, player.id, rival, old.id, seat, self.referee.now())
         plan = opening.plan_rematch(old, seat)
         next_id = await self.open(player, plan._replace(settings=settings or plan.settings))
         old = await self.referee.submit(old.id, partial(rematches.offer_event, seat, next_id))
         if rematches.standing(old) != next_id:  # both asked at once, and the other was first
             await self._delete_invitation(next_id)
+        if rival:
+            await self.database.run(declines.remove, player.id, rival, declines.CHALLENGE)
         await self.channels.refresh_pages(*old.players)
         return old
 
     async def _offer_changed(self, table: Table) -> None:
         if table.follows:
-            await self.with_current_offer(table.follows.table)
+            with suppress(NoTableError):  # nobody moved there, so it was cleaned up
+                await self.with_current_offer(table.follows.table)
             await self.channels.refresh_pages(table.players[0], table.follows.opponent)
 
     async def _finished(self, table_id: str, player: str | None) -> tuple[Table, int]:

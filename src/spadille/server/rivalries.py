@@ -11,8 +11,9 @@ from spadille.game.errors import IllegalError, SpadilleError
 from spadille.game.fields import Pair
 from spadille.server.channels import Channels
 from spadille.server.lobby import Lobby
-from spadille.server.storage import offers, proposals, rivals
+from spadille.server.storage import declines, offers, proposals, rivals
 from spadille.server.storage.database import Database, RaceError
+from spadille.server.storage.declines import NOTHING, Decline
 from spadille.server.storage.offers import Challenge
 from spadille.server.storage.players import Player
 from spadille.server.storage.proposals import Proposal
@@ -31,12 +32,23 @@ class NoRivalError(SpadilleError):
 
 @dataclass(frozen=True, slots=True)
 class Offers:
-    """All that waits for an answer, from a player or to them."""
+    """All that waits for an answer, from a player or to them, and what of theirs was declined."""
 
     challenges: list[Challenge]
     proposals: list[Proposal]
+    declines: list[Decline]
     names: dict[str, str]
     """Of the rivals in them."""
+
+    def seen(self, result: Result) -> str:
+        """For a form that would change this result."""
+        waiting = next((one for one in self.proposals if one.id == result.id), None)
+        return proposals.state_of(result.sides, waiting)
+
+    @property
+    def tally(self) -> Proposal | None:
+        """On a rival's page, the tally from paper that waits."""
+        return next((one for one in self.proposals if one.kind == PAPER), None)
 
 
 @dataclass
@@ -71,7 +83,7 @@ class Rivalries:
         )
 
     async def offers(self, player: str | None, rival: str | None = None) -> Offers:
-        return await self.database.run(_offers, player, rival) if player else Offers([], [], {})
+        return await self.database.run(_offers, player, rival) if player else Offers([], [], [], {})
 
     async def last_table(self, player: str, rival: Rival) -> Table:
         return await self.lobby.with_current_offer(
@@ -92,39 +104,47 @@ class Rivalries:
         with suppress(RaceError):  # the same form, sent twice
             await self.database.run(rivals.set_hidden, player, rival.id, hidden)
         if hidden:
-            await self.database.run(proposals.decline_all, player, rival.id)
+            await self.database.run(proposals.decline_all, player, rival.id, self.now())
             for challenge in waiting:
                 if not challenge.mine:
                     await self.lobby.decline(challenge.follows, player, challenge.id)
         await self.channels.refresh_pages(player, rival.id)
 
-    async def propose_paper(self, player: str, rival: Rival, won: int, lost: int) -> bool:
+    async def propose_paper(self, player: str, rival: Rival, won: int, lost: int, seen: str = "") -> bool:
         result_id = proposals.result_id(player, rival.id, PAPER)
-        return await self._propose(player, rival, result_id, PAPER, "", (Side(won), Side(lost)))
+        return await self._propose(player, rival, result_id, PAPER, "", (Side(won), Side(lost)), seen)
 
-    async def propose_pad(self, player: str, rival: Rival, key: str, title: str, sides: Pair[Side]) -> bool:
+    async def propose_pad(
+        self, player: str, rival: Rival, key: str, title: str, sides: Pair[Side], seen: str = ""
+    ) -> bool:
         """`key` tells one match on a pad from another."""
         result_id = proposals.result_id(player, rival.id, f"pad {key}")
-        return await self._propose(player, rival, result_id, "pad", title, sides)
+        return await self._propose(player, rival, result_id, "pad", title, sides, seen)
 
-    async def propose_removal(self, player: str, rival: Rival, result_id: str) -> None:
+    async def propose_removal(self, player: str, rival: Rival, result_id: str, seen: str) -> None:
         if old := await self.database.run(rivals.added, player, rival.id, result_id):
-            await self._propose(player, rival, old.id, old.kind, old.title, proposals.NOTHING)
+            await self._propose(player, rival, old.id, old.kind, old.title, NOTHING, seen)
+
+    async def dismiss(self, player: str, rival: Rival, decline_id: str) -> None:
+        await self.database.run(declines.remove, player, rival.id, decline_id)
+        await self.channels.refresh_pages(player)
 
     async def answer(self, player: str, rival: Rival, result_id: str, version: str, agrees: bool) -> bool:
         """Returns False if the answer came too late."""
-        done = await self.database.run(proposals.answer, player, rival.id, result_id, version, agrees)
+        done = await self.database.run(
+            proposals.answer, player, rival.id, result_id, version, agrees, self.now()
+        )
         await self.channels.refresh_pages(player, rival.id)
         return done
 
     async def _propose(
-        self, player: str, rival: Rival, result_id: str, kind: str, title: str, sides: Pair[Side]
+        self, player: str, rival: Rival, result_id: str, kind: str, title: str, sides: Pair[Side], seen: str
     ) -> bool:
-        """Returns whether it waits for an answer. If not, it counts already."""
+        """Returns whether it waits for an answer. Raises `UnseenError` unless `seen` is what it replaces."""
         if rival.bot:
             raise IllegalError("A bot cannot agree to a result.")
         proposal = Proposal(result_id, rival.id, True, kind, title, sides, self.now())
-        propose = partial(self.database.run, proposals.propose, player, proposal)
+        propose = partial(self.database.run, proposals.propose, player, proposal, seen)
         try:
             waits = await propose()
         except RaceError:  # sent twice at once, so the second now finds the first
@@ -136,5 +156,6 @@ class Rivalries:
 def _offers(connection: Connection, player: str, rival: str | None) -> Offers:
     matches = offers.open_for(connection, player, rival)
     results = proposals.open_for(connection, player, rival)
-    others = sorted({one.rival for one in matches} | {one.rival for one in results})
-    return Offers(matches, results, rivals.names(connection, player, others) if others else {})
+    declined = declines.unread(connection, player, rival)
+    others = sorted({one.rival for sent in (matches, results, declined) for one in sent})
+    return Offers(matches, results, declined, rivals.names(connection, player, others) if others else {})

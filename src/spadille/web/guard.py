@@ -1,7 +1,8 @@
 """What every request passes through: the origin check, the rate limits, its turn and the security headers."""
 
 import asyncio
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from ipaddress import IPv6Address, IPv6Network
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
@@ -38,7 +39,12 @@ _TOO_MANY = "Too many requests. Wait a moment, then try again.", 429, {"Retry-Af
 
 
 def caller_of(connection: HTTPConnection) -> Caller:
-    return Caller(connection.client.host if connection.client else "", connection.cookies.get(COOKIE))
+    address = connection.client.host if connection.client else ""
+    with suppress(ValueError):
+        # One home has a whole /64 of IPv6 addresses.
+        ip = IPv6Address(address)
+        address = str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False))
+    return Caller(address, connection.cookies.get(COOKIE))
 
 
 class Guard:

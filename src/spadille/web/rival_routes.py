@@ -9,14 +9,14 @@ from fastapi.responses import Response
 from spadille.game.errors import IllegalError, MalformedError, quote
 from spadille.server.errors import LimitError
 from spadille.server.rivalries import NoRivalError
-from spadille.server.storage.proposals import MAX_TALLY
+from spadille.server.storage.proposals import MAX_TALLY, UnseenError, state_of
 from spadille.server.storage.rivals import Rival
 from spadille.table.characters import shown_names
 from spadille.table.opening import plan_rematch
 from spadille.web import jobs, match_form, rivalry_plot
 from spadille.web.coach_routes import MAX_PAD
 from spadille.web.form_summary import summary_of
-from spadille.web.rivalry_words import address, back_or, series
+from spadille.web.rivalry_words import address, back_or, replacing, series
 from spadille.web.site import Form, ThisVisit, Visit, body_of
 from spadille.web.slow_work import Slow
 
@@ -64,25 +64,32 @@ async def rivalry_page(visit: ThisVisit, rival: ThisRival, page: Page = 1) -> Re
 
 
 async def _page(
-    visit: Visit, rival: Rival, page: int = 1, typed: dict[str, str] | None = None, error: str = ""
+    visit: Visit,
+    rival: Rival,
+    page: int = 1,
+    typed: dict[str, str] | None = None,
+    error: str = "",
+    status: int = 200,
 ) -> Response:
     rivalries, player = visit.server.rivalries, (await visit.known_player()).id
     history, last = await rivalries.history(player, rival), await rivalries.last_table(player, rival)
     past = await rivalries.past(player, rival, (page - 1) * _MATCHES_A_PAGE, _MATCHES_A_PAGE + 1)
+    offers, paper = await rivalries.offers(player, rival.id), await rivalries.paper(player, rival)
     return visit.page(
         "rival.html",
-        400 if error else 200,
+        status,
         rival=rival,
         history=history,
         plot=rivalry_plot.plot(history.points),
         last=last,
         unfinished=[one for one in await visit.server.players.unfinished(player) if one.rival == rival.id],
         now=visit.server.referee.now(),
-        offers=await rivalries.offers(player, rival.id),
+        offers=offers,
         past=past[:_MATCHES_A_PAGE],
         page=page,
         more=len(past) > _MATCHES_A_PAGE,
-        paper=await rivalries.paper(player, rival),
+        paper=paper,
+        paper_seen=state_of(paper.sides if paper else None, offers.tally),
         typed=typed,
         error=error,
     )
@@ -129,35 +136,60 @@ async def propose_paper(visit: ThisVisit, rival: ThisRival, form: Form) -> Respo
     player = await visit.known_player()
     try:
         won, lost = _wins(form.get("won", ""), "Your wins"), _wins(form.get("lost", ""), "Their wins")
-        if not await visit.server.rivalries.propose_paper(player.id, rival, won, lost) and not won + lost:
+        if not (won or lost or form.get("seen")):
             raise MalformedError("Enter how many matches each of you won.")
-    except (MalformedError, IllegalError, LimitError) as error:
-        return await _page(visit, rival, typed=form, error=str(error))
+        await visit.server.rivalries.propose_paper(player.id, rival, won, lost, form.get("seen", ""))
+    except UnseenError:
+        error = f"The tally has changed since you saw it, so your {won:,}–{lost:,} was not sent."
+        return await _page(visit, rival, error=error, status=409)
+    except (MalformedError, IllegalError, LimitError) as refusal:
+        return await _page(visit, rival, typed=form, error=str(refusal), status=400)
     return _back_to(visit, rival)
 
 
 @router.post("/rivals/{rivalry}/pad")
-async def propose_pad(request: Request, visit: ThisVisit, rival: ThisRival, slow: Slow) -> Response:
+async def propose_pad(
+    request: Request, visit: ThisVisit, rival: ThisRival, slow: Slow, seen: str = ""
+) -> Response:
     body, player = await body_of(request, MAX_PAD), await visit.known_player()
     with await slow.turn(request):
         key, title, sides = await slow.process.run(jobs.pad_result, body)
-    return visit.json(
-        {"waits": await visit.server.rivalries.propose_pad(player.id, rival, key, title, sides)}
-    )
+    try:
+        waits = await visit.server.rivalries.propose_pad(player.id, rival, key, title, sides, seen)
+    except UnseenError as unseen:
+        counted, waiting = unseen.counted, unseen.waiting
+        return visit.json({"replaces": replacing(counted, waiting), "seen": state_of(counted, waiting)})
+    return visit.json({"waits": waits})
 
 
 @router.post("/rivals/{rivalry}/remove")
 async def propose_removal(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
-    await visit.server.rivalries.propose_removal((await visit.known_player()).id, rival, _id(form))
+    player = await visit.known_player()
+    try:
+        await visit.server.rivalries.propose_removal(
+            player.id, rival, form.get("id", ""), form.get("seen", "")
+        )
+    except UnseenError:
+        return visit.page("result_changed.html", 409, rival=rival, how="changed")
     return _back_to(visit, rival)
+
+
+@router.post("/rivals/{rivalry}/dismiss")
+async def dismiss(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
+    """The player has read that something of theirs was declined."""
+    player = await visit.known_player()
+    await visit.server.rivalries.dismiss(player.id, rival, form.get("id", ""))
+    return visit.redirect(back_or(address(player.id, rival.id), form))
 
 
 @router.post("/rivals/{rivalry}/answer")
 async def answer(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
     """Agree to a result, decline it or withdraw it."""
     player, agrees = await visit.known_player(), "agree" in form
-    if not await visit.server.rivalries.answer(player.id, rival, _id(form), form.get("version", ""), agrees):
-        return visit.page("result_changed.html", 409, rival=rival, agrees=agrees)
+    result_id, version = form.get("id", ""), form.get("version", "")
+    if not await visit.server.rivalries.answer(player.id, rival, result_id, version, agrees):
+        how = "withdrawn, declined or changed" if agrees else "agreed or changed"
+        return visit.page("result_changed.html", 409, rival=rival, how=how)
     return _back_to(visit, rival) if agrees else visit.redirect(back_or(address(player.id, rival.id), form))
 
 
@@ -177,11 +209,6 @@ async def series_at(visit: ThisVisit, table_id: str) -> Response:
 
 def _back_to(visit: Visit, rival: Rival) -> Response:
     return visit.redirect(address(visit.player_id or "", rival.id))
-
-
-def _id(form: dict[str, str]) -> str:
-    text = form.get("id", "")
-    return text if text.isascii() and text.isalnum() else ""
 
 
 def _wins(text: str, label: str) -> int:

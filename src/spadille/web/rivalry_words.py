@@ -3,7 +3,10 @@
 import re
 
 from spadille.bots.roster import BOTS
+from spadille.game.fields import Pair
+from spadille.server.storage.proposals import Proposal
 from spadille.server.storage.rivals import Rival
+from spadille.table.results import Side
 
 
 def address(player: str, rival: str) -> str:
@@ -24,3 +27,13 @@ def series(rival: Rival, name: str) -> str:
     # The isolates stop a name that runs right to left from turning the score around.
     who = "You lead" if rival.won > rival.lost else f"\u2068{name}\u2069 leads"
     return f"{who} the series {high:,}–{low:,}"
+
+
+def replacing(counted: Pair[Side] | None, waiting: Proposal | None) -> str:
+    """What a match from the pad would take the place of, to ask before it is sent."""
+    words = [f"This match already counts as {counted[0].score} : {counted[1].score}."] if counted else []
+    if waiting:
+        mine, theirs = waiting.sides
+        what = "remove it" if waiting.removes else f"count it as {mine.score} : {theirs.score}"
+        words.append(f"{'You have' if waiting.mine else 'Your rival has'} asked to {what}.")
+    return " ".join([*words, "Send this score instead?" if words else "Send this score?"])

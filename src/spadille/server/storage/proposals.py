@@ -2,17 +2,20 @@
 
 import json
 from dataclasses import dataclass, replace
+from functools import cache
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, func, select, union_all
 
-from spadille.game.errors import IllegalError
+from spadille.game.errors import IllegalError, SpadilleError
 from spadille.game.fields import Pair, by_seat
 from spadille.server.errors import LimitError
-from spadille.server.storage import rivals
+from spadille.server.storage import declines, rivals
+from spadille.server.storage.declines import NOTHING, Decline
 from spadille.server.storage.offers import MOST_SHOWN, has_hidden
 from spadille.server.storage.results import row
+from spadille.server.storage.schema.base import ME
 from spadille.server.storage.schema.rivals import proposals, results
 from spadille.table.results import Side
 
@@ -21,7 +24,6 @@ MAX_WAITING = 5
 MAX_ADDED = 5_000
 """In one rivalry."""
 MAX_TALLY = 9_999
-NOTHING = Side(), Side()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,15 +40,35 @@ class Proposal:
     at: float
     replaces: Pair[Side] | None = None
     """What counts under this id now."""
+    series: Pair[int] = (0, 0)
+    """The running score, for a page that lists it."""
 
     @property
     def removes(self) -> bool:
         return self.sides == NOTHING
 
     @property
+    def series_if_agreed(self) -> list[int]:
+        changes = zip(self.series, self.replaces or NOTHING, self.sides, strict=True)
+        return [wins - old.wins + new.wins for wins, old, new in changes]
+
+    @property
     def version(self) -> str:
-        """An answer names this, so that nobody agrees to figures that they have not seen."""
-        return _digest(self.sides)
+        """An answer names this, so that nobody agrees to a change that they have not seen."""
+        return _digest(self.sides) + _digest(self.replaces)
+
+
+class UnseenError(SpadilleError):
+    """A proposal would replace figures that its sender's page did not show."""
+
+    def __init__(self, counted: Pair[Side] | None, waiting: Proposal | None) -> None:
+        super().__init__("This result has changed since you saw it, so nothing was sent.")
+        self.counted, self.waiting = counted, waiting
+
+
+def state_of(counted: Pair[Side] | None, waiting: Proposal | None) -> str:
+    """Names all that a new proposal would replace. A form carries it, as `seen`."""
+    return _digest(counted, waiting and (waiting.mine, waiting.sides)) if counted or waiting else ""
 
 
 def result_id(player: str, rival: str, source: str) -> str:
@@ -54,18 +76,25 @@ def result_id(player: str, rival: str, source: str) -> str:
     return _digest(sorted([player, rival]), source)
 
 
-def propose(connection: Connection, player: str, new: Proposal) -> bool:
+def propose(connection: Connection, player: str, new: Proposal, seen: str) -> bool:
     """It replaces any other proposal for that result. Returns whether it waits for an answer."""
     if connection.scalar(select(has_hidden(new.rival, player))):
         raise IllegalError("Your rival is not taking results from you.")
-    old = _find(connection, player, new.id)
-    if old and old.version == new.version:
-        if not old.mine:  # both have sent the same
+    old, counted = _find(connection, player, new.rival, new.id)
+    counts_already = (counted or NOTHING) == new.sides
+    if counts_already and not old:
+        return False
+    # A first result that both send, or one form sent twice, replaces nothing unseen.
+    if old and old.sides == new.sides and (old.mine or not counted or seen == state_of(counted, old)):
+        if not old.mine:
             _agree(connection, player, old)
         return old.mine
-    connection.execute(proposals.delete().where(proposals.c.id == new.id))
-    counted = rivals.added(connection, player, new.rival, new.id)
-    if (counted.sides if counted else NOTHING) == new.sides:
+    if seen != state_of(counted, old):
+        raise UnseenError(counted, old)
+    if old:
+        _drop(connection, player, old, new.at)
+    declines.remove(connection, player, new.rival, new.id)
+    if counts_already:
         return False
     if _count(connection, proposals.c.sender == player, proposals.c.receiver == new.rival) >= MAX_WAITING:
         raise LimitError(f"{MAX_WAITING} of your results already wait for this rival to agree.")
@@ -77,16 +106,17 @@ def propose(connection: Connection, player: str, new: Proposal) -> bool:
     return True
 
 
-def answer(connection: Connection, player: str, rival: str, result: str, version: str, agrees: bool) -> bool:
+def answer(
+    connection: Connection, player: str, rival: str, result: str, version: str, agrees: bool, now: float
+) -> bool:
     """Agree to a proposal, decline it or withdraw it. Returns False if it is too late for that."""
-    found = _find(connection, player, result)
+    found, counted = _find(connection, player, rival, result)
     if not found:  # perhaps it is the same answer again
-        counted = rivals.added(connection, player, rival, result)
-        return agrees == (version == _digest(counted.sides if counted else NOTHING))
+        return agrees == version.startswith(_digest(counted or NOTHING))
     if found.version != version:
         return False
     if not agrees:
-        connection.execute(proposals.delete().where(proposals.c.id == found.id))
+        _drop(connection, player, found, now)
     elif found.mine:
         raise IllegalError("Only your rival can agree to a result that you have sent.")
     else:
@@ -96,21 +126,48 @@ def answer(connection: Connection, player: str, rival: str, result: str, version
 
 def open_for(connection: Connection, player: str, rival: str | None = None) -> list[Proposal]:
     """The newest that the player has been sent, and then the newest that they have sent."""
-    found = []
+    rows = connection.execute(_open_query(bool(rival)), {"me": player, "rival": rival}).all()
+    counted = rivals.counted(connection, player, [one.id for one in rows]) if rows else {}
+    return [
+        replace(_seen_by(player, one), replaces=counted.get(one.id), series=(one.wins, one.rival_wins))
+        for one in sorted(rows, key=lambda one: (one.sender == player, -one.at))
+    ]
+
+
+@cache
+def _open_query(one_rival: bool) -> Executable:
+    halves = []
     for me, them in ((proposals.c.receiver, proposals.c.sender), (proposals.c.sender, proposals.c.receiver)):
-        query = select(proposals).where(me == player, *([them == rival] if rival else []))
-        rows = connection.execute(query.order_by(proposals.c.at.desc()).limit(MOST_SHOWN))
-        found += [_seen_by(player, one) for one in rows]
-    counted = rivals.counted(connection, player, [one.id for one in found]) if found else {}
-    return [replace(one, replaces=counted.get(one.id)) for one in found]
+        series = (
+            select(func.coalesce(func.sum(wins), 0))
+            .where(results.c.player == ME, results.c.rival == them)
+            .label(wins.name)
+            for wins in (results.c.wins, results.c.rival_wins)
+        )
+        query = select(proposals, *series).where(
+            me == ME, *([them == bindparam("rival")] if one_rival else [])
+        )
+        halves.append(query.order_by(proposals.c.at.desc()).limit(MOST_SHOWN).subquery().select())
+    return union_all(*halves)
 
 
-def decline_all(connection: Connection, player: str, rival: str) -> None:
-    connection.execute(proposals.delete().filter_by(sender=rival, receiver=player))
+def decline_all(connection: Connection, player: str, rival: str, now: float) -> None:
+    for proposal in open_for(connection, player, rival):
+        if not proposal.mine:
+            _drop(connection, player, proposal, now)
+
+
+def _drop(connection: Connection, player: str, old: Proposal, now: float) -> None:
+    """Withdraw the player's own proposal, or decline the rival's, who is told."""
+    if connection.execute(proposals.delete().where(proposals.c.id == old.id)).rowcount and not old.mine:
+        decline = Decline(player, old.id, old.kind, old.title, (old.sides[1], old.sides[0]))
+        declines.add(connection, old.rival, decline, now)
 
 
 def _agree(connection: Connection, player: str, agreed: Proposal) -> None:
     connection.execute(proposals.delete().where(proposals.c.id == agreed.id))
+    for pair in ((player, agreed.rival), (agreed.rival, player)):
+        declines.remove(connection, *pair, agreed.id)
     # A correction keeps its date, and paper comes before every match.
     old = rivals.added(connection, player, agreed.rival, agreed.id)
     at = old.at if old else 0 if agreed.kind == "paper" else agreed.at
@@ -121,13 +178,20 @@ def _agree(connection: Connection, player: str, agreed: Proposal) -> None:
         connection.execute(results.insert(), rows)
 
 
-def _find(connection: Connection, player: str, proposal_id: str) -> Proposal | None:
-    """It stays locked, so that of an agreement and a withdrawal at once, only one happens."""
-    party = (proposals.c.sender == player) | (proposals.c.receiver == player)
-    found = connection.execute(
-        select(proposals).where(proposals.c.id == proposal_id, party).with_for_update()
-    )
-    return _seen_by(player, one) if (one := found.first()) else None
+def _find(
+    connection: Connection, player: str, rival: str, result: str
+) -> tuple[Proposal | None, Pair[Side] | None]:
+    """What waits under this id, and what counts.
+
+    The proposal stays locked, so that of an agreement and a withdrawal at once, only one happens.
+    """
+    pair = proposals.c.sender.in_([player, rival]), proposals.c.receiver.in_([player, rival])
+    one = connection.execute(
+        select(proposals).where(proposals.c.id == result, *pair).with_for_update()
+    ).first()
+    added = rivals.added(connection, player, rival, result)
+    counted = added.sides if added else None
+    return replace(_seen_by(player, one), replaces=counted) if one else None, counted
 
 
 def _seen_by(player: str, one: Row[Any]) -> Proposal:

@@ -43,6 +43,19 @@ proposals = Table(
     Column("sides", JSON, nullable=False),  # the sender's first
 )
 
+# What a player has sent that came to nothing, until they have read so.
+declines = Table(
+    "declines",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("rival", String, primary_key=True),
+    Column("id", String, primary_key=True),  # a proposal's, or "challenge"
+    Column("at", Double, nullable=False, index=True),
+    Column("kind", String, nullable=False),
+    Column("title", String, nullable=False),
+    Column("sides", JSON, nullable=False),
+)
+
 hidden_rivals = Table(
     "hidden_rivals",
     metadata,

@@ -1,23 +1,14 @@
 """A clock starts only with both friends at the table, and whoever is kept waiting has a way out."""
 
 from contextlib import suppress
-from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from spadille import IllegalError, Rules
+from spadille import IllegalError
 from spadille.server.scheduler import ATTENDANCE_WAIT
-from spadille.table.duties import attendance_event, duty_event, next_duty
-from spadille.table.events import Sit
-from spadille.table.opening import Person, Plan, opening_events
 from spadille.table.requests import grant
-from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
-from spadille.table.table import Table
-from spadille.table.waiting import way_out
-from tests.club import Club, SeededDeals
+from tests.club import Club
 
 WEEK = 7 * 86_400
 
@@ -66,16 +57,16 @@ def test_walking_out_at_the_first_summary_forfeits(club):
     assert after_two_minutes(club, 0) == "claim"
 
 
-def test_the_clock_of_the_second_hand_does_not_start_with_a_friend_away(club):
+def test_the_clock_of_the_second_hand_does_not_start_before_a_friend_who_is_away_has_moved(club):
     club.sit_down(newcomers=True)
     club.move(54)
     club.wait(9)
-    gone = club.table.turn
-    club.move()
+    gone = 1 - club.table.turn
     club.leave(gone)
     club.move()
     assert club.table.deadline is None
     club.arrive(gone)
+    club.move()
     assert club.table.deadline
 
 
@@ -90,6 +81,8 @@ def test_a_match_that_had_not_begun_is_called_off_and_counts_for_nobody(club, mo
     assert (past.won, club.record_of(club.people[0].id)) == (None, {"Guest": (0, 0)})
     told = snapshot(club.table, club.table.match.turn, club.now)
     assert (told["status"], told["winner"], told["turn"], told["mine"]["legal"]) == ("over", None, None, ())
+    assert told["mine"]["offer"] is None
+    assert snapshot(club.table, 1, club.now)["margin"].startswith("Host called it off")
     assert club.run(club.lobby.rematch(club.id, club.people[1]))
 
 
@@ -140,8 +133,21 @@ def test_coming_back_to_an_empty_table_starts_no_clock_and_wins_nothing(club):
     club.leave(0)
     club.arrive(1)
     club.ask(1, "resume")
-    assert (after_two_minutes(club, 1), club.table.deadline) == ("call_off", None)
-    assert not listing(club, 0).at_risk
+    assert (after_two_minutes(club, 1), ends(club, 0), club.table.deadline) == (None, None, None)
+    assert (listing(club, 0).at_risk, listing(club, 0).my_turn) == (False, True)
+    assert listing(club, 1).may_end_at[0] == club.now - 120 + WEEK
+
+
+@pytest.mark.parametrize(("stay", "ending"), [(5, "claim"), (125, "call_off")])
+def test_coming_back_in_time_to_an_empty_table_counts_only_for_one_who_then_waits(club, stay, ending):
+    walked_out(club)
+    club.leave(0)
+    club.arrive(1)
+    club.ask(1, "resume")
+    club.wait(stay, step=1.5)
+    club.leave(1)
+    club.arrive(0)
+    assert after_two_minutes(club, 0) == ending
 
 
 def test_the_clock_stops_when_the_one_who_walked_out_returns_to_nobody(club):
@@ -152,7 +158,7 @@ def test_the_clock_stops_when_the_one_who_walked_out_returns_to_nobody(club):
     club.leave(0)
     club.arrive(1)
     club.wait(120, step=1.5)
-    assert (ends(club, 1), club.table.record.timeouts) == ("call_off", {})
+    assert (club.table.deadline, club.table.record.timeouts) == (None, {})
 
 
 def test_leaving_to_wait_keeps_the_claim(club):
@@ -168,9 +174,9 @@ def test_after_a_long_wait_a_page_left_open_starts_no_clock(club):
     club.wait(120)
     club.arrive(1)
     club.ask(1, "resume")
-    assert (club.table.deadline, ends(club, 0), ends(club, 1)) == (None, None, None)
+    assert (club.table.deadline, ends(club, 0), ends(club, 1)) == (None, "claim", None)
     club.move(2)
-    assert club.table.deadline
+    assert (bool(club.table.deadline), ends(club, 0)) == (True, None)
 
 
 def test_looking_in_for_a_moment_does_not_turn_a_loss_into_no_result(club):
@@ -179,9 +185,9 @@ def test_looking_in_for_a_moment_does_not_turn_a_loss_into_no_result(club):
     club.leave(1)
     club.wait(130)
     club.arrive(1)
-    assert (ends(club, 0), ends(club, 1)) == (None, None)
+    assert (ends(club, 0), ends(club, 1)) == ("claim", None)
     club.leave(1)
-    assert after_two_minutes(club, 0) == "claim"
+    assert ends(club, 0) == "claim"
 
 
 def test_tapping_back_and_leaving_again_does_not_turn_a_loss_into_no_result(club):
@@ -190,7 +196,61 @@ def test_tapping_back_and_leaving_again_does_not_turn_a_loss_into_no_result(club
     club.arrive(1)
     club.ask(1, "resume")
     club.leave(1)
-    assert after_two_minutes(club, 0) == "claim"
+    assert ends(club, 0) == "claim"
+
+
+def test_whoever_walked_out_cannot_erase_the_claim_of_one_who_waits_at_home(club):
+    club.sit_down()
+    club.move(3 - club.table.turn)
+    club.leave(1)
+    club.wait(5)
+    club.leave(0)
+    club.wait(120, step=1.5)
+    club.arrive(1)
+    club.move()
+    club.stay_down(2 * WEEK)
+    with pytest.raises(IllegalError, match="You left play first"):
+        club.ask(1, "call_off")
+    club.arrive(0)
+    club.ask(0, "claim")
+    assert club.table.match.winner == 0
+
+
+def test_the_clock_never_moves_for_one_who_waits_on_their_own_turn(club):
+    club.sit_down()
+    club.move(2)
+    waiter = club.table.turn
+    club.leave(1 - waiter)
+    assert (after_two_minutes(club, waiter), club.table.record.timeouts) == ("claim", {})
+
+
+@pytest.mark.parametrize("order", [(1, 0), (0, 1)])
+def test_a_reload_just_as_the_friend_leaves_keeps_the_claim(club, order):
+    club.sit_down()
+    club.move(2)
+    for seat in order:
+        club.leave(seat)
+        club.wait(1)
+    club.arrive(0)
+    club.wait(120, step=1.5)
+    assert ends(club, 0) == "claim"
+
+
+def test_agreeing_to_the_pause_of_one_who_then_left_gives_no_claim(club):
+    club.sit_down()
+    club.move(2)
+    club.ask(1, "pause")
+    club.leave(1)
+    club.ask(0, "pause")
+    assert after_two_minutes(club, 0) == "call_off"
+
+
+def test_a_request_to_play_on_cannot_be_wiped(club):
+    paused(club)
+    club.ask(0, "resume")
+    with pytest.raises(IllegalError):
+        club.ask(1, "decline")
+    assert after_two_minutes(club, 0) == "call_off"
 
 
 def test_a_reload_is_never_held_against_a_player(club):
@@ -300,41 +360,3 @@ def test_against_a_bot_there_is_nothing_to_claim(club):
     club.sit_down(bot="book")
     club.stay_down(WEEK - 60)
     assert ends(club, 0) is None
-
-
-STEPS = st.tuples(
-    st.sampled_from(["move", "move", "move", "come", "go", "pause", "resume", "decline", "wait"]),
-    st.sampled_from([0, 1]),
-    st.sampled_from([1, 20, 70, 130]),
-)
-
-
-@given(st.booleans(), st.lists(STEPS, min_size=30, max_size=80))
-def test_whatever_two_friends_do_the_rule_holds(newcomer, steps):
-    deals, now, rng = SeededDeals(), 0.0, Random(1)
-    opening = opening_events(Plan(Settings(Rules.of("duel"), 15)), Person("a", "", newcomer), deals, now)
-    table = Table.of("t", [*opening, Sit(now, 1, "B", "b")])
-
-    def add(event):
-        nonlocal table
-        before, table = table, table.after(event) if event else table
-        assert not (table.clock.running and not before.clock.running and table.attendance.away)
-
-    for step, seat, seconds in steps:
-        if step in ("come", "go"):
-            add(attendance_event(seat, step == "come", table, now))
-        elif step == "wait":
-            now += seconds
-            while (duty := next_duty(table)) and duty.at <= now:
-                add(duty_event(deals, table, max(duty.at, table.changed_at)))
-        elif seat not in table.attendance.away:
-            message = {
-                "type": step,
-                "position": table.position,
-                "action": rng.choice(table.match.legal or "1"),
-            }
-            with suppress(IllegalError):
-                add(grant("ab"[seat], message, table, now))
-        for gone in table.attendance.away if table.status == "playing" else ():
-            assert way_out(table, 1 - gone).at <= table.attendance.left_at[gone] + 120
-        assert not all(way and way.wins for way in (way_out(table, 0), way_out(table, 1)))

@@ -121,10 +121,11 @@ def test_a_friend_may_claim_the_match_after_two_minutes_and_no_sooner(club):
     assert club.table.record.to_json()["end"] == {"by": "forfeit", "seat": away}
 
 
-def test_coming_back_ends_the_right_to_claim(club):
+def test_coming_back_in_time_ends_the_right_to_claim(club):
     away = let_one_seat_stay_away(club)
-    club.wait(121)
+    club.wait(119)
     club.ask(away, "resume")
+    club.wait(2)
     with pytest.raises(IllegalError):
         club.ask(1 - away, "claim")
 

@@ -76,7 +76,7 @@ def test_a_player_who_never_drew_does_not_lose_and_the_table_is_not_cleaned_up_f
     club.run(club.database.run(cleanup.remove_unused, club.now))
     assert club.table.status == "playing"
     pass_time(club, DAY)
-    assert (club.table.called_off, club.table.match.winner) == (True, None)
+    assert (bool(club.table.called_off), club.table.match.winner) == (True, None)
 
 
 def test_nobody_claims_calls_off_or_pauses_and_a_rematch_keeps_the_days(quick_club):

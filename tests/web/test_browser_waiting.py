@@ -39,15 +39,60 @@ def veteran(player, **options):
 
 
 def test_the_table_and_the_home_page_say_who_can_claim_and_the_claim_wins(player, impatient, faults_in):
-    host, friend = both = sit_together(player, url=impatient, clock=15)
-    while not (host.position > 3 and friend.look()):
-        play_together(both, lambda start=host.position: host.position > start)
+    host, friend = in_play(player, impatient)
     friend.page.click("[aria-label=Home]")
     expect(host.page.locator("#tip")).to_contain_text(re.compile("Bo is away. .* claim the match"))
     expect(friend.page.locator("#what-now a")).to_contain_text("Host can claim the match")
     assert faults_in(host.page) + faults_in(friend.page) == []
     host.page.click("text='Claim the match'")
     expect(host.page.locator("#outcome")).to_have_text("Bo forfeited.")
+
+
+def in_play(player, url):
+    host, friend = both = sit_together(player, url=url, clock=15)
+    while not (host.position > 3 and friend.look()):
+        play_together(both, lambda start=host.position: host.position > start)
+    return both
+
+
+def test_a_claim_is_kept_at_home_though_the_friend_comes_back_late(player, impatient, faults_in):
+    host, friend = in_play(player, impatient)
+    table = host.page.url
+    friend.page.click("[aria-label=Home]")
+    expect(host.page.locator("#offers")).to_have_text("Claim the match")
+    host.page.click("[aria-label=Home]")
+    friend.page.goto(table)
+    expect(friend.page.locator("#tip")).to_contain_text(re.compile("away too long. .*Host.* can claim"))
+    expect(friend.page.locator("#offers button")).to_have_count(0)
+    row = host.page.locator(".listings a")
+    expect(row).to_contain_text(re.compile(r"You can claim the match\s+0 : 0\s+Waiting"))
+    row.click()
+    expect(host.page.locator("#tip")).to_contain_text("came back late. You can claim the match, or play on.")
+    assert faults_in(host.page) + faults_in(friend.page) == []
+    host.page.click("text='Claim the match'")
+    expect(friend.page.locator("#outcome")).to_have_text("You forfeited.")
+
+
+def test_neither_a_request_to_pause_nor_a_reload_hides_the_claim(player, impatient):
+    host, friend = in_play(player, impatient)
+    friend.page.click("#pause")
+    expect(host.page.locator("#status")).to_contain_text("asks to pause")
+    friend.close()
+    host.page.reload()
+    host.page.click("text='Claim the match'")
+    expect(host.page.locator("#outcome")).to_have_text("Bo forfeited.")
+
+
+def test_a_match_called_off_on_your_turn_asks_for_no_move(player, impatient):
+    both = sit_together(player, url=impatient, form="honeymoon", clock=15)
+    for one in both:
+        one.page.wait_for_selector("#table[data-position='1']")
+    stays, goes = both if both[0].look() else both[::-1]
+    goes.close()
+    stays.page.click("#offers >> text='Call it off'")
+    stays.page.click("[data-send=call_off]")
+    expect(stays.page.locator("#outcome")).to_contain_text("You called it off")
+    expect(stays.page.locator("#status")).to_be_empty()
 
 
 def test_a_pause_keeps_the_keyboard_shows_over_a_dialog_and_can_be_called_off(player, impatient):

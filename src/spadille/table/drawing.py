@@ -5,40 +5,14 @@ match, so they learn nothing that strict turns would hide, not even that a choic
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from spadille.game.actions import CHOICES, KEEP, Action
-from spadille.game.fields import Pair, by_seat
+from spadille.game.fields import by_seat
 from spadille.game.match import Match
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
-
-if TYPE_CHECKING:
-    from spadille.table.table import Table
-
-
-@dataclass(frozen=True, slots=True)
-class Ahead:
-    choices: tuple[Action, ...] = ()
-    """Of the seat that is not to move. Each move of the other lets one into the match."""
-    extra: Pair[int] = (0, 0)
-    """How far each seat's own count of positions is past the table's. A conceded hand leaves it past."""
-    drew_at: Pair[int] = (0, 0)
-    """By that count, the position after each seat's latest draw."""
-
-    def adding(self, seat: int, choice: Action) -> "Ahead":
-        return self._holding(seat, (*self.choices, choice))
-
-    def released(self, seat: int) -> "Ahead":
-        return self._holding(seat, self.choices[1:])
-
-    def drawn(self, seat: int, position: int) -> "Ahead":
-        return replace(self, drew_at=by_seat(seat, position + self.extra[seat], self.drew_at[1 - seat]))
-
-    def _holding(self, seat: int, choices: tuple[Action, ...]) -> "Ahead":
-        extra = self.extra[seat] + len(choices) - len(self.choices)
-        return replace(self, choices=choices, extra=by_seat(seat, extra, self.extra[1 - seat]))
+from spadille.table.table import Table
 
 
 def has_draws_left(match: Match, ahead: Sequence[Action]) -> bool:
@@ -73,27 +47,27 @@ def at_last_trick(match: Match) -> bool:
     return bool(match.hand and sum(match.hand.tricks) == TRICKS - 1)
 
 
-def early_drawer(table: "Table") -> int | None:
+def early_drawer(table: Table) -> int | None:
     """The seat that may draw now, though it is not its turn."""
     if table.turn is None or not table.unhurried:
         return None
     return 1 - table.turn if has_draws_left(table.match, table.ahead.choices) else None
 
 
-def view_for(table: "Table", seat: int) -> View:
+def view_for(table: Table, seat: int) -> View:
     """All that a seat may know at a table."""
     if table.turn is None or not table.unhurried:
         return table.match.view(seat)
     return view_ahead(table.match, seat, table.ahead.choices)
 
 
-def position_for(table: "Table", seat: int | None) -> int:
-    """A seat counts its own draws out of turn, and nobody else does."""
+def position_for(table: Table, seat: int | None) -> int:
+    """The position as the seat's page numbers it, counting its own secret draws."""
     return table.position if seat is None else table.position + table.ahead.extra[seat]
 
 
-def asked_since(table: "Table", seat: int | None) -> int:
-    """Since which position the seat's decision has stood. The other's draws do not change an offer."""
+def asked_since(table: Table, seat: int | None) -> int:
+    """The first position at which the seat had its present decision. The other's draws do not change it."""
     position, hand = position_for(table, seat), table.match.hand
     if seat is None or not (hand and table.unhurried and hand.phase == "draw"):
         return position
@@ -101,7 +75,7 @@ def asked_since(table: "Table", seat: int | None) -> int:
     return max(table.ahead.drew_at[seat], position - early - len(hand.drawn))
 
 
-def secret_drawer(before: "Table", table: "Table") -> str | None:
+def secret_drawer(before: Table, table: Table) -> str | None:
     """The player who drew out of turn, if that is all that has happened."""
     drew = len(table.ahead.choices) - len(before.ahead.choices) == table.event_count - before.event_count
     return table.players[1 - table.turn] if drew and table.turn is not None else None

@@ -4,24 +4,14 @@ A hand is sent only from when its owner takes the device until their turn ends. 
 static/js/table/cover.js.
 """
 
-from typing import TYPE_CHECKING, NamedTuple
-
 from spadille.game.actions import CHOICES
 from spadille.game.errors import MalformedError
 from spadille.game.fields import Json, Pair
 from spadille.table.drawing import at_last_trick, early_drawer
 from spadille.table.settings import clean_name
-
-if TYPE_CHECKING:
-    from spadille.table.table import Table
+from spadille.table.table import Table
 
 NAMELESS = ("Player 1", "Player 2")
-
-
-class Device(NamedTuple):
-    holder: int | None = None
-    """None at the start of a hand, since both have been reading the last one's score."""
-    handovers: int = 0
 
 
 def two_names(first: str, second: str) -> Pair[str]:
@@ -35,7 +25,7 @@ def two_names(first: str, second: str) -> Pair[str]:
     return a, b
 
 
-def next_holder(table: "Table") -> int | None:
+def next_holder(table: Table) -> int | None:
     """Who should have the device now. Nobody needs it between hands, or for the last trick."""
     if table.turn is None or at_last_trick(table.match):
         return None
@@ -43,7 +33,7 @@ def next_holder(table: "Table") -> int | None:
     return holder if holder is not None and holder == early_drawer(table) else table.turn
 
 
-def may_look(table: "Table") -> bool:
+def may_look(table: Table) -> bool:
     """Whether the holder's cards may be on the screen."""
     holder, wanted, hand = table.device.holder, next_holder(table), table.match.hand
     if holder is None or wanted is None or not hand:
@@ -52,5 +42,5 @@ def may_look(table: "Table") -> bool:
     return holder == wanted or hand.phase == "draw" or hand.actions[-1] in CHOICES
 
 
-def device_json(table: "Table") -> Json:
+def device_json(table: Table) -> Json:
     return table.device._asdict() | {"next": next_holder(table)}

@@ -61,8 +61,8 @@ def grant(player: str | None, message: object, table: Table, now: float) -> e.Ev
             _check_wait(table, seat, now, claims=kind == "claim")
             return e.Forfeit(now, 1 - seat) if kind == "claim" else e.CallOff(now, seat)
         case "decline":
-            if not table.clock.wishes:
-                raise StaleError("Nobody is asking.")
+            if table.clock.paused or not table.clock.wishes:
+                raise StaleError("Nobody is asking to pause.")
             return e.Decline(now, seat)
         case _:
             _check_wish(table, seat, resumes=kind == "resume")
@@ -109,8 +109,10 @@ def _check_wait(table: Table, seat: int, now: float, claims: bool) -> None:
     if table.settings.days:
         raise IllegalError("This match ends by itself if your opponent runs out of time.")
     way = table.ways_out[seat]
+    if table.attendance.walked_out == seat and not way:
+        raise IllegalError("You left play first, so only your opponent can end the match this way.")
     if not way or now < way.at:
-        wait = "two minutes" if table.settings.clock else "a week"
+        wait = "two minutes" if table.settings.clock and table.attendance.walked_out != seat else "a week"
         raise IllegalError(f"You can end the match only once your opponent has kept you waiting {wait}.")
     if claims and not way.wins:
         raise IllegalError("Your opponent did not walk out of play, so the match can only be called off.")

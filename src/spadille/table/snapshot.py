@@ -117,7 +117,7 @@ def _mine(table: Table, view: View) -> Json:
     return {
         "hand": view.hand,
         "discards": view.discards,
-        "offer": view.offer,
+        "offer": None if table.called_off else view.offer,
         "legal": legal,
         "objections": objections(view.hand, view.led, view.broken, view.rules.deck) if playing else {},
         "lost": bool(playing) and is_lost(view),
@@ -156,6 +156,8 @@ def _margin(table: Table, names: Pair[str]) -> str | None:
     match = table.match
     if table.settings.days and table.called_off:
         return "Time ran out before both had drawn a card, so the match has no result."
+    if table.called_off:
+        return f"{names[table.called_off.seat]} called it off after a wait, so the match has no result."
     if table.settings.days and match.ending and match.ending.by == "forfeit":
         return f"{names[match.ending.seat]} ran out of time."
     if table.given and table.status == "over" and not match.over:

@@ -14,12 +14,10 @@ from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.stock import Cut
 from spadille.table import events as e
-from spadille.table.attendance import Attendance
+from spadille.table.ahead import Ahead
+from spadille.table.attendance import LONGEST_WAIT, Attendance, WayOut
 from spadille.table.clock import EXPIRIES_TO_PAUSE, SETTLE_IN, SHOW_DRAW, SHOW_SCORE, SHOW_TRICK, Clock
-from spadille.table.drawing import Ahead
-from spadille.table.one_device import Device
 from spadille.table.settings import Settings
-from spadille.table.waiting import WayOut, way_out
 
 Status = Literal["inviting", "playing", "over"]
 Changes = dict[str, Any]
@@ -40,6 +38,14 @@ class Previous(NamedTuple):
 
     table: str
     opponent: str | None
+
+
+class Device(NamedTuple):
+    """The device that two people share."""
+
+    holder: int | None = None
+    """None at the start of a hand, since both have been reading the last one's score."""
+    handovers: int = 0
 
 
 class MissedMove(NamedTuple):
@@ -77,7 +83,7 @@ class Table:
     """The clock's latest moves for each seat, since that seat last moved."""
     played: bool = False
     """Whether a person has made a move."""
-    called_off: bool = False
+    called_off: e.CallOff | None = None
     rematch: Rematch | None = None
     retry: bool = False
     """Its cards come from a review or a shared deal, so it counts in nobody's record."""
@@ -192,7 +198,17 @@ class Table:
 
     @cached_property
     def ways_out(self) -> Pair[WayOut | None]:
-        return way_out(self, 0), way_out(self, 1)
+        """From when each seat may end the match if nothing changes, or None if it is not kept waiting."""
+        return self._way_out(0), self._way_out(1)
+
+    def _way_out(self, seat: int) -> WayOut | None:
+        if self.status != "playing" or self.bot or self.one_device or self.settings.days:
+            return None
+        clock, their_turn = self.clock, self.turn == 1 - seat
+        if not self.settings.clock:
+            return WayOut(self.moved_at + LONGEST_WAIT, wins=False) if their_turn else None
+        unanswered = seat in clock.wishes if clock.paused else their_turn and self.deadline is None
+        return self.attendance.way_out(seat, max(self.moved_at, clock.asked_at) if unanswered else None)
 
     def seat_of(self, player: str | None) -> int | None:
         if not player or player not in self.players:
@@ -205,22 +221,23 @@ class Table:
 
     def after(self, event: e.Event) -> "Table":
         """The table after an event. Raises if the rules of the game forbid it."""
-        table, outage = self, isinstance(event, e.Outage)
-        if self.takes_attendance and not outage and any(way and way.at <= event.at for way in self.ways_out):
-            # After a long wait a page may be open with nobody at it, so both must move before the clock runs.
+        table = self
+        if self.takes_attendance and not isinstance(event, e.Outage) and self._kept_waiting(event.at):
+            # A page may be open with nobody at it, so both must move before play counts as going on.
             clock = replace(self.clock, moved=frozenset()).set_running(False, event.at)
             table = replace(self, clock=clock, attendance=replace(self.attendance, in_play=False))
         changes = table._changes(event)
-        clock, attendance = changes.get("clock", table.clock), changes.get("attendance", table.attendance)
-        # An outage stops the clock, so it has to start again like any other that was stopped.
-        clock = clock.set_running(
-            clock.ready and attendance.lets_clock_run(clock.running and not outage), event.at
-        )
-        in_play = not clock.paused and (attendance.in_play or clock.running)
-        if in_play != attendance.in_play:
-            attendance = replace(attendance, in_play=in_play)
+        clock, turn = changes.get("clock", table.clock), changes.get("record", table.record).match.turn
+        attendance = table.attendance.after(event, clock)
+        clock = clock.set_running(clock.ready and attendance.lets_clock_run(turn), event.at)
         changes |= {"clock": clock, "attendance": attendance}
         return replace(table, **changes, event_count=self.event_count + 1, changed_at=event.at)
+
+    def _kept_waiting(self, now: float) -> bool:
+        """Whether a wait has run its full time, and is still going on. A claim outlasts its wait."""
+        return any(
+            way and way.at <= now and (self.attendance.missing or not way.wins) for way in self.ways_out
+        )
 
     def _changes(self, event: e.Event) -> Changes:
         seat, at, clock = event.seat, event.at, self.clock
@@ -268,19 +285,12 @@ class Table:
             case e.Forfeit():
                 return self._next_position(self.record, self.match.forfeit(seat), clock, at)
             case e.CallOff():
-                return self._next_position(self.record, self.match, clock, at) | {"called_off": True}
+                return self._next_position(self.record, self.match, clock, at) | {"called_off": event}
             case e.Wish():
-                clock, attendance = clock.wish(seat, self.people, at), self.attendance.arrived(seat, at)
-                if clock.paused:  # by agreement, so nobody has walked out
-                    attendance = replace(attendance, walked_out=None)
-                return {"clock": clock, "attendance": attendance}
+                return {"clock": clock.wish(seat, self.people, at)}
             case e.Decline():
                 return {"clock": replace(clock, wishes=frozenset())}
-            case e.Leave():
-                return {"attendance": self.attendance.left(seat, at, event.dropped)}
-            case e.Arrive():
-                return {"attendance": self.attendance.arrived(seat, at)}
-            case e.Waited():
+            case e.Leave() | e.Arrive() | e.Waited():
                 return {}
             case e.Hint():
                 return {"hinted": self.hinted | {seat}}
@@ -289,7 +299,7 @@ class Table:
             case e.Hold() | e.Release():
                 return {"clock": replace(clock, holds=clock.holds + (1 if isinstance(event, e.Hold) else -1))}
             case e.Outage():
-                return self._after_outage(event.seconds, at)
+                return self._after_outage(event.seconds)
             case e.OfferRematch():
                 return {"rematch": Rematch(event.table, seat) if event.table else None}
             case e.AcceptRematch() if self.rematch:
@@ -320,12 +330,8 @@ class Table:
             marked = (*record.timeouts.get(number, ()), len(hand.actions) + 1)
             record = replace(record, timeouts={**record.timeouts, number: marked})
             missed = (*self.missed[seat], MissedMove(hand.phase, event.action, self.match.view().offer))
-            attendance = self.attendance.gave_up(seat) if clock.paused else self.attendance
-        else:
-            attendance = self.attendance.arrived(seat, at).forgiving(seat)
         allowance = SHOW_TRICK if hand.led else SHOW_DRAW if by_person and event.action in CHOICES else 0
         return self._next_position(record, match, clock, at, allowance) | {
-            "attendance": attendance,
             "missed": by_seat(seat, missed[-EXPIRIES_TO_PAUSE:], self.missed[1 - seat]),
             "played": self.played or by_person,
         }
@@ -349,10 +355,9 @@ class Table:
         moved = {"position": self.position + 1, "moved_at": now, "reminded_at": None}
         return {"record": record, "clock": clock, **moved}
 
-    def _after_outage(self, seconds: float, now: float) -> Changes:
+    def _after_outage(self, seconds: float) -> Changes:
         return {
             "clock": self.clock.shifted(seconds),
-            "attendance": self.attendance.after_outage(seconds, now),
             "promised_at": self.promised_at + seconds,
             "moved_at": self.moved_at + seconds,
             "reminded_at": self.reminded_at and self.reminded_at + seconds,

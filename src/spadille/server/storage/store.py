@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import Connection, Double, bindparam, func, select
+from sqlalchemy import Connection, Double, bindparam, case, cast, func, select
 
 from spadille.game.fields import Json
 from spadille.game.wording import listed_title
@@ -29,8 +29,8 @@ _ADD_EVENTS = events.insert()
 _UPDATE_TABLE = (
     tables.update()
     .where(tables.c.id == bindparam("table_id"), tables.c.events == bindparam("before"))
-    # Zero times null is null, so a table that is kept for good stays so.
-    .values(unplayed_since=0 * tables.c.unplayed_since + bindparam("unplayed", type_=Double))
+    # Null means that the table is kept for good, and that is never undone.
+    .values(unplayed_since=case((tables.c.unplayed_since.is_not(None), cast(bindparam("unplayed"), Double))))
     .values(notify_at=outbox.MARK)
 )
 _LOCK_TABLES = (
@@ -193,16 +193,26 @@ def _unplayed(table: Table) -> float | None:
     return None if table.played or table.status == "over" else table.moved_at
 
 
+def _awaited(table: Table) -> int | None:
+    """Whose turn a list shows. It is never that of a player who is being kept waiting."""
+    host_way, guest_way = table.ways_out
+    if host_way and guest_way:
+        return None
+    if host_way or guest_way:
+        return 1 if host_way else 0
+    return table.turn if table.clock.absent is None else table.clock.absent
+
+
 def _progress(table: Table) -> Json:
     host_way, guest_way = table.ways_out
     return {
-        "turn": table.turn if table.clock.absent is None else table.clock.absent,
+        "turn": _awaited(table),
         "events": table.event_count,
         "changed_at": table.moved_at,
         "due_at": _due_at(table),
         "host_may_end_at": host_way and host_way.at,
         "guest_may_end_at": guest_way and guest_way.at,
-        "walked_out": table.attendance.walked_out,
+        "walked_out": None if table.attendance.claim_at is None else table.attendance.walked_out,
         "both_to_move": early_drawer(table) is not None,
         "runs_out_at": runs_out_at(table),
         "reminded": table.reminded_at is not None,

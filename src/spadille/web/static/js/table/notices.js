@@ -24,7 +24,8 @@ function pauseNotice(scene) {
     return { title: `${them} is away`, note: wait?.what, buttons: endMatchButtons() };
   const note = wait ? `${wait.why} ${wait.what}` : "";
   if (absent === seat) {
-    return { title: "Still there?", text: missedMoves(scene), note, buttons: [{ label: "I’m back", send: "resume" }] };
+    const buttons = [{ label: "I’m back", send: "resume" }, ...endMatchButtons()];
+    return { title: "Still there?", text: missedMoves(scene), note, buttons };
   }
   if (wishes.includes(seat)) {
     const text = away.length ? "" : `Waiting for ${them} to be ready too.`;

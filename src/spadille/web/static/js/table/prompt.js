@@ -14,6 +14,7 @@ function promptFor(scene) {
   if (state.offline) return ["Reconnecting…", []];
   if (scene.seat === null) return [`You are watching. ${status(scene)}`, [{ label: "My seat?", open: "my-seat" }]];
   if (isOver(scene) || paused) return [status(scene), []];
+  if (endMatchButtons().length) return [status(scene), endMatchButtons()];
   if (wishes.includes(far(scene))) {
     return [
       `${nameOf(scene, far(scene))} asks to pause`,
@@ -23,7 +24,6 @@ function promptFor(scene) {
       ],
     ];
   }
-  if (endMatchButtons().length) return [status(scene), endMatchButtons()];
   if (wishes.length) return [status(scene), [{ label: "Cancel pause", send: "decline" }]];
   if (scene.mine?.lost && !scene.moment) {
     return ["Your turn, but seven is out of reach", [{ label: "Concede", open: "conceding" }]];
@@ -44,7 +44,7 @@ export function paintPrompt(scene) {
   // A dialog covers the prompt, so the opponent's request is repeated in it.
   const playing = scene.mine !== null && !isOver(scene);
   const friendAway = !scene.bot && !scene.device && !scene.online[far(scene)];
-  const asked = playing && !state.offline && !scene.clock.paused && scene.clock.wishes.includes(far(scene));
+  const asked = buttons.some((button) => button.send === "pause");
   for (const holder of all(".dialog-request")) {
     holder.hidden = !asked;
     fill(holder, asked, () => (asked ? [make("p", words), ...chips()] : []));

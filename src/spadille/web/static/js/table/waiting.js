@@ -22,6 +22,12 @@ const countdown = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 6
 const dayAfter = (seconds) =>
   new Date(Date.now() + 1000 * seconds).toLocaleDateString([], { weekday: "long", day: "numeric", month: "long" });
 
+/** @param {number} seconds */
+const when = (seconds) => (seconds > WAIT ? `From ${dayAfter(seconds)}` : `In ${countdown(seconds)}`);
+
+/** @type {(way: {wins: boolean}) => string} */
+const option = ({ wins }) => (wins ? "claim the match" : "call the match off, with no result");
+
 /**
  * `why` stays the same while `what` counts down. `ending` is the request that the player may make now.
  * @returns {{why: string, what: string, ending?: "claim" | "call_off"} | null}
@@ -31,28 +37,27 @@ export function waiting() {
   if (!table || table.seat === null || state.offline) return null;
   if (table.day_clock) return reminder(table);
   const [mine, theirs, them] = [wayOut(table, near(table)), wayOut(table, far(table)), nameOf(table, far(table))];
-  const { clock } = table.settings;
   const { paused, absent, away } = table.clock;
-  const gone = clock ? away.includes(far(table)) || absent === far(table) : !table.online[far(table)];
-  /** @type {(way: {wins: boolean}) => string} */
-  const option = ({ wins }) => (wins ? "claim the match" : "call the match off, with no result");
+  const gone = table.settings.clock ? away.includes(far(table)) || absent === far(table) : !table.online[far(table)];
+  /** @type {(left: number, away: boolean) => boolean} */
+  const worthShowing = (left, away) =>
+    paused || (away && left > WAIT) || left <= WAIT - (away ? AWAY_AFTER : SLOW_AFTER);
 
-  if (mine && absent !== table.seat && worthShowing(mine.left, gone)) {
-    const why = gone ? `${them} is away.` : `${them} has not ${paused ? "answered" : "moved"}.`;
-    if (!mine.left) return { why, what: `You can wait, or ${option(mine)}.`, ending: mine.wins ? "claim" : "call_off" };
+  if (mine?.wins && !gone)
+    return { why: `${them} came back late.`, what: "You can claim the match, or play on.", ending: "claim" };
+  if (theirs?.wins && !theirs.left)
     return {
-      why,
-      what: `${clock ? `In ${countdown(mine.left)}` : `From ${dayAfter(mine.left)}`} you can ${option(mine)}.`,
+      why: "You were away too long.",
+      what: `${them} can claim the match, or play on. You can wait, or resign.`,
     };
+  if (mine && worthShowing(mine.left, gone)) {
+    const why = gone ? `${them} is away.` : `${them} has not ${paused ? "answered" : "moved"}.`;
+    if (mine.left) return { why, what: `${when(mine.left)} you can ${option(mine)}.` };
+    return { why, what: `You can wait, or ${option(mine)}.`, ending: mine.wins ? "claim" : "call_off" };
   }
   if (theirs && worthShowing(theirs.left, false)) {
-    const when = theirs.left ? `In ${countdown(theirs.left)} they can` : "They can now";
-    return { why: `${them} is waiting for you.`, what: `${when} ${option(theirs)}.` };
+    const from = theirs.left ? `${when(theirs.left)} they can` : "They can now";
+    return { why: `${them} is waiting for you.`, what: `${from} ${option(theirs)}.` };
   }
   return null;
-
-  /** @type {(left: number, away: boolean) => boolean} */
-  function worthShowing(left, away) {
-    return paused || (away && !clock) || left <= WAIT - (away ? AWAY_AFTER : SLOW_AFTER);
-  }
 }

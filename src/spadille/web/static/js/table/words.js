@@ -49,7 +49,7 @@ export function status(scene) {
   const [turn, trick] = [awaited(scene), history.at(-1)];
   if (moment?.kind === "second") return moment.yours ? "The next card is yours" : "The next card is thrown away";
   if (moment) return `${does(scene, trick?.winner ?? 0, "take")} the trick`;
-  if (turn === null || scene.clock.paused || (scene.device && !scene.mine)) return "";
+  if (turn === null || isOver(scene) || scene.clock.paused || (scene.device && !scene.mine)) return "";
   if (scene.warming) return `${nameOf(scene, turn)} is warming up. The clock is stopped.`;
   if (phase === "blind")
     return turn === seat ? "Your turn: bid blind, or pass?" : `${nameOf(scene, turn)} to bid blind, or pass`;

@@ -7,7 +7,6 @@ function arrive() {
   history.replaceState(null, "", location.pathname);
   $("#arrive").classList.add("arriving");
   $("#arrive button").classList.add("primary");
-  $("#arrive").scrollIntoView({ block: "nearest" });
 }
 
 addEventListener("hashchange", arrive);

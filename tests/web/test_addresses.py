@@ -3,8 +3,10 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from starlette.requests import HTTPConnection
 
 from spadille.web.addresses import Addresses
+from spadille.web.guard import caller_of
 from spadille.web.home_networks import HomeNetwork, home_networks
 
 
@@ -53,3 +55,11 @@ def test_windows_offers_no_adapter_that_is_unplugged_or_virtual(plug_in):
     plug_in(adapters, down=["Ethernet"])
     assert home_networks() == [HomeNetwork("Wi-Fi", "192.168.7.2")]
     assert Addresses("0.0.0.0", 7).on_network == "http://192.168.7.2:7"
+
+
+def test_ipv6_visitors_share_a_rate_limit_only_within_one_home():
+    def counted_as(address):
+        return caller_of(HTTPConnection({"type": "http", "client": (address, 1), "headers": []})).address
+
+    assert counted_as("2001:db8:0:1::5") == counted_as("2001:db8:0:1:a::6") != counted_as("2001:db8:0:2::5")
+    assert counted_as("::ffff:192.0.2.1") == counted_as("192.0.2.1") != counted_as("::ffff:192.0.2.2")

@@ -119,7 +119,11 @@ class Club:
         until = self.now + seconds
         while self.now < until:
             self.now = min(until, self.now + step)
-            self.run(self.scheduler.sweep())
+            self.run(self._sweep())
+
+    async def _sweep(self):
+        with suppress(StorageError):  # as the supervisor does
+            await self.scheduler.sweep()
 
     def stay_down(self, seconds, pages_return=True):
         self.now += seconds
@@ -127,4 +131,4 @@ class Club:
         for page in list(self._visits) if pages_return else []:
             with suppress(StorageError):
                 self._open_page(*page)
-        self.run(self.scheduler.sweep())
+        self.run(self._sweep())

@@ -1,22 +1,33 @@
 """Reviewing finished matches in the background."""
 
+import shutil
+from concurrent.futures import BrokenExecutor
+
 import pytest
 from sqlalchemy import select
 
-from spadille import Match, Record, Rules, get_bot
+from spadille import IllegalError, Match, Record, Rules, get_bot
 from spadille.coach.puzzles import measuring
-from spadille.server import review_queue
+from spadille.server import services
 from spadille.server.progress import PlayerProgress
 from spadille.server.review_jobs import submission
-from spadille.server.storage import finished, reviews, schema
+from spadille.server.storage import finished, reviews
+from spadille.server.storage.database import Database
+from spadille.server.storage.schema import reviews as stored
+from spadille.server.storage.schema.tables import events
 from spadille.table.duties import hint_event
 from spadille.table.opening import Plan
-from spadille.table.settings import Settings
+from spadille.table.settings import DAY, Settings
+from tests.club import Club
+from tests.released.test_released import RELEASES
 
 
 class InThisProcess:
     async def run(self, job, *arguments):
         return job(*arguments)
+
+    async def rest(self):
+        pass
 
     def close(self):
         pass
@@ -24,7 +35,7 @@ class InThisProcess:
 
 @pytest.fixture(autouse=True)
 def _no_second_process(monkeypatch):
-    monkeypatch.setattr(review_queue, "BackgroundProcess", InThisProcess)
+    monkeypatch.setattr(services, "BackgroundProcess", InThisProcess)
 
 
 @pytest.fixture(autouse=True)
@@ -74,7 +85,7 @@ def test_both_friends_get_a_grade_from_one_review_unless_they_took_a_hint(club):
     ]
     assert [(one.seat, bool(one.grade)) for one in matches(club, bo)] == [(1, True)] * 2
     assert all(one.summary and not one.waiting for one in matches(club, ada))
-    assert len(column(club, schema.reviewed_hands.c.number)) == 2
+    assert len(column(club, stored.reviewed_hands.c.number)) == 2
 
 
 def test_warnings_mark_a_match_against_a_bot_and_do_nothing_between_friends(quick_club):
@@ -92,10 +103,10 @@ def test_a_match_waits_out_the_delay_unless_its_player_looks(club):
     assert not work(club, progress)
     assert matches(club, ada)[0].waiting
     work(club, progress)
-    assert sorted(column(club, schema.finished.c.turn), key=str) == [0, None]
+    assert sorted(column(club, stored.finished.c.due_at), key=str) == [0, None]
     club.now += 60
     work(club, progress)
-    assert column(club, schema.finished.c.turn) == [None, None]
+    assert column(club, stored.finished.c.due_at) == [None, None]
 
 
 def test_players_take_turns_and_a_claim_lapses(club):
@@ -103,8 +114,8 @@ def test_players_take_turns_and_a_claim_lapses(club):
     first, second, third = play(club, ada), play(club, ada), play(club, bo)
 
     def claim(later=0):
-        job = club.run(club.database.run(finished.claim, club.now + later, 0))
-        return job and job.table_id
+        claimed = club.run(club.database.run(finished.claim, club.now + later, 0))
+        return claimed[0].key["table_id"] if claimed else None
 
     assert [claim() for _ in range(4)] == [first, third, second, None]
     assert claim(reviews.LEASE + 1) == first
@@ -118,13 +129,11 @@ def test_a_review_that_somebody_waits_for_goes_before_the_next_background_step(q
 
     async def when_idle():
         seen.append(await queue.peek(asked.id))
-        if len(seen) == 2:
-            raise EOFError
         await queue.add(asked, "here", uploaded=True)
         return await club.server.progress.step()
 
-    with pytest.raises(EOFError):
-        club.run(queue.run(when_idle))
+    while len(seen) < 2:
+        club.run(queue.work(when_idle))
     assert (seen[0], seen[1].finished) == (None, True)
 
 
@@ -138,24 +147,24 @@ def test_only_the_latest_matches_are_kept_but_a_review_that_was_opened_stays(clu
     club.run(club.server.reviews.progress(opened, "here"))
     latest = {play(club, ada) for _ in range(2)}
     work(club)
-    assert set(column(club, schema.finished.c.table_id)) == latest
-    kept = column(club, schema.reviews.c.id)
+    assert set(column(club, stored.finished.c.table_id)) == latest
+    kept = column(club, stored.reviews.c.id)
     assert (opened in kept, unopened in kept, len(kept)) == (True, False, 3)
 
 
 def test_a_match_from_an_older_version_is_reviewed_once_its_player_looks(club):
     play(club, ada := club.player())
-    club.run(club.database.run(lambda connection: connection.execute(schema.finished.delete())))
+    club.run(club.database.run(lambda connection: connection.execute(stored.finished.delete())))
     assert not work(club)
     assert matches(club, ada)[0].waiting
     work(club)
     assert matches(club, ada)[0].grade
 
 
-def test_a_damaged_match_is_given_up_and_holds_up_no_other(club):
+def test_a_damaged_match_waits_and_holds_up_no_other(club):
     ada = club.player()
     damaged, _ = play(club, ada), play(club, ada)
-    gap = schema.events.delete().where(schema.events.c.table_id == damaged, schema.events.c.number == 3)
+    gap = events.delete().where(events.c.table_id == damaged, events.c.number == 3)
     club.run(club.database.run(lambda connection: connection.execute(gap)))
     work(club)
     assert [(one.waiting, bool(one.grade)) for one in matches(club, ada)] == [(False, True), (False, False)]
@@ -190,3 +199,92 @@ def test_a_clear_mistake_comes_back_as_a_puzzle_that_leads_to_its_review(club):
     assert puzzle.origin["review"].startswith(
         f"/review/{matches(club, ada)[0].review_id}?seat=0&hand=1&move="
     )
+
+
+def execute(database, statement):
+    with database.engine.begin() as connection:
+        connection.exec_driver_sql(statement)
+
+
+@pytest.mark.parametrize("step", ["submission_of_table", "decisions_in", "summary_of"])
+def test_a_match_whose_review_keeps_failing_is_tried_ever_more_slowly_and_gets_its_grade(
+    quick_club, monkeypatch, step
+):
+    club, tries, waits = quick_club, [], [*finished.QUEUE.retries, DAY]
+
+    async def run(job, *arguments):
+        if job.__name__ == step:
+            tries.append(club.now)
+            if len(tries) <= len(waits):
+                raise BrokenExecutor("killed")
+        return job(*arguments)
+
+    monkeypatch.setattr(club.server.reviews.slow, "run", run)
+    play(club, ada := club.player())
+    work(club)
+    for wait in waits:
+        club.now += wait - 1
+        assert not matches(club, ada)[0].grade
+        assert not work(club)
+        club.now += 1
+        assert work(club)
+    assert matches(club, ada)[0].grade
+    assert club.run(club.server.job_status())["grades"] == (0, tries[-2], "BrokenExecutor: killed")
+
+
+@pytest.mark.parametrize("damaged", ["mistakes", "summary"])
+def test_a_damaged_row_holds_up_no_other_and_keeps_its_grade(club, damaged):
+    play(club, ada := club.player())
+    work(club)
+    [before] = matches(club, ada)
+    text = '[{"action": 1}]' if club.database.backend.shared else "[{"  # PostgreSQL checks the syntax
+    execute(club.database, f"UPDATE finished SET {damaged} = '{text}', due_at = 0")
+    play(club, ada)
+    matches(club, ada)
+    work(club)
+    later, earlier = matches(club, ada)
+    assert (bool(later.grade), earlier.grade) == (True, before.grade)
+
+
+def test_two_servers_do_not_review_one_match_for_its_two_players_at_once(club):
+    play(club, club.player(), club.player())
+    assert [len(club.run(club.database.run(finished.claim, club.now, 0))) for _ in range(2)] == [1, 0]
+
+
+def test_an_upgrade_gives_back_lost_grades_and_keeps_the_queue_of_reviews(database, cleanup):
+    release, old = next(folder for folder in RELEASES if folder.name == "0.2"), cleanup(Database(database))
+    if old.backend.shared:
+        with old.engine.begin() as connection:
+            connection.connection.cursor().execute((release / "site.postgres.sql").read_text("utf-8"))
+    else:
+        shutil.copy(release / "site.db", database)
+    old = cleanup(Database(database))
+    execute(old, "DELETE FROM finished WHERE summary IS NULL")
+    execute(old, "UPDATE finished SET summary = NULL, mistakes = NULL, turn = NULL")
+    execute(old, "INSERT INTO reviews (id, record, hands) VALUES ('a', '{}', 1), ('b', '{}', 1)")
+    execute(old, "INSERT INTO review_queue VALUES ('b', 1), ('a', 2)")
+    club = cleanup(Club(database))
+    assert list(club.run(club.database.run(reviews.queue))) == ["b", "a"]
+    lost = column(club, stored.finished.c.table_id)
+    with_summary = select(stored.finished.c.table_id).where(stored.finished.c.summary.is_not(None))
+    club.now = 1e10
+    work(club)
+    assert lost
+    assert set(lost) <= set(
+        club.run(club.database.run(lambda connection: connection.scalars(with_summary).all()))
+    )
+
+
+@pytest.mark.parametrize("moves", [0, 4])
+def test_a_match_resigned_in_its_first_hand_is_reviewed_if_anything_was_played(club, moves):
+    club.sit_down(clock=None, newcomers=True)
+    club.move(moves)
+    club.ask(0, "resign")
+    work(club)
+    for player in club.people:
+        assert [bool(one.grade) for one in matches(club, player)] == [True] * bool(moves)
+
+
+def test_a_match_with_no_hand_says_why_it_has_no_review():
+    with pytest.raises(IllegalError, match="nothing to review"):
+        submission(Record(Match.new("duel", seed=1).resign(0)))

@@ -9,12 +9,14 @@ from sqlalchemy import func, select
 
 from spadille import Match, Record
 from spadille.server import review_queue
+from spadille.server.background import BackgroundProcess
 from spadille.server.errors import LimitError
 from spadille.server.review_jobs import Submission, submission
 from spadille.server.review_queue import ReviewQueue
-from spadille.server.storage import reviews, schema
+from spadille.server.storage import jobs, reviews
 from spadille.server.storage.database import Database
 from spadille.server.storage.reviews import LEASE, Progress
+from spadille.server.storage.schema import reviews as stored
 from spadille.server.storage.upgrading import upgrade
 
 DAY, NOW = 86_400, 1e9
@@ -34,7 +36,7 @@ def db(opened):
 @pytest.fixture
 def queue(opened, cleanup, monkeypatch):
     monkeypatch.setattr(review_queue, "REPORT_EVERY", 0)
-    return cleanup(ReviewQueue(opened, lambda: NOW))
+    return ReviewQueue(opened, lambda: NOW, cleanup(BackgroundProcess()))
 
 
 def blank(name, hands=1):
@@ -46,10 +48,14 @@ def add(db, name, hands=1, uploaded_at=None):
     reviews.enqueue(db, name, [])
 
 
+def claim(db, now):
+    return next(iter(jobs.claim(db, reviews.QUEUE, now, 1)), None)
+
+
 def left_after_deleting(db, now):
     while reviews.delete_old_uploads(db, now):
         pass
-    return set(db.scalars(select(schema.reviews.c.id)))
+    return set(db.scalars(select(stored.reviews.c.id)))
 
 
 def test_reviews_finish_in_the_order_that_they_were_asked_for_and_know_their_place(db):
@@ -57,9 +63,12 @@ def test_reviews_finish_in_the_order_that_they_were_asked_for_and_know_their_pla
         add(db, name, hands=2)
     assert reviews.queue(db) == {"c": (0, 2, 0), "a": (0, 2, 1), "b": (0, 2, 2)}
     done = []
-    while claim := reviews.claim(db, NOW):
-        reviews.add_hand(db, claim.review_id, claim.hand, [])
-        done.append(f"{claim.review_id}{claim.hand}")
+    while job := claim(db, NOW):
+        name = job.key["id"]
+        hand = reviews.progress(db, name).done + 1
+        reviews.add_hand(db, name, hand, [])
+        jobs.reschedule(db, job, jobs.AT_ONCE)
+        done.append(f"{name}{hand}")
         if len(done) == 3:
             assert reviews.queue(db) == {"a": (1, 2, 0), "b": (0, 2, 1)}
     assert done == ["c1", "c2", "a1", "a2", "b1", "b2"]
@@ -70,9 +79,9 @@ def test_reviews_finish_in_the_order_that_they_were_asked_for_and_know_their_pla
 def test_a_review_is_worked_on_by_one_server_until_its_claim_lapses_or_the_clock_is_set_back(db, later):
     add(db, "a")
     add(db, "b")
-    assert [reviews.claim(db, NOW).review_id for _ in range(2)] == ["a", "b"]
-    assert reviews.claim(db, NOW + LEASE - 1) is None
-    assert reviews.claim(db, NOW + later).review_id == "a"
+    assert [claim(db, NOW).key["id"] for _ in range(2)] == ["a", "b"]
+    assert claim(db, NOW + LEASE - 1) is None
+    assert claim(db, NOW + later).key["id"] == "a"
 
 
 def test_only_an_upload_is_deleted_for_its_age_and_uploading_again_renews_it(db):
@@ -85,7 +94,7 @@ def test_only_an_upload_is_deleted_for_its_age_and_uploading_again_renews_it(db)
     add(db, "renewed", uploaded_at=NOW + 2 * DAY)
     assert "old" in left_after_deleting(db, NOW + 29 * DAY)
     assert left_after_deleting(db, NOW + 31 * DAY) == {"renewed", "played later", "played first"}
-    assert db.scalar(select(func.count()).select_from(schema.reviewed_hands)) == 0
+    assert db.scalar(select(func.count()).select_from(stored.reviewed_hands)) == 0
     assert (
         left_after_deleting(db, NOW + 33 * DAY) == set(reviews.queue(db)) == {"played later", "played first"}
     )

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from threading import Event, Thread
 
 import pytest
@@ -15,6 +15,7 @@ from spadille.server.room import Page
 from spadille.server.storage import notices, store
 from spadille.server.storage.database import StorageError
 from spadille.server.storage.schema.tables import events, tables
+from spadille.server.supervisor import Supervisor
 from tests.club import Club
 from tests.helpers import drawn
 
@@ -170,10 +171,13 @@ def test_a_move_reaches_the_pages_though_the_answer_to_its_commit_was_lost(postg
 
     async def move():
         told = asyncio.Queue()
-        async with club.referee.subscribe(club.id, Page(None, lambda table, _: told.put_nowait(table))):
+        async with (
+            club.referee.subscribe(club.id, Page(None, lambda table, _: told.put_nowait(table))),
+            AsyncExitStack() as stack,
+        ):
             line = club.database.backend.listen()
             await anext(line)
-            running = asyncio.create_task(club.server.peers.run())
+            await stack.enter_async_context(Supervisor().running(*club.server.peers.loops()))
             while "hello" not in (await anext(line) or ""):  # by then it has caught up once
                 pass
             await line.aclose()
@@ -183,7 +187,6 @@ def test_a_move_reaches_the_pages_though_the_answer_to_its_commit_was_lost(postg
             async with asyncio.timeout(20):
                 while (await told.get()).position < 2:
                     pass
-            running.cancel()
 
     club = cleanup(Club(postgres))
     club.sit_down(newcomers=True)

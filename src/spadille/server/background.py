@@ -4,8 +4,10 @@ import asyncio
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from multiprocessing.process import BaseProcess
+from threading import Lock
 from typing import TypeVar, TypeVarTuple
 
 from spadille.system.processes import when_orphaned
@@ -19,6 +21,8 @@ class BackgroundProcess:
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._children: set[BaseProcess] = set()
+        self._closing = Lock()
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         try:
@@ -27,15 +31,29 @@ class BackgroundProcess:
             self.close()
             return await self._submit(job, *arguments)
 
-    def close(self) -> None:
+    async def rest(self) -> None:
         """Give back its memory. Another job starts it again."""
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
+            await asyncio.to_thread(self.close)
 
-    async def _submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _give_way)
-        return await asyncio.get_running_loop().run_in_executor(self._pool, job, *arguments)
+    def close(self) -> None:
+        """It waits for the pool to free its semaphores, since uvicorn's workers end without cleaning up."""
+        with self._closing:
+            pool, self._pool = self._pool, None
+            if pool:
+                for child in self._children:
+                    child.kill()
+                pool.shutdown(cancel_futures=True)
+
+    def _submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> Awaitable[T]:
+        if self._pool:
+            return asyncio.wrap_future(self._pool.submit(job, *arguments))
+        # A pool does not name its process, which it starts for the first job.
+        others = multiprocessing.active_children()
+        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _give_way)
+        first = self._pool.submit(job, *arguments)
+        self._children = set(multiprocessing.active_children()).difference(others)
+        return asyncio.wrap_future(first)
 
 
 def _give_way() -> None:

@@ -1,10 +1,11 @@
-"""Whether this server can store a move, and its clocks are running."""
+"""Whether this server can store a move, and its clocks and its work in the background are running."""
 
 import asyncio
 
 from spadille.server.referee import Referee
 from spadille.server.storage import store
 from spadille.server.storage.database import Database, StorageError
+from spadille.server.supervisor import Supervisor
 
 _ANSWER_LASTS = 1.0
 """Anybody may ask, and each check is a write."""
@@ -13,8 +14,8 @@ _LONGEST_SILENCE = 10.0
 
 
 class Health:
-    def __init__(self, database: Database, referee: Referee) -> None:
-        self._database, self._referee = database, referee
+    def __init__(self, database: Database, referee: Referee, supervisor: Supervisor) -> None:
+        self._database, self._referee, self._supervisor = database, referee, supervisor
         self._write: asyncio.Task[None] | None = None
         self._written_at = 0.0
 
@@ -29,3 +30,5 @@ class Health:
         self._write.result()
         if last_beat is None or now - last_beat > _LONGEST_SILENCE:
             raise StorageError("The tables' clocks are not running.")
+        if failing := self._supervisor.failing():
+            raise StorageError(f"Work in the background keeps failing: {', '.join(failing)}.")

@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 
 from spadille.server.channels import Channels
 from spadille.server.presence import Presence
 from spadille.server.referee import Referee
 from spadille.server.storage import notices
-from spadille.server.storage.database import Database, StorageError
+from spadille.server.storage.database import Database
+from spadille.server.supervisor import Loop
 from spadille.server.table_queue import TableQueue
 from spadille.table.events import Move
 
 RESEND_SEATS_EVERY = 4.0
-_RETRY_AFTER = 0.5
 _SLOW_COMMIT = 3.0
 
 log = logging.getLogger("spadille")
@@ -27,13 +27,14 @@ class Peers:
         self._event_counts: dict[str, int] = {}
         self._missed_notices = False
 
-    async def run(self) -> None:
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._listen())
-            tasks.create_task(self._resend_seats())
-            tasks.create_task(_serve(self._behind, self._fetch))
-            tasks.create_task(_serve(self._referee.seats_changed, self._send_seats))
-            tasks.create_task(_serve(self._referee.in_doubt, self._look_twice))
+    def loops(self) -> list[Loop]:
+        return [
+            Loop("hearing other servers", self._listen),
+            Loop("catching up", self._fetch),
+            Loop("writes in doubt", self._look_twice),
+            Loop("sending seats", self._send_seats),
+            Loop("resending seats", self._resend_seats, RESEND_SEATS_EVERY),
+        ]
 
     async def _listen(self) -> None:
         async for text in self._database.backend.listen():
@@ -68,12 +69,14 @@ class Peers:
         elif room:
             self._behind.add(table_id)
 
-    async def _look_twice(self, table_ids: set[str]) -> None:
+    async def _look_twice(self) -> None:
         """This server ignores its own notices, so it must look; and again, as the commit may be under way."""
+        table_ids = await self._referee.in_doubt.next()
         self._behind.add(*table_ids)
         asyncio.get_running_loop().call_later(_SLOW_COMMIT, self._behind.add, *table_ids)
 
-    async def _fetch(self, table_ids: set[str]) -> None:
+    async def _fetch(self) -> None:
+        table_ids = await self._behind.next()
         missed, self._missed_notices = self._missed_notices, False
         counts = {table_id: self._event_counts.pop(table_id, 0) for table_id in table_ids}
         try:
@@ -81,20 +84,21 @@ class Peers:
             if missed and self._database.backend.shared:
                 await self._database.run(notices.send, self._database, "hello", {})
                 self._send_every_seat()
-        except StorageError:
+        except Exception:
             self._missed_notices = True
+            self._behind.add()
             raise
 
-    async def _send_seats(self, table_ids: set[str]) -> None:
+    async def _send_seats(self) -> None:
         """One sender, so that notices keep their order. Resending repairs a lost one."""
+        table_ids = await self._referee.seats_changed.next()
         if table_ids and self._database.backend.shared:
             rooms = {table_id: self._rooms.get(table_id) for table_id in table_ids}
             seats = {table_id: room.seats if room else 0 for table_id, room in rooms.items()}
             await self._database.run(notices.send, self._database, "seats", seats)
 
     async def _resend_seats(self) -> None:
-        while self._database.backend.shared:
-            await asyncio.sleep(RESEND_SEATS_EVERY)
+        if self._database.backend.shared:
             self._send_every_seat()
             self._broadcast(self._elsewhere.forget_silent(self._referee.now()))
 
@@ -105,17 +109,3 @@ class Peers:
         for table_id in table_ids:
             if room := self._rooms.get(table_id):
                 room.broadcast()
-
-
-async def _serve(queue: TableQueue, work: Callable[[set[str]], Awaitable[None]]) -> None:
-    """Do the work whenever the queue is added to, and again after a failure."""
-    while True:
-        try:
-            await work(await queue.next())
-            continue
-        except StorageError:
-            pass  # the database logs its own failures
-        except Exception:
-            log.exception("News from another server could not be used.")
-        await asyncio.sleep(_RETRY_AFTER)
-        queue.add()

@@ -1,26 +1,24 @@
 """Reviews each player's finished matches while nobody is waiting for a review, and reads the results."""
 
-import logging
+import json
 from contextlib import suppress
 from typing import NamedTuple
 
 from spadille.coach.progress.grade import grade
 from spadille.coach.progress.summary import Summary
 from spadille.coach.puzzles.student import Student
-from spadille.game.fields import Json
+from spadille.server.jobs import Jobs
 from spadille.server.puzzles import Puzzles
 from spadille.server.review_jobs import puzzle_from, submission_of_table, summary_of
 from spadille.server.review_queue import ReviewQueue
-from spadille.server.storage import finished, reviews, store
-from spadille.server.storage.database import DamagedError, Database, RaceError, StorageError
-from spadille.server.storage.finished import Job
+from spadille.server.storage import finished, store
+from spadille.server.storage.database import Database, RaceError
+from spadille.server.storage.jobs import AT_ONCE, Job
 from spadille.server.storage.players import Listing, listing_of
 from spadille.system.intervals import Estimate
 from spadille.table.events import Event
 
 _EVENTS_AT_ONCE = 200  # on SQLite, moves wait meanwhile
-
-log = logging.getLogger("spadille")
 
 
 class Reviewed(NamedTuple):
@@ -28,9 +26,14 @@ class Reviewed(NamedTuple):
 
     listing: Listing
     seat: int
-    waiting: bool
+    failures: int
     review_id: str | None
     summary: Summary | None
+
+    @property
+    def waiting(self) -> bool:
+        """One that has failed is tried again later, and no page waits for that."""
+        return not (self.summary or self.failures)
 
     @property
     def grade(self) -> Estimate | None:
@@ -49,7 +52,7 @@ def usual_form(matches: list[Reviewed]) -> str:
 class PlayerProgress:
     def __init__(self, database: Database, queue: ReviewQueue, puzzles: Puzzles, review_after: float) -> None:
         self._database, self._queue, self._puzzles, self._delay = database, queue, puzzles, review_after
-        self._now = puzzles.now
+        self._now, self._jobs = puzzles.now, Jobs(database, puzzles.now)
 
     async def matches(self, player: str | None) -> list[Reviewed]:
         """Newest first. Those with no review yet are queued now, even if an older version stored them."""
@@ -57,63 +60,59 @@ class PlayerProgress:
             return []
         with suppress(RaceError):  # another request is doing the same
             await self._database.run(finished.ask_for, player)
-        return [
-            Reviewed(
-                listing_of(row, player),
-                row.seat,
-                row.waiting,
-                row.review_id,
-                row.summary and Summary.from_json(row.summary),
-            )
-            for row in await self._database.run(finished.of_player, player)
-        ]
+        found = []
+        for row in await self._database.run(finished.of_player, player):
+            try:
+                summary = row.summary and Summary.from_json(json.loads(row.summary))
+            except (ValueError, LookupError, TypeError, AttributeError):  # it is damaged
+                summary = None
+                await self._database.run(finished.sum_up_again, row.id, row.seat)
+            found.append(Reviewed(listing_of(row, player), row.seat, row.failures, row.review_id, summary))
+        return found
 
     async def step(self) -> bool:
         """Store a record, review a hand, sum up a match or make a puzzle. False if there is none to do."""
-        if not (job := await self._database.run(finished.claim, self._now(), self._delay)):
-            return False
-        try:
-            if job.mistakes:
-                await self._make_puzzle(job, job.mistakes)
-            else:
-                await (self._go_on(job, job.review_id) if job.review_id else self._begin(job))
-        except RaceError:  # the opponent's review is the same one, and was stored first
-            await self._database.run(finished.release, job)
-        except Exception as error:
-            if isinstance(error, StorageError) and not isinstance(error, DamagedError):
-                raise
-            log.exception("A finished match could not be reviewed.")
-            await self._database.run(finished.leave_to_do, job, [])
-        return True
+        for job in (claimed := await self._database.run(finished.claim, self._now(), self._delay)):
+            await self._jobs.perform(job, self._go_on)
+        return bool(claimed)
 
-    async def _begin(self, job: Job) -> None:
-        await self._database.run(finished.keep_latest, job.player)
+    async def _go_on(self, job: Job) -> float | None:
+        if not (stage := await self._database.run(finished.stage, job)):
+            return None
+        if stage.summed_up:
+            return AT_ONCE if await self._make_puzzle(job, stage) else None
+        if not (stage.review_id and await self._queue.peek(stage.review_id)):
+            with suppress(RaceError):  # the opponent's review is the same one, and was stored first
+                await self._begin(job, stage.player)
+        elif not await self._queue.review_next_hand(stage.review_id):
+            await self._sum_up(job, stage.review_id)
+        return AT_ONCE
+
+    async def _begin(self, job: Job, player: str) -> None:
+        await self._database.run(finished.keep_latest, player)
+        table_id = job.key["table_id"]
         events: list[Event] = []
         while more := (
-            await self._database.run(store.events_after, {job.table_id: len(events)}, _EVENTS_AT_ONCE)
-        )[job.table_id]:
+            await self._database.run(store.events_after, {table_id: len(events)}, _EVENTS_AT_ONCE)
+        )[table_id]:
             events += more
-        new = await self._queue.process.run(submission_of_table, job.table_id, events)
+        new = await self._queue.slow.run(submission_of_table, table_id, events)
         await self._database.run(finished.begin_review, job, new)
 
-    async def _go_on(self, job: Job, review_id: str) -> None:
-        found = await self._queue.peek(review_id)
-        if found and found.finished:
-            record, hands = await self._queue.record(review_id), await self._queue.hands(review_id)
-            assert record
-            results = await self._queue.process.run(summary_of, record, hands, job.seat)
-            await self._database.run(finished.add_summary, job, *results)
-        # If another server has the review, this row waits until its own claim lapses.
-        elif claim := await self._database.run(reviews.claim_one, review_id, self._now()):
-            if await self._queue.review_hand(claim):
-                await self._database.run(finished.release, job)
-            else:
-                await self._database.run(finished.leave_to_do, job, [])
+    async def _sum_up(self, job: Job, review_id: str) -> None:
+        record, hands = await self._queue.record(review_id), await self._queue.hands(review_id)
+        assert record
+        results = await self._queue.slow.run(summary_of, record, hands, job.key["seat"])
+        await self._database.run(finished.add_summary, job, *results)
 
-    async def _make_puzzle(self, job: Job, mistakes: list[Json]) -> None:
+    async def _make_puzzle(self, job: Job, stage: finished.Stage) -> bool:
+        """False if no mistake is left."""
+
         async def add(student: Student) -> Student:
             return student.with_mistake(puzzle, self._now()) if puzzle else student
 
-        puzzle = await self._queue.process.run(puzzle_from, mistakes[0], job.review_id)
-        await self._puzzles.change(job.player, add)
-        await self._database.run(finished.leave_to_do, job, mistakes[1:])
+        if mistakes := await self._database.run(finished.mistakes, job):
+            puzzle = await self._queue.slow.run(puzzle_from, mistakes[0], stage.review_id)
+            await self._puzzles.change(stage.player, add)
+            await self._database.run(finished.leave_mistakes, job, mistakes[1:])
+        return bool(mistakes)

@@ -38,7 +38,9 @@ class Submission(NamedTuple):
 
 
 def submission(record: Record) -> Submission:
-    if not 0 < (hands := len(record.match.hands)) <= MAX_HANDS:
+    if not (hands := len(record.match.hands)):
+        raise IllegalError("No hand of this match was played, so there is nothing to review.")
+    if hands > MAX_HANDS:
         raise IllegalError(f"The site reviews matches of 1 to {MAX_HANDS} hands, and this has {hands}.")
     names = printable(record.players[0][:MAX_NAME]), printable(record.players[1][:MAX_NAME])
     first, second = (bot and bot[:MAX_NAME] for bot in record.bots)

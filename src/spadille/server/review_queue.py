@@ -1,34 +1,30 @@
 """Works through the stored queue of reviews, a hand at a time, and tells those who wait how far it is."""
 
 import asyncio
-import logging
-import time
 from collections import Counter
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from spadille.game.fields import Json
-from spadille.server.background import BackgroundProcess
 from spadille.server.errors import LimitError
+from spadille.server.jobs import Jobs, SlowRunner
 from spadille.server.review_jobs import Submission, decisions_in
-from spadille.server.storage import reviews
-from spadille.server.storage.database import Database, RaceError, StorageError
-from spadille.server.storage.reviews import Claim, Progress
+from spadille.server.storage import jobs, reviews
+from spadille.server.storage.database import Database, RaceError
+from spadille.server.storage.jobs import AT_ONCE, Job
+from spadille.server.storage.reviews import Progress
 
 SWEEP_EVERY = 3.0
 """How often an idle server looks for work that another has left."""
 REPORT_EVERY = 0.5
 MAX_FOLLOWERS_PER_ADDRESS = 200
 
-log = logging.getLogger("spadille")
-
 
 class ReviewQueue:
-    def __init__(self, database: Database, now: Callable[[], float] = time.time) -> None:
-        self._database, self._now = database, now
-        self.process = BackgroundProcess()
+    def __init__(self, database: Database, now: Callable[[], float], slow: SlowRunner) -> None:
+        self._database, self._now, self.slow = database, now, slow
+        self._jobs = Jobs(database, now)
         self._asked = asyncio.Event()
         # Addresses are never stored, so each server knows only of those that asked it.
         self._asked_by: dict[str, str] = {}
@@ -81,43 +77,33 @@ class ReviewQueue:
         finally:
             self._followers -= Counter([address])
 
-    async def run(self, when_idle: Callable[[], Awaitable[bool]] | None = None) -> None:
-        """`when_idle` does one step of work that nobody waits for, and says whether there was any."""
-        try:
-            while True:
-                self._asked.clear()
-                try:
-                    if await self.step() or (when_idle and await when_idle()):
-                        continue
-                except StorageError:
-                    pass  # the database logs it, and the next sweep tries again
-                self.process.close()
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(SWEEP_EVERY):
-                        await self._asked.wait()
-        finally:
-            self.close()
+    async def work(self, when_idle: Callable[[], Awaitable[bool]]) -> None:
+        """One step, or else a wait. `when_idle` does a step that nobody waits for, if there is any."""
+        self._asked.clear()
+        if not (await self.step() or await when_idle()):
+            await self.slow.rest()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SWEEP_EVERY):
+                    await self._asked.wait()
 
     async def step(self) -> bool:
-        """Delete some old uploads, or else review one hand. False if there was nothing to do."""
-        if await self._database.run(reviews.delete_old_uploads, self._now()):
-            return True
-        if not (claim := await self._database.run(reviews.claim, self._now())):
-            return False
-        await self.review_hand(claim)
-        return True
+        """Review one hand. False if there was nothing to do."""
+        for job in (claimed := await self._database.run(jobs.claim, reviews.QUEUE, self._now(), 1)):
+            await self._jobs.perform(job, self._go_on)
+        return bool(claimed)
 
-    async def review_hand(self, claim: Claim) -> bool:
-        """False if it fails."""
-        if (decisions := await self._review(claim)) is None:
-            await self._database.run(reviews.dequeue, claim.review_id)
+    async def review_next_hand(self, review_id: str) -> bool:
+        """False if there is none."""
+        found, record = await self.peek(review_id), await self.record(review_id)
+        if not found or not record or found.finished:
             return False
+        decisions = await self.slow.run(decisions_in, record, found.done + 1)
         with suppress(RaceError):  # another server stored it first, or deleted the review
-            await self._database.run(reviews.add_hand, claim.review_id, claim.hand, decisions)
+            await self._database.run(reviews.add_hand, review_id, found.done + 1, decisions)
         return True
 
-    def close(self) -> None:
-        self.process.close()
+    async def _go_on(self, job: Job) -> float | None:
+        return AT_ONCE if await self.review_next_hand(job.key["id"]) else None
 
     async def _enqueue(
         self, review_id: str, address: str, query: Callable[[Connection, list[str]], dict[str, Progress]]
@@ -133,19 +119,6 @@ class ReviewQueue:
             self._asked_by.pop(key, None)
         self._asked.set()
         return waiting
-
-    async def _review(self, claim: Claim) -> list[Json] | None:
-        """None if it fails. A first hand may wait for the compiler, so the claim is renewed meanwhile."""
-        work = asyncio.create_task(self.process.run(decisions_in, claim.record, claim.hand))
-        try:
-            while not (await asyncio.wait([work], timeout=reviews.LEASE / 3))[0]:
-                await self._database.run(reviews.set_claim, claim.review_id, self._now())
-        finally:
-            work.cancel()
-        if error := work.exception():
-            log.error("A review failed.", exc_info=error)
-            return None
-        return work.result()
 
     async def _shared_report(self) -> dict[str, Progress]:
         async def report() -> dict[str, Progress]:

@@ -7,6 +7,7 @@ from functools import partial
 
 from spadille.server.bot_pool import BotPool
 from spadille.server.errors import NoTableError
+from spadille.server.jobs import Jobs
 from spadille.server.lobby import Lobby
 from spadille.server.referee import Referee
 from spadille.server.storage import store
@@ -35,34 +36,23 @@ class Scheduler:
     ) -> None:
         self._database, self._referee, self._lobby = database, referee, lobby
         self._deals, self._bots, self._bot_pause, self._now = deals, bots, bot_pause, referee.now
+        self._jobs = Jobs(database, referee.now)
         self._working: dict[str, asyncio.Task[None]] = {}
         self._attendance_wrong_since: dict[str, float] = {}
 
-    async def run(self) -> None:
-        async def sweep_often() -> None:
-            while True:
-                await asyncio.sleep(SWEEP_EVERY)
-                await self.sweep()
+    def close(self) -> None:
+        for task in self._working.values():
+            task.cancel()
 
-        try:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(sweep_often())
-                while True:
-                    self._start(await self._referee.due.next())
-        finally:
-            for task in self._working.values():
-                task.cancel()
+    async def start_next(self) -> None:
+        """Wait for a move here to make a duty due, and start it."""
+        self._start(await self._referee.due.next())
 
     async def sweep(self) -> None:
-        try:
-            now = await self._beat()
-            self._start(set(await self._database.run(store.claim_due, now)))
-            await self._take_attendance(now)
-        except StorageError:
-            pass  # the database logs it, and the next sweep tries again
-        except Exception:
-            log.exception("A sweep failed, and will be tried again.")
         self._referee.rooms.forget_idle()
+        now = await self._beat()
+        self._start(set(await self._database.run(store.claim_due, now)))
+        await self._take_attendance(now)
 
     async def settle(self) -> None:
         """Do the work that is due, and wait for it."""

@@ -1,19 +1,21 @@
 """The server's parts, wired together. This is the only place that builds them."""
 
-import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
+from spadille.server import scheduler
+from spadille.server.background import BackgroundProcess
 from spadille.server.bot_pool import BotPool
 from spadille.server.channels import Channels
-from spadille.server.cleanup import clean_up_often
+from spadille.server.cleanup import remove_unused
 from spadille.server.health import Health
 from spadille.server.heartbeat import Heartbeat
 from spadille.server.lobby import Lobby
 from spadille.server.peers import Peers
 from spadille.server.presence import Presence
 from spadille.server.progress import PlayerProgress
+from spadille.server.push import notifier
 from spadille.server.push.notifier import Notifier, PushSettings
 from spadille.server.puzzles import Puzzles
 from spadille.server.referee import Referee
@@ -22,12 +24,16 @@ from spadille.server.rivalries import Rivalries
 from spadille.server.rooms import Rooms
 from spadille.server.scheduler import Scheduler
 from spadille.server.shared_deals import SharedDeals
+from spadille.server.storage import finished, jobs, outbox, reviews
 from spadille.server.storage.batch_writer import BatchWriter
 from spadille.server.storage.database import Database
 from spadille.server.storage.players import Players
 from spadille.server.storage.rule_sets import RuleSets
+from spadille.server.supervisor import Loop, Supervisor
 from spadille.server.table_queue import TableQueue
 from spadille.table.deals import DealSource, FairDeals
+
+_QUEUES = reviews.QUEUE, finished.QUEUE, outbox.MARKS, outbox.QUEUE
 
 
 class Services:
@@ -44,6 +50,7 @@ class Services:
     ) -> None:
         deals, elsewhere = deals or FairDeals(), Presence()
         self._database, self._now, self._bots = database, now, BotPool(cores)
+        self._supervisor, self._slow = Supervisor(), BackgroundProcess()
         self.referee = Referee(
             Rooms(database, elsewhere, now),
             BatchWriter(database),
@@ -60,29 +67,40 @@ class Services:
         self.rivalries = Rivalries(database, self.lobby, self.channels, now)
         self.scheduler = Scheduler(database, self.referee, self.lobby, deals, self._bots, bot_pause)
         self.peers = Peers(database, self.referee, elsewhere, self.channels)
-        self.reviews = ReviewQueue(database, now)
+        self.reviews = ReviewQueue(database, now, self._slow)
         self.notifier = Notifier(database, self.referee, push or PushSettings())
         self.puzzles = Puzzles(database, now)
         self.progress = PlayerProgress(database, self.reviews, self.puzzles, review_after)
         self.shared_deals = SharedDeals(database, self.lobby, deals, self._bots, now)
-        self.health = Health(database, self.referee)
+        self.health = Health(database, self.referee, self._supervisor)
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
+    async def running(self, *host_loops: Loop) -> AsyncIterator[None]:
         # Clocks get back the time that no server ran, before any page sees them.
-        await self.scheduler.sweep()
-        tasks = asyncio.gather(
-            self.scheduler.run(),
-            self.peers.run(),
-            self.reviews.run(when_idle=self.progress.step),
-            self.notifier.run(),
-            clean_up_often(self._database, self._now),
-        )
+        with suppress(Exception):  # the supervisor sweeps again, and reports what fails
+            await self.scheduler.sweep()
         try:
-            yield
+            async with self._supervisor.running(*self._loops(), *host_loops):
+                yield
         finally:
-            tasks.cancel()
-            with suppress(asyncio.CancelledError):
-                await tasks
+            self.scheduler.close()
             self.shared_deals.close()
             self._bots.close()
+            self._slow.close()
+            await self.notifier.close()
+
+    async def job_status(self) -> dict[str, jobs.Status]:
+        """By each queue's name, for all the servers on this database."""
+        return {queue.name: await self._database.run(jobs.status, queue, self._now()) for queue in _QUEUES}
+
+    def _loops(self) -> list[Loop]:
+        run, now = self._database.run, self._now
+        return [
+            Loop("clocks", self.scheduler.sweep, scheduler.SWEEP_EVERY),
+            Loop("duties", self.scheduler.start_next),
+            *self.peers.loops(),
+            Loop("reviews", lambda: self.reviews.work(when_idle=self.progress.step)),
+            Loop("notifications", self.notifier.sweep, notifier.SWEEP_EVERY, notifier.FIRST_SWEEP),
+            Loop("old uploads", lambda: run(reviews.delete_old_uploads, now()), pause=3),
+            Loop("clean-up", lambda: run(remove_unused, now()), pause=60, starts_after=60),
+        ]

@@ -1,9 +1,9 @@
 """The site, put together."""
 
-import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
+from functools import partial
 
 from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -19,6 +19,7 @@ from spadille.server.rivalries import NoRivalError
 from spadille.server.services import Services
 from spadille.server.shared_deals import NoDealError
 from spadille.server.storage.database import Database, StorageError
+from spadille.server.supervisor import Loop
 from spadille.system.watchdog import exit_if_blocked
 from spadille.web import (
     analysis_routes,
@@ -65,14 +66,11 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        collecting = Loop("garbage", partial(collect_often, server.referee.rooms.any_open))
         with closing(database), closing(slow_work):
-            async with server.running():
-                collecting = asyncio.create_task(collect_often(server.referee.rooms.any_open))
-                watching = asyncio.create_task(exit_if_blocked())
+            async with server.running(collecting, Loop("watchdog", exit_if_blocked)):
                 yield
                 await app.state.wifi.stop(tell_guests=False)
-                collecting.cancel()
-                watching.cancel()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(gate)])
     app.state.server, app.state.addresses, app.state.slow_work = server, addresses, slow_work

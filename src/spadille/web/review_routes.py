@@ -50,7 +50,8 @@ async def review_table(request: Request, visit: ThisVisit, slow: Slow, table_id:
             raise IllegalError("This match can be reviewed once it is over.")
         new = submission(table.record.public())
         # The whole match's review will replace that of its first hands, so those are kept as an upload is.
-        await visit.server.reviews.add(new, caller_of(request).address, uploaded=going_on)
+        # So is that of a match in which no person moved.
+        await visit.server.reviews.add(new, caller_of(request).address, uploaded=going_on or not table.played)
     await visit.server.referee.submit(table_id, pause_event)
     query = {"seat": seat or 0, "hand": form.get("hand"), "table": table_id if going_on else None}
     return visit.redirect(f"/review/{new.id}?{urlencode({k: v for k, v in query.items() if v is not None})}")

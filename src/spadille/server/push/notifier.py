@@ -1,19 +1,21 @@
 """Keeps subscriptions, and sends what the outbox holds. No move ever waits for it."""
 
 import asyncio
-import logging
-from collections.abc import Coroutine, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from spadille.game.errors import MalformedError
 from spadille.server.errors import NoTableError
+from spadille.server.jobs import Jobs, LaterError
 from spadille.server.push import protocol
 from spadille.server.push.endpoints import KNOWN_SERVICES, origin_of
 from spadille.server.push.protocol import Message, PushClient, Reply
 from spadille.server.referee import Referee
 from spadille.server.storage import outbox, subscriptions
-from spadille.server.storage.database import Database, RaceError, StorageError
+from spadille.server.storage.database import Database, RaceError
+from spadille.server.storage.jobs import Job
+from spadille.server.storage.outbox import RETRIES
 from spadille.server.storage.subscriptions import Keys, Subscription
 from spadille.table.alerts import Alert, alerts
 
@@ -22,13 +24,9 @@ FIRST_SWEEP = 4.0
 """After a restart, the pages get this long to come back, so that their players do not seem away."""
 LOOK_AGAIN = 10.0
 """While the player is at the table."""
-RETRIES = (10, 60, 300, 1_800, 7_200, 21_600)
-"""The seconds to wait after each failure. After one more, the notification is given up."""
 AT_ONCE = 50
 LONGEST_TTL = 7 * 86_400
 SHORTEST_TTL = 60
-
-log = logging.getLogger("spadille")
 
 
 @dataclass(frozen=True)
@@ -40,6 +38,7 @@ class PushSettings:
 class Notifier:
     def __init__(self, database: Database, referee: Referee, settings: PushSettings) -> None:
         self._database, self._referee, self._now = database, referee, referee.now
+        self._jobs = Jobs(database, referee.now)
         self._services = (*KNOWN_SERVICES, *settings.more_services)
         self._client = PushClient(settings.public_url)
         self._sending: set[asyncio.Task[None]] = set()
@@ -64,30 +63,21 @@ class Notifier:
         """Only the browser knows its address, so that is proof enough."""
         await self._database.run(subscriptions.remove, endpoint)
 
-    async def run(self) -> None:
-        try:
-            await asyncio.sleep(FIRST_SWEEP)
-            while True:
-                await _logging_failure(self.sweep())
-                await asyncio.sleep(SWEEP_EVERY)
-        finally:
-            for task in self._sending:
-                task.cancel()
-            await self.close()
-
     async def close(self) -> None:
+        for task in self._sending:
+            task.cancel()
         await self._client.close()
 
     async def sweep(self) -> None:
         """Start sending what is due. A slow service holds up only its own messages."""
         while marked := await self._database.run(outbox.claim_marked, self._now(), AT_ONCE):
-            for table_id in marked:
-                await _logging_failure(self._fill(table_id))
+            for job in marked:
+                await self._jobs.perform(job, self._fill)
         while True:
             room = AT_ONCE - len(self._sending)
             due = await self._database.run(outbox.claim_due, self._now(), room)
-            for entry in due:
-                task = asyncio.create_task(_logging_failure(self._deliver(entry)))
+            for job in due:
+                task = asyncio.create_task(self._jobs.perform(job, self._deliver))
                 self._sending.add(task)
                 task.add_done_callback(self._sending.discard)
             if len(due) < room:
@@ -100,10 +90,13 @@ class Notifier:
         await self.sweep()
         await asyncio.gather(*self._sending)
 
-    async def _fill(self, table_id: str) -> None:
-        await self._database.run(outbox.fill, await self._referee.table(table_id), self._now())
+    async def _fill(self, job: Job) -> None:
+        with suppress(NoTableError):  # it has just been deleted
+            await self._database.run(outbox.fill, await self._referee.table(job.key["id"]), self._now())
 
-    async def _deliver(self, entry: outbox.Entry) -> None:
+    async def _deliver(self, job: Job) -> float | None:
+        if not (entry := await self._database.run(outbox.entry, job)):
+            return None
         table = await self._referee.table(entry.table_id)
         alert = next(
             (one for one in alerts(table) if (one.player, one.key) == (entry.player, entry.key)), None
@@ -112,12 +105,14 @@ class Notifier:
         if not alert or (looking and alert.last):
             await self._database.run(outbox.drop, entry)
         elif looking:
-            await self._database.run(outbox.postpone, entry, self._now() + LOOK_AGAIN)
+            return self._now() + LOOK_AGAIN
         else:
             keys = await self.keys()
             # A server that has stalled leaves the message to whichever claims it next.
-            if self._now() + protocol.TIMEOUT < entry.lease:
-                await self._record(entry, alert, await self._send(keys, entry, alert))
+            if self._now() + protocol.TIMEOUT >= job.until:
+                return job.until
+            await self._record(job, entry, alert, await self._send(keys, entry, alert))
+        return None
 
     async def _is_looking(self, alert: Alert) -> bool:
         for table_id in alert.shown_at:
@@ -135,27 +130,14 @@ class Notifier:
         left = LONGEST_TTL if alert.until is None else alert.until - self._now()
         content = {"title": alert.title, "body": alert.body, "path": f"/t/{entry.table_id}"}
         ttl = int(min(max(left, SHORTEST_TTL), LONGEST_TTL))
-        return await self._client.send(
-            keys, origin, entry.to, Message(content, entry.table_id, ttl, alert.urgent)
-        )
+        return await self._client.send(keys, origin, entry.to, Message(content, entry.table_id, ttl))
 
-    async def _record(self, entry: outbox.Entry, alert: Alert, reply: Reply) -> None:
+    async def _record(self, job: Job, entry: outbox.Entry, alert: Alert, reply: Reply) -> None:
         if reply.wait:
             await self._database.run(outbox.hold_back, entry, self._now() + reply.wait)
         if reply.outcome == "gone":
             await self.unsubscribe(entry.to.endpoint)
-        elif reply.outcome == "later" and entry.failures < len(RETRIES):
-            until = self._now() + (reply.wait or RETRIES[entry.failures])
-            await self._database.run(outbox.postpone, entry._replace(failures=entry.failures + 1), until)
-        else:
-            await self._database.run(outbox.drop if alert.last else outbox.finish, entry)
-
-
-async def _logging_failure(work: Coroutine[None, None, None]) -> None:
-    """What fails is tried again when its lease runs out."""
-    try:
-        await work
-    except (NoTableError, StorageError):
-        pass  # a deleted table takes its rows with it, and the database logs its own failures
-    except Exception:
-        log.exception("A notification failed, and will be tried again.")
+        elif reply.outcome == "later" and job.failures < len(RETRIES):
+            raise LaterError("A push service did not take a message.", reply.wait)
+        elif alert.last:
+            await self._database.run(outbox.drop, entry)

@@ -1,47 +1,58 @@
 """The queries for each player's latest finished matches, which are reviewed in the background.
 
-A row is one seat of one match. It waits until it has a summary and its mistakes are made into puzzles,
-or until its review has failed.
+A row is one seat of one match. It is a job until it has a summary and its mistakes are made into puzzles.
 """
 
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, Update, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, Text, cast, exists, func, select
 
 from spadille.game.fields import Json
 from spadille.server.review_jobs import MAX_HANDS, Submission
-from spadille.server.storage import reviews
+from spadille.server.storage import jobs, reviews
+from spadille.server.storage.jobs import AT_ONCE, Job, Queue
 from spadille.server.storage.players import seated
 from spadille.server.storage.schema.reviews import finished
-from spadille.server.storage.schema.tables import tables
+from spadille.server.storage.schema.reviews import reviews as stored_reviews
+from spadille.server.storage.schema.tables import events, tables
+from spadille.table.events import Expiry, Move
 from spadille.table.table import Table
 
 MAX_MATCHES = 100
 MAX_HANDS_KEPT = 1_000
 """For one player, the latest matches are kept, up to either limit."""
+QUEUE = Queue(
+    "grades",
+    finished.c.due_at,
+    reviews.LEASE,
+    retries=(10, 60, 600, 3_600, 86_400),
+    order=finished.c["turn", "since", "table_id"],
+)
 
 _OWN_SEAT = tables.c.host.is_distinct_from(tables.c.guest)
 """On one device, nobody can tell which seat was the player's own."""
-_REVIEWABLE = tables.c.status == "over", ~tables.c.retry, tables.c.hands.between(1, MAX_HANDS), _OWN_SEAT
+_MOVED = exists().where(events.c.table_id == tables.c.id, events.c.kind.in_([Move.kind, Expiry.kind]))
+_PLAYED = (tables.c.hands > 0) | (tables.c.winner.is_not(None) & _MOVED)
+"""The record of a match that was given up includes its unfinished hand."""
+_REVIEWABLE = tables.c.status == "over", ~tables.c.retry, tables.c.hands <= MAX_HANDS, _OWN_SEAT, _PLAYED
 _NEWEST_FIRST = tables.c.changed_at.desc(), tables.c.id
-_WAITING = finished.c.turn.is_not(None)
+_WAITING = finished.c.due_at.is_not(None)
 
 
-class Job(NamedTuple):
-    table_id: str
-    seat: int
+class Stage(NamedTuple):
+    """How far a job has come."""
+
     player: str
     review_id: str | None
-    mistakes: list[Json] | None
+    summed_up: bool
 
 
 def add_table(connection: Connection, table: Table) -> None:
     """For a table that has ended. A later event there, such as an offer of a rematch, adds nothing."""
-    known = select(exists().where(finished.c.table_id == table.id))
-    counts = not (table.retry or table.one_device) and 0 < len(table.match.results) <= MAX_HANDS
-    if counts and not connection.scalar(known):
+    known = exists().where(finished.c.table_id == table.id)
+    if connection.scalar(select(tables.c.id).where(tables.c.id == table.id, *_REVIEWABLE, ~known)):
         for seat, player in enumerate(table.players):
             if player:
                 _add(connection, table.id, seat, player, table.moved_at)
@@ -51,7 +62,7 @@ def _add(connection: Connection, table_id: str, seat: int, player: str, at: floa
     """Players take turns: each one's first waiting match comes before anybody's second."""
     turn = connection.scalar(select(func.count()).where(finished.c.player == player, _WAITING))
     row = {"table_id": table_id, "seat": seat, "player": player, "turn": turn, "since": at}
-    connection.execute(finished.insert(), row)
+    connection.execute(finished.insert(), row | {"due_at": AT_ONCE})
 
 
 def ask_for(connection: Connection, player: str) -> None:
@@ -85,49 +96,50 @@ def keep_latest(connection: Connection, player: str) -> None:
             reviews.delete_if_unopened(connection, review_id)
 
 
-def claim(connection: Connection, now: float, delay: float) -> Job | None:
-    """The next row that has waited out the delay, and that no other server is working on."""
-    free = _WAITING, reviews.is_free(finished.c.claimed_at, now)
-    query = select(finished.c.table_id, finished.c.seat, finished.c.player, finished.c.review_id)
-    query = query.add_columns(finished.c.mistakes).where(*free, finished.c.since <= now - delay)
-    query = query.order_by(finished.c.turn, finished.c.since, finished.c.table_id).limit(1)
-    while row := connection.execute(query).first():
-        job = Job._make(row)
-        if connection.execute(_update(job).where(*free).values(claimed_at=now)).rowcount:
-            return job
-    return None
+def claim(connection: Connection, now: float, delay: float) -> list[Job]:
+    """The next row that has waited out the delay, unless another server is working on the same review."""
+    other = finished.alias()
+    for_opponent = exists().where(
+        other.c.table_id == finished.c.table_id, other.c.due_at > now, other.c.failures == 0
+    )
+    asked_for = exists().where(stored_reviews.c.id == finished.c.review_id, stored_reviews.c.due_at > now)
+    return jobs.claim(connection, QUEUE, now, 1, finished.c.since <= now - delay, ~for_opponent, ~asked_for)
 
 
-def release(connection: Connection, job: Job) -> None:
-    connection.execute(_update(job).values(claimed_at=0))
+def stage(connection: Connection, job: Job) -> Stage | None:
+    """None if the row has been forgotten."""
+    query = select(finished.c.player, finished.c.review_id, finished.c.summary.is_not(None))
+    row = connection.execute(query.where(*job.row)).first()
+    return Stage(*row) if row else None
 
 
 def begin_review(connection: Connection, job: Job, new: Submission) -> None:
     # The row may have been forgotten meanwhile, and then nothing would ever delete its review.
-    if connection.execute(_update(job).values(claimed_at=0)).rowcount:
+    if connection.execute(finished.update().where(*job.row).values(review_id=new.id)).rowcount:
         reviews.add(connection, new, None, unopened=True)
-        connection.execute(_update(job).values(review_id=new.id))
 
 
 def add_summary(connection: Connection, job: Job, summary: Json, mistakes: list[Json]) -> None:
-    connection.execute(_update(job).values(summary=summary))
-    leave_to_do(connection, job, mistakes)
+    connection.execute(finished.update().where(*job.row).values(summary=summary, mistakes=mistakes or None))
 
 
-def leave_to_do(connection: Connection, job: Job, mistakes: list[Json]) -> None:
-    """With none, the row is done, even if it has no summary."""
-    turn = finished.c.turn if mistakes else None
-    connection.execute(_update(job).values(turn=turn, claimed_at=0, mistakes=mistakes or None))
+def mistakes(connection: Connection, job: Job) -> list[Json]:
+    return connection.scalar(select(finished.c.mistakes).where(*job.row)) or []
+
+
+def leave_mistakes(connection: Connection, job: Job, left: list[Json]) -> None:
+    connection.execute(finished.update().where(*job.row).values(mistakes=left or None))
+
+
+def sum_up_again(connection: Connection, table_id: str, seat: int) -> None:
+    again = finished.update().where(*_key(table_id, seat))
+    connection.execute(again.values(summary=None, turn=0, due_at=AT_ONCE))
 
 
 def of_player(connection: Connection, player: str) -> Sequence[Row[Any]]:
-    """Newest first, each with its table's row."""
-    columns = (
-        finished.c.seat,
-        (_WAITING & finished.c.summary.is_(None)).label("waiting"),
-        finished.c.review_id,
-    )
-    query = _rows_of(player, tables, *columns, finished.c.summary)
+    """Newest first, each with its table's row. A summary is text, so a damaged one spoils no other."""
+    summary = cast(finished.c.summary, Text).label("summary")
+    query = _rows_of(player, tables, *finished.c["seat", "review_id", "failures"], summary)
     return connection.execute(query.order_by(*_NEWEST_FIRST).limit(MAX_MATCHES)).all()
 
 
@@ -137,7 +149,3 @@ def _rows_of(player: str, *columns: Any) -> Select[Any]:
 
 def _key(table_id: str, seat: int) -> tuple[ColumnElement[bool], ...]:
     return finished.c.table_id == table_id, finished.c.seat == seat
-
-
-def _update(job: Job) -> Update:
-    return finished.update().where(*_key(job.table_id, job.seat))

@@ -4,12 +4,13 @@ An event only sets its table's `notify_at`, and only if somebody there subscribe
 that mark into a row for each browser. A sent row stays, so that the same alert is not sent again.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Double, bindparam, exists, select
+from sqlalchemy import Connection, Double, bindparam, exists, select
 
 from spadille.game.fields import Json
+from spadille.server.storage import jobs
+from spadille.server.storage.jobs import Job, Queue
 from spadille.server.storage.schema.push import outbox, subscriptions
 from spadille.server.storage.schema.tables import tables
 from spadille.server.storage.subscriptions import Subscription
@@ -19,7 +20,9 @@ from spadille.table.table import Table
 DELAY = 2.0
 """How long after an event its alerts are looked at. In live play, the next move usually comes first."""
 LEASE = 30.0
-"""How long a server has a mark or a row to itself."""
+RETRIES = (10, 60, 300, 1_800, 7_200, 21_600)
+MARKS = Queue("alerts", tables.c.notify_at, LEASE)
+QUEUE = Queue("notifications", outbox.c.due_at, LEASE, RETRIES, gives_up=True)
 
 _SUBSCRIBED = subscriptions.c.player.in_([bindparam("first_told"), bindparam("second_told")])
 MARK = select(bindparam("told_at", type_=Double)).where(exists().where(_SUBSCRIBED)).scalar_subquery()
@@ -27,15 +30,11 @@ MARK = select(bindparam("told_at", type_=Double)).where(exists().where(_SUBSCRIB
 
 
 class Entry(NamedTuple):
-    """A row that this server has claimed."""
-
     subscription: str
     table_id: str
     key: str
-    failures: int
     player: str
     to: Subscription
-    lease: float
 
 
 def mark_values(table: Table) -> Json:
@@ -43,11 +42,8 @@ def mark_values(table: Table) -> Json:
     return {"first_told": first, "second_told": second, "told_at": table.changed_at + DELAY}
 
 
-def claim_marked(connection: Connection, now: float, most: int) -> Sequence[str]:
-    query = select(tables.c.id).where(tables.c.notify_at <= now).order_by(tables.c.notify_at).limit(most)
-    if marked := connection.scalars(query.with_for_update(skip_locked=True)).all():
-        connection.execute(tables.update().where(tables.c.id.in_(marked)).values(notify_at=now + LEASE))
-    return marked
+def claim_marked(connection: Connection, now: float, most: int) -> list[Job]:
+    return jobs.claim(connection, MARKS, now, most)
 
 
 def fill(connection: Connection, table: Table, now: float) -> None:
@@ -65,47 +61,25 @@ def fill(connection: Connection, table: Table, now: float) -> None:
                 connection.execute(outbox.insert(), row | {"key": alert.key, "due_at": now, "failures": 0})
 
 
-def claim_due(connection: Connection, now: float, most: int) -> list[Entry]:
-    columns = *outbox.c["subscription", "table_id", "key", "failures"], subscriptions.c.player
-    query = (
-        select(*columns, *subscriptions.c[Subscription._fields])
-        .join_from(outbox, subscriptions)
-        .where(outbox.c.due_at <= now, subscriptions.c.not_before <= now)
-        .order_by(outbox.c.due_at)
-        .limit(most)
-        .with_for_update(skip_locked=True, of=outbox)
-    )
-    claimed = []
-    for browser, table_id, key, failures, player, *to in connection.execute(query).all():
-        entry = Entry(browser, table_id, key, failures, player, Subscription(*to), now + LEASE)
-        # SQLite locks no rows, so the claim checks again.
-        claim = outbox.update().where(_row_of(entry), outbox.c.due_at <= now).values(due_at=entry.lease)
-        if connection.execute(claim).rowcount:
-            claimed.append(entry)
-    return claimed
+def claim_due(connection: Connection, now: float, most: int) -> list[Job]:
+    held_back = exists().where(subscriptions.c.id == outbox.c.subscription, subscriptions.c.not_before > now)
+    return jobs.claim(connection, QUEUE, now, most, ~held_back)
 
 
-def finish(connection: Connection, entry: Entry) -> None:
-    connection.execute(outbox.update().where(_row_of(entry)).values(due_at=None))
-
-
-def postpone(connection: Connection, entry: Entry, until: float) -> None:
-    connection.execute(outbox.update().where(_row_of(entry)).values(due_at=until, failures=entry.failures))
+def entry(connection: Connection, job: Job) -> Entry | None:
+    """None if the row has gone since it was claimed, or a newer alert has taken its place."""
+    query = select(outbox.c.key, subscriptions.c.player, *subscriptions.c[Subscription._fields])
+    query = query.join_from(outbox, subscriptions).where(*job.row, outbox.c.due_at == job.until)
+    row = connection.execute(query).first()
+    return Entry(**job.key, key=row.key, player=row.player, to=Subscription(*row[2:])) if row else None
 
 
 def drop(connection: Connection, entry: Entry) -> None:
-    connection.execute(outbox.delete().where(_row_of(entry)))
+    """Unless a newer alert has taken the row's place."""
+    row = {"subscription": entry.subscription, "table_id": entry.table_id, "key": entry.key}
+    connection.execute(outbox.delete().filter_by(**row))
 
 
 def hold_back(connection: Connection, entry: Entry, until: float) -> None:
     """Send this browser nothing, about any table, until then."""
     connection.execute(subscriptions.update().filter_by(id=entry.subscription).values(not_before=until))
-
-
-def _row_of(entry: Entry) -> ColumnElement[bool]:
-    """Nothing, if a newer alert has taken the row's place."""
-    return (
-        (outbox.c.subscription == entry.subscription)
-        & (outbox.c.table_id == entry.table_id)
-        & (outbox.c.key == entry.key)
-    )

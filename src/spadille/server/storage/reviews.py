@@ -7,15 +7,25 @@ import json
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Text, cast, func, literal, select
+from sqlalchemy import Connection, Text, cast, func, literal, select
 
 from spadille.game.fields import Json
 from spadille.server.errors import LimitError
 from spadille.server.review_jobs import Submission, earlier_ids
-from spadille.server.storage.schema.reviews import review_queue, reviewed_hands, reviews, uploads
+from spadille.server.storage.jobs import AT_ONCE, Queue
+from spadille.server.storage.schema.reviews import reviewed_hands, reviews, uploads
 
 LEASE = 10.0
-"""How long a server has a review to itself, unless it renews its claim."""
+QUEUE = Queue(
+    "reviews",
+    reviews.c.due_at,
+    LEASE,
+    retries=(),
+    gives_up=True,
+    order=reviews.c["place", "id"],
+    horizon=2 * LEASE,
+)
+"""One that fails makes way, and the page that waits for it asks again."""
 MAX_HANDS_WAITING = 2_000
 MAX_HANDS_WAITING_PER_ADDRESS = 500
 UPLOAD_DAYS = 30
@@ -24,7 +34,7 @@ MAX_UPLOADS_BYTES = 100_000_000
 _DELETED_AT_ONCE = 3  # on SQLite, moves wait meanwhile
 
 _DONE = select(func.count()).where(reviewed_hands.c.review_id == reviews.c.id).scalar_subquery()
-_QUEUE = select(reviews.c.id).join(review_queue).order_by(review_queue.c.number, reviews.c.id)
+_QUEUED = reviews.c.due_at.is_not(None)
 
 
 class Progress(NamedTuple):
@@ -36,14 +46,6 @@ class Progress(NamedTuple):
     @property
     def finished(self) -> bool:
         return self.done == self.hands
-
-
-class Claim(NamedTuple):
-    """The next hand to review."""
-
-    review_id: str
-    record: str
-    hand: int
 
 
 def add(
@@ -86,7 +88,7 @@ def delete_if_unopened(connection: Connection, review_id: str) -> None:
 
 
 def _delete(connection: Connection, review_id: str) -> None:
-    dequeue(connection, review_id)
+    _dequeue(connection, review_id)  # this locks the review, so that no hand is added meanwhile
     connection.execute(reviewed_hands.delete().where(reviewed_hands.c.review_id == review_id))
     connection.execute(reviews.delete().where(reviews.c.id == review_id))
 
@@ -101,18 +103,20 @@ def enqueue(connection: Connection, review_id: str, same_address: Collection[str
         raise LimitError("Too many reviews from your network are waiting. Try again in a few minutes.")
     if sum(left.values()) > MAX_HANDS_WAITING:
         raise LimitError("Too many reviews are waiting. Try again in a few minutes.")
-    last = connection.scalar(select(func.max(review_queue.c.number))) or 0
-    connection.execute(review_queue.insert(), {"review_id": review_id, "number": last + 1})
+    last = connection.scalar(select(func.max(reviews.c.place)).where(_QUEUED)) or 0
+    unqueued = reviews.update().where(reviews.c.id == review_id, ~_QUEUED)
+    connection.execute(unqueued.values(due_at=AT_ONCE, place=last + 1))
     return waiting | {review_id: new._replace(ahead=len(waiting))}
 
 
-def dequeue(connection: Connection, review_id: str) -> None:
-    set_claim(connection, review_id, 0)
-    connection.execute(review_queue.delete().where(review_queue.c.review_id == review_id))
+def _dequeue(connection: Connection, review_id: str) -> None:
+    connection.execute(reviews.update().where(reviews.c.id == review_id).values(due_at=None))
 
 
 def queue(connection: Connection) -> dict[str, Progress]:
-    rows = connection.execute(_QUEUE.add_columns(_DONE, reviews.c.hands))
+    rows = connection.execute(
+        select(reviews.c.id, _DONE, reviews.c.hands).where(_QUEUED).order_by(*QUEUE.order)
+    )
     return {review_id: Progress(done, hands, ahead) for ahead, (review_id, done, hands) in enumerate(rows)}
 
 
@@ -122,42 +126,15 @@ def progress(connection: Connection, review_id: str) -> Progress | None:
     return Progress(*row) if row else None
 
 
-def claim(connection: Connection, now: float) -> Claim | None:
-    """The first review in the queue that no other server is working on."""
-    while review_id := connection.scalar(_QUEUE.where(is_free(reviews.c.claimed_at, now)).limit(1)):
-        if taken := claim_one(connection, review_id, now):
-            return taken
-    return None
-
-
-def claim_one(connection: Connection, review_id: str, now: float) -> Claim | None:
-    take = reviews.update().where(reviews.c.id == review_id, is_free(reviews.c.claimed_at, now))
-    if connection.execute(take.values(claimed_at=now)).rowcount:
-        found, text = progress(connection, review_id), record(connection, review_id)
-        if found and text and not found.finished:
-            return Claim(review_id, text, found.done + 1)
-        dequeue(connection, review_id)  # another server has just finished it
-    return None
-
-
-def is_free(claimed_at: ColumnElement[float], now: float) -> ColumnElement[bool]:
-    # A claim far in the future was made before the system's clock was set back.
-    return ~claimed_at.between(now - LEASE, now + LEASE)
-
-
-def set_claim(connection: Connection, review_id: str, at: float) -> None:
-    connection.execute(reviews.update().where(reviews.c.id == review_id).values(claimed_at=at))
-
-
 def add_hand(connection: Connection, review_id: str, hand: int, decisions: list[Json]) -> None:
-    """Store a hand and give up the claim. The last hand takes the review out of the queue."""
+    """The last hand takes the review out of the queue."""
     grown = uploads.c.size + len(json.dumps(decisions))
     connection.execute(uploads.update().where(uploads.c.review_id == review_id).values(size=grown))
-    set_claim(connection, review_id, 0)
+    connection.execute(select(reviews.c.id).where(reviews.c.id == review_id).with_for_update())
     row = {"review_id": review_id, "number": hand, "decisions": decisions}
     connection.execute(reviewed_hands.insert(), row)
     if (found := progress(connection, review_id)) and found.finished:
-        dequeue(connection, review_id)
+        _dequeue(connection, review_id)
 
 
 def record(connection: Connection, review_id: str) -> str | None:

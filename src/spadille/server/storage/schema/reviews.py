@@ -11,9 +11,12 @@ from sqlalchemy import (
     String,
     Table,
     false,
+    text,
 )
 
 from spadille.server.storage.schema.base import metadata
+
+_WAITING = text("due_at IS NOT NULL")
 
 reviews = Table(
     "reviews",
@@ -21,7 +24,9 @@ reviews = Table(
     Column("id", String, primary_key=True),
     Column("record", JSON, nullable=False),
     Column("hands", Integer, nullable=False),
-    Column("claimed_at", Double, nullable=False, server_default="0"),
+    Column("due_at", Double, index=True),  # null unless it is in the queue
+    Column("failures", Integer, nullable=False, server_default="0"),
+    Column("place", Integer),  # in the queue
     # Made in the background, and never looked at. It goes with its last row in `finished`.
     Column("unopened", Boolean, nullable=False, server_default=false()),
 )
@@ -34,14 +39,6 @@ reviewed_hands = Table(
     Column("decisions", JSON, nullable=False),
 )
 
-# The reviews that are still to do, in order.
-review_queue = Table(
-    "review_queue",
-    metadata,
-    Column("review_id", String, ForeignKey("reviews.id"), primary_key=True),
-    Column("number", Integer, nullable=False),
-)
-
 # Each player's latest finished matches, and what their reviews came to.
 finished = Table(
     "finished",
@@ -49,13 +46,14 @@ finished = Table(
     Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("seat", Integer, primary_key=True),
     Column("player", String, nullable=False, index=True),
-    Column("turn", Integer),  # how many of the player's matches were waiting before it; null once it is done
+    Column("turn", Integer),  # how many of the player's matches were waiting before it
     Column("since", Double, nullable=False),  # when it ended, or 0 once the player has asked for it
-    Column("claimed_at", Double, nullable=False, server_default="0"),
+    Column("due_at", Double),  # null once it is done
+    Column("failures", Integer, nullable=False, server_default="0"),
     Column("review_id", String, index=True),
     Column("summary", JSON(none_as_null=True)),
     Column("mistakes", JSON(none_as_null=True)),  # those that are yet to be made into puzzles
-    Index("ix_finished_queue", "turn", "since", "table_id"),
+    Index("ix_finished_queue", "turn", "since", "table_id", sqlite_where=_WAITING, postgresql_where=_WAITING),
 )
 
 # The reviews that are deleted for their age: of an uploaded record, or of a match that was still going on.

@@ -14,7 +14,7 @@ from spadille.coach.review import Decision, review_hand
 from spadille.files.house_rules import typed
 from spadille.files.records import read_record
 from spadille.game.errors import IllegalError, at, printable
-from spadille.game.fields import Json, between
+from spadille.game.fields import Json, Pair, between
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.view_reader import read_view
@@ -72,9 +72,13 @@ def decisions_in(record: str, hand: int) -> list[Json]:
     return [asdict(decision) for decision in review_hand(_parsed(record), hand)]
 
 
-def playback_of(record: str, hands: Sequence[str]) -> Json:
+def playback_of(
+    record: str, hands: Sequence[str], names: Pair[str] | None = None, with_earlier: bool = True
+) -> Json:
+    """`names` take the place of the record's own."""
     parsed = _parsed(record)
-    return playback(replace(parsed, players=shown_names(parsed)), _decisions(hands))
+    names = shown_names(replace(parsed, players=names or parsed.players))
+    return playback(replace(parsed, players=names), _decisions(hands), with_earlier=with_earlier)
 
 
 def summary_of(record: str, hands: Sequence[str], seat: int) -> tuple[Json, list[Json]]:

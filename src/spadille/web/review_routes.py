@@ -52,6 +52,7 @@ async def review_table(request: Request, visit: ThisVisit, slow: Slow, table_id:
         # The whole match's review will replace that of its first hands, so those are kept as an upload is.
         # So is that of a match in which no person moved.
         await visit.server.reviews.add(new, caller_of(request).address, uploaded=going_on or not table.played)
+    await visit.server.players.add_to_review(new.id, table.players)
     await visit.server.referee.submit(table_id, pause_event)
     query = {"seat": seat or 0, "hand": form.get("hand"), "table": table_id if going_on else None}
     return visit.redirect(f"/review/{new.id}?{urlencode({k: v for k, v in query.items() if v is not None})}")
@@ -63,7 +64,8 @@ async def review_file(request: Request, visit: ThisVisit, slow: Slow) -> Respons
     with await slow.turn(request):
         new = await slow.process.run(read_upload, file)
         await visit.server.reviews.add(new, caller_of(request).address, uploaded=True)
-    return JSONResponse({"address": f"/review/{new.id}"})
+    await visit.server.players.add_uploader(new.id, (await visit.known_player()).id)
+    return visit.json({"address": f"/review/{new.id}"})
 
 
 @router.get("/review/{review_id}")
@@ -83,7 +85,9 @@ async def review_data(request: Request, visit: ThisVisit, slow: Slow, review_id:
             await visit.server.reviews.hands(review_id),
             _found(await visit.server.reviews.record(review_id)),
         )
-        return await slow.answer(request, partial(playback_of, record, hands))
+        names = await visit.server.players.names_in_review(visit.player_id, review_id)
+        is_secret = await visit.server.shared_deals.is_open_in(review_id)
+        return await slow.answer(request, partial(playback_of, record, hands, names, not is_secret))
 
 
 @router.websocket("/review/{review_id}/progress")

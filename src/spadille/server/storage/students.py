@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, select
 
 from spadille.coach.puzzles.student import Student
-from spadille.server.storage.schema.players import players, students
+from spadille.server.storage.schema.players import KEEPS_SOMETHING, NEW, players, students
 
 
 def read(connection: Connection, player: str) -> tuple[Student, int]:
@@ -21,7 +21,9 @@ def write(connection: Connection, player: str, student: Student, version: int) -
             return False
     else:
         connection.execute(students.insert().values(player=player, **row))
-    if student.recent:  # a player with a result stays for good
-        passing = (players.c.id == player) & players.c.unplayed_since.is_not(None)
-        connection.execute(players.update().where(passing).values(unplayed_since=None))
+    visitor = players.update().where(players.c.id == player, players.c.unplayed_since.is_not(None))
+    if student.solved:  # they stay for good
+        connection.execute(visitor.values(unplayed_since=None))
+    elif student.recent:
+        connection.execute(visitor.where(players.c.standing == NEW).values(standing=KEEPS_SOMETHING))
     return True

@@ -16,6 +16,7 @@ from spadille.server.errors import NoTableError
 from spadille.server.room import Page
 from spadille.server.services import Services
 from spadille.server.storage.database import DamagedError, StorageError
+from spadille.table.names import seen_by
 from spadille.table.requests import StaleError, grant
 from spadille.table.snapshot import snapshot
 from spadille.table.table import Table
@@ -39,6 +40,7 @@ async def live(socket: WebSocket, visit: ThisVisit, table_id: str) -> None:
     connection = Connection(socket, visit.server, table_id, player)
     with suppress(*GONE):
         try:
+            connection.names = await visit.server.players.names_at(player, table_id)
             async with referee.subscribe(table_id, connection.page):
                 close_code = await connection.serve()
             if player and close_code != _SERVER_STOPPING:
@@ -60,6 +62,8 @@ class Connection:
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
         self._results_sent = 0
         self.page = Page(player, self.show)
+        self.names: dict[str, str] = {}
+        """What a watcher calls the players."""
 
     def show(self, table: Table | None, online: Pair[bool]) -> None:
         if not table:
@@ -68,6 +72,7 @@ class Connection:
         seat, now = table.seat_of(self._player), self._referee.now()
         self._warm_up(table)
         extras = {"type": "table", "online": online, "warming": _waits_for_compiler(table)}
+        table = seen_by(self._player, table, self.names)
         self._post(snapshot(table, seat, now, self._results_sent) | extras)
         self._results_sent = len(table.match.results)
 

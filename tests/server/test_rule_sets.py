@@ -25,7 +25,7 @@ def test_a_name_holds_one_set_and_a_repeat_changes_nothing(club):
     assert club.run(sets.of(player)) == [("Café", JOKERS)]
 
 
-def test_saves_that_race_stop_at_the_limit_and_their_player_is_never_cleaned_up(club):
+def test_saves_that_race_stop_at_the_limit_and_their_player_outlasts_a_week(club):
     sets, player = club.server.rule_sets, club.player().id
 
     async def race():

@@ -1,21 +1,54 @@
-"""Removing what visitors who never moved have left behind. Matches, and all from older versions, stay."""
+"""Removing what visitors who never played have left behind. All that a player has stays."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
-from sqlalchemy import ColumnElement, Connection, exists, select
+from sqlalchemy import ColumnElement, Connection, Select, exists, or_, select
 
+from spadille.server.storage import reviews as stored_reviews
 from spadille.server.storage.database import Database, StorageError
-from spadille.server.storage.schema.players import players, rule_sets, students
-from spadille.server.storage.schema.tables import tables
+from spadille.server.storage.schema.deals import shared_deals
+from spadille.server.storage.schema.players import (
+    CAME_BACK,
+    KEEPS_SOMETHING,
+    NEW,
+    answers,
+    players,
+    review_players,
+    rule_sets,
+)
+from spadille.server.storage.schema.push import subscriptions
+from spadille.server.storage.schema.reviews import finished, reviews
+from spadille.server.storage.schema.rivals import declines, hidden_rivals, proposals, results
+from spadille.server.storage.schema.tables import events, tables
+from spadille.server.storage.shared_deals import delete_untried
+from spadille.table.events import DrawAhead, Move
+from spadille.table.settings import DAY
 
-KEEP_FOR = 7 * 86_400
+KEEP_FOR = 7 * DAY
+KEEP_BELONGINGS_FOR = 400 * DAY
+"""From the last visit. That is as long as a browser keeps the cookie."""
+KEEP_DECLINES_FOR = 30 * DAY
 MOST_KEPT = 50_000
-"""Of such tables, and of such players. Past that, the oldest go sooner."""
+"""Of tables, and of visitors of each standing, so that a flood of new ones displaces nobody who came back."""
+MOST_SUBSCRIPTIONS = 10_000
+"""Of visitors. A page sends its own again when it is next opened."""
 _EVERY = 60.0
 _AT_ONCE = 100
 """Moves wait while a deletion holds the database."""
+
+_SEATED = (tables.c.host == players.c.id) | (tables.c.guest == players.c.id)
+_HAS_PLAYED = or_(
+    exists().where(_SEATED, tables.c.unplayed_since.is_(None)),
+    exists().where(results.c.player == players.c.id, results.c.kind != "table"),  # with real cards
+    exists().where(shared_deals.c.owner == players.c.id, shared_deals.c.untried_since.is_(None)),
+)
+_HAS_A_MOVE = exists().where(
+    events.c.table_id == tables.c.id,
+    events.c.kind.in_([Move.kind, DrawAhead.kind]),
+    (events.c.seat == 0) | tables.c.bot.is_(None),
+)
 
 
 async def clean_up_often(database: Database, now: Callable[[], float]) -> None:
@@ -28,33 +61,101 @@ async def clean_up_often(database: Database, now: Callable[[], float]) -> None:
 
 def remove_unused(connection: Connection, now: float) -> bool:
     """One batch. Returns whether there may be more."""
-    # An invitation lapses by itself, and tells the table that offered it.
-    idle = _is_old(connection, tables.c.unplayed_since, now) & (tables.c.status == "playing")
-    if table_ids := connection.scalars(select(tables.c.id).where(idle).limit(_AT_ONCE)).all():
-        connection.execute(tables.delete().where(tables.c.id.in_(table_ids), idle))
-        return True
+    steps = _remove_tables, delete_untried, _remove_visitors, _remove_subscriptions, _remove_declines
+    return any(step(connection, now) for step in steps)
 
-    old = select(players.c.id).where(_is_old(connection, players.c.unplayed_since, now)).limit(_AT_ONCE)
-    if not (player_ids := connection.scalars(old).all()):
+
+def _remove_tables(connection: Connection, now: float) -> bool:
+    # A clock in days ends its own match, and the first move may take a week.
+    idle = (tables.c.status != "playing") | tables.c.runs_out_at.is_(None)
+    since = tables.c.unplayed_since
+    old = select(tables.c.id, tables.c.host, tables.c.guest).where(
+        since <= _cutoff(connection, select(since).order_by(since.desc()), now, KEEP_FOR, MOST_KEPT), idle
+    )
+    if not (rows := connection.execute(old.limit(_AT_ONCE).with_for_update(skip_locked=True)).all()):
         return False
-    among, seat = (
-        players.c.id.in_(player_ids),
-        (tables.c.host == players.c.id) | (tables.c.guest == players.c.id),
-    )
-    has_sets, has_puzzles = (exists().where(kept.c.player == players.c.id) for kept in (rule_sets, students))
-    connection.execute(players.delete().where(among, ~exists().where(seat), ~has_sets, ~has_puzzles))
-    # One who has played, keeps a set of rules or has done a puzzle stays for good.
-    # The others are looked at again when their tables have gone.
-    connection.execute(players.update().where(among).values(unplayed_since=now))
-    played = exists().where(seat, tables.c.unplayed_since.is_(None))
-    connection.execute(
-        players.update().where(among, played | has_sets | has_puzzles).values(unplayed_since=None)
-    )
-    return len(player_ids) == _AT_ONCE
+    among = tables.c.id.in_([row.id for row in rows])
+    # The events are the truth: an older server stores a move without clearing the mark.
+    connection.execute(tables.update().where(among, _HAS_A_MOVE).values(unplayed_since=None))
+    _keep_players(connection, {player for row in rows for player in (row.host, row.guest) if player})
+    # A player's results and invitations stay, even with no move.
+    of_a_player = exists().where(_SEATED, players.c.unplayed_since.is_(None)) & (tables.c.status != "playing")
+    connection.execute(tables.update().where(among, of_a_player).values(unplayed_since=None))
+    _delete_tables(connection, connection.scalars(select(tables.c.id).where(among, since.is_not(None))).all())
+    return len(rows) == _AT_ONCE
 
 
-def _is_old(connection: Connection, since: ColumnElement[float], now: float) -> ColumnElement[bool]:
-    past_the_limit = select(since).where(since.is_not(None)).order_by(since.desc()).offset(MOST_KEPT).limit(1)
-    cutoff = connection.scalar(past_the_limit) or 0
+def _delete_tables(connection: Connection, ids: Collection[str]) -> None:
+    their_reviews = select(finished.c.review_id).where(finished.c.table_id.in_(ids))
+    review_ids = set(connection.scalars(their_reviews)) - {None}
+    # A rivalry may go with these results, and then nobody could answer what waits in it.
+    rivals = select(results.c.player).where(results.c.id.in_(ids))
+    connection.execute(proposals.delete().where(proposals.c.sender.in_(rivals)))
+    connection.execute(declines.delete().where(declines.c.player.in_(rivals)))
+    connection.execute(results.delete().where(results.c.id.in_(ids)))
+    connection.execute(tables.delete().where(tables.c.id.in_(ids)))
+    for review_id in review_ids:
+        connection.execute(reviews.update().where(reviews.c.id == review_id).values(unopened=True))
+        stored_reviews.delete_if_unopened(connection, review_id)
+
+
+def _remove_visitors(connection: Connection, now: float) -> bool:
+    since = players.c.unplayed_since
+    for standing in (NEW, KEEPS_SOMETHING, CAME_BACK):
+        alike, lasts = players.c.standing == standing, KEEP_FOR if standing == NEW else KEEP_BELONGINGS_FOR
+        cutoff = _cutoff(connection, select(since).where(alike).order_by(since.desc()), now, lasts, MOST_KEPT)
+        old = select(players.c.id).where(alike, since <= cutoff).limit(_AT_ONCE)
+        if ids := connection.scalars(old.with_for_update(skip_locked=True)).all():
+            _keep_players(connection, ids)
+            _delete_visitors(connection, players.c.id.in_(ids) & (since <= cutoff), standing, now)
+        if len(ids) == _AT_ONCE:
+            return True
+    return False
+
+
+def _delete_visitors(connection: Connection, old: ColumnElement[bool], standing: int, now: float) -> None:
+    # One who has a table or a shared hand is looked at again when that has gone.
+    waits = exists().where(_SEATED) | exists().where(shared_deals.c.owner == players.c.id)
+    connection.execute(players.update().where(old, waits).values(unplayed_since=now))
+    if standing == NEW:
+        keeps = or_(*(exists().where(kept.c.player == players.c.id) for kept in (rule_sets, review_players)))
+        connection.execute(players.update().where(old, keeps).values(standing=KEEPS_SOMETHING))
+    ids = connection.scalars(select(players.c.id).where(old, players.c.standing == standing)).all()
+    for kept in (rule_sets, answers, hidden_rivals):
+        connection.execute(kept.delete().where(kept.c.player.in_(ids)))
+    connection.execute(players.delete().where(players.c.id.in_(ids)))
+
+
+def _remove_subscriptions(connection: Connection, now: float) -> bool:
+    added, of_visitors = subscriptions.c.added_at, players.c.unplayed_since.is_not(None)
+    newest = select(added).join(players).where(of_visitors).order_by(added.desc())
+    # They have no age of their own, since they go with their visitor.
+    old = added <= _cutoff(connection, newest, now, now, MOST_SUBSCRIPTIONS)
+    owners = select(players.c.id).join(subscriptions).where(of_visitors, old).limit(_AT_ONCE)
+    if ids := connection.scalars(owners).all():
+        _keep_players(connection, ids)
+        visitors = select(players.c.id).where(players.c.id.in_(ids), of_visitors)
+        connection.execute(subscriptions.delete().where(subscriptions.c.player.in_(visitors), old))
+    return len(ids) == _AT_ONCE
+
+
+def _remove_declines(connection: Connection, now: float) -> bool:
+    old = declines.c.at <= now - KEEP_DECLINES_FOR
+    some = select(declines.c.player).where(old).limit(_AT_ONCE)
+    return connection.execute(declines.delete().where(declines.c.player.in_(some), old)).rowcount >= _AT_ONCE
+
+
+def _keep_players(connection: Connection, ids: Collection[str]) -> None:
+    """Those of them who have played stay for good."""
+    unmarked = players.c.id.in_(ids), players.c.unplayed_since.is_not(None)
+    connection.execute(players.update().where(*unmarked, _HAS_PLAYED).values(unplayed_since=None))
+
+
+def _cutoff(
+    connection: Connection, newest_first: Select[float], now: float, lasts: float, most: int
+) -> float:
+    """The time up to which things are too old, or too many."""
+    marked = newest_first.where(newest_first.selected_columns[0].is_not(None))
+    past_the_limit = connection.scalar(marked.offset(most).limit(1)) or 0
     # Nothing goes within an hour, so a flood cannot remove a table that somebody has just opened.
-    return since <= min(max(cutoff, now - KEEP_FOR), now - 3_600)
+    return min(max(past_the_limit, now - lasts), now - 3_600)

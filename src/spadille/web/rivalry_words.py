@@ -36,4 +36,4 @@ def replacing(counted: Pair[Side] | None, waiting: Proposal | None) -> str:
         mine, theirs = waiting.sides
         what = "remove it" if waiting.removes else f"count it as {mine.score} : {theirs.score}"
         words.append(f"{'You have' if waiting.mine else 'Your rival has'} asked to {what}.")
-    return " ".join([*words, "Send this score instead?" if words else "Send this score?"])
+    return " ".join([*words, "Nothing was sent. To send this score, tap again."])

@@ -88,9 +88,10 @@ def _how_it_ended(match: Match, seat: int) -> str:
 
 
 def _kept_waiting(table: Table, seat: int, player: str) -> Alert | None:
-    """With a clock in seconds: the player has walked out, or the other wants to end a pause."""
+    """With a clock in seconds: one of the two has walked out, or the other wants to end a pause."""
     way, asked = table.ways_out[1 - seat], table.clock.paused and 1 - seat in table.clock.wishes
-    if not (table.settings.clock and way and (way.wins or asked)):
+    is_back = table.attendance.walked_out == 1 - seat and 1 - seat not in table.attendance.missing
+    if not (table.settings.clock and way and (way.wins or asked or is_back)):
         return None
     title = f"{table.record.players[1 - seat]} is waiting for you"
     body = f"Come back now, or they may {'claim the match' if way.wins else 'call the match off'}."

@@ -21,7 +21,6 @@ class Alert(NamedTuple):
     """The tables at which the player would see it for themselves."""
     until: float | None = None
     """When it is no use any more, if that is known."""
-    urgent: bool = False
     last: bool = False
     """The table's last news. It is not kept for later if the player has seen it."""
 
@@ -96,7 +95,7 @@ def _kept_waiting(table: Table, seat: int, player: str) -> Alert | None:
     title = f"{table.record.players[1 - seat]} is waiting for you"
     body = f"Come back now, or they may {'claim the match' if way.wins else 'call the match off'}."
     key = f"away since {table.attendance.left_at[seat]}"  # asking again does not change it
-    return Alert(player, key, title, body, (table.id,), way.at, urgent=True)
+    return Alert(player, key, title, body, (table.id,), way.at)
 
 
 def _turn(table: Table, seat: int, player: str) -> Alert | None:
@@ -110,12 +109,12 @@ def _turn(table: Table, seat: int, player: str) -> Alert | None:
     one_sitting = table.unhurried and table.match.phase in ("blind", "draw")
     key = f"draw {hand}" if one_sitting else f"turn {hand} {_opponents_moves(table, seat)}"
     end = (runs_out_at(table) or table.deadline) if table.turn == seat else None
-    turn = Alert(player, key, title, body, (table.id,), end, urgent=bool(table.settings.clock))
+    turn = Alert(player, key, title, body, (table.id,), end)
     if end is None or table.reminded_at is None:
         return turn
     cost = "you lose the match" if has_begun(table, seat) else "the match is called off"
     title = f"Time is running out against {table.record.players[1 - seat]}"
-    return turn._replace(key=f"deadline of {key}", title=title, body=f"Move soon, or {cost}.", urgent=True)
+    return turn._replace(key=f"deadline of {key}", title=title, body=f"Move soon, or {cost}.")
 
 
 def _opponents_moves(table: Table, seat: int) -> int:

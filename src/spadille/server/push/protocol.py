@@ -40,7 +40,6 @@ class Message:
     topic: str
     """A message replaces an undelivered one on the same topic."""
     ttl: int
-    urgent: bool = True
 
 
 class Reply(NamedTuple):

@@ -8,6 +8,7 @@ from itertools import count
 import httpx
 
 from spadille import get_bot
+from spadille.server.storage import reviews
 from spadille.server.storage.players import new_token
 from spadille.table.requests import grant
 from spadille.table.shared_deal import daily_id, day_of
@@ -76,6 +77,15 @@ class Visitor:
         scope |= {"headers": [(b"cookie", f"{COOKIE}={self.token}".encode())], "server": ("site", 80)}
         self.club.run(self.app(scope | {"extensions": {"websocket.http.response": {}}}, receive, send))
         return sent
+
+    def review(self, address):
+        """What a review's page is sent. The slow part, judging the moves, is left out."""
+        path = address.partition("?")[0]
+        review_id, run = path.removeprefix("/review/"), self.club.database.run
+        progress = self.club.run(run(reviews.progress, review_id))
+        for hand in range(progress.done, progress.hands):
+            self.club.run(run(reviews.add_hand, review_id, hand + 1, []))
+        return self.get(f"{path}/data").json()
 
     def open(self, form="duel", bot=None, **options):
         return self.start("/tables", **table_fields(form, bot, options))

@@ -145,3 +145,14 @@ def test_the_cards_open_to_a_player_who_has_ended_the_match_and_to_all_once_it_c
     club.now += 1
     assert club.now % DAY == 0
     assert statuses(stranger) == {200}
+
+
+def test_an_analysis_link_holds_no_earlier_hand_until_the_deal_closes(day):
+    def links():
+        second_hand = day.done.review(f"/review/{day.ids['review_id'][0]}")["hands"][1]
+        return [frame["analysis"] for frame in second_hand["frames"][:-1]]
+
+    assert not any("earlier" in link for link in links())
+    assert day.done.get(links()[30]).status_code == 200
+    day.site.club.now = todays_deal(day.site.club).closes_at
+    assert all("earlier" in link for link in links())

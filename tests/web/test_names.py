@@ -1,13 +1,19 @@
 """A typed name reaches only those who have accepted a match with its player."""
 
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sqlalchemy import Connection
 
 from spadille.game.errors import MalformedError
+from spadille.server.storage.schema.players import review_players
+from spadille.server.storage.schema.reviews import finished
 from spadille.table.names import public_name
 from spadille.table.settings import clean_name
 from tests.visitors import Site, Visitor, words
+from tests.web.test_gate import filled, routes
 
 TYPED = "scam.example"
 
@@ -95,3 +101,61 @@ def test_saving_a_name_says_so(site):
         after = one.get(one.post(f"{page}/name", name="Ada").headers["location"]).text
         assert ('role="status" >Saved.' in after, 'value="Ada"' in after) == (True, True)
         assert one.post(f"{page}/name", name="\u3164").status_code == 400
+
+
+def names_on_socket(visitor, table_id):
+    [text] = [message["text"] for message in visitor.listen(f"/t/{table_id}/live") if "text" in message]
+    return json.loads(text)["names"]
+
+
+def test_a_watchers_socket_has_public_names(site):
+    host, guest = friends(site)
+    guest.post("/me/public-name")
+    public = [host.player.public_name, public_name(guest.player.id, 1)]
+    assert names_on_socket(Visitor(site), host.table_id) == public
+    assert names_on_socket(guest, host.table_id) == [TYPED, "You"]
+
+
+def test_a_review_has_typed_names_only_for_its_players_and_for_whoever_uploads_it(site):
+    host, guest = friends(site)
+    host.ask("concede", hand=1).ask("resign")
+    stranger, public = Visitor(site), [host.player.public_name, guest.player.public_name]
+    review = stranger.post(f"/t/{host.table_id}/review").headers["location"]
+    assert guest.review(review)["names"] == [TYPED, "Bo"]
+    assert stranger.review(review)["names"] == public
+    assert TYPED not in str(stranger.review(review))
+
+    # A review from an older version does not say whose it is.
+    for table in (review_players, finished):
+        site.club.run(site.club.database.run(Connection.execute, table.delete()))
+    assert guest.review(review)["names"] == [TYPED, "Bo"]
+    assert stranger.review(review)["names"] == ["Player 1", "Player 2"]
+
+    uploader, record = Visitor(site), host.get(f"/t/{host.table_id}/record.json").text
+    upload = uploader.request("POST", "/review", content=record).json()["address"]
+    assert uploader.review(upload)["names"] == [TYPED, "Bo"]
+    assert stranger.review(upload)["names"] == ["Player 1", "Player 2"]
+
+
+def test_no_route_shows_a_stranger_a_typed_name(site):
+    host = Visitor(site, TYPED).open(bot="random", my_start=50).play(hands=1).ask("resign")
+    table = f"/t/{host.table_id}"
+    review = host.post(f"{table}/review").headers["location"].partition("?")[0]
+    assert host.review(review)["names"] == [TYPED, "Dodo"]
+    deal = host.post(f"{review}/deal", hand=1, seat=0).json()["address"]
+    ids = {
+        "table_id": [host.table_id, host.start(deal).play().table_id, host.open().table_id],
+        "review_id": [review.removeprefix("/review/")],
+        "deal_id": [deal.removeprefix("/deal/")],
+    }
+    host.start().play()
+    stranger, named = Visitor(site).start().play().start(deal).play(), set()
+    for path, method in routes(site.app):
+        if path.endswith("/accept"):
+            continue  # after that they are no stranger
+        for key in next((some for name, some in ids.items() if f"{{{name}}}" in path), ["x"]):
+            address = filled(path, key)
+            shown = stranger.request(method, address).text if method else str(stranger.listen(address))
+            assert TYPED not in shown, (method, path)
+            named |= {path} if host.player.public_name in shown else set()
+    assert named >= {"/daily", "/deal/{deal_id}", "/t/{table_id}/live", "/review/{review_id}/data"}

@@ -98,7 +98,7 @@ def test_a_file_that_is_no_record_is_refused_by_name(path, content, cause):
     ("content", "cause"),
     [
         ("", "It is empty"),
-        ("target = ", "not valid TOML"),
+        ("target = ", 'line 1: rule "target": Expected a whole number'),
         ("targte = 5", 'Did you mean "target"'),
         ("target = 0", 'rule "target"'),
         ("a." * 100_000 + "a = 1", "nested"),

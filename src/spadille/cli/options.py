@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from spadille.bots.roster import BOTS
+from spadille.files.house_rules import SETS
 from spadille.game.errors import MalformedError
 
 BOT_HELP = f"{', '.join(BOTS)}, or cmd:COMMAND for an outside engine."
@@ -12,7 +13,9 @@ BOT_HELP = f"{', '.join(BOTS)}, or cmd:COMMAND for an outside engine."
 RulesOption = Annotated[
     str | None,
     typer.Option(
-        "--rules", metavar="NAME|FILE", help="duel (the default), honeymoon, or a TOML or JSON file."
+        "--rules",
+        metavar="NAME|FILE",
+        help=f"duel (the default), honeymoon, {', '.join(SETS)}, or a TOML or JSON file.",
     ),
 ]
 RuleOption = Annotated[

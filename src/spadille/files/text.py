@@ -92,7 +92,8 @@ def parse_json(text: str | bytes) -> Any:
             ) from None
 
 
-def parse_toml(text: str) -> Json:
+def parse_toml(text: str) -> Json | None:
+    """None if it is not TOML."""
     if not text.strip():
         raise MalformedError("It is empty.")
     # The parser takes quadratic time over a dotted key, so a long one is refused before it starts.
@@ -100,9 +101,9 @@ def parse_toml(text: str) -> Json:
         raise MalformedError(_TOO_DEEP)
     with _parser_limits():
         try:
-            return _shallow(tomllib.loads(text.replace("\u00a0", " ")))  # type: ignore[no-any-return]
-        except tomllib.TOMLDecodeError as error:
-            raise MalformedError(f"It is not valid TOML: {printable(str(error)[:200])}.") from None
+            return _shallow(tomllib.loads(text))  # type: ignore[no-any-return]
+        except tomllib.TOMLDecodeError:
+            return None
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """What the analysis board shows at an address: a position that was set up, and the moves made from it."""
 
+import re
 from dataclasses import asdict, dataclass, replace
 
 from spadille.coach.naming import said
@@ -71,8 +72,9 @@ class Analysis:
 
 
 def contradiction(error: SpadilleError) -> str:
-    """An error as a page words it: with no dashes before the name of a field."""
-    text = str(error).removeprefix("impossible view: ").replace("--their-", "their ").replace("--", "")
+    """An error as a page words it: with no advice for a command, and no dashes before the name of a field."""
+    text = re.sub(r"^(impossible view: |starting )| \(--.*?\)", "", str(error))
+    text = text.replace("--their-", "their ").replace("--", "")
     return text[:1].upper() + text[1:]
 
 

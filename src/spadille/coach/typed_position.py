@@ -14,6 +14,7 @@ from spadille.game.rules import Rules
 from spadille.game.tricks import TRICKS, played_by, tricks_of, tricks_won
 from spadille.game.view import View
 from spadille.game.view_reader import legal_in, read_view
+from spadille.game.wording import count
 
 _USUAL_KEEPS = 0.4
 
@@ -131,7 +132,7 @@ def _bids(text: str, rules: Rules, scores: Pair[int]) -> tuple[Pair[int | None],
         if word != PASS and not word.startswith(BLIND):
             return number(word)
         if not rules.bidding or rules.blind is None:
-            raise IllegalError("These rules have no blind bid. In a Duel, add it as in --rule blind=6.")
+            raise IllegalError("These rules have no blind bid. A Duel’s rules can add one (--rule blind=6).")
         if may_bid_blind(rules, scores) != seat:
             raise IllegalError(f"Only a player {BLIND_DEFICIT} behind in the --scores has the blind choice.")
         if word == PASS:
@@ -152,6 +153,7 @@ def _draw(who: str, text: str | None, turns: int) -> tuple[Action, ...]:
     letters = letters.replace(KEEP, "k").replace(REFUSE, "r")
     if len(letters) != turns or set(letters) - {"k", "r"}:
         raise MalformedError(
-            f"{who} have drawn {turns} times. Give k or r for each, or how many were kept, not {quote(text)}."
+            f"{who} have drawn {count(turns, 'time')}. "
+            f"Give k or r for each, or how many were kept, not {quote(text)}."
         )
     return tuple(KEEP if letter == "k" else REFUSE for letter in letters)

@@ -224,5 +224,5 @@ def _head_start(rules: Rules, scores: Pair[int], bags: Pair[int]) -> Standing:
         if any(bags) and not rules.bidding:
             raise IllegalError("Honeymoon has no bags.")
         if rules.bag_limit and max(bags) >= rules.bag_limit:
-            raise IllegalError(f"A seat cannot carry {max(bags)} bags when the limit is {rules.bag_limit}.")
+            raise IllegalError(f"A player cannot carry {max(bags)} when the limit is {rules.bag_limit}.")
     return Standing(scores, bags)

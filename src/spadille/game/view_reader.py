@@ -24,7 +24,7 @@ from spadille.game.rules import Rules
 from spadille.game.scoring import match_winner
 from spadille.game.tricks import TRICKS, objection, playable, played_by, tricks_of, tricks_won
 from spadille.game.view import EARLIER_HANDS, EarlierHand, View
-from spadille.game.wording import bid_name
+from spadille.game.wording import bid_name, count
 
 _BEYOND_ANY_SCORE = 10**9
 _bids = pair_of(optional(between(0, TRICKS)))
@@ -83,9 +83,9 @@ def _require(holds: object, otherwise: str) -> None:
 
 
 def _check_once_each(cards: Iterable[Card], deck: Deck) -> None:
-    for card, count in Counter(cards).items():
+    for card, times in Counter(cards).items():
         deck.check([card])
-        _require(count == 1, f"{show(card)} is there twice.")
+        _require(times == 1, f"{show(card)} is there twice.")
 
 
 def _check_cards(view: View) -> None:
@@ -93,15 +93,16 @@ def _check_cards(view: View) -> None:
     choices, played = view.draws[view.seat], len(played_by(view.seat, view.history))
     _require(
         len(view.hand) + played == len(choices),
-        f"{len(choices)} cards were drawn and {played} played, but the hand holds {len(view.hand)}.",
+        f"You drew {count(len(choices), 'card')} and played {played}, but the hand holds {len(view.hand)}.",
     )
     seen = len(choices) - (0 if view.rules.see_discard else choices.count(KEEP))
-    _require(len(view.discards) <= seen, f"There are {len(view.discards)} discards, but {seen} were seen.")
+    listed = count(len(view.discards), "discard")
+    _require(len(view.discards) <= seen, f"That is {listed}, but you have seen {seen or 'none'} so far.")
 
 
 def _check_standing(view: View) -> None:
     rules, scores, limit = view.rules, view.scores, view.rules.bag_limit
-    _require(not limit or max(view.bags) < limit, f"A seat cannot carry {limit} bags or more.")
+    _require(not limit or max(view.bags) < limit, f"A player cannot carry {count(limit, 'bag')} or more.")
     _require(rules.bidding or not any(view.bags), "Honeymoon has no bags.")
     _require(rules.bidding or min(scores) >= 0, "A Honeymoon score cannot be negative.")
     ended = match_winner(rules, scores, view.hand_number - 1, (0, 0)) is not None
@@ -126,7 +127,7 @@ def _check_blind(view: View) -> None:
 
 def _check_phase(view: View) -> None:
     ahead, behind = len(view.draws[view.first]), len(view.draws[1 - view.first])
-    _require(ahead - behind in (0, 1) and ahead <= TRICKS, "The seats did not draw in turn, 13 times each.")
+    _require(ahead - behind in (0, 1) and ahead <= TRICKS, "The players did not draw in turn, 13 times each.")
     drawing = ahead + behind < DRAW_TURNS
     phase = "draw" if drawing else "bid" if view.rules.bidding and None in view.bids else "play"
     shown = f'The draws and bids show the phase "{phase}", not "{view.phase}".'
@@ -135,7 +136,7 @@ def _check_phase(view: View) -> None:
         if bid is not None and seat != view.blind:
             _require(view.rules.bidding, "Honeymoon has no bids.")
             _require(not drawing, "There is a bid before the draw is over.")
-            _require(view.bids[view.first] is not None, "The first seat bids first.")
+            _require(view.bids[view.first] is not None, "Whoever draws first bids first.")
             if reason := bid_objection(view.rules, str(bid)):
                 raise IllegalError(reason)
     _require(phase == "play" or not view.plays, "A card was played before the play began.")
@@ -145,18 +146,19 @@ def _check_phase(view: View) -> None:
 def _check_play(view: View) -> None:
     won, deck = tricks_won(view.history), view.rules.deck
     _require(view.tricks == won, f"The cards played give {list(won)} tricks, not {list(view.tricks)}.")
-    for count, card in enumerate(view.plays):
-        before = replace(view, plays=view.plays[:count])
+    for place, card in enumerate(view.plays):
+        before = replace(view, plays=view.plays[:place])
         mover, suit = _turn(before), deck.suit_of[card]
         shown = f"{_who(view, mover)} had no {SUIT_NAMES[suit]} left, so could not play {show(card)}."
         _require(suit not in before.voids(mover), shown)
         if mover == view.seat:
-            held = (*view.hand, *played_by(mover, view.history)[count // 2 :])
+            held = (*view.hand, *played_by(mover, view.history)[place // 2 :])
             reason = objection(card, held, before.led, before.broken, deck)
-            _require(not reason, f"{show(card)} could not be played to trick {count // 2 + 1}. {reason}")
+            _require(not reason, f"{show(card)} could not be played to trick {place // 2 + 1}. {reason}")
     voids, holds = view.voids(view.opponent), TRICKS - len(played_by(view.opponent, view.history))
     possible = sum(deck.suit_of[card] not in voids for card in view.unseen)
-    _require(possible >= holds, f"The opponent holds {holds} cards, but only {possible} are left for them.")
+    left = f"{possible} {'is' if possible == 1 else 'are'} left"
+    _require(possible >= holds, f"The opponent holds {count(holds, 'card')}, but only {left} for them.")
 
 
 def _check_earlier(view: View) -> None:
@@ -169,8 +171,8 @@ def _check_earlier(view: View) -> None:
             _check_once_each(plays, deck)
             _require(len(plays) <= 2 * TRICKS, f"{len(plays)} cards were played, but a hand has 26.")
             tricks = list(tricks_of(plays, first, deck))
-            for count, (leader, lead, reply, _) in enumerate(tricks):
-                held = tuple(played_by(1 - leader, tricks[count:]))
+            for place, (leader, lead, reply, _) in enumerate(tricks):
+                held = tuple(played_by(1 - leader, tricks[place:]))
                 if reply and reply not in playable(held, lead, True, deck):
                     who, suit = _who(view, 1 - leader), SUIT_NAMES[deck.suit_of[lead]]
                     raise IllegalError(f"{who} held {suit}, so could not play {show(reply)}.")

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from spadille.bots.roster import bot_name
 from spadille.files.house_rules import typed
 from spadille.game.actions import BIDS
-from spadille.game.errors import IllegalError, MalformedError
-from spadille.game.fields import Json, as_flag, as_whole, between, one_of, optional
+from spadille.game.errors import MalformedError
+from spadille.game.fields import Json, Pair, as_flag, between, one_of, optional
 from spadille.game.hand import BLIND_DEFICIT, legal_bids
+from spadille.game.match import MAX_HEAD_START
 from spadille.game.rules import PRESETS, RULE_READERS, Rules
+from spadille.game.scoring import match_winner
 from spadille.game.wording import DECK_NAMES, bid_name, clock_name
 from spadille.table.one_device import two_names
 from spadille.table.opening import Plan
@@ -81,8 +83,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     **RULE_READERS,
     "clock": lambda value: value if value in tuple(_DAY_CLOCKS) else between(0, MAX_CLOCK)(value),
     "show_discards": optional(as_flag),
-    "my_start": as_whole,
-    "their_start": as_whole,
+    **dict.fromkeys(("my_start", "their_start"), between(-MAX_HEAD_START, MAX_HEAD_START)),
     **dict.fromkeys(AIDS, as_flag),
 }
 
@@ -165,20 +166,28 @@ def rules_for(choices: Mapping[str, str]) -> Rules:
 def settings_for(choices: Mapping[str, str]) -> Settings:
     rules, values = rules_for(choices), _values(choices, GROUPS["Table"])
     days = _DAY_CLOCKS.get(values["clock"])
-    try:
-        return Settings.from_json(
-            {
-                "rules": rules,
-                "clock": None if days else values["clock"] or None,
-                "days": days,
-                "show_discards": values["show_discards"],
-                "head_start": [values["my_start"], values["their_start"]],
-                **{aid: values[aid] for aid in AIDS},
-            }
-        )
-    except (MalformedError, IllegalError) as error:
-        starts = [key for key in ("my_start", "their_start") if values[key]]
-        raise FormError(f"Head start: {error}", *starts) from None
+    return Settings.from_json(
+        {
+            "rules": rules,
+            "clock": None if days else values["clock"] or None,
+            "days": days,
+            "show_discards": values["show_discards"],
+            "head_start": _head_start(rules, values),
+            **{aid: values[aid] for aid in AIDS},
+        }
+    )
+
+
+def _head_start(rules: Rules, values: Json) -> Pair[int]:
+    """`Match` would refuse a bad one too, but in the words of the library."""
+    mine, theirs = values["my_start"], values["their_start"]
+    if not rules.bidding and min(mine, theirs) < 0:
+        problem = "In Honeymoon it is a number of hands, so it cannot be below 0."
+    elif match_winner(rules, (mine, theirs), 0, (0, 0)) is not None:
+        problem = f"At {mine} to {theirs} the match would be over before it began. Start nearer to 0."
+    else:
+        return mine, theirs
+    raise FormError(f"Head start: {problem}", *(key for key in ("my_start", "their_start") if values[key]))
 
 
 def plan_for(sent: Mapping[str, str]) -> Plan:

@@ -54,6 +54,16 @@ def test_a_visitor_slips_then_solves_each_kind_and_axe_finds_nothing(player, ser
             page.wait_for_selector("#log p", state="attached")
     expect(title).to_have_text("Solved")
 
+    choose(ada, "topic", "draw")
+    page.click(f"#{wrong_moves(attempt_on(server))[0]}")
+    expect(title).to_have_text("Not the best")
+    rating = page.text_content("#rating b")
+    page.click("#again")
+    expect(page.locator("#verdict")).to_be_hidden()
+    page.click(f"#{right_moves(attempt_on(server))[0]}")
+    expect(title).to_have_text("Solved")
+    assert page.text_content("#rating b") == rating
+
     choose(ada, "topic", "bid")
     expect(page.locator("#bid label").nth(1)).to_have_text("4")
     page.check(f"#bid [value='{attempt_on(server).puzzle.answers[-1]}']", force=True)

@@ -3,6 +3,7 @@
 /** @import { Puzzle, Screen } from "./types" */
 import { $, all, fill, make } from "../dom.js";
 import { signed } from "../numbers.js";
+import { hasServer } from "../transport.js";
 import { inWords, markIcon, verdictParts } from "./verdict.js";
 
 const KINDS = { sure: "Find the sure line", bid: "Find the bid", draw: "Keep or refuse?", card: "Find the card" };
@@ -63,8 +64,9 @@ function paintPuzzle(puzzle, deck) {
   );
   $("#give-up").hidden = !!verdict;
   $("#skip").hidden = !!verdict || begun;
-  $("#again").hidden = !verdict || verdict.right || puzzle.kind !== "sure";
-  $("#next").hidden = $("#analyse").hidden = !verdict;
+  $("#again").hidden = !verdict || verdict.right;
+  $("#next").hidden = !verdict;
+  $("#analyse").hidden = !verdict || !hasServer;
   if (verdict) $("#analyse").setAttribute("href", verdict.analysis);
   else $("#analyse").removeAttribute("href");
 }
@@ -74,7 +76,8 @@ function paintNoPuzzle({ mistakes: { next_in: nextIn }, measuring }) {
   if (measuring)
     return say("Looking through your matches", "A mistake with a clear answer will appear here.", "#do-others");
   const later = nextIn === null ? "" : ` The next comes back ${inWords(nextIn)}.`;
-  say("No mistake is due", `What you get wrong, in a puzzle or a match, comes back here.${later}`, "#do-others");
+  const where = hasServer ? "in a puzzle or a match" : "in a puzzle";
+  say("No mistake is due", `What you get wrong ${where} comes back here.${later}`, "#do-others");
 }
 
 /** When not even a first screen has come. @param {string} reason */

@@ -1,6 +1,6 @@
-// Scoring the pad, which takes the server. With no server, a change is kept and scored later.
+// Scoring the pad, which takes the server. A change is stored first, without its scores.
 /** @import { Pad } from "./pad.js" */
-import { ask, Unreachable } from "./ask.js";
+import { ask } from "./ask.js";
 
 const PATIENCE = 8000;
 
@@ -11,18 +11,8 @@ export async function scored(pad, { choices = pad.choices, lines = pad.lines }) 
   return { choices, lines, ...answer };
 }
 
-/** The pad after a change. It fails if the server refuses the change. @type {(pad: Pad, change: Partial<Pad>) => Promise<Pad>} */
-export async function changed(pad, change) {
-  // Several waiting lines may be wrong. Refusing a change for one would stop the others from being mended.
-  if (pad.waiting) return unscored(pad, change);
-  return scored(pad, change).catch((error) => {
-    if (error instanceof Unreachable) return unscored(pad, change);
-    throw error;
-  });
-}
-
 /** The changed pad, without the scores that the change has put in doubt. @type {(pad: Pad, change: Partial<Pad>) => Pad} */
-function unscored(pad, { choices = pad.choices, lines = pad.lines }) {
+export function unscored(pad, { choices = pad.choices, lines = pad.lines }) {
   const newRules = Object.keys(choices).some((key) => /^form$|\./.test(key) && choices[key] !== pad.choices[key]);
   if (newRules) {
     const bidding = choices.form !== "honeymoon";

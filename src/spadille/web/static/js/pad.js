@@ -5,9 +5,10 @@ import { $, all, make, onClick } from "./dom.js";
 import { read, showProblem, write } from "./forms.js";
 import { count, plain, signed } from "./numbers.js";
 import { offerToRivalry } from "./pad-rivalry.js";
-import { changed, scored } from "./pad-scoring.js";
+import { scored, unscored } from "./pad-scoring.js";
 import { mountPicker } from "./rule-picker.js";
-import { recall, remember, watch } from "./storage.js";
+import { isSaved, recall, remember, watch } from "./storage.js";
+import { hasServer } from "./transport.js";
 
 /** @typedef {{id: string, bids?: number[], tricks?: number[], blind?: number, winner?: number, seat?: number, points?: number, note?: string}} Line */
 /** @typedef {{points: number[], penalties: number[], standing: {scores: number[], bags: number[]}, hands: number, winner: number | null, counts: boolean, blind?: number | null, remark?: string, may_bid_blind?: number | null}} Row */
@@ -54,27 +55,45 @@ function refill(form, values) {
   write(form, values);
 }
 
+/** @param {Pad} pad */
+const isStored = (pad) => JSON.stringify(pad) === JSON.stringify(storedPad());
+
+/** Stores a change, and then scores it. It is taken back only if it is refused. @type {(before: Pad, change: Partial<Pad>) => Promise<void>} */
+async function keep(before, change) {
+  const waiting = unscored(before, change);
+  remember("pad", waiting);
+  // Several waiting lines may be wrong. Refusing a change for one would stop the others from being mended.
+  if (before.waiting) return;
+  // Another tab may build on the change meanwhile. Then it stays, and `catchUp` scores it.
+  try {
+    const after = await scored(before, change);
+    if (isStored(waiting)) remember("pad", after);
+  } catch (error) {
+    if (error instanceof Unreachable || !isStored(waiting)) return;
+    remember("pad", before);
+    throw error;
+  }
+}
+
 /**
- * Keep a change unless the server refuses it. Then the form says why, and keeps what was typed.
+ * If the change is refused, the form says why, and keeps what was typed.
  * @type {(form: HTMLFormElement, edit: (pad: Pad) => Partial<Pad>) => Promise<void>}
  */
 async function change(form, edit) {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   try {
-    let before;
-    let after;
-    // If another tab changes the pad while the server is asked, the edit is made again on top of that.
-    do {
-      before = storedPad();
-      after = await changed(before, edit(before));
-    } while (JSON.stringify(before) !== JSON.stringify(storedPad()));
-    remember("pad", after);
+    // After a reload the hand is a line, and must not be in the form too.
+    if (form === newHand) remember("pad hand", {});
+    const before = storedPad();
+    await keep(before, edit(before));
     if (form === newHand) forgetHand();
     closeDialogs();
     paint();
     catchUp();
   } catch (error) {
+    if (form === newHand) remember("pad hand", read(newHand));
+    paint();
     showProblem($(".problem", form), reasonOf(error));
     if (form === setup) picker.refresh().then(picker.showWrong);
   } finally {
@@ -89,7 +108,7 @@ async function catchUp() {
   if (!pad.waiting || document.hidden) return;
   try {
     const after = await scored(pad, {});
-    if (asked === JSON.stringify(storedPad())) remember("pad", after);
+    if (isStored(pad)) remember("pad", after);
   } catch (error) {
     if (error instanceof Unreachable || refusal.of === asked) return;
     refusal = { reason: reasonOf(error), of: asked };
@@ -159,7 +178,8 @@ function paintWaiting(pad) {
   const [note, refused] = [$("#waiting"), refusal.of === JSON.stringify(pad)];
   const left = pad.lines.length - pad.rows.length;
   const kept = left ? `${count(left, "line")} to score. The totals catch up` : "Your change is kept, and is checked";
-  note.textContent = !pad.waiting ? "" : refused ? refusal.reason : `${kept} when the server can be reached.`;
+  const when = hasServer ? "when the server can be reached" : "once the app has started";
+  note.textContent = !pad.waiting ? "" : refused ? refusal.reason : `${kept} ${when}.`;
   note.className = refused ? "problem" : "waiting";
   note.hidden = !pad.waiting;
 }
@@ -171,6 +191,7 @@ function paint() {
   const handsIn = (/** @type {Line[]} */ lines) => lines.filter((line) => !("points" in line)).length;
   const [hands, winner] = [pad.waiting ? handsIn(pad.lines) : (last?.hands ?? 0), last?.winner ?? null];
   paintWaiting(pad);
+  $("#unsaved").hidden = isSaved("pad");
   for (const holder of all("[data-name]")) holder.textContent = names[Number(holder.dataset.name)];
   for (const part of all("[data-duel]")) part.hidden = !pad.bidding;
   for (const part of all("[data-honeymoon]")) part.hidden = pad.bidding;

@@ -2,6 +2,11 @@
 
 /** Every tab shares "localStorage", and each has a "sessionStorage" of its own. @typedef {"localStorage" | "sessionStorage"} Area */
 
+/** Each copy of the app has its own. Until it has stored a key, it reads the bare one, which version 0.2 stored. */
+const PREFIX = document.documentElement.dataset.keyPrefix ?? "";
+/** table/fair.js stores a note for every hand. */
+const [DEAL_NOTE, MOST_NOTES] = [/^deal:\w+:[01]:\d+$/, 200];
+
 /** @type {Map<string, any>} */
 const unsaved = new Map();
 
@@ -11,7 +16,7 @@ const unsaved = new Map();
  */
 export function recall(key, area = "localStorage") {
   try {
-    return unsaved.get(key) ?? JSON.parse(window[area].getItem(key) ?? "null");
+    return unsaved.get(key) ?? JSON.parse(window[area].getItem(PREFIX + key) ?? window[area].getItem(key) ?? "null");
   } catch {
     return null;
   }
@@ -24,12 +29,15 @@ export function recall(key, area = "localStorage") {
  */
 export function remember(key, value, area = "localStorage") {
   try {
-    window[area].setItem(key, JSON.stringify(value));
+    window[area].setItem(PREFIX + key, JSON.stringify(value));
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
   }
 }
+
+/** Whether what was last remembered under a key will outlast the page. @param {string} key */
+export const isSaved = (key) => !unsaved.has(key);
 
 /**
  * Call back now, and whenever another page may have changed what is remembered under a key.
@@ -37,8 +45,21 @@ export function remember(key, value, area = "localStorage") {
  * @param {() => void} load
  */
 export function watch(key, load) {
-  addEventListener("storage", (event) => (event.key === key || event.key === null) && load());
+  addEventListener("storage", (event) => [PREFIX + key, null].includes(event.key) && load());
   // A page that the Back button restores has missed its storage events.
   addEventListener("pageshow", ({ persisted }) => persisted && load());
   load();
+}
+
+function forgetOldDeals() {
+  const notes = Object.keys(localStorage)
+    .filter((key) => DEAL_NOTE.test(key.replace(PREFIX, "")))
+    .map((key) => ({ key, at: recall(key.replace(PREFIX, ""))?.at ?? 0 }));
+  for (const { key } of notes.sort((a, b) => b.at - a.at).slice(MOST_NOTES)) localStorage.removeItem(key);
+}
+
+try {
+  forgetOldDeals();
+} catch {
+  // Storage is blocked, so nothing has piled up.
 }

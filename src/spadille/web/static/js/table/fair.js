@@ -6,7 +6,7 @@ import { recall, remember } from "../storage.js";
 import { pagePath } from "../transport.js";
 import { hex, sha256 } from "./sha256.js";
 
-/** @typedef {{hash: string, drawn?: string[], theirs?: string[]}} Notes */
+/** storage.js keeps only the latest, by `at`. @typedef {{hash: string, at?: number, drawn?: string[], theirs?: string[]}} Notes */
 
 /** @type {(hand: number, seat: number | null) => string} */
 const notesKey = (hand, seat) => `deal:${pagePath.split("/")[2]}:${seat}:${hand}`;
@@ -33,7 +33,7 @@ export function noteDeal(snapshot, send) {
   if (seat === null) return;
   /** @type {Notes} */
   const next = recall(notesKey(promise.hand, seat)) ?? { hash: promise.hash };
-  remember(notesKey(promise.hand, seat), next);
+  remember(notesKey(promise.hand, seat), { ...next, at: Date.now() });
   // Send no value if the server has changed its hash since it was first noted.
   if (promise.wanted && next.hash === promise.hash) {
     send({ type: "value", hand: promise.hand, value: valueFor(notesKey(promise.hand, seat), next.hash) });
@@ -44,7 +44,7 @@ export function noteDeal(snapshot, send) {
   if (!notes || !mine || device) return;
   const theirs = history.flatMap(({ leader, lead, reply }) => (leader === seat ? (reply ?? []) : lead));
   const drawn = [...new Set([...(notes.drawn ?? []), ...mine.hand])];
-  remember(notesKey(hand_number, seat), { ...notes, drawn, theirs });
+  remember(notesKey(hand_number, seat), { ...notes, at: Date.now(), drawn, theirs });
 }
 
 /** @type {(deal: NonNullable<Result["deal"]>, deck: Deck) => string[]} */
@@ -83,7 +83,7 @@ export function checkDeal(result, table, deck) {
   );
 
   if (sha256(deal.secret) !== (notes?.hash ?? deal.hash)) {
-    return { grade: "failed", reason: "The secret is not the one that the server promised." };
+    return { grade: "failed", reason: "The secret is not the one that was promised." };
   }
   if (!drawnFromStock || (seat !== null && !(held(seat, notes?.drawn) && held(1 - seat, notes?.theirs)))) {
     return { grade: "failed", reason: "The cards that were dealt are not the ones that the secret gives." };

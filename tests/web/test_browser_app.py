@@ -5,6 +5,7 @@ import re
 import shutil
 from contextlib import closing
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -93,6 +94,101 @@ def test_with_no_host_whole_matches_are_played_and_their_records_replay(visitor,
     page.goto(f"{host.url}puzzles.html")
     page.click("text=Show the answer")
     expect(page.locator("#verdict")).to_be_visible()
+    expect(page.locator("#analyse")).to_be_hidden()
+    # Any link that a script makes leads to a page of the app.
+    assert page.locator("a[href^='/']").count() == 0
+    page.eval_on_selector("#analyse", "link => link.click()")
+    expect(page.get_by_role("heading", name="That needs a server")).to_be_visible()
+
+
+def test_no_page_speaks_of_what_the_app_lacks(files):
+    for name in ("index.html", "rules.html", "puzzles.html", "pad.html"):
+        assert not re.findall("claim the match|call it off|or in a match|for friends", files[name].decode())
+
+
+@pytest.mark.parametrize(
+    "lack", ["delete window.WebAssembly", "CSS.supports = () => false", "delete Array.prototype.toSorted"]
+)
+def test_an_old_browser_is_told_so_and_fetches_no_app(host, player, lack):
+    one = player(host.url, service_workers="allow")
+    one.context.add_init_script(lack)
+    for address in ("", "open.html?/matches"):
+        one.page.goto(host.url + address)
+        expect(one.page.locator("h1:visible, h2:visible")).to_have_text("This browser cannot run Spadille")
+    assert not [path for path, _ in host.served if "service-worker" in path or "pyodide" in path]
+
+
+FORGET = """async name => {
+    for (const key of await caches.keys()) {
+        const cache = await caches.open(key);
+        for (const kept of await cache.keys()) if (kept.url.includes(name)) await cache.delete(kept);
+    }
+}"""
+COUNT = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
+
+
+def test_cleared_files_are_fetched_again_and_it_is_not_ready_without_them(visitor, host, files):
+    page = visitor.page
+    page.evaluate("async () => { for (const name of await caches.keys()) await caches.delete(name) }")
+    page.reload()
+    page.wait_for_selector("[data-offline=true]")
+    assert page.evaluate(COUNT) == len(files) - 1
+
+    host.close()
+    page.evaluate(FORGET, "rules.html")
+    page.reload()
+    page.wait_for_selector("[data-offline=false]")
+    page.click("nav >> text=Rules")
+    expect(page.locator("h1")).to_have_text("Spadille needs the network")
+
+
+RELEASED_STORE = """texts => new Promise(done => {
+    const request = indexedDB.open("spadille", 1);
+    request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore("texts");
+        for (const [key, text] of Object.entries(texts)) store.put(text, key);
+    };
+    request.onsuccess = () => done(request.result.close());
+})"""
+
+
+def test_two_copies_on_one_host_start_from_the_released_store_and_then_keep_apart(host, files, player):
+    stored = json.loads((Path(__file__).parents[1] / "released/0.2/app.json").read_text("utf-8"))
+    write_folder(host.folder / "beta", files)
+    page, beta = player(host.url, service_workers="allow").page, f"{host.url}beta/"
+    page.goto(f"{host.url}licences.txt")
+    page.evaluate(RELEASED_STORE, stored["texts"])
+    pad = {"choices": {"name0": "Ada"}, "lines": [], "rows": [], "bidding": True, "terms": []}
+    page.evaluate("pad => localStorage.pad = pad", json.dumps(pad))
+
+    page.goto(f"{host.url}me.html")
+    expect(page.locator("#kept")).to_contain_text(re.compile(r"[1-9] finished"))
+    released = page.text_content("#kept p")
+    assert sum(map(int, re.findall(r"\d+", released))) == len(stored["records"])
+    page.click("text=Delete finished matches")
+    page.click("#delete-finished")
+    expect(page.locator("#kept")).to_contain_text("0 finished")
+    page.click("[data-open=settings]")
+    page.check("[name=theme][value=dark]")
+    page.goto(f"{host.url}pad.html")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.locator("#state bdi")).to_have_text("Ada")
+
+    # A reload before Python has started loses no line, and does not offer it a second time.
+    for name, value in {"bid0": "5", "bid1": "6", "took0": "7"}.items():
+        page.select_option(f"#new-hand [name={name}]", value)
+    page.click("#new-hand >> text=Score the hand")
+    page.reload()
+    expect(page.locator("#new-hand [name=bid0]")).to_have_value("")
+    expect(page.locator("#score0")).to_have_text("52")
+
+    page.goto(f"{beta}me.html")
+    page.wait_for_selector("[data-offline=true]")
+    assert page.evaluate("navigator.serviceWorker.controller.scriptURL") == beta + SERVICE_WORKER
+    expect(page.locator("#kept p").first).to_have_text(released)
+    page.goto(f"{beta}pad.html")
+    expect(page.locator("#state")).to_have_text("Hand 1: Ada draws first")
+    expect(page.locator("html")).not_to_have_attribute("data-theme", "dark")
 
 
 def test_a_full_store_says_so(host, player):

@@ -8,6 +8,8 @@ const PREFIX = `spadille-app ${scope} `;
 const CACHE = PREFIX + APP.version;
 /** Not every host knows these, and a browser runs neither under another type. @type {Record<string, string>} */
 const TYPES = { wasm: "application/wasm", mjs: "text/javascript" };
+const CLEARED = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Spadille</title>
+<h1>Spadille needs the network</h1><p>This browser has cleared some of the app’s files. Go online, and <a href="">try again</a>.`;
 
 /** @param {number} share */
 async function report(share) {
@@ -57,6 +59,27 @@ function install() {
   return Promise.all(Object.keys(APP.files).map((name) => keep(name, count)));
 }
 
+async function missing() {
+  const kept = new Set((await (await caches.open(CACHE)).keys()).map(({ url }) => url));
+  return Object.keys(APP.files).filter((name) => !kept.has(scope + name));
+}
+
+async function mend() {
+  await Promise.allSettled((await missing()).map((name) => keep(name)));
+  return (await missing()).length ? "partial" : "whole";
+}
+
+/** @param {string} name @param {Request} request */
+async function answer(name, request) {
+  try {
+    return (await caches.match(scope + name, { cacheName: CACHE })) ?? (await keep(name));
+  } catch {
+    // The file has been cleared. The host may have a newer version, whose pages name their own files.
+    const headers = { "Content-Type": "text/html; charset=utf-8" };
+    return fetch(request).catch(() => new Response(CLEARED, { status: 503, headers }));
+  }
+}
+
 async function takeOver() {
   // A still newer version may be filling its own cache.
   if (!worker.registration.installing) {
@@ -69,14 +92,18 @@ async function takeOver() {
 /** The player has asked for this version. It takes over only if theirs is the one page open. @param {MessagePort} port */
 async function update(port) {
   const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  const alone = pages.filter(({ url }) => url.startsWith(scope)).length <= 1;
+  const alone = pages.filter(({ url }) => new URL(".", url).href === scope).length <= 1;
   port.postMessage(alone);
   if (alone) await worker.skipWaiting();
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-worker.addEventListener("message", (event) => event.waitUntil(update(event.ports[0])));
+worker.addEventListener("message", (event) => {
+  const [port] = event.ports;
+  const tell = (/** @type {string} */ state) => port.postMessage(state);
+  event.waitUntil(event.data === "mend" ? mend().then(tell, () => tell("partial")) : update(port));
+});
 
 worker.addEventListener("fetch", (event) => {
   const path = event.request.url.split(/[?#]/)[0];
@@ -84,5 +111,5 @@ worker.addEventListener("fetch", (event) => {
   // Some hosts drop ".html" from an address.
   const name = [asked, `${asked}.html`].find((name) => Object.hasOwn(APP.files, name));
   if (!name || !path.startsWith(scope)) return;
-  event.respondWith(caches.match(scope + name, { cacheName: CACHE }).then((kept) => kept ?? keep(name)));
+  event.respondWith(answer(name, event.request));
 });

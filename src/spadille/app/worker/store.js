@@ -2,21 +2,57 @@
 
 /** @typedef {{first: string, last: string, expected?: string | null, texts?: Record<string, string | null>}} Job */
 
-const [DATABASE, TEXTS] = ["spadille", "texts"];
+const TEXTS = "texts";
+/** Version 0.2 had one database for all copies of the app on a host. Each now has its own, named for its folder. */
+const SHARED = "spadille";
+const OWN = `${SHARED} ${new URL("../..", import.meta.url).pathname}`;
 
-/** @type {Promise<IDBDatabase> | null} */
-let opened = null;
-
-function database() {
-  opened ??= new Promise((resolve, reject) => {
-    const request = indexedDB.open(DATABASE, 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(TEXTS);
+/**
+ * Fails with an AbortError if there is no such database, unless it is given the texts to make it with.
+ * @type {(name: string, texts?: [IDBValidKey, string][]) => Promise<IDBDatabase>}
+ */
+function open(name, texts) {
+  const request = indexedDB.open(name, 1);
+  request.onupgradeneeded = () => {
+    if (!texts) return request.transaction?.abort();
+    const store = request.result.createObjectStore(TEXTS);
+    for (const [key, text] of texts) store.put(text, key);
+  };
+  return new Promise((resolve, reject) => {
     request.onerror = () => reject(request.error);
     request.onsuccess = () => {
       request.result.onversionchange = () => request.result.close();
       resolve(request.result);
     };
   });
+}
+
+/** @param {string} name */
+const openIfThere = (name) =>
+  open(name).catch((error) => (error?.name === "AbortError" ? null : Promise.reject(error)));
+
+/** They are left in place, since nothing says which copy of the app stored them. @returns {Promise<[IDBValidKey, string][]>} */
+async function sharedTexts() {
+  const transaction = (await openIfThere(SHARED))?.transaction(TEXTS);
+  if (!transaction) return [];
+  const [keys, texts] = [transaction.objectStore(TEXTS).getAllKeys(), transaction.objectStore(TEXTS).getAll()];
+  await finished(transaction);
+  return keys.result.map((key, place) => [key, texts.result[place]]);
+}
+
+/** @param {IDBTransaction} transaction */
+function finished(transaction) {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+/** @type {Promise<IDBDatabase> | null} */
+let opened = null;
+
+async function database() {
+  opened ??= openIfThere(OWN).then(async (own) => own ?? open(OWN, await sharedTexts()));
   return opened;
 }
 
@@ -35,10 +71,8 @@ async function transact({ first, last, expected, texts }) {
       else store.put(text, key);
     }
   };
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(texts ? unchanged() : reading.result);
-    transaction.onabort = () => reject(transaction.error);
-  });
+  await finished(transaction);
+  return texts ? unchanged() : reading.result;
 }
 
 /** Reads a range of keys or, with `texts`, writes them if that range still holds `expected`. @param {string} job */

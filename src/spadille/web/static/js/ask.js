@@ -4,7 +4,9 @@ import { hasServer, request } from "./transport.js";
 /** The server gave no verdict, so the same request may succeed later. */
 export class Unreachable extends Error {}
 
-export const NO_ANSWER = "The server cannot be reached. Try again in a moment.";
+export const NO_ANSWER = hasServer
+  ? "The server cannot be reached. Try again in a moment."
+  : "The app could not start. Go online, and reload the page.";
 
 // A dead connection can look open for minutes, so silence for this many milliseconds is a failure.
 const PATIENCE = 20_000;

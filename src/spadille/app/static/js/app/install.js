@@ -10,10 +10,15 @@ const workers = (() => {
   }
 })();
 
-const registered = workers?.register(new URL("service-worker.js", HOME)).catch(() => undefined);
+const SCRIPT = new URL("service-worker.js", HOME).href;
+export const isTooOld = document.documentElement.classList.contains("too-old");
+const registered = isTooOld ? undefined : workers?.register(SCRIPT).catch(() => undefined);
 
-/** Whether the app works with no network. On a first visit, that is known once it has been fetched. */
-export const installed = workers?.controller ? Promise.resolve(true) : install();
+/** On a first visit, a copy of the app in the folder above may be the one in control. */
+const controller = () => (workers?.controller?.scriptURL === SCRIPT ? workers.controller : null);
+
+/** Our service worker, if the browser allows one. On a first visit, it comes once the app has been fetched. */
+export const installed = Promise.resolve(controller() ?? install());
 
 async function install() {
   const registration = await registered;
@@ -21,12 +26,25 @@ async function install() {
   while (coming && coming.state !== "activated" && coming.state !== "redundant") {
     await new Promise((resolve) => coming.addEventListener("statechange", resolve, { once: true }));
   }
-  return Boolean(registration?.active);
+  return registration?.active;
+}
+
+/** @type {(worker: ServiceWorker, message: "mend" | "update") => Promise<unknown>} */
+function askWorker(worker, message) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(message, [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+}
+
+/** Whether every file is here, after fetching any that have gone: all projects on a host share its caches. */
+export async function isWhole() {
+  const worker = controller() ?? (await installed);
+  return worker ? (await askWorker(worker, "mend")) === "whole" : false;
 }
 
 /** Shows a first visit's download on this bar. @param {HTMLProgressElement} bar */
 export function showProgress(bar) {
-  if (!workers || workers.controller) return;
+  if (!workers || controller()) return;
   workers.onmessage = ({ data }) => {
     if (data.scope === HOME.href) bar.value = data.share;
   };
@@ -36,7 +54,7 @@ export function showProgress(bar) {
 export async function whenUpdateWaits(ready) {
   const registration = await registered;
   if (!registration) return;
-  const look = () => registration.waiting && workers?.controller && ready();
+  const look = () => registration.waiting && controller() && ready();
   const watch = () => registration.installing?.addEventListener("statechange", look);
   registration.addEventListener("updatefound", watch);
   watch();
@@ -48,7 +66,5 @@ export async function update() {
   const waiting = (await registered)?.waiting;
   if (!waiting) location.reload();
   waiting?.addEventListener("statechange", () => waiting.state === "activated" && location.reload());
-  const { port1, port2 } = new MessageChannel();
-  waiting?.postMessage("update", [port2]);
-  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+  return !waiting || Boolean(await askWorker(waiting, "update"));
 }

@@ -1,10 +1,10 @@
-// What every page of the app does: send its forms to Python, save a record, and say how the app stands.
+// What every page of the app does: send its forms and links to Python, save a record, and say how the app stands.
 import { reasonOf } from "../ask.js";
 import { toast } from "../dialogs.js";
 import { $, all, make } from "../dom.js";
 import { refreshLiveParts } from "../live-parts.js";
 import { pagePath } from "../transport.js";
-import { installed, showProgress, update, whenUpdateWaits } from "./install.js";
+import { installed, isWhole, showProgress, update, whenUpdateWaits } from "./install.js";
 import { keeps, respond } from "./python.js";
 
 // On the window, so that a form's own script has had its say.
@@ -18,6 +18,11 @@ addEventListener("submit", (event) => {
   if (button?.name) fields.set(button.name, button.value);
   location.assign(`open.html?${action}#${fields}`);
 });
+
+// The site's scripts link to the site's addresses, which a file host does not have. See app/addresses.py.
+new MutationObserver(() => {
+  for (const link of all("a[href^='/']")) link.setAttribute("href", `open.html?${link.getAttribute("href")}`);
+}).observe(document.body, { subtree: true, childList: true, attributeFilter: ["href"] });
 
 /** @param {HTMLAnchorElement} link */
 async function saveRecord(link) {
@@ -45,10 +50,22 @@ if (all("[data-live]").length) {
 const bar = /** @type {HTMLProgressElement} */ ($("#installing"));
 bar.hidden = false;
 showProgress(bar);
-installed.then((offline) => {
-  bar.hidden = true;
-  for (const line of all("[data-offline]")) line.hidden = line.dataset.offline !== String(offline);
-});
+installed.then(() => (bar.hidden = true));
+
+/** @param {boolean | ""} ready Empty while it is not known. */
+function showReady(ready) {
+  for (const line of all("[data-offline]")) line.hidden = line.dataset.offline !== String(ready);
+}
+
+async function checkFiles() {
+  if (document.hidden) return;
+  showReady("");
+  showReady(await isWhole());
+}
+
+document.addEventListener("visibilitychange", checkFiles);
+addEventListener("online", checkFiles);
+checkFiles();
 
 keeps.then((allowed) => ($("#not-kept").hidden = allowed));
 $("#not-kept button").addEventListener("click", () => ($("#not-kept").hidden = true));

@@ -1,5 +1,5 @@
 // Calling the Python that stands where a server would. It starts at the first call, and ends with the page.
-import { installed } from "./install.js";
+import { installed, isTooOld } from "./install.js";
 
 /** @typedef {{body: string, kind: string, status: number, address: string | null}} Reply */
 
@@ -15,6 +15,7 @@ let answered;
 export const keeps = new Promise((resolve) => (answered = resolve));
 
 async function start() {
+  if (isTooOld) throw new Error("This browser is too old.");
   await installed;
   const worker = new Worker(new URL("../../worker/python.js", import.meta.url), { type: "module" });
   worker.onerror = ({ message }) => fail(new Error(message ?? "A part of the app could not be fetched."));

@@ -142,6 +142,13 @@ def test_cleared_files_are_fetched_again_and_it_is_not_ready_without_them(visito
     expect(page.locator("h1")).to_have_text("Spadille needs the network")
 
 
+def test_with_its_files_cleared_and_a_newer_version_on_the_host_the_app_still_opens(visitor, host, files):
+    visitor.page.evaluate(FORGET, "")
+    write_folder(host.folder, next_version(files))
+    visitor.page.goto(f"{host.url}rules.html")
+    expect(visitor.page.locator("main")).to_contain_text("Honeymoon")
+
+
 RELEASED_STORE = """texts => new Promise(done => {
     const request = indexedDB.open("spadille", 1);
     request.onupgradeneeded = () => {

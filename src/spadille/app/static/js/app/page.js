@@ -1,8 +1,9 @@
 // What every page of the app does: send its forms and links to Python, save a record, and say how the app stands.
 import { reasonOf } from "../ask.js";
 import { toast } from "../dialogs.js";
-import { $, all, make } from "../dom.js";
+import { $, all } from "../dom.js";
 import { refreshLiveParts } from "../live-parts.js";
+import { saveFile } from "../share.js";
 import { pagePath } from "../transport.js";
 import { installed, isWhole, showProgress, update, whenUpdateWaits } from "./install.js";
 import { keeps, respond } from "./python.js";
@@ -28,8 +29,7 @@ new MutationObserver(() => {
 async function saveRecord(link) {
   const { body, kind, status } = await respond(link.search.slice(1), undefined, true);
   if (status !== 200) throw new Error(JSON.parse(body).error);
-  const href = URL.createObjectURL(new Blob([body], { type: kind }));
-  Object.assign(make("a"), { href, download: `spadille-${link.search.split("/")[2]}.json` }).click();
+  await saveFile(new File([body], `spadille-${link.search.split("/")[2]}.json`, { type: kind }));
 }
 
 for (const link of document.querySelectorAll("a")) {

@@ -9,11 +9,14 @@ import { isolated } from "./names.js";
 const form = /** @type {HTMLFormElement | null} */ (document.querySelector("#to-rivalry"));
 /** @type {Pad | null} */
 let shown = null;
+/** The server's question about what this match would replace. The next tap answers it. */
+let asked = { rival: "", seen: "" };
 
 /** @param {Pad | null} pad The match, if it is finished. */
 export function offerToRivalry(pad) {
   if (!form || JSON.stringify(pad) === JSON.stringify(shown)) return;
   shown = pad;
+  asked = { rival: "", seen: "" };
   form.hidden = !pad;
   $(".problem", form).hidden = true;
   $("[role=status]", form).replaceChildren();
@@ -39,12 +42,14 @@ form?.addEventListener("submit", async (event) => {
   const name = isolated(form.rival.selectedOptions[0].text);
   try {
     const { choices, lines } = shown;
-    const { waits } = await ask(`${rival}/pad`, JSON.stringify({ choices, lines, seat: Number(seat) }));
+    const address = `${rival}/pad?seen=${asked.rival === rival ? asked.seen : ""}`;
+    const { waits, replaces, seen = "" } = await ask(address, JSON.stringify({ choices, lines, seat: Number(seat) }));
+    asked = { rival, seen };
     const link = make("a", "See your page");
     link.setAttribute("href", rival);
     $(".problem", form).hidden = true;
     const news = waits ? `Sent. It counts once ${name} agrees. ` : "This match is already counted. ";
-    $("[role=status]", form).replaceChildren(news, link);
+    $("[role=status]", form).replaceChildren(replaces ? `${replaces} ` : news, link);
   } catch (error) {
     showProblem($(".problem", form), reasonOf(error));
   } finally {

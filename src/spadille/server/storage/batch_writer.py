@@ -1,7 +1,7 @@
 """Commits events. Those that arrive during one commit share the next one."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
@@ -10,14 +10,23 @@ from spadille.server.storage.database import DamagedError, Database, LockedError
 from spadille.table.events import Event
 from spadille.table.table import Table
 
+Listener = Callable[[Connection, Table, Event], None]
+"""Stores what a feature keeps of an event, in the event's own transaction. It is called at every move."""
 _Waiting = tuple[store.Change, asyncio.Future[None]]
 
 
 class BatchWriter:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, listeners: Sequence[Listener] = ()) -> None:
+        self._database, self._listeners = database, listeners
         self._waiting: list[_Waiting] = []
         self._writing: asyncio.Task[None] | None = None
+
+    async def create(self, table: Table, opening: Sequence[Event]) -> None:
+        def create(connection: Connection) -> None:
+            store.create(connection, table, opening)
+            self._tell(connection, [(table, event) for event in opening])
+
+        await self._database.run(create)
 
     async def write(self, table: Table, event: Event) -> None:
         """Store the event that has just led to `table`, or raise."""
@@ -61,5 +70,11 @@ class BatchWriter:
         beaten = store.overtaken(connection, changes) if racing else set()
         if changes := [change for change in changes if change[0].id not in beaten]:
             store.append(connection, changes)
+            self._tell(connection, changes)
             notices.send_changes(connection, self._database, changes)
         return beaten
+
+    def _tell(self, connection: Connection, changes: Sequence[store.Change]) -> None:
+        for table, event in changes:
+            for listener in self._listeners:
+                listener(connection, table, event)

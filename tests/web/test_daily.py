@@ -137,6 +137,12 @@ def test_resigning_ends_the_streak_at_once(quick_site):
     assert "in a row" not in words(one.get("/daily")) + words(one.get("/"))
 
 
+def test_a_try_that_is_resigned_in_its_first_hand_can_be_reviewed(quick_site):
+    one = Visitor(quick_site).start().move().ask("resign")
+    assert "Review your play" in words(one.get("/daily"))
+    assert one.post(f"/t/{one.table_id}/review").status_code == 303
+
+
 def test_after_an_upgrade_each_try_is_compared_with_the_bot_that_it_met(site, monkeypatch):
     early, seed = Visitor(site, "Ada").start(), todays_deal(site.club).seed
     assert "Level with Fox" in words(early.play("random", seed).get("/daily"))

@@ -11,9 +11,11 @@ from spadille.server.storage import names
 from spadille.server.storage.schema.deals import attempts, shared_deals, targets
 from spadille.server.storage.schema.reviews import reviews
 from spadille.server.storage.schema.tables import tables
+from spadille.table.events import Event, Given
 from spadille.table.opening import whole_match
 from spadille.table.settings import DAY, Settings
 from spadille.table.shared_deal import DAILY_HANDS, DAYS_OPEN, SharedDeal, margin
+from spadille.table.table import Table
 
 MAX_LISTED = 20
 UNTRIED_DAYS = 30
@@ -99,6 +101,13 @@ def target(connection: Connection, deal_id: str, key: str) -> Record | None:
         select(targets.c.record).where(targets.c.deal == deal_id, targets.c.key == key)
     )
     return Record.from_json(record) if record else None
+
+
+def add_attempt(connection: Connection, table: Table, event: Event) -> None:
+    if isinstance(event, Given):
+        # A player's second try breaks this key, and so its table is never stored.
+        row = {"deal": event.deal, "player": table.players[0], "table_id": table.id, "target": event.target}
+        connection.execute(attempts.insert(), row)
 
 
 def attempt(connection: Connection, deal_id: str, player: str | None) -> Attempt | None:

@@ -76,8 +76,9 @@ def in_review(connection: Connection, reader: str | None, review_id: str) -> Pai
 
 def _sat_under(connection: Connection, reader: str, review_id: str) -> bool:
     """An older review does not say whose it is, but a table with the same two names has shown them."""
-    names = connection.scalar(select(reviews.c.record["players"]).where(reviews.c.id == review_id))
-    if not names:
+    # PostgreSQL's JSON operators refuse a record that has a NUL anywhere, so it is read whole.
+    record = connection.scalar(select(reviews.c.record).where(reviews.c.id == review_id))
+    if not (names := record and record.get("players")):
         return False
     seated = (tables.c.host == reader) | (tables.c.guest == reader)
     same = exists().where(seated, tables.c.host_name == names[0], tables.c.guest_name == names[1])

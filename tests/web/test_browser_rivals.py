@@ -63,3 +63,32 @@ def test_two_people_speak_challenge_each_other_and_agree_on_results(player, faul
     ada.click("#waiting >> text=Accept")
     for page in (ada, bo):
         expect(page.locator("#near .presence")).to_have_text("1–1 series")
+
+
+def test_an_open_page_learns_that_its_tally_was_agreed_or_declined(player, faults_in):
+    host, friend = sit_together(player, "honeymoon")
+    ada, bo = host.page, friend.page
+    resign(host)
+    bo.wait_for_selector("#notice .series-line")
+    for page in (ada, bo):
+        page.goto("/rivals")
+    ada.click("#rivals a")
+
+    def send(won, lost):
+        ada.click("#paper summary")
+        ada.fill("[name=won]", won)
+        ada.fill("[name=lost]", lost)
+        ada.click("text=Send it")
+
+    send("5", "3")
+    bo.click("#waiting >> text=Agree")
+    expect(ada.locator("#paper")).to_contain_text("The tally says that you won 5")
+    send("1", "0")
+    expect(bo.locator("#waiting")).to_contain_text("Your series would go from 4–5 to 1–1")
+    assert faults_in(bo) == []
+    bo.click("#waiting >> text=Decline")
+    expect(ada.locator("#waiting")).to_contain_text("declined the tally from paper")
+    assert faults_in(ada) == []
+    ada.click("#waiting button")
+    expect(ada.locator("#waiting")).to_be_empty()
+    expect(ada.locator(".series b")).to_have_text(["5", "4"])

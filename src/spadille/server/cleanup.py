@@ -1,13 +1,10 @@
 """Removing what visitors who never played have left behind. All that a player has stays."""
 
-import asyncio
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, Select, exists, or_, select
 
 from spadille.server.storage import reviews as stored_reviews
-from spadille.server.storage.database import Database, StorageError
 from spadille.server.storage.schema.deals import shared_deals
 from spadille.server.storage.schema.players import (
     CAME_BACK,
@@ -34,7 +31,6 @@ MOST_KEPT = 50_000
 """Of tables, and of visitors of each standing, so that a flood of new ones displaces nobody who came back."""
 MOST_SUBSCRIPTIONS = 10_000
 """Of visitors. A page sends its own again when it is next opened."""
-_EVERY = 60.0
 _AT_ONCE = 100
 """Moves wait while a deletion holds the database."""
 
@@ -49,14 +45,6 @@ _HAS_A_MOVE = exists().where(
     events.c.kind.in_([Move.kind, DrawAhead.kind]),
     (events.c.seat == 0) | tables.c.bot.is_(None),
 )
-
-
-async def clean_up_often(database: Database, now: Callable[[], float]) -> None:
-    while True:
-        await asyncio.sleep(_EVERY)
-        with suppress(StorageError):
-            while await database.run(remove_unused, now()):
-                pass
 
 
 def remove_unused(connection: Connection, now: float) -> bool:

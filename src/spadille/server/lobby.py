@@ -39,7 +39,7 @@ class Lobby:
                 f"This server has reached its limit of {MAX_ACTIVE:,} open tables. Try again later."
             )
         events = opening.opening_events(plan, await self._person(host), self.deals, now)
-        await self.database.run(store.create, Table.of(table_id, events), events)
+        await self.referee.writer.create(Table.of(table_id, events), events)
         return table_id
 
     async def accept(self, table_id: str, guest: Player) -> Table:

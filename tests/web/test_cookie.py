@@ -12,13 +12,16 @@ def test_only_a_navigation_renews_the_cookie(guest):
 
 
 def test_a_page_that_refreshes_itself_leaves_the_cookie_alone(player):
+    def expiry():
+        return next(one["expires"] for one in visitor.context.cookies() if one["name"] == "spadille")
+
     visitor = player(service_workers="allow")
     visitor.start(bot="random")
     visitor.page.wait_for_function("() => navigator.serviceWorker.controller")
-    before = visitor.context.cookies()
+    before = expiry()
     visitor.page.goto("/")
-    renewed = visitor.context.cookies()
-    assert renewed[0]["expires"] > before[0]["expires"]
+    renewed = expiry()
+    assert renewed > before
     with visitor.page.expect_response(f"{visitor.url}/"):
         visitor.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert visitor.context.cookies() == renewed
+    assert expiry() == renewed

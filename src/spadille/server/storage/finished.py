@@ -28,7 +28,7 @@ QUEUE = Queue(
     finished.c.due_at,
     reviews.LEASE,
     retries=(10, 60, 600, 3_600, 86_400),
-    order=finished.c["turn", "since", "table_id"],
+    order=(finished.c.turn, finished.c.since, finished.c.table_id),
 )
 
 _OWN_SEAT = tables.c.host.is_distinct_from(tables.c.guest)

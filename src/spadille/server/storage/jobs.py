@@ -96,5 +96,5 @@ def record_error(connection: Connection, queue: Queue, now: float, error: str) -
 
 def status(connection: Connection, queue: Queue, now: float) -> Status:
     backlog = connection.scalars(select(func.count()).where(queue.is_due(now))).one()
-    last = connection.execute(select(job_errors.c["at", "error"]).filter_by(queue=queue.name)).first()
+    last = connection.execute(select(job_errors.c.at, job_errors.c.error).filter_by(queue=queue.name)).first()
     return Status(backlog, *(last or (None, None)))

@@ -22,7 +22,7 @@ QUEUE = Queue(
     LEASE,
     retries=(),
     gives_up=True,
-    order=reviews.c["place", "id"],
+    order=(reviews.c.place, reviews.c.id),
     horizon=2 * LEASE,
 )
 """One that fails makes way, and the page that waits for it asks again."""

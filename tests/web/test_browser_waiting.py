@@ -62,7 +62,7 @@ def test_a_claim_is_kept_at_home_though_the_friend_comes_back_late(player, impat
     expect(host.page.locator("#offers")).to_have_text("Claim the match")
     host.page.click("[aria-label=Home]")
     friend.page.goto(table)
-    expect(friend.page.locator("#tip")).to_contain_text(re.compile("away too long. .*Host.* can claim"))
+    expect(friend.page.locator("#tip")).to_contain_text(re.compile("away too long. They can claim"))
     expect(friend.page.locator("#offers button")).to_have_count(0)
     row = host.page.locator(".listings a")
     expect(row).to_contain_text(re.compile(r"You can claim the match\s+0 : 0\s+Waiting"))

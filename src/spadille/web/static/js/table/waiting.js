@@ -48,7 +48,7 @@ export function waiting() {
   if (theirs?.wins && !theirs.left)
     return {
       why: "You were away too long.",
-      what: `${them} can claim the match, or play on. You can wait, or resign.`,
+      what: "They can claim the match, or play on. You can wait, or resign.",
     };
   if (mine && worthShowing(mine.left, gone)) {
     const why = gone ? `${them} is away.` : `${them} has not ${paused ? "answered" : "moved"}.`;

@@ -188,9 +188,7 @@ def _due_at(table: Table) -> float | None:
 
 
 def _unplayed(table: Table) -> float | None:
-    if table.settings.days and table.status == "playing":
-        return None  # its clock ends it, and the first move may take a week
-    return None if table.played or table.status == "over" else table.moved_at
+    return None if table.played else table.moved_at
 
 
 def _awaited(table: Table) -> int | None:

@@ -6,9 +6,11 @@ from urllib.parse import quote
 import pytest
 
 from spadille import SpadilleError
+from spadille.game.record import Record
 from spadille.server.storage import store
 from spadille.server.storage.database import UnstorableError
 from spadille.web.rivalry_words import address
+from tests.helpers import random_match
 from tests.visitors import Site, Visitor
 
 TEXTS = "a\0", "a\ud800"
@@ -72,3 +74,14 @@ def test_a_socket_message_with_it_is_refused_before_it_joins_a_commit(text, quic
         with pytest.raises(SpadilleError):
             club.ask(before.turn, kind, position=before.position, hand=2, action=text, value=text)
     assert club.table == before
+
+
+def test_a_record_with_it_in_its_names_is_reviewed_and_shared(club, cleanup):
+    site = cleanup(Site(club))
+    owner, stranger = Visitor(site), Visitor(site)
+    record = Record(random_match("honeymoon", 1), TEXTS, TEXTS)
+    review = owner.request("POST", "/review", content=json.dumps(record.to_json())).json()["address"]
+    deals = [owner.post(f"{review}/deal", hand=1, seat=seat).json()["address"] for seat in (0, 1)]
+    for visitor in (owner, stranger):
+        assert [visitor.get(page).status_code for page in ("/", review, *deals)] == [200] * 4
+        club.run(club.players.names_in_review(visitor.player.id, review.removeprefix("/review/")))

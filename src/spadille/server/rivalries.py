@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
 from sqlalchemy import Connection
 
@@ -144,11 +143,10 @@ class Rivalries:
         if rival.bot:
             raise IllegalError("A bot cannot agree to a result.")
         proposal = Proposal(result_id, rival.id, True, kind, title, sides, self.now())
-        propose = partial(self.database.run, proposals.propose, player, proposal, seen)
         try:
-            waits = await propose()
+            waits = await self.database.run(proposals.propose, player, proposal, seen)
         except RaceError:  # sent twice at once, so the second now finds the first
-            waits = await propose()
+            waits = await self.database.run(proposals.propose, player, proposal, seen)
         await self.channels.refresh_pages(player, rival.id)
         return waits
 

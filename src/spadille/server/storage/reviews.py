@@ -34,7 +34,7 @@ MAX_UPLOADS_BYTES = 100_000_000
 _DELETED_AT_ONCE = 3  # on SQLite, moves wait meanwhile
 
 _DONE = select(func.count()).where(reviewed_hands.c.review_id == reviews.c.id).scalar_subquery()
-_QUEUED = reviews.c.due_at.is_not(None)
+_QUEUED = reviews.c.due_at >= AT_ONCE  # for "is not null", SQLite would read every review
 
 
 class Progress(NamedTuple):
@@ -104,7 +104,7 @@ def enqueue(connection: Connection, review_id: str, same_address: Collection[str
     if sum(left.values()) > MAX_HANDS_WAITING:
         raise LimitError("Too many reviews are waiting. Try again in a few minutes.")
     last = connection.scalar(select(func.max(reviews.c.place)).where(_QUEUED)) or 0
-    unqueued = reviews.update().where(reviews.c.id == review_id, ~_QUEUED)
+    unqueued = reviews.update().where(reviews.c.id == review_id, reviews.c.due_at.is_(None))
     connection.execute(unqueued.values(due_at=AT_ONCE, place=last + 1))
     return waiting | {review_id: new._replace(ahead=len(waiting))}
 

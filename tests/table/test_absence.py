@@ -6,6 +6,7 @@ import pytest
 
 from spadille import IllegalError
 from spadille.server.scheduler import ATTENDANCE_WAIT
+from spadille.table.alerts import alerts
 from spadille.table.requests import grant
 from spadille.table.snapshot import snapshot
 from tests.club import Club
@@ -214,6 +215,18 @@ def test_whoever_walked_out_cannot_erase_the_claim_of_one_who_waits_at_home(club
     club.arrive(0)
     club.ask(0, "claim")
     assert club.table.match.winner == 0
+
+
+def test_one_who_waits_at_home_is_told_when_the_friend_is_back_in_time(club):
+    club.sit_down()
+    club.move(2)
+    club.leave(1)
+    club.wait(5)
+    club.leave(0)
+    club.arrive(1)
+    assert (club.people[0].id, "Guest is waiting for you") in [
+        (a.player, a.title) for a in alerts(club.table)
+    ]
 
 
 def test_the_clock_never_moves_for_one_who_waits_on_their_own_turn(club):

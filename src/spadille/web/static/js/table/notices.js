@@ -1,7 +1,7 @@
 // The notice that takes the stage when there is nothing to play: a pause, a wait, or the end of the match.
 /** @import { Button } from "./buttons.js" */
 /** @import { Scene } from "./types" */
-import { $, all, fill } from "../dom.js";
+import { $, all, fill, make } from "../dom.js";
 import { bidOf, count } from "../numbers.js";
 import { announce } from "./announce.js";
 import { buttonElement, endMatchButtons } from "./buttons.js";
@@ -71,8 +71,17 @@ export function paintNotice(scene) {
   fill($("#notice-actions"), buttons, () => buttons.map((one) => buttonElement(one, one.open ? "" : "primary")));
   for (const form of all(".rematch")) paintRematch(form, scene);
   for (const link of all(".compare")) link.hidden = !isOver(scene) || scene.seat === null;
-  for (const form of all(".to-review")) form.hidden = !isOver(scene) || !state.results.length;
+  for (const form of all(".to-review")) paintReview(form, scene);
   return Boolean(notice);
+}
+
+/** @type {(form: HTMLElement, scene: Scene) => void} */
+function paintReview(form, scene) {
+  form.hidden = !isOver(scene);
+  const moved = scene.draws.some((draws) => draws.length);
+  // An unfinished hand is reviewed if the match was given up, but not if it was called off.
+  if (form.hidden || state.results.length || (moved && scene.winner !== null)) return;
+  form.replaceChildren(make("span.hint", moved ? "No finished hand to review" : "No moves to review"));
 }
 
 /** @type {(form: HTMLElement, scene: Scene) => void} */

@@ -10,12 +10,12 @@ from tests.web.site import own_address, table_fields
 PHONE = {"width": 390, "height": 844}
 expect.set_options(timeout=20_000)
 
-# A page drops the second half of a double tap. So that tests neither wait nor race, each press seems
-# a second late, unless a test has stopped time at `window.frozenAt`.
+# A page drops a tap that comes too soon to be aimed. So that tests neither wait nor race, each press seems
+# two seconds late, unless a test has stopped time at `window.frozenAt`, or has set `window.realTime`.
 TAP_TIMES = """{
-    const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
     Object.defineProperty(UIEvent.prototype, "timeStamp", {get() {
-        return window.frozenAt ?? real.call(this) + (this.type === "click" ? 0 : 1000);
+        const real = Reflect.get(Event.prototype, "timeStamp", this);
+        return window.frozenAt ?? real + (this.type === "click" || window.realTime ? 0 : 2000);
     }});
 }"""
 
@@ -110,7 +110,12 @@ class Player:
     def accept(self, link, name="Bo"):
         self.page.goto(link)
         self.page.fill("[name=name]", name)
-        self.page.click("text=Accept and play")
+        self.send("text=Accept and play")
+
+    def send(self, button):
+        """Tap a form's button, and wait for the next page, which a click does not do after a fetch."""
+        with self.page.expect_event("load"):
+            self.page.click(button)
 
     @property
     def position(self):

@@ -126,7 +126,7 @@ def test_hints_the_tracker_and_questions_at_a_table_then_its_review_and_a_retry(
     expect(page.locator("#far .back")).to_have_count(13)
     page.check("[name=open]")
     expect(page.locator("#far .back")).to_have_count(0)
-    page.click("text=Retry from here")
+    ada.send("text=Retry from here")
     assert (ada.await_turn(), len(ada.hand)) == ("bid", 13)
     page.goto("/coach")
     expect(page.locator("main")).to_contain_text("over 2 questions")

@@ -5,12 +5,13 @@ export const read = (form) => /** @type {Record<string, string>} */ (Object.from
 
 /** @type {(form: HTMLFormElement, values: Record<string, unknown>) => void} */
 export function write(form, values) {
-  for (const [name, value] of Object.entries(values)) {
-    for (const field of form.querySelectorAll(`[name="${CSS.escape(name)}"]:not([type=hidden])`)) {
-      const text = String(value ?? "");
-      const ticked = field.matches("[type=radio], [type=checkbox]");
-      Object.assign(field, ticked ? { checked: field.getAttribute("value") === text } : { value: text });
-    }
+  // These include the form's fields that lie outside its element.
+  for (const field of form.elements) {
+    const name = field.getAttribute("name") ?? "";
+    if (!Object.hasOwn(values, name) || field.matches("[type=hidden]")) continue;
+    const text = String(values[name] ?? "");
+    const ticked = field.matches("[type=radio], [type=checkbox]");
+    Object.assign(field, ticked ? { checked: field.getAttribute("value") === text } : { value: text });
   }
 }
 

@@ -14,7 +14,7 @@ const area = hasServer ? "sessionStorage" : "localStorage";
 // The two players' names are outside the form's element.
 document.addEventListener("input", () => remember(key, read(form), area));
 form.addEventListener("input", () => remember(key, read(form), area));
-form.addEventListener("submit", () => hasServer && remember(key, null, area));
+form.addEventListener("sent", () => remember(key, null, area));
 
 // Enter would press the form's first button, which plays a bot.
 document.querySelector("#two")?.addEventListener("keydown", (event) => {

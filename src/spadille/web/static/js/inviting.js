@@ -1,23 +1,25 @@
 // The host waits here for a friend. Meanwhile the page sends its random value for the first deal.
+import { ask, reasonOf } from "./ask.js";
+import { toast } from "./dialogs.js";
 import { $, all } from "./dom.js";
+import { isSending } from "./posting.js";
 import { connect } from "./table/connection.js";
 import { noteDeal } from "./table/fair.js";
 
 // The name is saved as soon as it is typed, since a friend may accept at any moment.
 for (const name of /** @type {HTMLInputElement[]} */ (all("[name=name]"))) {
-  name.addEventListener("change", () => {
-    fetch(`${location.pathname}/name`, { method: "POST", body: new URLSearchParams({ name: name.value }) });
-  });
+  name.addEventListener("input", () => ($("#name-saved").hidden = true));
+  name.addEventListener("change", () =>
+    ask(`${location.pathname}/name`, new URLSearchParams({ name: name.value })).then(
+      () => ($("#name-saved").hidden = false),
+      (error) => toast(reasonOf(error)),
+    ),
+  );
 }
-
-// After a tap on Cancel the form's response loads the next page, so this script must not.
-let cancelling = false;
-$("#cancel").addEventListener("submit", () => (cancelling = true));
-addEventListener("pageshow", () => (cancelling = false));
 
 const send = connect((message) => {
   if (message.type === "table") noteDeal(message, send);
-  if (cancelling) return;
+  if (isSending()) return;
   // If this was a rematch, the previous table shows why it closed.
   const { lastTable } = $("#cancel").dataset;
   if (message.type === "closed" && lastTable) location.replace(lastTable);

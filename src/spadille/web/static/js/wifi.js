@@ -1,16 +1,12 @@
 // Sharing can change behind this page: in another tab, by a restart, or when the computer changes networks.
 import { ask } from "./ask.js";
 import { $ } from "./dom.js";
-
-let leaving = false;
-// After a form is sent, its response loads the next page.
-addEventListener("submit", () => (leaving = true));
-addEventListener("pageshow", () => (leaving = false));
+import { isSending } from "./posting.js";
 
 async function check() {
   if (document.hidden || document.activeElement?.matches("input:not([readonly])")) return;
   const answer = await ask("/wifi/version").catch(() => null);
-  if (answer && !leaving && answer.version !== $("#wifi").dataset.version) location.reload();
+  if (answer && !isSending() && answer.version !== $("#wifi").dataset.version) location.reload();
 }
 
 setInterval(check, 2000);

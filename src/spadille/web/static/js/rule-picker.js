@@ -99,6 +99,13 @@ export function mountPicker(form) {
     if (target instanceof HTMLInputElement && target.type === "text") timer = setTimeout(refresh, TYPING_PAUSE);
     else refresh();
   });
+  // Enter would press the form's first button, and start the match. On a phone it should put the keyboard away.
+  $(".picker", form).addEventListener("keydown", (event) => {
+    const field = /** @type {HTMLElement} */ (event.target);
+    if (event.key !== "Enter" || !field.matches("input, select")) return;
+    event.preventDefault();
+    if (matchMedia("(pointer: coarse)").matches) field.blur();
+  });
   $("#keep-set").addEventListener("click", refresh);
   // Another tab, or another device, may have changed the player's sets.
   document.addEventListener("visibilitychange", () => document.hidden || refresh());

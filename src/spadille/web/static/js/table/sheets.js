@@ -41,6 +41,16 @@ export function paintSheet(scene) {
     decided ? [near(scene), far(scene)].map((seat) => finalScore(scene, seat)) : [],
   );
   for (const sheet of all(".sheet")) fill(sheet, state.results.length, () => [scoreTable(scene)]);
+  paintConceding(scene);
+}
+
+/** @param {Snapshot} scene */
+function paintConceding(scene) {
+  const losesMatch = scene.scores[far(scene)] + 1 >= Number($("#concede").dataset.handsToWin);
+  $("#conceding-title").textContent = losesMatch ? "Concede, and lose the match?" : "Concede this hand?";
+  $("#conceding-cost").textContent = losesMatch
+    ? "Your opponent wins this hand, and with it the match. This cannot be undone."
+    : "Your opponent wins the hand at once.";
 }
 
 /** @type {(scene: Snapshot, seat: number) => HTMLElement} */
@@ -109,9 +119,9 @@ function proof({ deal }, scene, reason) {
   const values = deal.values.map((value, seat) => `${nameOf(scene, seat)}: ${value ?? "none"}`);
   const steps = make(
     "ol",
-    step("Before the hand, the server published the SHA-256 hash of a secret.", deal.hash),
+    step("Before the hand, Spadille published the SHA-256 hash of a secret.", deal.hash),
     step("Only then did each player’s browser add a random value.", ...values),
-    step("After the hand, the server showed its secret.", deal.secret),
+    step("After the hand, Spadille showed its secret.", deal.secret),
     step("The stock is the deck, sorted by the SHA-256 of “secret:value:value:card”.", stockOf(deal, deck).join(" ")),
   );
   return [make("p", make("b", reason)), steps];

@@ -1,10 +1,13 @@
 // Dialogs, and the toast for a passing message.
+import { showDecision } from "./decisions.js";
 import { $, make, onClick } from "./dom.js";
 
 /** @param {string} id */
 export function openDialog(id) {
   const dialog = /** @type {HTMLDialogElement} */ ($(`#${id}`));
-  if (!dialog.open) dialog.showModal();
+  if (dialog.open) return;
+  showDecision(dialog);
+  dialog.showModal();
 }
 
 export function closeDialogs() {

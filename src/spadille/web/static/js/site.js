@@ -2,10 +2,10 @@
 import { cardElement } from "./cards.js";
 import "./dialogs.js";
 import { all } from "./dom.js";
-import "./double-tap.js";
 import "./posting.js";
 import "./preferences.js";
 import "./share.js";
+import "./stray-taps.js";
 import { showTimes } from "./times.js";
 
 for (const holder of all("[data-face]")) {

@@ -3,6 +3,7 @@
 import { actionName } from "../advice.js";
 import { ask, askCoach, reasonOf } from "../ask.js";
 import { mountBoard } from "../board/board.js";
+import { showDecision } from "../decisions.js";
 import { Deck } from "../deck.js";
 import { closeDialogs, openDialog, toast } from "../dialogs.js";
 import { $, fill, make, onClick } from "../dom.js";
@@ -38,6 +39,7 @@ function paint() {
   const { board: position, options, words } = shown;
   const mine = { ...position.mine, barred: Object.keys(position.mine.objections) };
   board.animate(() => board.show({ ...position, mine }));
+  showDecision($("#their-moves"), shown.address);
   $("#their-moves").hidden = !position.covered;
   $("#their-title").textContent = words;
   const theirs = position.covered ? options : [];

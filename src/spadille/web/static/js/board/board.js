@@ -1,5 +1,6 @@
 // The board: it shows a position, and reports what the player chooses. Its markup is in templates/parts/board.html.
 /** @import { Config, Dial, Position } from "./types" */
+import { showDecision, wasSeen } from "../decisions.js";
 import { $, all, onClick } from "../dom.js";
 import { listenForDrags } from "./drag.js";
 import { paintHand } from "./hand.js";
@@ -18,11 +19,23 @@ const CONTROLS = [
   "#hand .playable",
 ];
 
+/** @type {(root: HTMLElement, position: Position) => void} */
+function showDecisions(root, { seat, phase, covered, bids, history, moment, mine }) {
+  const position = [seat, phase, bids, history, mine?.hand, mine?.offer];
+  for (const part of all("#blind, #draw, #bid button, #hand", root)) {
+    showDecision(part, [position, moment, mine?.legal]);
+  }
+  // A drag is aimed at this slot, and outlasts the pause on a trick.
+  showDecision($("#near-card", root), position);
+  // A bid can be picked, and the page's own buttons used, while the opponent moves.
+  for (const part of all(".stage, .prompt", root)) showDecision(part, [phase, covered]);
+}
+
 /**
  * @param {HTMLElement} root The element that the `board` macro made.
  * @param {Config} config
  */
-export function mountBoard(root, { deck, onMove, onIllegalCard, onPick, onLastTrick, pace = () => 1 }) {
+export function mountBoard(root, { deck, onMove, onIllegalCard, onPick, onLastTrick, endPause, pace = () => 1 }) {
   /** @type {Position | null} */
   let shown = null;
   /** @type {(Dial | null)[]} */
@@ -33,13 +46,17 @@ export function mountBoard(root, { deck, onMove, onIllegalCard, onPick, onLastTr
   /** @param {string} action */
   const choose = (action) => isLegal(action) && onMove(action);
 
+  /** Whoever has taken a trick may pick up their next lead before it is cleared away. @param {string} action */
+  const mayLift = (action) =>
+    isLegal(action) || (shown?.moment?.kind === "trick" && shown.history.at(-1)?.winner === shown.seat);
+
   function paintDials() {
     if (shown) for (const [seat, dial] of dials.entries()) paintDial(root, shown, seat, dial);
   }
 
   onClick("card", (card) => (isLegal(card) ? onMove(card) : onIllegalCard?.(card)), root);
   onClick("choice", choose, root);
-  listenForDrags(root, isLegal, (action) => onMove(action, true));
+  listenForDrags(root, { mayLift, isLegal, onDrag: () => endPause?.(), move: (action) => onMove(action, true) });
   $("#bid", root).addEventListener("change", () => {
     if (shown) paintBid(root, shown);
     onPick?.(pickedBid(root) ?? "");
@@ -54,6 +71,7 @@ export function mountBoard(root, { deck, onMove, onIllegalCard, onPick, onLastTr
     /** @param {Position} position */
     show(position) {
       shown = position;
+      showDecisions(root, position);
       root.classList.toggle("watching", position.seat === null);
       paintSeats(root, position, deck);
       paintDials();
@@ -78,7 +96,7 @@ export function mountBoard(root, { deck, onMove, onIllegalCard, onPick, onLastTr
 
     animateShuffle: () => riffle(root, pace()),
     /** Give this the page's keydown events, since the focus may be outside the board. */
-    handleKey: keyHandler(root, choose),
+    handleKey: keyHandler(root, (action, at) => wasSeen($("#hand", root), at) && choose(action)),
     /** The points that a blind bid wins or loses. */
     blindStake: () => Number($("#blind", root).dataset.stake),
     pickedBid: () => pickedBid(root),

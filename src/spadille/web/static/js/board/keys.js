@@ -14,7 +14,7 @@ function moveAlongHand(root, by) {
 
 /**
  * @param {HTMLElement} root
- * @param {(action: string) => void} choose
+ * @param {(action: string, pressedAt: number) => void} choose
  * @returns {(event: KeyboardEvent) => void}
  */
 export function keyHandler(root, choose) {
@@ -33,7 +33,7 @@ export function keyHandler(root, choose) {
       // A key held down must not answer the next decision too.
       if (key === "enter") event.preventDefault();
     } else if (key in CHOICES) {
-      choose(CHOICES[key]);
+      choose(CHOICES[key], event.timeStamp);
     } else if (/^[\dn]$/.test(key) && !bidForm.hidden) {
       const bid = key === "n" ? "0" : afterOne && key <= "3" ? `1${key}` : key;
       if (bid === "1") oneAt = event.timeStamp;

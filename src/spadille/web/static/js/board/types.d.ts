@@ -11,6 +11,8 @@ export interface Config {
   onPick?(bid: string): void;
   /** Without this, there is no "Last trick" button. */
   onLastTrick?(): void;
+  /** The player is dragging a card, so a finished trick should be cleared away. */
+  endPause?(): void;
   /** Multiplies the length of each animation. 0 turns them off. */
   pace?(): number;
 }

@@ -18,8 +18,6 @@ import { describePosition } from "./words.js";
 let send;
 let asked = { position: -1, at: 0 };
 let concedingHand = 0;
-/** @type {{card: string, position: number} | null} */
-let earlyLead = null;
 
 /** @param {string} action */
 function move(action) {
@@ -39,9 +37,6 @@ export function sendPick() {
 /** @param {string} card */
 export function explainIllegalCard(card) {
   const scene = state.shown;
-  // The player who has taken a trick may lead to the next before it is cleared away.
-  if (scene?.moment?.kind === "trick" && scene.mine?.legal.includes(card))
-    earlyLead = { card, position: scene.position };
   if (!scene || state.pending || scene.moment) return;
   const early = scene.phase === "draw" ? "Finish the draw first." : scene.phase === "bid" ? "Bids come first." : "";
   const stopped = isOver(scene) ? "The match is over." : scene.clock.paused ? "The table is paused." : "";
@@ -60,6 +55,11 @@ export function choose(action, dragged) {
   checkThenMove(action, move);
 }
 
+/** Just after the clock has played, a drag may be the late answer to that trick, so it does not end the pause. */
+export function endPause() {
+  if (!state.shown?.mine?.missed.length) hurry();
+}
+
 /** How long this player has lately taken over cards that were not forced. @returns {number[]} */
 const thinkingTimes = () => recall("pauses") ?? [1200, 1800, 2600];
 
@@ -70,7 +70,6 @@ export function awaitMove() {
   if (!shown || !legal.length || asked.position === shown.position) return;
   const turn = { position: shown.position, at: Date.now() };
   asked = turn;
-  if (earlyLead?.position === turn.position) return choose(earlyLead.card);
   if (!preferences.autoPlay || shown.phase !== "play" || legal.length > 1) return;
   // A quick card would tell a friend that it was forced, so wait as long as the player usually thinks.
   // The last card gives nothing away.

@@ -10,7 +10,7 @@ import { listenForCoach } from "./coaching.js";
 import { connect } from "./connection.js";
 import { listenForCover } from "./cover.js";
 import { noteDeal } from "./fair.js";
-import { awaitMove, choose, explainIllegalCard, listen, sendPick } from "./input.js";
+import { awaitMove, choose, endPause, explainIllegalCard, listen, sendPick } from "./input.js";
 import { paint } from "./paint.js";
 import { listenForPhrases, showPhrase } from "./phrases.js";
 import { enqueue } from "./queue.js";
@@ -66,6 +66,7 @@ state.board = mountBoard($("#board"), {
   onIllegalCard: explainIllegalCard,
   onPick: sendPick,
   onLastTrick: () => openDialog("last-trick"),
+  endPause,
   pace: () => paced(1),
 });
 const send = connect(receive);

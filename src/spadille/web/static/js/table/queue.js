@@ -1,5 +1,6 @@
 // Showing snapshots one after another, with time to see a second card and a finished trick.
 /** @import { Scene, Snapshot } from "./types" */
+import { REACTION } from "../decisions.js";
 import { closeDialogs, openDialog, toast } from "../dialogs.js";
 import { $ } from "../dom.js";
 import { bidName } from "../numbers.js";
@@ -17,12 +18,13 @@ import { describeDecision, describeMove, describePosition, nameOf } from "./word
 const SECOND_CARD = 1100;
 const TRICK = 1400;
 const MAX_BACKLOG = 4;
-const SHORTEST_PAUSE = 350;
 
 /** @type {Snapshot[]} */
 const queue = [];
 let running = false;
 let dealt = 0;
+/** The end of the match, while the summary of its last hand is being read. @type {Snapshot | null} */
+let nextResult = null;
 /** @type {{since: number, end: () => void} | null} */
 let pause = null;
 
@@ -61,7 +63,7 @@ async function showFor(scene, milliseconds) {
 
 /** A quick player need not sit out a pause. The second half of a double tap does not end one. */
 export function hurry() {
-  if (pause && Date.now() - pause.since > SHORTEST_PAUSE) pause.end();
+  if (pause && Date.now() - pause.since > REACTION) pause.end();
 }
 
 /**
@@ -141,14 +143,17 @@ function openResults(before, now, handEnded) {
   const unseen = handEnded && (before !== null || (!over && toDraw));
   if (!(last && unseen) && !(over && before)) return;
   closeDialogs();
-  function showResult() {
-    openDialog("sheet");
-    markResult(now);
-  }
-  if (last && unseen) {
-    openSummary(last, now, over ? "See the result" : "Next hand");
-    if (over) $("#summary").addEventListener("close", showResult, { once: true });
-  } else {
-    showResult();
-  }
+  if (last && unseen) openSummary(last, now, over ? "See the result" : "Next hand");
+  if (over) nextResult = now;
+  showResult();
 }
+
+function showResult() {
+  if (!nextResult || $("#summary").matches("[open]")) return;
+  openDialog("sheet");
+  markResult(nextResult);
+  nextResult = null;
+}
+
+// This event comes late, so by then the dialog may be open again with the next summary.
+$("#summary").addEventListener("close", showResult);

@@ -1,22 +1,25 @@
-// Ignore the second half of a double tap, or a double Enter, when it lands on something the player did not aim at.
-// It is recognised by its time and place, because iOS reports a click count of 1 for every tap.
+// Ignore a tap or an Enter that lands on something the player did not aim at: a decision that they have not seen,
+// or whatever the first half of a double tap has put there.
+// A double tap is recognized by its time and place, because iOS reports a click count of 1 for every tap.
+import { wasSeen } from "./decisions.js";
 import { all } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
-/** `by` is the key, or "pointer". @typedef {{by: string, at: number, x: number, y: number, held?: boolean}} Press */
+/**
+ * `by` is the key, or "pointer". `at` is by the wall clock, and `pressedAt` by the page's.
+ * @typedef {{by: string, at: number, x: number, y: number, pressedAt: number, held?: boolean}} Press
+ */
 /** @typedef {Press & {control?: Element, label?: string | null, boxes?: Map<Element, DOMRect>}} Tap */
 
 const CONTROLS = "a, button, input, select, summary, label";
 // The two halves of a double tap are at most this many milliseconds, and this many pixels, apart.
 const LONGEST_GAP = 400;
 const FARTHEST = 48;
-const SLOWEST_ANSWER = 10_000;
 
 /** The press that the next click will complete. @type {Press | null} */
 let press = null;
 /** The last tap that counted, and where the controls were then. @type {Tap | null} */
 let first = recall("last tap", "sessionStorage");
-let submittedAt = -Infinity;
 
 /** Wall-clock time, so that the next page can compare it. @param {Event} event */
 const timeOf = (event) => Date.now() - performance.now() + event.timeStamp;
@@ -31,7 +34,7 @@ function controlOf(event) {
 const covers = (box, { x, y }) => !!box && x >= box.left && x < box.right && y >= box.top && y < box.bottom;
 
 /** @param {Element} control */
-function isStray(control) {
+function isSecondHalf(control) {
   if (!first || press?.by !== first.by) return false;
   const soon = press.held || Math.abs(press.at - first.at) < LONGEST_GAP;
   if (!soon || Math.hypot(press.x - first.x, press.y - first.y) > FARTHEST) return false;
@@ -46,13 +49,13 @@ function isStray(control) {
 
 /** @param {PointerEvent} event */
 function notePointer(event) {
-  press = { by: "pointer", at: timeOf(event), x: event.clientX, y: event.clientY };
+  press = { by: "pointer", at: timeOf(event), x: event.clientX, y: event.clientY, pressedAt: event.timeStamp };
 }
 
 /** @param {KeyboardEvent} event */
 function noteKey(event) {
   if (event.key === "Enter" || event.key === " ") {
-    press = { by: event.key, at: timeOf(event), x: 0, y: 0, held: event.repeat };
+    press = { by: event.key, at: timeOf(event), x: 0, y: 0, pressedAt: event.timeStamp, held: event.repeat };
   } else {
     // After any other key, such as Tab, the player has aimed again.
     press = first = null;
@@ -61,7 +64,8 @@ function noteKey(event) {
 
 /** @param {Event} event */
 function dropIfStray(event) {
-  if (!isStray(controlOf(event))) return;
+  const control = controlOf(event);
+  if (!press || (wasSeen(control, press.pressedAt) && !isSecondHalf(control))) return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }
@@ -84,19 +88,10 @@ addEventListener("keydown", noteKey, true);
 addEventListener("mousedown", dropIfStray, true);
 addEventListener("click", noteClick, true);
 
-// A form that leaves the page is sent once, however slow the connection.
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented) return;
-  if (event.timeStamp - submittedAt < SLOWEST_ANSWER) event.preventDefault();
-  else submittedAt = event.timeStamp;
-});
-
 // The next page can arrive between the two taps.
 addEventListener("pagehide", () => {
   remember("last tap", first && { by: first.by, at: first.at, x: first.x, y: first.y }, "sessionStorage");
 });
 addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted) return;
-  first = recall("last tap", "sessionStorage");
-  submittedAt = -Infinity;
+  if (persisted) first = recall("last tap", "sessionStorage");
 });

@@ -54,8 +54,11 @@ export class Deck {
   /** Cards as short text, a group for each suit. @param {string[]} cards */
   holdings(cards) {
     return HAND_ORDER.flatMap((suit) => {
-      const ranks = this.inSuit(cards, suit).map((card) => this.rankName(card));
-      return ranks.length ? [make(`span.holding.${suit}`, suitIcon(suit), ranks.join(" "))] : [];
+      const ranks = this.inSuit(cards, suit).map((card) =>
+        this.promoted.includes(card) ? make("span.promoted", this.rankName(card)) : this.rankName(card),
+      );
+      const spaced = ranks.flatMap((rank) => [" ", rank]).slice(1);
+      return ranks.length ? [make(`span.holding.${suit}`, suitIcon(suit), ...spaced)] : [];
     });
   }
 

@@ -4,7 +4,7 @@
 /** @import { Puzzle, Verdict } from "./types" */
 import { rankedActions } from "../advice.js";
 import { cardOf } from "../board/stage.js";
-import { make, svg } from "../dom.js";
+import { $, make, svg } from "../dom.js";
 
 const HOUR = 3600;
 
@@ -41,7 +41,7 @@ export function trickColumns(title, tricks, seat, deck) {
 /** @param {Verdict} verdict */
 function footnote({ rating, solved_by, back_in }) {
   const solvers = Object.entries(solved_by ?? {}).filter(([bot, share]) => bot !== "random" && share > 0.5);
-  const bots = new Intl.ListFormat("en-GB").format(solvers.map(([bot]) => bot));
+  const bots = new Intl.ListFormat("en-GB").format(solvers.map(([bot]) => $("#verdict").dataset[bot] ?? bot));
   const rated = rating === null ? "" : `Rated ${rating}: ${bots ? `solved by ${bots}` : "no bot solved it"}. `;
   return rated + (back_in !== null && back_in > 0 ? `It comes back ${inWords(back_in)}.` : "");
 }

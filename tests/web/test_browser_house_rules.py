@@ -9,11 +9,11 @@ from spadille import Rules
 from spadille.table.events import Expiry, Move
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
+from tests.gallery.checks import misfits
 from tests.helpers import stock_for
 from tests.table.test_house_rules import dealt
 from tests.web.player import PHONE
 from tests.web.site import Pair
-from tests.web.test_browser_small import MISFITS
 from tests.web.test_browser_taps import at_once, centre
 
 HOUSE = {"deck": "joker-deuce-deuce", "blind": 6, "target": 2_000}
@@ -50,7 +50,7 @@ def test_a_blind_bid_from_the_choice_to_the_score_sheet(player, guest, faults_in
     expect(watcher.locator("#blind h2")).to_have_text("Host may bid blind 6")
     expect(watcher.locator("#blind button:visible")).to_have_count(0)
     page.set_viewport_size({"width": 320, "height": 568})
-    assert faults_in(page) + page.evaluate(MISFITS, "Host") == []
+    assert faults_in(page) + misfits(page) == []
 
     page.keyboard.press("b")
     for one in (watcher, other_tab):

@@ -1,0 +1,76 @@
+"""Two people: inviting, waiting for each other, and their rivalry."""
+
+from tests.gallery.stage import LONG_NAME
+from tests.web.player import play_together
+
+
+def invitation(stage):
+    stage.serve()
+    ada, wolf, late = stage.visitor(), stage.visitor().named(LONG_NAME), stage.visitor()
+    ada.start()
+    yield "on-this-computer", ada
+    table = wolf.start(clock=60, deck="joker-deuce", min_bid=4, my_start=50)
+    yield "invited", ada.go(table)
+    late.go(table)
+    ada.press("text=Accept and play").reach(1)
+    yield "seat-taken", late.press("text=Accept and play").sees("text=The seat is taken")
+    yield "watching", late.go(table).sees("#table[aria-busy=false], #table:not([aria-busy])")
+
+
+def waiting(stage):
+    ada, wolf = stage.visitor().named("Ada"), stage.visitor().named(LONG_NAME)
+    table = ada.start(clock=60)
+    yield "inviting", ada
+    wolf.post(f"{table}/accept", {})
+    for one in (ada, wolf):
+        one.reach(1)
+    yield "draw", ada
+    yield "phrases", ada.dialog("phrases")
+    ada.escape()
+    wolf.dialog("phrases").press("#phrases >> text=Good luck!")
+    yield "said", ada.sees("#far .said")
+    play_together((ada, wolf), lambda: ada.position > 3 and wolf.look())
+    wolf.press("#pause")
+    yield "asked-to-pause", ada.sees("#offers button")
+    yield "paused", ada.press("#offers [data-send=pause]").sees("#notice [data-send=resume]")
+    for one in (ada, wolf):
+        one.press("#notice [data-send=resume]")
+    wolf.sees("#status.mine").go("/")
+    yield "home-of-the-leaver", wolf.sees("#what-now .urgent")
+    stage.wait(20)
+    yield "friend-away", ada.go(table).sees("text=/is away/ >> visible=true")
+    stage.wait(101)
+    yield "may-claim", ada.go(table).sees("text='Claim the match'")
+    yield "claimed", ada.press("text='Claim the match'").sees("#sheet[open]")
+    wolf.go(table).press(".rematch .primary")
+    yield "challenging", wolf.sees("text=You challenged").unfold()
+    yield "rematch-offered", ada.escape().sees("#notice >> text=Accept the rematch")
+    stage.server.close()
+    yield "offline", ada.sees("text=/Reconnecting/ >> visible=true")
+
+
+def rivals(stage):
+    ada, wolf = stage.visitor().named("Ada"), stage.visitor().named(LONG_NAME)
+    for loser in (ada, wolf, wolf):
+        wolf.post(f"{ada.start('honeymoon')}/accept", {})
+        loser.reach(1)
+        loser.resign()
+        stage.wait(60)
+    for bot in ("random", "novice", "book"):
+        ada.start(bot=bot)
+        ada.until("keep").resign()
+        stage.wait(60)
+    wolf.post(f"{ada.start(clock=86_400)}/accept", {})
+    yield "clock-in-days", ada.go(ada.page.url).until("keep")
+
+    rivalry = wolf.go("/rivals").press("#rivals a").sees("#paper").page.url
+    wolf.unfold().fill(won="1200", lost="many").press("#paper .primary")
+    yield "tally-refused", wolf.sees("#paper .problem")
+    wolf.fill(lost="1187").press("#paper .primary").sees("#waiting .offer-card")
+    yield "other-rules", wolf.go(f"{rivalry}/challenge")
+    wolf.press("text=Send the challenge").sees("text=You challenged")
+    yield "home", ada.go("/")
+    yield "list", ada.go("/rivals")
+    yield "rivalry", ada.go(rivalry).press("#waiting >> text='Agree'").sees(".series :text('1,189')").unfold()
+    yield "matches", ada.go("/matches")
+    yield "me", ada.go("/me?saved=name").unfold()

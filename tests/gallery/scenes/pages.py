@@ -1,0 +1,44 @@
+"""The pages away from a table, as a newcomer finds them and with choices made."""
+
+from tests.gallery.stage import LONG_NAME
+from tests.helpers import FAMILY
+
+FIELDS = {f"duel.{key}": str(value).lower() for key, value in FAMILY.items()}
+
+
+def newcomer(stage):
+    ada = stage.visitor()
+    yield "home", ada.go("/")
+    yield "settings", ada.dialog("settings")
+    yield "two-names", ada.dialog("two")
+    for address in ("rules", "me", "matches", "coach", "strategy", "rivals", "progress", "daily", "nowhere"):
+        yield address, ada.go(f"/{address}").unfold()
+
+
+def house_rules(stage):
+    ada = stage.visitor().go("/").unfold()
+    for name, value in (FIELDS | {"duel.clock": "60", "duel.bag_limit": "5", "duel.nil": "50"}).items():
+        ada.choose(name, value)
+    yield "form", ada.sees("#in-short:has-text('50')")
+    ada.press("#keep-set").fill(set=LONG_NAME).press("#own-sets .primary")
+    yield "own-sets", ada.press("#keep-set:text('Your own sets')")
+    ada.escape().choose("duel.clock", "259200")
+    yield "folded", ada.press("#house-rules > summary")
+    ada.unfold().choose("duel.my_start", "900")
+    yield "refused", ada.sees("#in-short.bad").press(".starts .primary")
+
+
+def pad(stage):
+    ada = stage.visitor()
+    yield "empty", ada.go("/pad").sees("#new-hand")
+    yield "setup", ada.press("[data-open=setup]").fill(name0=LONG_NAME).press("#sets >> text=Quick").unfold()
+    ada.choose("duel.target", "400")
+    ada.press("#setup .dialog-foot .primary")
+    for lines, hand in enumerate([(10, 10, 10), (0, 7, 1), (4, 5, 7)], 1):
+        for field, number in zip(("bid0", "bid1", "took0"), hand, strict=True):
+            ada.page.select_option(f"#new-hand [name={field}]", str(number))
+        ada.press("#new-hand >> text=Score the hand").sees(f"#lines li:nth-child({lines})")
+    yield "lines", ada
+    yield "correct", ada.press("#lines li > *")
+    yield "penalty", ada.escape().press("#add-free")
+    yield "clearing", ada.dialog("clearing")

@@ -1,0 +1,64 @@
+"""Puzzles, the analysis board and shared deals."""
+
+from tests.gallery.stage import LONG_NAME
+
+HAND = "/analysis?hand=AQ94.K3.AT72.J63"
+
+
+def _choose(one, **choices):
+    one.press("[aria-label='Choose puzzles']")
+    for name, value in choices.items():
+        with one.page.expect_response("**/puzzles/now"):
+            one.page.check(f"[name={name}][value='{value}']")
+    return one.press("text=Done")
+
+
+def puzzles(stage):
+    ada = stage.visitor().go("/puzzles").sees("#give-up")
+    yield "sure", _choose(ada, topic="sure").sees("[data-kind=sure]")
+    yield "sure-answer", ada.press("#give-up").sees("#verdict")
+    _choose(ada.press("#next").sees("#give-up"), rule_set="the works").sees("#hand .playable")
+    yield "sure-with-jokers", ada
+    with ada.page.expect_response("**/puzzles/now"):
+        ada.act("card")
+    yield "play-so-far", ada.press("#look-back")
+    yield "sure-verdict", ada.escape().press("#give-up").sees("#verdict")
+    yield "bid", _choose(ada, topic="bid").sees("#bid")
+    ada.page.check("#bid [value='13']", force=True)
+    yield "bid-verdict", ada.press("#bid button").sees("#verdict")
+    yield "draw", _choose(ada, topic="draw").sees("#keep")
+    yield "draw-verdict", ada.press("#keep").sees("#verdict")
+    yield "choosing", ada.dialog("choosing")
+    yield "none-due", _choose(ada.escape(), topic="mistakes").sees("#no-puzzle")
+
+
+def analysis(stage):
+    ada = stage.visitor()
+    yield "setup", ada.go("/analysis").unfold()
+    yield "impossible", ada.go("/analysis?hand=B...&offer=2D").sees("#state.bad")
+    yield "offer", ada.go("/analysis?hand=AQ9.K3.A.J&offer=2D").sees("#keep .worth")
+    yield "bid", ada.go(HAND).sees("#bid .worth")
+    yield "their-bid", ada.press("#step-on").sees("#their-moves")
+    yield "led-card", ada.go(f"{HAND}&bids=5,6&plays=5D&second=yes").sees("#hand .worth")
+    yield "worths", ada.dialog("worths")
+    ada.go(f"{HAND}&bids=5,6").sees("#hand .worth").tap("#hand [data-card=KH]")
+    yield "their-card", ada.sees("#chooser[open]")
+
+
+def _shared_deals(stage):
+    ada, wolf = stage.visitor().named("Ada"), stage.visitor().named(LONG_NAME)
+    wolf.start(bot="book", hand_limit=1)
+    wolf.until("summary").press("#summary [data-deal]").sees("#try-my-deal input")
+    deal = "/deal/" + wolf.page.input_value("#try-my-deal input").rpartition("/")[2]
+    yield "try-my-deal", ada.go(deal)
+    ada.press("text='Play the hand'").until("summary")
+    yield "compared", ada.go(deal).unfold()
+    yield "sender", wolf.go(deal).unfold()
+    yield "hands-shared", wolf.go("/deals")
+
+    wolf.go("/daily").press("text=Play today’s deal").until("keep")
+    table = wolf.page.url
+    yield "daily-begun", wolf.go("/daily")
+    yield "daily-result", wolf.go(table).until("summary").press("#carry-on").until("summary")
+    yield "daily-compared", wolf.go("/daily").sees(".verdict .score").unfold()
+    yield "daily-secret", ada.go(table)

@@ -1,5 +1,6 @@
 """The puzzle page, done by tapping."""
 
+import re
 import sqlite3
 from contextlib import closing
 from json import loads
@@ -69,6 +70,7 @@ def test_a_visitor_slips_then_solves_each_kind_and_axe_finds_nothing(player, ser
     page.check(f"#bid [value='{attempt_on(server).puzzle.answers[-1]}']", force=True)
     page.click("#bid button")
     expect(title).to_have_text("Solved")
+    expect(page.locator("#verdict > small")).to_contain_text(re.compile("solved by (Pup|Owl|Bear|Fox)"))
     assert page.request.get(page.get_attribute("#analyse", "href")).ok
     assert faults_in(page) == []
 

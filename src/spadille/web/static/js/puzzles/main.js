@@ -30,6 +30,7 @@ let raised = null;
 let work = Promise.resolve();
 let waiting = 0;
 let nextLook = 0;
+let endPause = () => {};
 
 /** A board is made for one set of rules, so other rules get a new one. @param {Puzzle} puzzle */
 function mount(puzzle) {
@@ -37,7 +38,8 @@ function mount(puzzle) {
   if (mounted?.rules === rules) return mounted;
   const [root, deck] = [boardUnder(blankBoard, puzzle), new Deck(puzzle.deck)];
   $("#board").replaceWith(root);
-  const board = mountBoard(root, { deck, onMove: choose, onIllegalCard, onLastTrick, pace: () => paced(1) });
+  const config = { deck, onMove: choose, onIllegalCard, onLastTrick, endPause: () => endPause(), pace: () => paced(1) };
+  const board = mountBoard(root, config);
   mounted = { board, deck, rules };
   return mounted;
 }
@@ -55,7 +57,11 @@ function paint() {
 async function showFrame(frame) {
   const { board } = mounted ?? {};
   board?.animate(() => board.show(frame));
-  if (!document.hidden) await new Promise((resolve) => setTimeout(resolve, paced(frame.moment ? TRICK : LEAD)));
+  if (document.hidden) return;
+  await new Promise((resolve) => {
+    endPause = () => resolve(null);
+    setTimeout(resolve, paced(frame.moment ? TRICK : LEAD));
+  });
 }
 
 /** @param {Screen} screen */
@@ -114,11 +120,11 @@ function send(fields) {
 /** A tap during a request was aimed at a screen that is about to go. @param {Record<string, string>} fields */
 const sendIfIdle = (fields) => waiting || send(fields);
 
-/** @param {string} action */
-function choose(action) {
+/** A drag needs no second tap. @type {(action: string, dragged?: boolean) => void} */
+function choose(action, dragged) {
   if (waiting) return;
   if (shown?.puzzle?.position.phase === "play") {
-    const confirmed = !preferences.confirmCard || raised === action;
+    const confirmed = dragged || !preferences.confirmCard || raised === action;
     raised = action;
     paint();
     if (!confirmed) return;

@@ -8,9 +8,10 @@ from dataclasses import replace
 import pytest
 
 from spadille.server import supervisor
+from spadille.server.bot_pool import BotPool
 from spadille.server.jobs import Jobs
 from spadille.server.review_jobs import Submission
-from spadille.server.storage import jobs, reviews
+from spadille.server.storage import jobs, reviews, store
 from spadille.server.storage.database import StorageError
 from spadille.server.supervisor import Loop
 from spadille.web import garbage
@@ -52,6 +53,20 @@ def test_a_long_job_keeps_its_lease(club):
     queue, rivals = replace(reviews.QUEUE, lease=0.03), []
     club.run(Jobs(club.database, lambda: club.now).perform(*claim(club, queue), work))
     assert (rivals, club.run(club.database.run(reviews.queue))) == ([[]], {})
+
+
+def test_a_duty_that_fails_is_recorded_and_done_when_its_lease_runs_out(club, monkeypatch):
+    async def broken(*_):
+        raise ValueError("no move")
+
+    club.sit_down(bot="book")
+    with monkeypatch.context() as patch:
+        patch.setattr(BotPool, "choice", broken)
+        club.move()
+    before = club.table.position
+    assert club.run(club.server.job_status())["duties"].last_error == "ValueError: no move"
+    club.wait(store.LEASE + 1)
+    assert club.table.position == before + 1
 
 
 def test_a_loop_that_fails_is_logged_once_and_restarted_and_health_says_so_meanwhile(

@@ -117,8 +117,8 @@ class Scheduler:
                 while (duty := next_duty(table)) and duty.at <= self._now():
                     await self._perform(table, duty)
                     table = await self._referee.table(table_id)
-        except Exception:
-            log.exception("A table's work failed, and will be tried again.")
+        except Exception as error:
+            await self._jobs.report(store.DUTIES, error)
         finally:
             del self._working[table_id]
 

@@ -24,7 +24,7 @@ from spadille.server.rivalries import Rivalries
 from spadille.server.rooms import Rooms
 from spadille.server.scheduler import Scheduler
 from spadille.server.shared_deals import SharedDeals
-from spadille.server.storage import finished, jobs, outbox, reviews
+from spadille.server.storage import finished, jobs, outbox, results, reviews, shared_deals, store, students
 from spadille.server.storage.batch_writer import BatchWriter
 from spadille.server.storage.database import Database
 from spadille.server.storage.players import Players
@@ -33,7 +33,8 @@ from spadille.server.supervisor import Loop, Supervisor
 from spadille.server.table_queue import TableQueue
 from spadille.table.deals import DealSource, FairDeals
 
-_QUEUES = reviews.QUEUE, finished.QUEUE, outbox.MARKS, outbox.QUEUE
+_LISTENERS = results.add_table, finished.add_table, shared_deals.add_attempt, students.add_answer
+_QUEUES = store.DUTIES, reviews.QUEUE, finished.QUEUE, outbox.MARKS, outbox.QUEUE
 
 
 class Services:
@@ -53,7 +54,7 @@ class Services:
         self._supervisor, self._slow = Supervisor(), BackgroundProcess()
         self.referee = Referee(
             Rooms(database, elsewhere, now),
-            BatchWriter(database),
+            BatchWriter(database, _LISTENERS),
             Heartbeat(database),
             now,
             due=TableQueue(),

@@ -16,7 +16,7 @@ _Waiting = tuple[store.Change, asyncio.Future[None]]
 
 
 class BatchWriter:
-    def __init__(self, database: Database, listeners: Sequence[Listener] = ()) -> None:
+    def __init__(self, database: Database, listeners: Sequence[Listener]) -> None:
         self._database, self._listeners = database, listeners
         self._waiting: list[_Waiting] = []
         self._writing: asyncio.Task[None] | None = None

@@ -17,7 +17,7 @@ from spadille.server.storage.players import seated
 from spadille.server.storage.schema.reviews import finished
 from spadille.server.storage.schema.reviews import reviews as stored_reviews
 from spadille.server.storage.schema.tables import events, tables
-from spadille.table.events import Expiry, Move
+from spadille.table.events import Event, Expiry, Move
 from spadille.table.table import Table
 
 MAX_MATCHES = 100
@@ -49,8 +49,10 @@ class Stage(NamedTuple):
     summed_up: bool
 
 
-def add_table(connection: Connection, table: Table) -> None:
+def add_table(connection: Connection, table: Table, _: Event) -> None:
     """For a table that has ended. A later event there, such as an offer of a rematch, adds nothing."""
+    if table.status != "over":
+        return
     known = exists().where(finished.c.table_id == table.id)
     if connection.scalar(select(tables.c.id).where(tables.c.id == table.id, *_REVIEWABLE, ~known)):
         for seat, player in enumerate(table.players):

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, select
 from spadille.game.fields import Json, Pair
 from spadille.game.wording import listed_title
 from spadille.server.storage.schema.rivals import results
+from spadille.table.events import Event
 from spadille.table.results import Side, sides_of
 from spadille.table.table import Table
 
@@ -17,9 +18,9 @@ def row(pair: Pair[str], sides: Sequence[Side], seat: int) -> Json:
     return {"player": pair[seat], "rival": pair[1 - seat], **sides[seat]._asdict(), **theirs}
 
 
-def add_table(connection: Connection, table: Table) -> None:
+def add_table(connection: Connection, table: Table, _: Event) -> None:
     """Count a table that is over, once. The caller has locked its row."""
-    if table.retry or table.one_device:
+    if table.status != "over" or table.retry or table.one_device:
         return
     if connection.scalar(select(results.c.id).where(results.c.id == table.id).limit(1)):
         return

@@ -7,19 +7,18 @@ from sqlalchemy import Connection, Double, bindparam, case, cast, func, select
 
 from spadille.game.fields import Json
 from spadille.game.wording import listed_title
-from spadille.server.storage import finished, outbox, results
+from spadille.server.storage import jobs, outbox
 from spadille.server.storage.database import RaceError
-from spadille.server.storage.schema.deals import attempts
-from spadille.server.storage.schema.players import answers
 from spadille.server.storage.schema.tables import events, heartbeat, tables
 from spadille.table.day_clock import OUTAGE_IN_DAYS, runs_out_at
 from spadille.table.drawing import early_drawer
 from spadille.table.duties import next_duty
-from spadille.table.events import Answer, Event, Mark, Move, Open, Waited, stored_event
+from spadille.table.events import Event, Move, Open, Waited, stored_event
 from spadille.table.table import Table
 
 LEASE = 3.0
 """How long a server has a duty to itself before any other may take it up."""
+DUTIES = jobs.Queue("duties", tables.c.due_at, LEASE)
 
 Change = tuple[Table, Event]
 """An event, and the table that it has led to."""
@@ -55,15 +54,6 @@ def create(connection: Connection, table: Table, opening: Sequence[Event]) -> No
         {**_progress(table), **_summary(table), **outbox.mark_values(table)},
     )
     connection.execute(_ADD_EVENTS, [_row(table.id, number, e) for number, e in enumerate(opening, 1)])
-    if given := table.given:
-        # A player's second try breaks this key, and so its table is never stored.
-        attempt = {
-            "deal": given.deal,
-            "player": table.players[0],
-            "table_id": table.id,
-            "target": given.target,
-        }
-        connection.execute(attempts.insert(), attempt)
 
 
 def overtaken(connection: Connection, changes: Sequence[Change]) -> set[str]:
@@ -93,13 +83,6 @@ def append(connection: Connection, changes: Sequence[Change]) -> None:
     if connection.execute(_UPDATE_TABLE, rows).rowcount != len(rows):
         raise RaceError("The table has changed.")
     connection.execute(_ADD_EVENTS, [_row(table.id, table.event_count, event) for table, event in changes])
-    for table, e in changes:
-        if table.status == "over":
-            results.add_table(connection, table)
-            finished.add_table(connection, table)
-        if isinstance(e, Mark | Answer) and e.right is not None:
-            answer = {"at": e.at, "topic": e.topic, "correct": e.right}
-            connection.execute(answers.insert(), answer | {"player": table.players[e.seat]})
 
 
 def events_after(
@@ -132,11 +115,7 @@ def delete_invitation(connection: Connection, table_id: str) -> None:
 
 
 def claim_due(connection: Connection, now: float) -> Sequence[str]:
-    """Tables whose duty is due. No other server is offered them until the lease runs out."""
-    query = select(tables.c.id).where(tables.c.due_at <= now).order_by(tables.c.due_at).limit(500)
-    if due := connection.scalars(query.with_for_update(skip_locked=True)).all():
-        connection.execute(tables.update().where(tables.c.id.in_(due)).values(due_at=now + LEASE))
-    return due
+    return [job.key["id"] for job in jobs.claim(connection, DUTIES, now, 500)]
 
 
 def waiting_on_time(connection: Connection, outage: float) -> Sequence[str]:

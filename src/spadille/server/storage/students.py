@@ -1,9 +1,11 @@
-"""Each player's puzzles: one row, which is replaced whole."""
+"""What each player has practiced: counting, and puzzles, which are one row that is replaced whole."""
 
 from sqlalchemy import Connection, select
 
 from spadille.coach.puzzles.student import Student
-from spadille.server.storage.schema.players import KEEPS_SOMETHING, NEW, players, students
+from spadille.server.storage.schema.players import KEEPS_SOMETHING, NEW, answers, players, students
+from spadille.table.events import Answer, Event, Mark
+from spadille.table.table import Table
 
 
 def read(connection: Connection, player: str) -> tuple[Student, int]:
@@ -27,3 +29,9 @@ def write(connection: Connection, player: str, student: Student, version: int) -
     elif student.recent:
         connection.execute(visitor.where(players.c.standing == NEW).values(standing=KEEPS_SOMETHING))
     return True
+
+
+def add_answer(connection: Connection, table: Table, event: Event) -> None:
+    if isinstance(event, Mark | Answer) and event.right is not None:
+        answer = {"at": event.at, "topic": event.topic, "correct": event.right}
+        connection.execute(answers.insert(), answer | {"player": table.players[event.seat]})

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.player import hurry, play_together, sit_together
+from tests.web.test_browser_puzzles import attempt_on, choose
 
 RANKS = "23456789TJQKA"
 MY_LEAD = "#table:has(#hand .playable)"
@@ -251,6 +252,30 @@ def test_a_late_tap_does_not_skip_a_puzzles_answer(phone):
     assert asked == []
     finger.tap(finger.spot("#next"), soon())
     expect(ada.page.locator("#verdict")).to_be_hidden()
+
+
+def winning_reply(attempt):
+    """A card that takes the trick and leaves a lead to choose, if there is one."""
+    for card in attempt.view.legal if attempt.view.led else ():
+        after = attempt.moved(card)
+        if not after.over and not after.view.led and len(after.moves) == len(attempt.moves) + 1:
+            return card, after.view.legal[0]
+    return None
+
+
+def test_a_drag_in_a_puzzles_pause_leads_that_card_with_no_second_tap(phone, server):
+    ada = phone(preferences={"confirmCard": True})
+    ada.page.goto("/puzzles")
+    choose(ada, "topic", "sure")
+    while not (cards := winning_reply(attempt_on(server))):
+        ada.page.evaluate("log.replaceChildren()")
+        ada.page.click("#skip")
+        ada.page.wait_for_selector("#log p", state="attached")
+    finger = Finger(ada, "100")
+    for card in cards:
+        spot = finger.spot(f"[data-card='{card}']")
+        finger.lift(spot, 220, soon())
+        expect(ada.page.locator("#near-card .card")).to_have_attribute("data-piece", card)
 
 
 def test_enter_in_a_rules_field_starts_no_match(player):

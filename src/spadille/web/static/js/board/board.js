@@ -28,7 +28,7 @@ function showDecisions(root, { seat, phase, covered, bids, history, moment, mine
   // A drag is aimed at this slot, and outlasts the pause on a trick.
   showDecision($("#near-card", root), position);
   // A bid can be picked, and the page's own buttons used, while the opponent moves.
-  for (const part of all(".stage, .prompt", root)) showDecision(part, [phase, covered]);
+  for (const part of all(".stage, .prompt", root)) showDecision(part, [phase, Boolean(covered)]);
 }
 
 /**

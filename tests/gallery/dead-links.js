@@ -1,8 +1,6 @@
 // The links that lead nowhere, whether a template or a script made them. Other sites are not asked.
 async () => {
   const faults = [];
-  // With the server down, nothing can be asked.
-  if (!(await fetch(location.href).catch(() => null))) return faults;
   const links = [...document.querySelectorAll("a")].filter(
     (link) => link.checkVisibility() || link.closest("details")?.checkVisibility(),
   );
@@ -21,5 +19,6 @@ async () => {
         faults.push(`${name} leads nowhere: there is no ${link.hash}`);
     }
   }
-  return faults;
+  // With the server down, every link fails.
+  return faults.length && (await fetch(location.href).catch(() => null)) ? faults : [];
 };

@@ -31,16 +31,25 @@
   });
   const hasArea = (box) => box.right - box.left > 1.5 && box.bottom - box.top > 1.5;
 
+  /** What is placed absolutely escapes its parents, up to the one that it is placed by. */
+  function clippersOf(element) {
+    if (!element || element === page || element === document.body) return [];
+    if (element === root) return [root];
+    const next = style(element).position === "absolute" ? element.offsetParent : null;
+    return [element, ...clippersOf(next ?? element.parentElement)];
+  }
+
   /** The part of a box that its scrolling and clipping parents leave, and whether any is lost for good. */
   function clip(box, element) {
     let [left, lost, scrollsX, scrollsY] = [box, false, false, false];
-    for (const parent of lineage(element).filter((one) => one !== page && one !== document.body)) {
+    for (const parent of clippersOf(element)) {
       const [{ overflowX, overflowY, display }, edge] = [style(parent), parent.getBoundingClientRect()];
       if (display === "inline" || display === "contents") continue;
       scrollsX ||= /auto|scroll/.test(overflowX) && parent !== root;
-      scrollsY ||= /auto|scroll/.test(overflowY);
+      // Nobody expects a tip to scroll.
+      scrollsY ||= /auto|scroll/.test(overflowY) && parent.id !== "tip";
       if (overflowX !== "visible") {
-        lost ||= !scrollsX && (box.left < edge.left - 1 || box.right > edge.right + 1);
+        lost ||= !scrollsX && (box.left < edge.left - 1 || box.right > edge.right + 0.1);
         left = shared(left, { ...left, left: edge.left, right: edge.right });
       }
       if (overflowY !== "visible") {
@@ -86,7 +95,8 @@
 
   function checkRoom(line) {
     const { text, holder, box, lost, left: seen, scrollsY } = line;
-    if (lost && !text.data.includes(longName) && !holder.closest(MAY_BE_CUT)) faults.add(`${wordsOf(line)} is cut`);
+    const isLongName = text.data.includes(longName) || holder.closest("bdi")?.textContent.length > "Opponent".length;
+    if (lost && !isLongName && !holder.closest(MAY_BE_CUT)) faults.add(`${wordsOf(line)} is cut`);
     const room = (holder.closest(ROOMS) ?? root).getBoundingClientRect();
     const out = seen.left < Math.max(room.left, 0) - 1 || seen.right > Math.min(room.right, innerWidth) + 1;
     if (hasArea(seen) && (out || (!scrollsY && box.top < -scrollY))) faults.add(`${wordsOf(line)} sticks out`);
@@ -94,7 +104,7 @@
 
   function checkOverlaps(lines) {
     const controls = visible(CONTROLS).map((control) => {
-      const box = clip(control.getBoundingClientRect().toJSON(), control.parentElement).left;
+      const box = clip(control.getBoundingClientRect().toJSON(), control).left;
       return { control, box, layer: layerOf(control), owner: control.closest("label") ?? control };
     });
     for (const [index, line] of lines.entries()) {

@@ -1,9 +1,11 @@
 """Runs `spadille` with seeded secrets, and with the time that a file holds, so that screens repeat."""
 
+import os
 import runpy
 import secrets
 import sys
 import time
+import webbrowser
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -13,6 +15,9 @@ from spadille.table import duties
 
 def main():
     clock = Path(sys.argv.pop(1))
+    os.environ["SPADILLE_HOME"] = str(clock.parent)
+    os.environ["PYTHONWARNINGS"] = "ignore:resource_tracker"  # it speaks up when the server is killed
+    webbrowser.open = lambda _: None
     time.time = lambda: float(clock.read_text())
     # A jump of this clock is time that the players spent, and no outage.
     duties.OUTAGE = duties.OUTAGE_IN_DAYS = 1e12

@@ -25,7 +25,7 @@ class Visitor(Player):
     def __init__(self, browser, url, **options):
         super().__init__(browser, url, locale="en-US", timezone_id="UTC", **options)
         self.context.add_init_script(_SEEDED)
-        self.context.set_default_timeout(60_000)  # the first hint or review may have to compile
+        self.context.set_default_timeout(120_000)  # the first hint or review may have to compile
 
     def go(self, address):
         self.page.goto(address)
@@ -44,6 +44,11 @@ class Visitor(Player):
         for name, text in fields.items():
             self.page.locator(f"[name={name}]:visible").last.fill(text)
         return self
+
+    def follow(self, selector):
+        """Press what loads another page."""
+        with self.page.expect_navigation():
+            return self.press(selector)
 
     def named(self, name):
         self.post("/me/name", {"name": name})

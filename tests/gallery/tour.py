@@ -28,6 +28,7 @@ _SETTLE = """async () => {
     await document.fonts.ready;
     do await frame(); while (window.fetching);
     await frame();
+    scrollTo({top: 0, behavior: "instant"});
     // These pass in a moment, so whether they still show is chance.
     for (const flourish of document.querySelectorAll(".call, .shower, .breaking")) flourish.remove();
 }"""

@@ -49,7 +49,7 @@ class Server:
         self.process = subprocess.Popen(
             [*map(str, command), *self._options], stdout=subprocess.PIPE, stderr=self._stderr, text=True
         )
-        self.url = re.search(r"http\S+", self.process.stdout.readline())[0]
+        self.printed, self.url = re.search(r"((http://[^/\s]+)\S*)", self.process.stdout.readline()).groups()
         self.port = int(self.url.rpartition(":")[2])
         assert httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).status_code == 200
 

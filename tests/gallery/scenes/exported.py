@@ -13,3 +13,7 @@ def app(stage):
         yield name, ada.go(f"{name}.html")
     yield "pad", ada.go("pad.html").sees("#new-hand")
     yield "puzzle-answer", ada.go("puzzles.html").press("#give-up").sees("#verdict")
+
+    old = stage.app_visitor()
+    old.context.add_init_script("delete window.WebAssembly")
+    yield "old-browser", old.go("./")

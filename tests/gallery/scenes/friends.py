@@ -5,16 +5,21 @@ from tests.web.player import play_together
 
 
 def invitation(stage):
-    stage.serve()
+    stage.serve("--open")
     ada, wolf, late = stage.visitor(), stage.visitor().named(LONG_NAME), stage.visitor()
     ada.start()
-    yield "on-this-computer", ada
+    yield "not-the-host", ada
+    ada.go(stage.server.printed).start()
+    yield "host", ada
+    yield "wifi", ada.go("/wifi")
     table = wolf.start(clock=60, deck="joker-deuce", min_bid=4, my_start=50)
     yield "invited", ada.go(table)
     late.go(table)
-    ada.press("text=Accept and play").reach(1)
+    ada.follow("text=Accept and play").reach(1)
     yield "seat-taken", late.press("text=Accept and play").sees("text=The seat is taken")
     yield "watching", late.go(table).sees("#table[aria-busy=false], #table:not([aria-busy])")
+    for name in ("my-seat", "notifying", "calling-off"):
+        yield name, (late if name == "my-seat" else ada).dialog(name)
 
 
 def waiting(stage):
@@ -41,8 +46,11 @@ def waiting(stage):
     yield "friend-away", ada.go(table).sees("text=/is away/ >> visible=true")
     stage.wait(101)
     yield "may-claim", ada.go(table).sees("text='Claim the match'")
+    yield "back-too-late", wolf.go(table).sees("text=/away too long/ >> visible=true")
+    yield "home-with-a-claim", ada.go("/")
+    yield "friend-came-back", ada.go(table).sees("text=/came back late/ >> visible=true")
     yield "claimed", ada.press("text='Claim the match'").sees("#sheet[open]")
-    wolf.go(table).press(".rematch .primary")
+    wolf.sees("#sheet[open]").follow("#sheet .rematch .primary")
     yield "challenging", wolf.sees("text=You challenged").unfold()
     yield "rematch-offered", ada.escape().sees("#notice >> text=Accept the rematch")
     stage.server.close()
@@ -64,13 +72,18 @@ def rivals(stage):
     yield "clock-in-days", ada.go(ada.page.url).until("keep")
 
     rivalry = wolf.go("/rivals").press("#rivals a").sees("#paper").page.url
-    wolf.unfold().fill(won="1200", lost="many").press("#paper .primary")
+    wolf.unfold().fill(won="1200", lost="many").follow("#paper .primary")
     yield "tally-refused", wolf.sees("#paper .problem")
-    wolf.fill(lost="1187").press("#paper .primary").sees("#waiting .offer-card")
+    wolf.fill(lost="1187").follow("#paper .primary")
     yield "other-rules", wolf.go(f"{rivalry}/challenge")
     wolf.press("text=Send the challenge").sees("text=You challenged")
     yield "home", ada.go("/")
     yield "list", ada.go("/rivals")
     yield "rivalry", ada.go(rivalry).press("#waiting >> text='Agree'").sees(".series :text('1,189')").unfold()
+    wolf.go(rivalry).unfold().fill(won="3", lost="5").follow("#paper .primary")
+    yield "tally-to-replace", ada.go("/rivals")
+    for _ in ("challenge", "tally"):
+        ada.follow("#waiting >> text='Decline'")
+    yield "declined", wolf.go("/")
     yield "matches", ada.go("/matches")
     yield "me", ada.go("/me?saved=name").unfold()

@@ -11,8 +11,17 @@ def newcomer(stage):
     yield "home", ada.go("/")
     yield "settings", ada.dialog("settings")
     yield "two-names", ada.dialog("two")
-    for address in ("rules", "me", "matches", "coach", "strategy", "rivals", "progress", "daily", "nowhere"):
+    for address in ("rules", "me", "matches", "coach", "strategy", "rivals", "progress", "daily", "deals"):
         yield address, ada.go(f"/{address}").unfold()
+    yield "daily-tomorrow", ada.go("/daily/2027-03-06")
+    yield "nowhere", ada.go("/nowhere")
+    ada.go("/me").page.route("**/me/name", lambda route: route.abort())
+    yield "server-down", ada.fill(name="Ada").press("text='Save'").sees("#toast p")
+
+    kept = stage.visitor(service_workers="allow").go("/")
+    kept.page.wait_for_function("() => navigator.serviceWorker.controller")
+    stage.server.close()
+    yield "offline", kept.go("/rules")
 
 
 def house_rules(stage):
@@ -25,7 +34,7 @@ def house_rules(stage):
     ada.escape().choose("duel.clock", "259200")
     yield "folded", ada.press("#house-rules > summary")
     ada.unfold().choose("duel.my_start", "900")
-    yield "refused", ada.sees("#in-short.bad").press(".starts .primary")
+    yield "refused", ada.sees("#in-short.bad").follow(".starts .primary").sees(".problem:visible")
 
 
 def pad(stage):
@@ -42,3 +51,6 @@ def pad(stage):
     yield "correct", ada.press("#lines li > *")
     yield "penalty", ada.escape().press("#add-free")
     yield "clearing", ada.dialog("clearing")
+    ada.escape().page.evaluate("() => { Storage.prototype.setItem = () => { throw Error() } }")
+    ada.press("#add-free").fill(points="30").press("#free .primary").sees("#lines li:nth-child(4)")
+    yield "cannot-save", ada

@@ -45,18 +45,18 @@ def analysis(stage):
     yield "their-card", ada.sees("#chooser[open]")
 
 
-def _shared_deals(stage):
+def shared_deals(stage):
     ada, wolf = stage.visitor().named("Ada"), stage.visitor().named(LONG_NAME)
     wolf.start(bot="book", hand_limit=1)
     wolf.until("summary").press("#summary [data-deal]").sees("#try-my-deal input")
     deal = "/deal/" + wolf.page.input_value("#try-my-deal input").rpartition("/")[2]
     yield "try-my-deal", ada.go(deal)
-    ada.press("text='Play the hand'").until("summary")
+    ada.follow("text='Play the hand'").until("summary")
     yield "compared", ada.go(deal).unfold()
     yield "sender", wolf.go(deal).unfold()
     yield "hands-shared", wolf.go("/deals")
 
-    wolf.go("/daily").press("text=Play today’s deal").until("keep")
+    wolf.go("/daily").follow("text=Play today’s deal").until("keep")
     table = wolf.page.url
     yield "daily-begun", wolf.go("/daily")
     yield "daily-result", wolf.go(table).until("summary").press("#carry-on").until("summary")

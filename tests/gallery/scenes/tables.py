@@ -12,12 +12,14 @@ def duel(stage):
     yield "bid", ada.until("bid").sees("#tip")
     yield "card", ada.until("card").sees("#tip")
 
+    ada.tap("#hand .barred")
+    yield "must-follow", ada.sees("#toast p")
+
     def aid(button, sign):
         """On a large screen it opens beside the play."""
         return lambda: ada.escape().press(button).sees(sign)
 
     yield "tracker", ada, aid("#show-tracker", ".tracker:not([aria-busy=true]) td")
-    yield "hint", ada, aid("#ask-hint", "#take-hint")
     for name in ("menu", "rules", "resigning"):
         yield name, ada.dialog(name)
     for _ in range(5):
@@ -35,8 +37,18 @@ def duel(stage):
     yield "review", ada.dialog("sheet").press("text=Review the match").sees("#plot svg")
     ada.page.fill("#move", "28")
     yield "review-of-a-bid", ada
+    ada.go("/progress")
+    while ada.page.query_selector("[data-waiting]"):
+        ada.page.wait_for_timeout(500)
+        ada.go("/progress")
     for address in ("progress", "coach", "rivals/book"):
         yield address.replace("/", "-"), ada.go(f"/{address}").unfold()
+
+    ada.start("honeymoon", bot="novice", clock=15, best_of=1)
+    yield "clock", ada.until("keep")
+    yield "hint", ada, aid("#ask-hint", "#take-hint")
+    yield "conceding-the-match", ada.escape().press("[data-open=menu]", "#concede")
+    yield "no-moves-to-review", ada.resign()
 
 
 def jokers(stage):
@@ -61,10 +73,11 @@ def jokers(stage):
 def practice(stage):
     ada = stage.visitor(preferences={"fourColours": True, "felt": "wine", "back": "navy"})
     ada.page.route("**/blunders", lambda route: route.fulfill(json=_with_a_blunder(route)))
-    ada.start("honeymoon", bot="book", practice="true", warnings="true")
+    ada.start("honeymoon", bot="book", warnings="true")
     yield "warning", ada.until("keep").press("#refuse").sees("#warning[open]")
     yield "conceding", ada.dialog("conceding")
-    yield "question", ada.escape().until("quiz")
+    ada.start("honeymoon", bot="book", practice="true")
+    yield "question", ada.until("quiz")
     yield "marked", ada.press("#quiz .picks label", "#quiz .primary").sees("#quiz .marking > *")
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from spadille import SpadilleError
 from spadille.coach.analysis import Analysis
 from spadille.coach.position_address import analysis_address, fields_of
-from spadille.coach.stepping import Position, before
+from spadille.coach.stepping import Position
 from spadille.game.actions import KEEP
 from tests.coach.test_position_address import fields_in, known, random_hand
 from tests.helpers import any_rules, seeds
@@ -30,7 +30,7 @@ def test_stepping_through_any_hand_gives_each_view_that_the_game_gives(rules, se
             draw = match.apply(action).hand.draws(0)[-1]
             position = position.after(draw.thrown if action == KEEP else draw.taken)
         if view.phase in ("bid", "play"):
-            assert known(before(position.view)) == known(earlier)
+            assert known(position.view.before()) == known(earlier)
     assert (position.awaited, position.options) == ("nothing", ())
 
 

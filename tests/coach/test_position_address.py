@@ -8,7 +8,6 @@ from spadille import Match, Rules, SpadilleError
 from spadille.bots.thinking.equity import Situation
 from spadille.coach.position_address import analysis_address, position_in
 from spadille.game.fields import by_seat
-from spadille.game.view_reader import legal_in
 from tests.helpers import FAMILY, any_rules, drawn, random_match, seeds
 
 
@@ -42,7 +41,7 @@ def test_the_address_of_any_decision_reads_back_as_that_decision(rules, seed):
     for match, _ in random_hand(rules, seed):
         read = position_in(fields_in(analysis_address(match.view())))
         assert known(read) == known(match.view())
-        assert set(legal_in(read)) == set(match.legal)
+        assert set(read.open_actions) == set(match.legal)
 
 
 @pytest.mark.parametrize("rules", [{}, FAMILY])

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from spadille import IllegalError, SpadilleError, read_view
 from spadille.coach.puzzles.attempt import Attempt
-from spadille.coach.puzzles.defence import is_over
 from spadille.coach.puzzles.measuring import puzzle_at
 from spadille.coach.puzzles.puzzle import FORMS, KINDS, RULE_SETS
 from spadille.coach.puzzles.rating import BOT_RATINGS, chance_to_solve, difficulty
@@ -61,7 +60,7 @@ def test_sure_cards_always_win_and_the_defence_punishes_any_other(puzzle, seed, 
         attempt = attempt.moved(rng.choice(wrong or right_moves(attempt) or attempt.view.legal))
     # This checks that some hand could have played the defence's cards.
     end = read_view(attempt.view.to_json())
-    assert is_over(end)
+    assert end.over
     assert (
         (winner_on(end, end.bids, end.tricks[end.seat]) == end.seat)
         == attempt.solved

@@ -12,7 +12,6 @@ from spadille import IllegalError, MalformedError, Match, Rules, read_view
 from spadille.game.cards import EVERY_CARD, RANKS, STANDARD_DECK, SUITS, Deck, card_name
 from spadille.game.notation import format_hand, parse_card, parse_cards
 from spadille.game.tricks import beats, objection, tricks_won
-from spadille.game.view_reader import legal_in
 from tests.helpers import after, drawn, random_positions
 
 WILD = Deck("joker-deuce-deuce")
@@ -80,7 +79,7 @@ def test_a_hand_and_its_views_agree(deck):
     for match in random_positions(Rules.of(hand_limit=3, deck=deck), 1):
         if hand := match.hand:
             view = match.view()
-            assert (legal_in(view), view.broken) == (hand.legal, hand.broken)
+            assert (view.open_actions, view.broken) == (hand.legal, hand.broken)
             assert tricks_won(view.history) == hand.tricks
 
 

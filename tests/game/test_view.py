@@ -1,10 +1,13 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from spadille import Rules, SpadilleError, read_view
+from spadille import Match, Rules, SpadilleError, read_view
 from spadille.game.cards import STANDARD_DECK
-from tests.helpers import after, drawn, random_match
+from tests.helpers import after, any_rules, drawn, random_match, seeds
 
 VIEW = after(drawn("AK2.A2.AKQJ.5432", "QJ43.K3..AKQJT98"), "6 7 AD 3S AC 2C KH").view()
 
@@ -117,3 +120,22 @@ def test_a_reader_keeps_the_last_five_of_more_earlier_hands():
 def test_an_impossible_earlier_hand_is_refused(hands, cause):
     with pytest.raises(SpadilleError, match=cause):
         read_view(VIEW.to_json() | {"hand_number": 3, "earlier": hands})
+
+
+@settings(max_examples=25)
+@given(any_rules, seeds, st.sampled_from([0, 1]))
+def test_a_view_steps_through_a_hand_as_the_game_does(rules, seed, seat):
+    rng, match = Random(seed), Match.new(rules, seed=seed).deal()
+    while match.hand:
+        view, hand, action = match.view(seat), match.hand, rng.choice(match.legal)
+        second = hand.stock[2 * len(hand.drawn) + 1] if view.offer else None
+        match = match.apply(action)
+        assert (view.turn, view.open_actions, view.over) == (hand.turn, view.legal, False)
+        assert set(hand.held[view.opponent]) <= set(view.outstanding)
+        assert view.after(action, second=second) == replace(match.view(seat), offer=None)
+    assert match.view(seat).over
+
+
+def test_a_draw_out_of_turn_is_the_seats_own():
+    view = replace(Match.new(first=1).deal().view(0), offer="AS", legal=("keep", "refuse"))
+    assert (view.after("keep").hand, view.after("keep").draws) == (("AS",), (("keep",), ()))

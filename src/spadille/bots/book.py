@@ -118,7 +118,7 @@ def wants_tricks(view: View) -> bool:
     if mine is None or theirs is None:
         return True
     taken, given = view.tricks[view.seat], view.tricks[view.opponent]
-    left, need, their_need = TRICKS - taken - given, mine - taken, theirs - given
+    left, need, their_need = view.tricks_left, mine - taken, theirs - given
     if mine == taken == 0:
         return False
     if theirs == given == 0:
@@ -146,24 +146,19 @@ def _reply(legal: tuple[Card, ...], led: Card, to_win: bool, deck: Deck) -> Card
     return max(losers or winners, key=deck.dearness)
 
 
-def _outstanding(view: View, suit: str) -> list[Card]:
-    """The cards of a suit that the opponent might hold."""
-    return [] if suit in view.voids(view.opponent) else view.rules.deck.in_suit(view.unseen, suit)
-
-
 def _above(card: Card, others: list[Card], deck: Deck) -> int:
     return sum(deck.rank_of[other] > deck.rank_of[card] for other in others)
 
 
 def _master_trumps(view: View) -> int:
-    deck, out = view.rules.deck, _outstanding(view, SPADES)
+    deck, out = view.rules.deck, view.outstanding_in(SPADES)
     return sum(not _above(card, out, deck) for card in deck.in_suit(view.hand, SPADES))
 
 
 def _best_lead(view: View, suit: str) -> tuple[int, Card]:
     """The card to lead from a suit, and how much the book likes it."""
     deck = view.rules.deck
-    mine, out = deck.in_suit(view.legal, suit), _outstanding(view, suit)
+    mine, out = deck.in_suit(view.legal, suit), view.outstanding_in(suit)
     top, low, above = mine[0], mine[-1], _above(mine[0], out, deck)
     if suit == SPADES:
         # Draw trumps only from strength.
@@ -184,7 +179,7 @@ def _best_lead(view: View, suit: str) -> tuple[int, Card]:
 
 def _chance_to_win(view: View, card: Card) -> float:
     deck = view.rules.deck
-    if out := _outstanding(view, deck.suit_of[card]):
+    if out := view.outstanding_in(deck.suit_of[card]):
         return 1 - _above(card, out, deck) / len(out)
-    may_be_ruffed = deck.suit_of[card] != SPADES and _outstanding(view, SPADES)
+    may_be_ruffed = deck.suit_of[card] != SPADES and view.outstanding_in(SPADES)
     return 0.6 if may_be_ruffed else 2

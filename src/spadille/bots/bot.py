@@ -8,6 +8,7 @@ from spadille.game.actions import NIL, Action
 from spadille.game.hand import legal_bids
 from spadille.game.match import Match
 from spadille.game.rules import Rules
+from spadille.game.scoring import Tally
 from spadille.game.view import View
 
 Bot = Callable[[View], Action]
@@ -37,6 +38,11 @@ def bid_for(rules: Rules, tricks: float) -> Action:
 def bag_price(rules: Rules) -> int:
     """One bag's share of the penalty."""
     return rules.bag_penalty // rules.bag_limit if rules.bag_limit else 0
+
+
+def net_points(rules: Rules, hand: Tally) -> int:
+    """A hand's points, if each bag costs its share of the penalty as it comes."""
+    return hand.points + hand.penalty - bag_price(rules) * hand.overtricks
 
 
 def play_out(match: Match, bots: Sequence[Bot]) -> Match:

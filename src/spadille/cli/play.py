@@ -22,7 +22,7 @@ from spadille.files.house_rules import load_rules
 from spadille.files.records import load_record
 from spadille.files.saving import data_folder
 from spadille.game.errors import IllegalError, MalformedError, printable, quote
-from spadille.game.fields import by_seat
+from spadille.game.fields import OTHER, by_seat
 from spadille.game.match import Match
 from spadille.game.record import TERMINAL_PLAYER, Record
 from spadille.game.stock import Cut, cut
@@ -63,7 +63,7 @@ def play(
         _run(TwoPeople(Screen(), record, path), opening, ["play", "--resume", str(path)])
         return
     seat = 1 if record.bots[0] and not record.bots[1] else 0
-    opponent = bot or _recorded_bot(record, 1 - seat)
+    opponent = bot or _recorded_bot(record, OTHER[seat])
     name = "engine" if is_outside(opponent) else bot_name(opponent)
     if record.bots != by_seat(seat, None, name):
         record = replace(

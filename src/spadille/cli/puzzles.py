@@ -10,7 +10,6 @@ import typer
 from spadille.cli.console import Screen
 from spadille.cli.options import JsonOption, RuleOption, RulesOption
 from spadille.coach.naming import said
-from spadille.coach.puzzles.defence import could_hold, still_held
 from spadille.coach.puzzles.puzzle import KINDS, Puzzle
 from spadille.coach.puzzles.words import question
 from spadille.files.house_rules import load_rules
@@ -67,7 +66,7 @@ def _facts(view: View) -> dict[str, str]:
         "Tricks": both(view.tricks) if playing else "",
         "Their draw": "" if playing else f"kept {theirs.count(KEEP)} of {len(theirs)}",
         "Your discards": "" if playing else deck.show_all(view.discards),
-        f"They hold {still_held(view)}": f"of {deck.show_all(could_hold(view))}" if playing else "",
+        f"They hold {view.their_hand_size}": f"of {deck.show_all(view.outstanding)}" if playing else "",
         "Spades": "not broken" if playing and not view.broken else "",
         "Your hand": deck.show_all(view.hand),
         "Lead": (f"they led {said(view.led)}" if view.led else "yours") if playing else "",

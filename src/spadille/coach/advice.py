@@ -21,7 +21,7 @@ from spadille.game.actions import BLIND, KEEP, Action
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json
 from spadille.game.lines import possible_totals
-from spadille.game.sure import seen_after, sure_actions
+from spadille.game.sure import sure_actions, totals_after
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
@@ -77,7 +77,7 @@ def reason_for(view: View, action: Action, outcomes: Outcomes) -> Reason:
     if len(view.legal) == 1:
         return (Forced(),)
     if view.phase != "play" and action in sure_actions(view):
-        return (TrumpsWin(prize(view), possible_totals(seen_after(view, action))[0]),)
+        return (TrumpsWin(prize(view), totals_after(view, action)[0]),)
     if view.phase == "blind":
         return blind_reason(view, action, outcomes[BLIND])
     if view.offer:

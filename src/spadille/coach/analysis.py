@@ -5,15 +5,14 @@ from dataclasses import asdict, dataclass, replace
 
 from spadille.coach.naming import said
 from spadille.coach.position_address import Fields, address_of, analysis_address, fields_of, position_in
-from spadille.coach.stepping import Position, before
+from spadille.coach.stepping import Position
 from spadille.game.actions import KEEP
 from spadille.game.errors import IllegalError, SpadilleError
-from spadille.game.fields import Json
+from spadille.game.fields import OTHER, Json
 from spadille.game.notation import words
-from spadille.game.scoring import match_winner, tally
+from spadille.game.scoring import match_winner
 from spadille.game.tricks import objections
 from spadille.game.view import View
-from spadille.game.view_reader import legal_in
 from spadille.game.wording import count
 
 SETUP = "/analysis/setup"
@@ -45,7 +44,7 @@ class Analysis:
         view = self.position.view
         sort = view.rules.deck.sort
         view = replace(view, hand=tuple(sort(view.hand)), discards=tuple(sort(view.discards)))
-        return replace(view, legal=legal_in(view))
+        return replace(view, legal=view.open_actions)
 
     def to_json(self) -> Json:
         """As `Shown`, in web/static/js/analysis/types.d.ts."""
@@ -67,7 +66,7 @@ class Analysis:
     def _back(self) -> str | None:
         if self.moves:
             return self._address(self.moves[:-1])
-        earlier = before(self.position.view)
+        earlier = self.position.view.before()
         return analysis_address(earlier) if earlier else None
 
 
@@ -104,11 +103,8 @@ def in_words(position: Position) -> str:
 def _ending(view: View) -> str:
     def score(seat: int) -> int:
         if (bid := view.bids[seat]) is None:
-            return view.scores[seat] + (view.tricks[seat] > view.tricks[1 - seat])
-        return (
-            view.scores[seat]
-            + tally(view.rules, bid, view.tricks[seat], view.bags[seat], view.blind == seat).points
-        )
+            return view.scores[seat] + (view.tricks[seat] > view.tricks[OTHER[seat]])
+        return view.scores[seat] + view.tally(seat, bid, view.tricks[seat]).points
 
     scores = score(0), score(1)
     winner = match_winner(view.rules, scores, view.hand_number, view.tricks)

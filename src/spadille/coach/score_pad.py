@@ -7,7 +7,7 @@ from typing import Any
 
 from spadille.game.actions import BIDS
 from spadille.game.errors import IllegalError, MalformedError, at
-from spadille.game.fields import Pair, as_object, as_seat, between, by_seat, field, pair_of
+from spadille.game.fields import OTHER, Pair, as_object, as_seat, between, by_seat, field, pair_of
 from spadille.game.hand import BLIND_DEFICIT, bid_objection, may_bid_blind
 from spadille.game.match import Standing
 from spadille.game.rules import Rules
@@ -104,6 +104,6 @@ def _blind_objection(rules: Rules, scores: Pair[int], seat: int, bid: int) -> st
     if bid != rules.blind:
         return f"These rules have no {bid_name(bid, blind=True)}."
     if may_bid_blind(rules, scores) != seat:
-        score = f"{scores[seat]} to {scores[1 - seat]}"
+        score = f"{scores[seat]} to {scores[OTHER[seat]]}"
         return f"A blind bid needs a player to be {BLIND_DEFICIT} behind, but they stood at {score}."
     return None

@@ -3,14 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from spadille.game.actions import BLIND, BLIND_CHOICES, CHOICES, KEEP, Action, parse_action, show_action
-from spadille.game.cards import Card
+from spadille.game.actions import BLIND_CHOICES, CHOICES, KEEP, Action, parse_action, show_action
 from spadille.game.errors import IllegalError
-from spadille.game.fields import by_seat
-from spadille.game.hand import RACE, bid_objection, legal_bids
-from spadille.game.tricks import TRICKS, objection, tricks_won
+from spadille.game.hand import bid_objection, legal_bids
+from spadille.game.tricks import objection
 from spadille.game.view import View
-from spadille.game.view_reader import legal_in, read_view
+from spadille.game.view_reader import read_view
 
 UNKNOWN = "-"
 """In place of the card that is thrown away after a keep."""
@@ -28,11 +26,11 @@ class Position:
     @property
     def awaited(self) -> Awaited:
         view = self.view
-        if sum(view.tricks) == TRICKS or (not view.rules.bidding and max(view.tricks) >= RACE):
+        if view.over:
             return "nothing"
         if self.choice:
             return "second"
-        if not legal_in(view):
+        if not view.open_actions:
             return "theirs"
         return "offer" if view.phase == "draw" and not view.offer else "move"
 
@@ -41,12 +39,11 @@ class Position:
         """What may come next. One of the opponent's cards may yet prove to be a contradiction."""
         view, awaited = self.view, self.awaited
         if awaited == "theirs":
-            voids, suit_of = view.voids(1), view.rules.deck.suit_of
             choices = {"blind": BLIND_CHOICES, "draw": CHOICES, "bid": legal_bids(view.rules)}
-            return choices.get(view.phase) or tuple(c for c in view.unseen if suit_of[c] not in voids)
+            return choices.get(view.phase) or view.outstanding
         if awaited in ("offer", "second"):
             return (*view.unseen, UNKNOWN) if self.choice == KEEP else view.unseen
-        return legal_in(view) if awaited == "move" else ()
+        return view.open_actions if awaited == "move" else ()
 
     def after(self, text: str) -> "Position":
         """Raises with the contradiction if this cannot come next."""
@@ -56,11 +53,12 @@ class Position:
         if awaited == "offer":
             return Position(replace(view, offer=step))
         if self.choice:
-            return Position(_drawn(view, self.choice, step))
-        if awaited == "move" and view.offer:
-            unseen = step == KEEP and not view.rules.see_discard
-            return Position(_drawn(view, step, UNKNOWN)) if unseen else Position(view, step)
-        view = _moved(view, int(awaited == "theirs"), step)
+            view = view.after(self.choice, second=None if step == UNKNOWN else step)
+        elif awaited == "move" and view.offer and (step != KEEP or view.rules.see_discard):
+            return Position(view, step)
+        else:
+            view = view.after(step)
+        view = replace(view, legal=())
         # Only a card of the opponent's can make a possible position impossible.
         return Position(read_view(view.to_json()) if awaited == "theirs" and view.plays else view)
 
@@ -78,41 +76,3 @@ class Position:
         elif step.isdecimal() and view.phase == "bid":
             reason = bid_objection(view.rules, step)
         return reason or f"{show_action(step)} cannot come next."
-
-
-def _drawn(view: View, choice: Action, second: Card) -> View:
-    assert view.offer
-    taken, thrown = (view.offer, second) if choice == KEEP else (second, view.offer)
-    discards = view.discards if thrown == UNKNOWN else (*view.discards, thrown)
-    return _moved(replace(view, hand=(*view.hand, taken), discards=discards, offer=None), 0, choice)
-
-
-def _moved(view: View, seat: int, action: Action) -> View:
-    if view.phase == "play":
-        view = replace(view, hand=tuple(c for c in view.hand if c != action), plays=(*view.plays, action))
-    elif view.phase == "draw":
-        view = replace(view, draws=by_seat(seat, (*view.draws[seat], action), view.draws[1 - seat]))
-    elif view.phase == "bid":
-        view = replace(view, bids=by_seat(seat, int(action), view.bids[1 - seat]))
-    elif action == BLIND:
-        view = replace(view, bids=by_seat(seat, view.rules.blind, None), blind=seat)
-    return _brought_up_to_date(view)
-
-
-def _brought_up_to_date(view: View) -> View:
-    if min(map(len, view.draws)) < TRICKS:
-        return replace(view, phase="draw")
-    bidding = view.rules.bidding and None in view.bids
-    return replace(view, phase="bid" if bidding else "play", tricks=tricks_won(view.history))
-
-
-def before(view: View) -> View | None:
-    """One card or one bid earlier. The order of a draw is not known, so that cannot be taken back."""
-    if view.plays:
-        last = view.plays[-1]
-        hand = (*view.hand, last) if view.history[-1].card_of(0) == last else view.hand
-        return _brought_up_to_date(replace(view, hand=hand, plays=view.plays[:-1]))
-    for seat in (1 - view.first, view.first):
-        if view.bids[seat] is not None and seat != view.blind:
-            return _brought_up_to_date(replace(view, bids=by_seat(seat, None, view.bids[1 - seat])))
-    return None

@@ -13,7 +13,7 @@ from spadille.game.notation import parse_card, parse_cards, words
 from spadille.game.rules import Rules
 from spadille.game.tricks import TRICKS, played_by, tricks_of, tricks_won
 from spadille.game.view import View
-from spadille.game.view_reader import legal_in, read_view
+from spadille.game.view_reader import read_view
 from spadille.game.wording import count
 
 _USUAL_KEEPS = 0.4
@@ -33,7 +33,7 @@ def typed_view(rules: Rules, **typed: Any) -> View:
             f"The hand and the cards played from it make {len(view.hand)}, not 13. In the draw, give the "
             "--offer; in the play, give all of the --plays, and --second if the opponent led first."
         )
-    if not (legal := legal_in(view)):
+    if not (legal := view.open_actions):
         choice = 'their choice as --bids "?,blind" or "?,pass"'
         add = choice if view.phase == "blind" else "their move to --bids or --plays"
         raise IllegalError(f"It is not your turn in that position. Add {add}.")

@@ -16,7 +16,7 @@ from spadille.game.fields import Json, Pair, as_seat, by_seat, one_of, optional
 from spadille.game.hand import BLIND_DEFICIT, may_bid_blind
 from spadille.game.match import Match
 from spadille.game.rules import Rules, RulesLike
-from spadille.game.tricks import TRICKS, played_by
+from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.system.extras import needs
 
@@ -58,7 +58,7 @@ def state_from_view(view: View, seed: int | None = None) -> Any:
     behind = may_bid_blind(view.rules, view.scores)
     state = load_game(view.rules, first=view.first, bags=view.bags, behind=behind).new_initial_state()
     # A view does not say when the cards that were played had been drawn, and no later move depends on it.
-    drawn = [*view.hand, *played_by(view.seat, view.history)]
+    drawn = [*view.hand, *view.played_by(view.seat)]
     state._retrace(view, drawn, len(view.rules.deck.cards), Random(seed))
     return state
 

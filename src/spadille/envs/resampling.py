@@ -6,20 +6,18 @@ from random import Random
 
 from spadille.game.actions import BLIND, KEEP, PASS, Action
 from spadille.game.cards import Card
+from spadille.game.fields import OTHER
 from spadille.game.hand import may_bid_blind
 from spadille.game.stock import Stock
-from spadille.game.tricks import played_by
 from spadille.game.view import View
 
 
 def imagine_stock(view: View, drawn: Sequence[Card], random: Random) -> Stock:
     """Any of the stocks that fit, each as likely as the next. `drawn` is the seat's cards in order."""
     # The play shows nothing but voids, and a spade led before they are broken shows three.
-    voids, theirs = view.voids(view.opponent), played_by(view.opponent, view.history)
-    deck, unseen = view.rules.deck, view.unseen
-    possible = [card for card in unseen if deck.suit_of[card] not in voids]
-    theirs += random.sample(possible, len(view.draws[view.opponent]) - len(theirs))
-    rest = [card for card in unseen if card not in theirs]
+    theirs = view.played_by(view.opponent)
+    theirs += random.sample(view.outstanding, len(view.draws[view.opponent]) - len(theirs))
+    rest = [card for card in view.unseen if card not in theirs]
     random.shuffle(theirs)
     random.shuffle(rest)
 
@@ -33,12 +31,12 @@ def imagine_stock(view: View, drawn: Sequence[Card], random: Random) -> Stock:
             if seat == view.seat and (choice != KEEP or view.rules.see_discard):
                 known[thrown] = next(discards, None)
     known[2 * sum(map(len, view.draws))] = view.offer
-    return tuple([known.get(place) or rest.pop() for place in range(len(deck.cards))])
+    return tuple([known.get(place) or rest.pop() for place in range(len(view.rules.deck.cards))])
 
 
 def actions_so_far(view: View) -> list[Action]:
     """Both seats' actions in the order made. All of them are public."""
-    first, second = view.first, 1 - view.first
+    first, second = view.first, OTHER[view.first]
     choices = [choice for turn in zip_longest(view.draws[first], view.draws[second]) for choice in turn]
     bidders = [seat for seat in (first, second) if view.bids[seat] is not None and seat != view.blind]
     bids = [str(view.bids[seat]) for seat in bidders]

@@ -10,6 +10,9 @@ Default = TypeVar("Default")
 Pair = tuple[T, T]
 Json = dict[str, Any]
 
+OTHER = (1, 0)
+"""`OTHER[seat]` is the opposite seat. It is a tuple and not a function, because every move asks."""
+
 _REQUIRED: Any = object()
 
 

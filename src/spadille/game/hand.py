@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from spadille.game.actions import BIDS, BLIND, BLIND_CHOICES, CHOICES, KEEP, NIL, Action
 from spadille.game.cards import EVERY_CARD, SPADES, Card, mention
 from spadille.game.errors import IllegalError
-from spadille.game.fields import Pair, by_seat
+from spadille.game.fields import OTHER, Pair, by_seat
 from spadille.game.rules import Rules
 from spadille.game.stock import Stock
 from spadille.game.tricks import TRICKS, beats, objection, playable
@@ -169,7 +169,7 @@ class Hand(NamedTuple):
     def _draw(self, choice: Action) -> "Hand":
         rules, first, stock, actions, held, discards, bids, tricks, seat, broken, phase = self[:11]
         blind, drawn = self.blind, self.drawn
-        turn, top = 1 - seat, 2 * len(drawn)
+        turn, top = OTHER[seat], 2 * len(drawn)
         _, taken, thrown = _turn_of_draw(choice, stock[top], stock[top + 1])
         actions, drawn = (*actions, choice), (*drawn, choice)
         held = by_seat(seat, (*held[seat], taken), held[turn])
@@ -177,13 +177,13 @@ class Hand(NamedTuple):
             discards = by_seat(seat, (*discards[seat], thrown), discards[turn])
         if len(drawn) == DRAW_TURNS:
             phase = "bid" if rules.bidding else "play"
-            turn = 1 - first if blind == first else first
+            turn = OTHER[first] if blind == first else first
         return Hand(
             rules, first, stock, actions, held, discards, bids, tricks, turn, broken, phase, blind, drawn
         )
 
     def _bid(self, bid: Action) -> "Hand":
-        other = 1 - self.turn
+        other = OTHER[self.turn]
         hand = self._replace(
             actions=(*self.actions, bid), bids=by_seat(self.turn, int(bid), self.bids[other])
         )
@@ -193,13 +193,13 @@ class Hand(NamedTuple):
 
     def _play(self, card: Card) -> "Hand":
         rules, first, stock, actions, held, discards, bids, tricks, seat, broken = self[:10]
-        turn, place = 1 - seat, held[seat].index(card)
+        turn, place = OTHER[seat], held[seat].index(card)
         actions, plays = (*actions, card), (*self.plays, card)
         held = by_seat(seat, held[seat][:place] + held[seat][place + 1 :], held[turn])
         broken = broken or rules.deck.suit_of[card] == SPADES
         if led := self.led:
             turn = seat if beats(card, led, rules.deck) else turn
-            tricks = by_seat(turn, tricks[turn] + 1, tricks[1 - turn])
+            tricks = by_seat(turn, tricks[turn] + 1, tricks[OTHER[turn]])
         rest = self.phase, self.blind, self.drawn, plays
         return Hand(rules, first, stock, actions, held, discards, bids, tricks, turn, broken, *rest)
 

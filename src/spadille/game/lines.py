@@ -51,7 +51,7 @@ class Lines:
         cards = _live_cards(view)
         self._moves = {card: (s, place) for s, suit in enumerate(cards) for place, card in enumerate(suit)}
         suits = tuple(_letters(view, suit) for suit in cards)
-        self._start = _Position(suits, TRICKS - sum(view.tricks), view.leader == view.seat, view.broken, 0)
+        self._start = _Position(suits, view.tricks_left, view.leader == view.seat, view.broken, 0)
 
     def reach(self, totals: Iterable[int], card: Card | None = None) -> bool:
         """Whether the seat can end the hand on one of these totals, if it now plays `card`."""
@@ -106,16 +106,14 @@ class Lines:
 def possible_totals(view: View) -> range:
     """Bounds on the seat's total of tricks, however both play. The draw need not be over."""
     suits, taken = [_letters(view, suit) for suit in _live_cards(view)], view.tricks[view.seat]
-    fewest, most = _by_trumps(suits[_TRUMPS], "".join(suits).count(_THEIRS), TRICKS - sum(view.tricks))
+    fewest, most = _by_trumps(suits[_TRUMPS], "".join(suits).count(_THEIRS), view.tricks_left)
     # A card that is still to be drawn may beat any trump of theirs.
     return range(taken + fewest, (taken + most if view.phase in ("bid", "play") else TRICKS) + 1)
 
 
 def _live_cards(view: View) -> list[list[Card]]:
     """By suit and lowest first, the cards that either side may have held at the start of this trick."""
-    deck, voids = view.rules.deck, view.voids(view.opponent)
-    possible = (card for card in view.unseen if deck.suit_of[card] not in voids)
-    live = {*view.hand, *possible, view.led}
+    deck, live = view.rules.deck, {*view.hand, *view.outstanding, view.led}
     return [[card for card in deck.cards if card in live and deck.suit_of[card] == suit] for suit in SUITS]
 
 

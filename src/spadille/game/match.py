@@ -7,7 +7,7 @@ from typing import Literal
 
 from spadille.game.actions import Action, parse_action
 from spadille.game.errors import IllegalError, at
-from spadille.game.fields import Pair, as_seat, as_whole, between, optional, pair_of
+from spadille.game.fields import OTHER, Pair, as_seat, as_whole, between, optional, pair_of
 from spadille.game.hand import Hand, Phase
 from spadille.game.rules import Rules, RulesLike
 from spadille.game.scoring import Tally, match_winner, tally
@@ -197,7 +197,7 @@ class Match:
 
     def _end(self, ending: Ending) -> "Match":
         self._check_not_over()
-        return replace(self, winner=1 - ending.seat, ending=ending)
+        return replace(self, winner=OTHER[ending.seat], ending=ending)
 
 
 def _result(hand: Hand, before: Standing) -> Result:
@@ -206,7 +206,7 @@ def _result(hand: Hand, before: Standing) -> Result:
             return tally(hand.rules, bid, hand.tricks[seat], before.bags[seat], hand.blind == seat)
         if hand.conceded is not None:
             return Tally(int(seat != hand.conceded))
-        return Tally(int(hand.tricks[seat] > hand.tricks[1 - seat]))
+        return Tally(int(hand.tricks[seat] > hand.tricks[OTHER[seat]]))
 
     a, b = tally_of(0), tally_of(1)
     scores = before.scores[0] + a.points, before.scores[1] + b.points

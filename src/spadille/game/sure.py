@@ -6,11 +6,11 @@ To win is to win a Duel with this hand, or in Honeymoon to take the hand.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from spadille.game.actions import BLIND, KEEP, Action
+from spadille.game.actions import Action
 from spadille.game.fields import Pair, by_seat
 from spadille.game.hand import RACE, legal_bids
 from spadille.game.lines import Lines, possible_totals
-from spadille.game.scoring import match_winner, tally
+from spadille.game.scoring import match_winner
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
@@ -19,14 +19,14 @@ TOTALS = range(TRICKS + 1)
 
 def winner_on(view: View, bids: Pair[int | None], total: int) -> int | None:
     """Who wins, if anyone, when the seat ends this hand on `total` tricks."""
-    taken, rules = by_seat(view.seat, total, TRICKS - total), view.rules
+    taken = by_seat(view.seat, total, TRICKS - total)
     if bids[0] is None or bids[1] is None:
         return int(taken[1] >= RACE)
     first, second = (
-        view.scores[seat] + tally(rules, bid, taken[seat], view.bags[seat], view.blind == seat).points
+        view.scores[seat] + view.tally(seat, bid, taken[seat]).points
         for seat, bid in enumerate((bids[0], bids[1]))
     )
-    return match_winner(rules, (first, second), view.hand_number, taken)
+    return match_winner(view.rules, (first, second), view.hand_number, taken)
 
 
 def totals_won_by(view: View, seat: int) -> list[int]:
@@ -57,10 +57,15 @@ def hopeless_actions(view: View) -> tuple[Action, ...]:
     return tuple(card for card in view.legal if not lines.reach(others, card))
 
 
+def totals_after(view: View, action: Action) -> range:
+    """Before the play, bounds on the seat's total of tricks after a move."""
+    # The phase is kept, since the card that a last refusal brings is still unknown.
+    return possible_totals(replace(view.after(action), phase=view.phase))
+
+
 def _ends(view: View, action: Action, seat: int) -> Iterator[Iterator[bool]]:
     """For each bid left to the mover, whether `seat` wins in each way that the hand can then end."""
-    after = seen_after(view, action)
-    totals = possible_totals(after)
+    after, totals = view.after(action), totals_after(view, action)
     for mine in _open_bids(after, view.seat):
         yield (
             winner_on(after, by_seat(view.seat, mine, theirs), total) == seat
@@ -73,13 +78,3 @@ def _open_bids(view: View, seat: int) -> Sequence[int | None]:
     if view.rules.bidding and view.bids[seat] is None:
         return [int(bid) for bid in legal_bids(view.rules)]
     return [view.bids[seat]]
-
-
-def seen_after(view: View, action: Action) -> View:
-    """Before the play, just enough of the next view for a count of trumps and the score."""
-    theirs = view.bids[view.opponent]
-    if view.phase == "bid":
-        return replace(view, bids=by_seat(view.seat, int(action), theirs))
-    if action == BLIND:
-        return replace(view, bids=by_seat(view.seat, view.rules.blind, theirs), blind=view.seat)
-    return replace(view, hand=(*view.hand, view.offer)) if action == KEEP and view.offer else view

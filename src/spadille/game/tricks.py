@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from spadille.game.cards import SPADES, SUIT_NAMES, Card, Deck, card_name, mention
-from spadille.game.fields import Pair
+from spadille.game.fields import OTHER, Pair
 
 TRICKS = 13
 
@@ -64,7 +64,7 @@ def tricks_of(plays: Sequence[Card], first: int, deck: Deck) -> Iterator[Trick]:
     """Group the cards played into tricks. The last may still lack its reply."""
     leader = first
     for lead, reply in zip(plays[::2], plays[1::2], strict=False):
-        winner = 1 - leader if beats(reply, lead, deck) else leader
+        winner = OTHER[leader] if beats(reply, lead, deck) else leader
         yield Trick(leader, lead, reply, winner)
         leader = winner
     if len(plays) % 2:

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from spadille.game.actions import BLIND_CHOICES, CHOICES, KEEP, Action, parse_action
+from spadille.game.actions import CHOICES, KEEP, Action, parse_action
 from spadille.game.cards import SUIT_NAMES, Card, Deck, show
 from spadille.game.errors import IllegalError, at
 from spadille.game.fields import (
+    OTHER,
     as_list,
     as_object,
     as_seat,
@@ -18,7 +19,7 @@ from spadille.game.fields import (
     optional,
     pair_of,
 )
-from spadille.game.hand import BLIND_DEFICIT, DRAW_TURNS, RACE, bid_objection, legal_bids, may_bid_blind
+from spadille.game.hand import BLIND_DEFICIT, DRAW_TURNS, RACE, bid_objection, may_bid_blind
 from spadille.game.notation import parse_card, parse_cards
 from spadille.game.rules import Rules
 from spadille.game.scoring import match_winner
@@ -90,7 +91,7 @@ def _check_once_each(cards: Iterable[Card], deck: Deck) -> None:
 
 def _check_cards(view: View) -> None:
     _check_once_each(filter(None, [*view.hand, *view.discards, *view.plays, view.offer]), view.rules.deck)
-    choices, played = view.draws[view.seat], len(played_by(view.seat, view.history))
+    choices, played = view.draws[view.seat], len(view.played_by(view.seat))
     _require(
         len(view.hand) + played == len(choices),
         f"You drew {count(len(choices), 'card')} and played {played}, but the hand holds {len(view.hand)}.",
@@ -126,7 +127,7 @@ def _check_blind(view: View) -> None:
 
 
 def _check_phase(view: View) -> None:
-    ahead, behind = len(view.draws[view.first]), len(view.draws[1 - view.first])
+    ahead, behind = len(view.draws[view.first]), len(view.draws[OTHER[view.first]])
     _require(ahead - behind in (0, 1) and ahead <= TRICKS, "The players did not draw in turn, 13 times each.")
     drawing = ahead + behind < DRAW_TURNS
     phase = "draw" if drawing else "bid" if view.rules.bidding and None in view.bids else "play"
@@ -148,15 +149,14 @@ def _check_play(view: View) -> None:
     _require(view.tricks == won, f"The cards played give {list(won)} tricks, not {list(view.tricks)}.")
     for place, card in enumerate(view.plays):
         before = replace(view, plays=view.plays[:place])
-        mover, suit = _turn(before), deck.suit_of[card]
+        mover, suit = before.turn, deck.suit_of[card]
         shown = f"{_who(view, mover)} had no {SUIT_NAMES[suit]} left, so could not play {show(card)}."
         _require(suit not in before.voids(mover), shown)
         if mover == view.seat:
-            held = (*view.hand, *played_by(mover, view.history)[place // 2 :])
+            held = (*view.hand, *view.played_by(mover)[place // 2 :])
             reason = objection(card, held, before.led, before.broken, deck)
             _require(not reason, f"{show(card)} could not be played to trick {place // 2 + 1}. {reason}")
-    voids, holds = view.voids(view.opponent), TRICKS - len(played_by(view.opponent, view.history))
-    possible = sum(deck.suit_of[card] not in voids for card in view.unseen)
+    possible, holds = len(view.outstanding), view.their_hand_size
     left = f"{possible} {'is' if possible == 1 else 'are'} left"
     _require(possible >= holds, f"The opponent holds {count(holds, 'card')}, but only {left} for them.")
 
@@ -172,9 +172,9 @@ def _check_earlier(view: View) -> None:
             _require(len(plays) <= 2 * TRICKS, f"{len(plays)} cards were played, but a hand has 26.")
             tricks = list(tricks_of(plays, first, deck))
             for place, (leader, lead, reply, _) in enumerate(tricks):
-                held = tuple(played_by(1 - leader, tricks[place:]))
+                held = tuple(played_by(OTHER[leader], tricks[place:]))
                 if reply and reply not in playable(held, lead, True, deck):
-                    who, suit = _who(view, 1 - leader), SUIT_NAMES[deck.suit_of[lead]]
+                    who, suit = _who(view, OTHER[leader]), SUIT_NAMES[deck.suit_of[lead]]
                     raise IllegalError(f"{who} held {suit}, so could not play {show(reply)}.")
 
 
@@ -182,30 +182,12 @@ def _who(view: View, seat: int) -> str:
     return "You" if seat == view.seat else "The opponent"
 
 
-def _turn(view: View) -> int:
-    if view.phase == "blind":
-        return int(view.scores[1] < view.scores[0])
-    if view.phase == "draw":
-        return view.first ^ sum(map(len, view.draws)) % 2
-    if view.phase == "bid":
-        return view.first ^ (view.bids[view.first] is not None)
-    return 1 - view.leader if view.led else view.leader
-
-
-def legal_in(view: View) -> tuple[Action, ...]:
-    """The actions that the rest of a view leaves open to its seat."""
-    if _turn(view) != view.seat:
-        return ()
-    by_phase = {"blind": BLIND_CHOICES, "draw": CHOICES, "bid": legal_bids(view.rules)}
-    return by_phase.get(view.phase) or playable(view.hand, view.led, view.broken, view.rules.deck)
-
-
 def _checked_legal(view: View) -> tuple[Action, ...]:
     if not view.legal:
         return ()
-    _require(_turn(view) == view.seat, f'It is not the turn of seat {view.seat}, so "legal" must be empty.')
+    _require(view.turn == view.seat, f'It is not the turn of seat {view.seat}, so "legal" must be empty.')
     _require(view.rules.bidding or max(view.tricks) < RACE, "The race to seven is over.")
     _require(view.phase != "draw" or view.offer, "There is no offer to keep or refuse.")
-    legal = legal_in(view)
+    legal = view.open_actions
     _require(set(view.legal) == set(legal), f'"legal" should be {" ".join(legal) or "empty"}.')
     return legal

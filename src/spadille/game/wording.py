@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spadille.game.cards import Deck
-from spadille.game.fields import Pair
+from spadille.game.fields import OTHER, Pair
 from spadille.game.hand import BLIND_DEFICIT
 from spadille.game.match import Match, Result
 from spadille.game.rules import Rules
@@ -116,7 +116,7 @@ def arithmetic(result: Result, seat: int) -> list[tuple[str, int]]:
     if bid is None:
         conceded = {
             seat: "Conceded",
-            1 - seat: "The opponent conceded",
+            OTHER[seat]: "The opponent conceded",
             None: f"Took {count(tricks, 'book')}",
         }
         return [(conceded[hand.conceded], tally.points)]

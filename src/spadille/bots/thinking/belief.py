@@ -87,10 +87,10 @@ def _random_nil_share(view: View) -> float:
 
 def _draws(view: View, facts: Facts, count: int, rng: Generator, weights: Weights) -> Masks:
     """Worlds that fit the cards seen, the voids shown, and the opponent's keeps and refusals."""
-    unseen, voids, held = facts.me.unseen, view.voids(view.opponent), played_mask(view, view.opponent)
+    unseen, held = facts.me.unseen, played_mask(view, view.opponent)
     cards = np.array([place for place in range(PLACES) if unseen >> place & 1])
     deck = view.rules.deck
-    lacked = bit_layout(deck).mask_of(card for card in view.unseen if deck.suit_of[card] in voids)
+    lacked = bit_layout(deck).mask_of(set(view.unseen).difference(view.outstanding))
 
     def deal(keep_chance: Floats, deals: int) -> tuple[float, Masks]:
         out = np.zeros((deals, 2), np.int64)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spadille.bots.bot import bag_price, bid_range
+from spadille.bots.bot import bag_price, bid_range, net_points
 from spadille.bots.thinking.continuations import MatchTerms, uncompiled_chances
 from spadille.bots.thinking.inputs import CONTINUATIONS, FOR_MATCH, GREEDY
 from spadille.bots.thinking.scores import score_table
@@ -191,6 +191,6 @@ def _blind_gains(rules: Rules, tricks: np.ndarray, usual: Floats) -> Floats:
     if not rules.blind:
         return np.zeros_like(usual)
     hands = (tally(rules, rules.blind, taken, 0, blind=True) for taken in _TOTALS)
-    net = np.array([hand.points + hand.penalty - bag_price(rules) * hand.overtricks for hand in hands])
+    net = np.array([net_points(rules, hand) for hand in hands])
     gains = net[tricks] - usual
     return np.asarray(gains * (gains.mean() > 0))

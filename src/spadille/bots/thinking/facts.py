@@ -5,7 +5,6 @@ import numpy as np
 from spadille.bots.thinking.kernels.position import NO_BID, PlayerState
 from spadille.bots.thinking.kernels.worlds import Facts
 from spadille.game.actions import KEEP
-from spadille.game.tricks import played_by
 from spadille.game.view import View
 from spadille.solver.masks import bit_layout
 from spadille.system.arrays import Masks
@@ -33,4 +32,4 @@ def plays_of(view: View) -> Masks:
 
 
 def played_mask(view: View, seat: int) -> int:
-    return bit_layout(view.rules.deck).mask_of(played_by(seat, view.history))
+    return bit_layout(view.rules.deck).mask_of(view.played_by(seat))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from spadille.bots.book import bid_on_count
-from spadille.bots.bot import bag_price
+from spadille.bots.bot import net_points
 from spadille.bots.thinking.facts import facts_of, plays_of
 from spadille.bots.thinking.habits import count_after
 from spadille.bots.thinking.kernels.hands import describe_hands
@@ -39,7 +39,6 @@ def _margin(view: View, tricks: int) -> float:
     def points(seat: int, taken: int) -> float:
         if (bid := view.bids[seat]) is None:
             return taken >= RACE
-        hand = tally(view.rules, bid, taken, 0, view.blind == seat)
-        return hand.points + hand.penalty - bag_price(view.rules) * hand.overtricks
+        return net_points(view.rules, tally(view.rules, bid, taken, 0, view.blind == seat))
 
     return points(view.seat, tricks) - points(view.opponent, TRICKS - tricks)

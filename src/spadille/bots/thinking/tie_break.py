@@ -32,8 +32,7 @@ def _natural_card(view: View, cards: Sequence[Card]) -> Card:
     deck, led = view.rules.deck, view.led
     winners = [card for card in cards if led and beats(card, led, deck)]
     if _avoids_tricks(view) and len(winners) < len(cards):
-        voids = view.voids(view.opponent)
-        possible = [card for card in view.unseen if deck.suit_of[card] not in voids]
+        possible = view.outstanding
 
         def under(card: Card) -> int:
             return len(deck.in_suit(possible, deck.suit_of[card])) - len(deck.higher(card, possible))
@@ -55,5 +54,5 @@ def _avoids_tricks(view: View) -> bool:
     if mine is None or theirs is None:
         return False
     taken, they_lack = view.tricks[view.seat], theirs - view.tricks[view.opponent]
-    could_set = 0 < they_lack <= TRICKS - sum(view.tricks)
+    could_set = 0 < they_lack <= view.tricks_left
     return mine == taken == 0 or (taken >= mine and view.rules.bags_hurt and not could_set)

@@ -8,7 +8,7 @@ from spadille.bots.roster import BOTS, concedes, waits_for_compiler, warm_up
 from spadille.cli.console import Screen
 from spadille.cli.terminal import scenes
 from spadille.cli.terminal.terminal_match import TerminalMatch
-from spadille.game.fields import by_seat
+from spadille.game.fields import OTHER, by_seat
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.stock import Cut
@@ -20,10 +20,10 @@ class AgainstBot(TerminalMatch):
 
     def __init__(self, screen: Screen, record: Record, seat: int, bot: Bot, path: Path) -> None:
         super().__init__(
-            screen, record, by_seat(seat, "You", scenes.short_name(record.players[1 - seat])), path
+            screen, record, by_seat(seat, "You", scenes.short_name(record.players[OTHER[seat]])), path
         )
         self._reader, self._bot = seat, bot
-        self._built_in = next((name for name in BOTS if name == record.bots[1 - seat]), None)
+        self._built_in = next((name for name in BOTS if name == record.bots[OTHER[seat]]), None)
 
     def _welcome(self, opening: Cut | None) -> None:
         super()._welcome(opening)

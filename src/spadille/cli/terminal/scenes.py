@@ -10,7 +10,7 @@ from spadille.cli.terminal.cards import by_suits, label, labels, top_trumps
 from spadille.game.actions import KEEP, NIL
 from spadille.game.cards import show
 from spadille.game.errors import printable
-from spadille.game.fields import Pair
+from spadille.game.fields import OTHER, Pair
 from spadille.game.hand import RACE, may_bid_blind
 from spadille.game.match import Match
 from spadille.game.rules import Rules
@@ -128,7 +128,7 @@ def news(before: View, after: View, names: Names, reader: int | None) -> Iterato
     elif after.plays != before.plays:
         trick = after.history[-1]
         if trick.reply and trick.winner is not None:
-            plays = does(names, 1 - trick.leader, "play", reader)
+            plays = does(names, OTHER[trick.leader], "play", reader)
             played = f"{plays} {name(trick.reply)} on {name(trick.lead)}."
             yield f"{played} {does(names, trick.winner, 'take', reader)} the trick."
         elif trick.leader == after.opponent:
@@ -149,7 +149,7 @@ def reckoning(match: Match, seat: int, names: Names) -> Iterator[Text]:
     result, before = match.results[-1], match.standing_after(len(match.results) - 1)
     lines = arithmetic(result, 0), arithmetic(result, 1)
     width = max(28, *(len(item) for side in lines for item, _ in side))
-    for player in (seat, 1 - seat):
+    for player in (seat, OTHER[seat]):
         drawn = labels((draw.taken for draw in result.hand.draws(player)), match.rules.deck)
         yield Text.assemble((names[player], "bold"), f" held {drawn or 'no cards'}")
         if match.rules.bidding:

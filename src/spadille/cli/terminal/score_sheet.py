@@ -10,6 +10,7 @@ from spadille.cli.console import Screen
 from spadille.cli.terminal.cards import label, labels, top_trumps
 from spadille.cli.terminal.scenes import Names, short_name
 from spadille.game.actions import KEEP
+from spadille.game.fields import OTHER
 from spadille.game.hand import DRAW_TURNS, Hand, may_bid_blind
 from spadille.game.match import Match, Result, Standing
 from spadille.game.record import Record
@@ -94,7 +95,7 @@ def _moves(hand: Hand, behind: int | None, names: Names, timeouts: tuple[int, ..
     for seat in (0, 1):
         if draws[seat]:
             yield f"      {names[seat]} held {labels((draw.taken for draw in draws[seat]), deck)}"
-    bidders = [seat for seat in (hand.first, 1 - hand.first) if seat != hand.blind]
+    bidders = [seat for seat in (hand.first, OTHER[hand.first]) if seat != hand.blind]
     for turn, seat in enumerate(bidders, hand.first_draw + DRAW_TURNS + 1):
         if hand.bids[seat] is not None:
             yield line(turn, seat, f"bid {bid_name(hand.bids[seat])}")
@@ -104,7 +105,7 @@ def _moves(hand: Hand, behind: int | None, names: Names, timeouts: tuple[int, ..
         if trick.reply and trick.winner is not None:
             yield line(
                 move + 1,
-                1 - trick.leader,
+                OTHER[trick.leader],
                 f"played {name(trick.reply)}: trick {index + 1} to {names[trick.winner]}",
             )
     if hand.conceded is not None:

@@ -13,6 +13,7 @@ from spadille.cli.terminal.typed_moves import read_move
 from spadille.files.records import save_record
 from spadille.game.actions import Action
 from spadille.game.errors import IllegalError, MalformedError, printable
+from spadille.game.fields import OTHER
 from spadille.game.lost import is_lost
 from spadille.game.match import Match
 from spadille.game.record import Record
@@ -65,7 +66,7 @@ class TerminalMatch(ABC):
 
     def _welcome(self, opening: Cut | None) -> None:
         rules, names, reader = self._match.rules, self._names, self._reader
-        who = f"{names[0]} against {names[1]}" if reader is None else f"against {names[1 - reader]}"
+        who = f"{names[0]} against {names[1]}" if reader is None else f"against {names[OTHER[reader]]}"
         self.screen.say(f"{title(rules)}, {who}.", style="bold")
         if changes := house_rules(rules):
             self.screen.say(f"House rules: {'; '.join(changes)}.")

@@ -10,7 +10,7 @@ from spadille.cli.terminal import scenes
 from spadille.cli.terminal.terminal_match import TerminalMatch
 from spadille.game.actions import CHOICES, Action
 from spadille.game.errors import IllegalError, MalformedError, at
-from spadille.game.fields import as_object, as_seat, field, list_of, one_of, optional
+from spadille.game.fields import OTHER, as_object, as_seat, field, list_of, one_of, optional
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.view import View
@@ -46,7 +46,7 @@ class TwoPeople(TerminalMatch):
         match = self._match
         if match.turn is None or at_last_trick(match):
             return None
-        draws_on = self._holder == 1 - match.turn and has_draws_left(match, self._ahead)
+        draws_on = self._holder == OTHER[match.turn] and has_draws_left(match, self._ahead)
         return self._holder if draws_on else match.turn
 
     def _take_turn(self) -> None:

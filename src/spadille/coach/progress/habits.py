@@ -221,5 +221,5 @@ def _wins(view: View, card: Card) -> bool:
     deck, voids = view.rules.deck, view.voids(view.opponent)
     if view.led:
         return beats(card, view.led, deck)
-    may_trump = SPADES not in voids and bool(deck.in_suit(view.unseen, SPADES))
+    may_trump = bool(view.outstanding_in(SPADES))
     return not (deck.higher(card, view.unseen) or (view.suit_of(card) in voids and may_trump))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from spadille.coach.puzzles.defence import after, answered, played_out
+from spadille.coach.puzzles.defence import answered, played_out
 from spadille.coach.puzzles.puzzle import Puzzle
 from spadille.game.actions import Action
 from spadille.game.cards import Card
@@ -39,7 +39,7 @@ class Attempt:
 
     def view_after(self, moves: int) -> View:
         view = self.puzzle.view
-        return after(view, *self.moves[:moves]) if self.puzzle.kind == "sure" else view
+        return view.after(*self.moves[:moves]) if self.puzzle.kind == "sure" else view
 
     @cached_property
     def view(self) -> View:
@@ -73,7 +73,7 @@ class Attempt:
         if self.puzzle.kind != "sure":
             return marked
         view, played = self.view, len(self.view.plays)
-        punishment = played_out(after(view, action)).plays[played:] if action else ()
+        punishment = played_out(view.after(action)).plays[played:] if action else ()
         return replace(marked, sure_line=played_out(view).plays[played:], punishment=punishment)
 
     def _finished(self, moves: tuple[Action, ...]) -> "Attempt":

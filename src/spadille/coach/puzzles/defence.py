@@ -1,55 +1,29 @@
 """Playing out a sure line. The opponent has no hand: they play any card that they could still hold."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
 from spadille.game.cards import SUITS, Card
-from spadille.game.hand import RACE
 from spadille.game.lines import Lines
 from spadille.game.sure import TOTALS, sure_actions, totals_won_by
-from spadille.game.tricks import TRICKS, beats, played_by, tricks_won
+from spadille.game.tricks import beats
 from spadille.game.view import View
-from spadille.game.view_reader import legal_in
-
-
-def is_over(view: View) -> bool:
-    return sum(view.tricks) == TRICKS if view.rules.bidding else RACE in view.tricks
-
-
-def after(view: View, *cards: Card) -> View:
-    """The view once these cards have been played, by either seat."""
-    hand = tuple(card for card in view.hand if card not in cards)
-    view = replace(view, hand=hand, plays=view.plays + cards)
-    view = replace(view, tricks=tricks_won(view.history))
-    return replace(view, legal=() if is_over(view) else legal_in(view))
 
 
 def answered(view: View, card: Card) -> View:
     """The view after the player's card and the defence's, up to the player's next turn or the end."""
-    view = after(view, card)
-    while not view.legal and not is_over(view):
-        view = after(view, defend(view))
+    view = view.after(card)
+    while not view.legal and not view.over:
+        view = view.after(defend(view))
     return view
 
 
 def played_out(view: View) -> View:
     """The end of the hand, if both sides now play their best."""
-    while not is_over(view):
-        view = after(view, _best_card(view) if view.legal else defend(view))
+    while not view.over:
+        view = view.after(_best_card(view) if view.legal else defend(view))
     return view
-
-
-def could_hold(view: View) -> list[Card]:
-    """The unseen cards, less those of the suits that the opponent has shown out of."""
-    voids = view.voids(view.opponent)
-    return [card for card in view.unseen if view.rules.deck.suit_of[card] not in voids]
-
-
-def still_held(view: View) -> int:
-    """How many cards the opponent has."""
-    return TRICKS - len(played_by(view.opponent, view.history))
 
 
 @lru_cache(maxsize=256)
@@ -57,18 +31,18 @@ def defend(view: View) -> Card:
     """A card that stops the player, if there is one. Otherwise, the one that leaves most room to go wrong."""
     cards = _plain_first(view, list(_open_cards(view)))
     if not Lines(view).reach(totals := totals_won_by(view, view.seat)):
-        return next(card for card in cards if not Lines(after(view, card)).reach(totals))
-    return min(cards, key=lambda card: _ease(after(view, card)))
+        return next(card for card in cards if not Lines(view.after(card)).reach(totals))
+    return min(cards, key=lambda card: _ease(view.after(card)))
 
 
 def _open_cards(view: View) -> Iterator[Card]:
     """What the opponent may play from some hand. Of cards that are equal in play, only the lowest."""
-    deck, possible = view.rules.deck, could_hold(view)
+    deck, possible = view.rules.deck, view.outstanding
     for suit in SUITS:
         live = deck.in_suit({*possible, *view.hand, *view.plays[-1:] * bool(view.led)}, suit)
         for theirs, run in groupby(reversed(live), possible.__contains__):
             # Not following suit, or leading an unbroken spade, needs a whole hand from the other cards.
-            if theirs and len(could_hold(then := after(view, card := next(run)))) >= still_held(then):
+            if theirs and len((then := view.after(card := next(run))).outstanding) >= then.their_hand_size:
                 yield card
 
 
@@ -85,10 +59,10 @@ def _plain_first(view: View, cards: Sequence[Card]) -> list[Card]:
 
 def _ease(view: View) -> float:
     """The share of the player's next cards that are sure. If the opponent leads first, at its lowest."""
-    if is_over(view):
+    if view.over:
         return 1.0
     if not view.legal:
-        return min(_ease(after(view, card)) for card in _open_cards(view))
+        return min(_ease(view.after(card)) for card in _open_cards(view))
     return len(sure_actions(view)) / len(view.legal)
 
 

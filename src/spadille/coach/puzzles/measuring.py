@@ -12,7 +12,6 @@ from spadille.coach.advice import Advice, advise
 from spadille.coach.puzzles.puzzle import Puzzle
 from spadille.game.actions import CHOICES, KEEP, REFUSE, Action
 from spadille.game.cards import Card
-from spadille.game.fields import by_seat
 from spadille.game.lines import EXACT_CARDS
 from spadille.game.sure import sure_actions
 from spadille.game.tricks import TRICKS
@@ -103,23 +102,15 @@ def _draw_again(view: View, best: Action) -> dict[Action, Gap]:
 def _worth_when_drawn(view: View, choice: Action, stock: Sequence[Card]) -> float:
     cards = iter(stock)
     while len(view.hand) < TRICKS - 1:
-        view = _next_turn(view, choice, next(cards), next(cards))
+        # The opponent's cards stay unseen, so only their choices are needed. They keep every other offer.
+        theirs = CHOICES[len(view.draws[view.opponent]) % 2]
+        view = replace(view.after(choice, theirs, second=next(cards)), offer=next(cards))
         choice = expert.choose(view, 0)
     if choice == REFUSE:
         # The worth of keeping a last card is the worth of a finished hand.
         assert view.offer
         view = replace(view, offer=next(cards), discards=(*view.discards, view.offer))
     return advise(view).worths[KEEP].chance
-
-
-def _next_turn(view: View, choice: Action, second: Card, offer: Card) -> View:
-    """The opponent's cards stay unseen, so only their marks are needed. They keep every other offer."""
-    assert view.offer
-    taken, thrown = (view.offer, second) if choice == KEEP else (second, view.offer)
-    seen = (thrown,) if choice == REFUSE or view.rules.see_discard else ()
-    mine, theirs = view.draws[view.seat], view.draws[view.opponent]
-    draws = by_seat(view.seat, (*mine, choice), (*theirs, CHOICES[len(theirs) % 2]))
-    return replace(view, hand=(*view.hand, taken), discards=view.discards + seen, offer=offer, draws=draws)
 
 
 def _pooled(gaps: Sequence[float]) -> Gap:

@@ -4,7 +4,6 @@ from dataclasses import asdict, replace
 
 from spadille.coach.position_address import analysis_address
 from spadille.coach.puzzles.attempt import Attempt
-from spadille.coach.puzzles.defence import after, could_hold, still_held
 from spadille.coach.puzzles.student import Student
 from spadille.coach.puzzles.words import explanation, in_the_match, question
 from spadille.game.cards import Card
@@ -44,7 +43,7 @@ def _puzzle(student: Student, attempt: Attempt, now: float) -> Json:
         "question": question(puzzle.kind, puzzle.view if attempt.over or attempt.slip is not None else view),
         "position": _position(replace(view, legal=()) if attempt.over else view),
         "objections": objections(view.hand, view.led, view.broken, view.rules.deck) if playing else {},
-        "unseen": {"cards": could_hold(view), "held": still_held(view)} if playing else None,
+        "unseen": {"cards": view.outstanding, "held": view.their_hand_size} if playing else None,
         "begun": bool(attempt.moves),
         "slip": None if attempt.slip is None or attempt.over else explanation(attempt),
         "verdict": _verdict(attempt) | {"back_in": repeat and repeat.due - now} if attempt.over else None,
@@ -73,7 +72,7 @@ def _verdict(attempt: Attempt) -> Json:
 
 
 def _tricks(view: View, cards: tuple[Card, ...]) -> list[Json]:
-    return [trick._asdict() for trick in after(view, *cards).history[sum(view.tricks) :]] if cards else []
+    return [trick._asdict() for trick in view.after(*cards).history[sum(view.tricks) :]] if cards else []
 
 
 def _frames(old: Attempt | None, new: Attempt | None) -> list[Json]:

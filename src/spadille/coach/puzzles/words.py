@@ -2,12 +2,10 @@
 
 from spadille.coach.naming import said, said_all
 from spadille.coach.puzzles.attempt import Attempt
-from spadille.coach.puzzles.defence import after
-from spadille.coach.reasons.claims import Sure
-from spadille.coach.reasons.stakes import prize, tricks_left
+from spadille.coach.reasons.stakes import prize, sure_win
 from spadille.coach.reasons.wording import worded
 from spadille.game.actions import BIDS, BLIND, KEEP, PASS, REFUSE, Action
-from spadille.game.sure import totals_won_by, winner_on
+from spadille.game.sure import winner_on
 from spadille.game.view import View
 from spadille.game.wording import count
 
@@ -16,9 +14,7 @@ _DOING = {KEEP: "keeping", REFUSE: "refusing", BLIND: "bidding blind", PASS: "pa
 
 def question(kind: str, view: View) -> str:
     if kind == "sure":
-        left, taken, winning = tricks_left(view), view.tricks[view.seat], totals_won_by(view, view.seat)
-        more = tuple(number for number in range(left + 1) if taken + number in winning)
-        return worded((Sure(prize(view), more, left),), view.rules.deck)
+        return worded((sure_win(view),), view.rules.deck)
     if view.offer:
         return f"Keep {said(view.offer)}, or refuse it and take the next card unseen?"
     if view.phase == "blind":
@@ -67,7 +63,7 @@ def _of_a_slip(attempt: Attempt, view: View) -> str:
     stopped = f"After {said(attempt.punishment[0])} they can stop you."
     if not attempt.over:
         return f"{stopped} {right}"
-    end = after(view, *attempt.punishment)
+    end = view.after(*attempt.punishment)
     total = count(end.tricks[view.seat], "book")
     lost = winner_on(end, end.bids, end.tricks[view.seat]) is not None
     result = f"lose the {prize(view)}" if lost else "the match goes on"

@@ -19,7 +19,7 @@ from spadille.coach.reasons.claims import (
     Threat,
     WayOut,
 )
-from spadille.coach.reasons.stakes import WORTH_A_WORD, is_proved, runs, share, tally_on, winners
+from spadille.coach.reasons.stakes import WORTH_A_WORD, is_proved, runs, share, winners
 from spadille.game.actions import Action
 from spadille.game.scoring import made, stake
 from spadille.game.sure import TOTALS
@@ -91,7 +91,7 @@ def _way_out(
     def cause(total: int) -> Literal["set", "nil", "penalty", "score"]:
         if not made(theirs, TRICKS - total):
             return "set" if theirs else "nil"
-        return "penalty" if tally_on(view, view.opponent, theirs, TRICKS - total).penalty else "score"
+        return "penalty" if view.tally(view.opponent, theirs, TRICKS - total).penalty else "score"
 
     def way(run: tuple[int, ...]) -> WayOut:
         return WayOut(run, cause(run[0]), share(outcomes, lambda one: one.tricks in run))
@@ -116,7 +116,7 @@ def _not_higher(view: View, bid: int, outcomes: Sequence[Outcome], higher: Seque
     def their_bags_count(one: Outcome) -> bool:
         """Once the match is over, only a penalty that they paid has made a difference."""
         assert one.their_bid is not None
-        paid = tally_on(view, view.opponent, one.their_bid, TRICKS - one.tricks).penalty
+        paid = view.tally(view.opponent, one.their_bid, TRICKS - one.tricks).penalty
         return view.rules.bags_hurt and (bool(paid) or ends(bid, one.their_bid)[one.tricks] is None)
 
     wins_less = share(higher, partial(wins, bid + 1)) < share(outcomes, partial(wins, bid))

@@ -12,16 +12,14 @@ from spadille.coach.reasons.stakes import (
     clean_nil,
     is_proved,
     need,
-    prize,
     share,
-    tally_on,
-    tricks_left,
+    sure_win,
     winners,
     within_reach,
 )
 from spadille.game.cards import JACK, SPADES, Card, Deck
 from spadille.game.fields import by_seat
-from spadille.game.sure import sure_actions, totals_won_by
+from spadille.game.sure import sure_actions
 from spadille.game.tricks import beats
 from spadille.game.view import View
 
@@ -36,7 +34,7 @@ def card_reason(view: View, card: Card, outcomes: Sequence[Outcome]) -> Reason:
         after = replace(view, tricks=by_seat(view.seat, *tricks))
     aim = _aim(after, outcomes)
     if not isinstance(aim, claims.Decided) and sure_actions(replace(view, legal=(card,))):
-        aim = _sure(after)
+        aim = sure_win(after)
     if isinstance(aim, claims.Needs | claims.MatchNeeds):
         more = range(aim.more, aim.left + 1) if isinstance(aim, claims.Needs) else aim.more
         totals = [after.tricks[view.seat] + number for number in more]
@@ -49,15 +47,9 @@ def card_reason(view: View, card: Card, outcomes: Sequence[Outcome]) -> Reason:
     return (*reason, aim) if isinstance(aim, claims.Sure) and aim not in reason else reason
 
 
-def _sure(view: View) -> claims.Sure:
-    left, winning = tricks_left(view), totals_won_by(view, view.seat)
-    more = tuple(number for number in range(left + 1) if view.tricks[view.seat] + number in winning)
-    return claims.Sure(prize(view), more, left)
-
-
 def _aim(view: View, outcomes: Sequence[Outcome]) -> Claim | None:
     """What the other tricks are for: the match if it hangs on them, or else the bid."""
-    taken, left, lacking = view.tricks[view.seat], tricks_left(view), need(view, view.seat)
+    taken, left, lacking = view.tricks[view.seat], view.tricks_left, need(view, view.seat)
     mine, theirs = by_seat(view.seat, *view.bids)
     for_bid = lacking if within_reach(view, view.seat) else 0
     if mine is not None and theirs is not None:
@@ -97,7 +89,7 @@ def _contract(view: View, after: View) -> claims.Contract:
 def _overtrick(view: View, seat: int) -> claims.Overtrick | None:
     if (bid := view.bids[seat]) is None:
         return None
-    now, then = (tally_on(view, seat, bid, view.tricks[seat] + more) for more in (0, 1))
+    now, then = (view.tally(seat, bid, view.tricks[seat] + more) for more in (0, 1))
     if then.overtricks == now.overtricks:
         return None
     return claims.Overtrick(seat == view.seat, then.penalty - now.penalty, view.rules.bags_hurt)
@@ -154,7 +146,7 @@ def _lose(view: View, after: View, card: Card, beaters: Sequence[Card], aim: Cla
 def _they_need(view: View, after: View) -> claims.TheyNeed | None:
     if not within_reach(view, view.opponent):
         return None
-    return claims.TheyNeed(need(after, view.opponent), tricks_left(after))
+    return claims.TheyNeed(need(after, view.opponent), after.tricks_left)
 
 
 def _lead(view: View, card: Card, outcomes: Sequence[Outcome], aim: Claim | None) -> Reason:
@@ -184,8 +176,8 @@ def _lead(view: View, card: Card, outcomes: Sequence[Outcome], aim: Claim | None
 
 def _lead_fact(view: View, card: Card, outcomes: Sequence[Outcome]) -> Claim:
     deck = view.rules.deck
-    if not _may_hold(view, deck.suit_of[card]):
-        return claims.TheyAreVoid(card, deck.suit_of[card] != SPADES and _may_hold(view, SPADES))
+    if not view.outstanding_in(deck.suit_of[card]):
+        return claims.TheyAreVoid(card, deck.suit_of[card] != SPADES and bool(view.outstanding_in(SPADES)))
     return _beatable(card, outcomes) if deck.higher(card, view.unseen) else high(view, card)
 
 
@@ -193,12 +185,8 @@ def _beatable(card: Card, outcomes: Sequence[Outcome]) -> claims.Beatable:
     return claims.Beatable(card, share(outcomes, lambda one: one.beatable))
 
 
-def _may_hold(view: View, wanted: str) -> bool:
-    return wanted not in view.voids(view.opponent) and bool(view.rules.deck.in_suit(view.unseen, wanted))
-
-
 def _sure_to_win(view: View, lead: Card) -> bool:
     deck = view.rules.deck
-    if _may_hold(view, deck.suit_of[lead]) and deck.higher(lead, view.unseen):
+    if deck.higher(lead, view.outstanding):
         return False
-    return deck.suit_of[lead] == SPADES or not _may_hold(view, SPADES)
+    return deck.suit_of[lead] == SPADES or not view.outstanding_in(SPADES)

@@ -4,14 +4,12 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from math import fsum
 from typing import TYPE_CHECKING
 
-from spadille.coach.reasons.claims import Prize
+from spadille.coach.reasons.claims import Prize, Sure
 from spadille.game.cards import Card
 from spadille.game.fields import by_seat
 from spadille.game.hand import RACE
 from spadille.game.lines import Lines, possible_totals
-from spadille.game.scoring import Tally, tally
-from spadille.game.sure import TOTALS, winner_on
-from spadille.game.tricks import TRICKS
+from spadille.game.sure import TOTALS, totals_won_by, winner_on
 from spadille.game.view import View
 
 if TYPE_CHECKING:  # puzzles are worded where there is no NumPy
@@ -56,23 +54,22 @@ def need(view: View, seat: int) -> int:
     return (RACE if bid is None else bid) - view.tricks[seat]
 
 
-def tricks_left(view: View) -> int:
-    return TRICKS - sum(view.tricks)
-
-
 def within_reach(view: View, seat: int) -> bool:
     """Whether a seat still lacks tricks, and enough are left."""
-    return 0 < need(view, seat) <= tricks_left(view)
+    return 0 < need(view, seat) <= view.tricks_left
 
 
 def clean_nil(view: View, seat: int) -> bool:
     return view.bids[seat] == view.tricks[seat] == 0
 
 
-def tally_on(view: View, seat: int, bid: int, tricks: int) -> Tally:
-    return tally(view.rules, bid, tricks, view.bags[seat], view.blind == seat)
-
-
 def winners(view: View, bid: int, theirs: int) -> list[int | None]:
     """Who has won the match, if anyone, when the seat ends this hand on 0 to 13 tricks."""
     return [winner_on(view, by_seat(view.seat, bid, theirs), total) for total in TOTALS]
+
+
+def sure_win(view: View) -> Sure:
+    """What the seat must take from here, for a position in which it can force a win."""
+    left, winning = view.tricks_left, totals_won_by(view, view.seat)
+    more = tuple(number for number in range(left + 1) if view.tricks[view.seat] + number in winning)
+    return Sure(prize(view), more, left)

@@ -9,7 +9,7 @@ from hashlib import sha256
 from spadille.bots.bot import Bot, play_out
 from spadille.bots.engine import is_outside
 from spadille.game.actions import Action
-from spadille.game.fields import Pair, by_seat
+from spadille.game.fields import OTHER, Pair, by_seat
 from spadille.game.hand import may_bid_blind
 from spadille.game.match import Match
 from spadille.game.record import Record
@@ -50,7 +50,7 @@ def play_pair(contest: Contest, pair: int, bots: Pair[Bot], keep_records: bool) 
     for seat in (0, 1):
         match = play_out(Match.new(contest.rules, seed=contest.seed_for(pair, "deck")), by_seat(seat, a, b))
         _count(match, seat, counts[0])
-        _count(match, 1 - seat, counts[1])
+        _count(match, OTHER[seat], counts[1])
         names = by_seat(seat, *contest.bots)
         first, second = (name if _built_in(name) else "engine" for name in names)
         records.append(Record(match, names, (first, second)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from spadille.game.cards import STANDARD_DECK, Card, Deck
+from spadille.game.fields import OTHER
 from spadille.game.hand import Hand
 from spadille.game.tricks import TRICKS
 from spadille.solver.masks import NO_CARD, PLACE, bit_layout, mask_of
@@ -28,7 +29,7 @@ def open_tricks(
 def open_result(hand: Hand, seat: int) -> int:
     """The tricks that a seat ends with, if the rest of this hand is played open."""
     mover, led = hand.turn, PLACE[hand.led] if hand.led else NO_CARD
-    more = most_tricks(mask_of(hand.held[mover]), mask_of(hand.held[1 - mover]), led, hand.broken, _TABLE)
+    more = most_tricks(mask_of(hand.held[mover]), mask_of(hand.held[OTHER[mover]]), led, hand.broken, _TABLE)
     total = hand.tricks[mover] + more
     return total if seat == mover else TRICKS - total
 

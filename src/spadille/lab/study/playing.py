@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from spadille.bots import book, strong
-from spadille.bots.bot import Bot, bag_price, bid_for
+from spadille.bots.bot import Bot, bid_for, net_points
 from spadille.game.actions import KEEP, NIL, REFUSE, Action
 from spadille.game.cards import SPADES, TEN, Card, Deck
 from spadille.game.fields import Pair
@@ -104,5 +104,5 @@ def margin(hand: Hand, rules: Rules = DUEL) -> int:
     tallies = (
         tally(rules, hand.bids[seat] or 0, hand.tricks[seat], 0, hand.blind == seat) for seat in (0, 1)
     )
-    mine, theirs = (one.points + one.penalty - bag_price(rules) * one.overtricks for one in tallies)
+    mine, theirs = (net_points(rules, one) for one in tallies)
     return mine - theirs

@@ -1,7 +1,7 @@
 """Whole duplicate matches against `strong`, for what depends on the score and on bags carried over."""
 
 from spadille.bots.bot import Bot, play_out
-from spadille.game.fields import by_seat
+from spadille.game.fields import OTHER, by_seat
 from spadille.game.match import Match
 from spadille.game.rules import Rules
 from spadille.lab.study.experiments.counting import counting_halves
@@ -14,7 +14,7 @@ def _pair(name: str, player: Bot, rules: Rules, seed: int) -> Notes:
         yield f"{name} wins", match.winner == seat
         yield (
             f"strong pays for bags against {name}",
-            any(done.tallies[1 - seat].penalty for done in match.results),
+            any(done.tallies[OTHER[seat]].penalty for done in match.results),
         )
         yield f"{name} pays for bags", any(done.tallies[seat].penalty for done in match.results)
 

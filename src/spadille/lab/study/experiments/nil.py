@@ -2,6 +2,7 @@
 
 from spadille.bots.bot import Bot
 from spadille.game.actions import NIL
+from spadille.game.fields import OTHER
 from spadille.game.rules import Rules
 from spadille.game.stock import new_stock
 from spadille.lab.study.open_hand import nil_is_safe
@@ -34,7 +35,7 @@ def nil_by_chance(seed: int) -> Notes:
     """After an ordinary draw, on the few hands that look like one."""
     stock, second = new_stock(seed, 1, DUEL.deck), seed % 2
     mine = drawn(stock, second)
-    yield "nil is safe", nil_is_safe(mine, drawn(stock, 1 - second), on_lead=not second)
+    yield "nil is safe", nil_is_safe(mine, drawn(stock, OTHER[second]), on_lead=not second)
     yield "looks like nil", looks_like_nil(mine, DUEL.deck)
     if looks_like_nil(mine, DUEL.deck):
         yield from _against_the_usual("chance nil", bidding_nil, seed)

@@ -5,11 +5,10 @@ import pytest
 from spadille import Match, Rules, get_bot, play_out
 from spadille.bots import expert
 from spadille.bots.roster import BOTS, hurried_bot
-from spadille.bots.thinking import equity, scores
+from spadille.bots.thinking import equity
 from spadille.bots.thinking.weights import shipped_weights
 from spadille.game.scoring import Tally, tally
-from spadille.lab.study.experiments.counting import counting_halves
-from spadille.lab.study.playing import bidding_nil, bolder, drawing_for_nil
+from spadille.lab.study.playing import bidding_nil, bolder, counting_halves, drawing_for_nil
 from tests.bots.positions import holding
 from tests.helpers import after, drawn
 
@@ -45,13 +44,13 @@ def test_the_hands_that_match_equity_looks_ahead_to_are_scored_by_the_tally(monk
     def a_point_a_hand(rules, bid, tricks, bags):
         return Tally(1)
 
-    monkeypatch.setattr(scores, "tally", a_point_a_hand)
+    monkeypatch.setattr(equity, "tally", a_point_a_hand)
     running = equity._continuations(rules, shipped_weights(), 1, 0)
     assert running[:, :4, 0].tolist() == [[hands, 0, hands, 0] for hands in range(1, 11)]
 
 
 def test_a_score_table_is_by_bid_and_tricks(rules):
-    assert scores.score_table(rules, lambda one: one.points)[5, 7] == tally(rules, 5, 7, 0).points == 52
+    assert equity.score_table(rules, lambda one: one.points)[5, 7] == tally(rules, 5, 7, 0).points == 52
 
 
 @pytest.mark.parametrize("name", ["novice", "book"])

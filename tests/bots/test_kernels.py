@@ -8,11 +8,10 @@ import numpy as np
 import pytest
 
 from spadille import Rules
-from spadille.bots.thinking.facts import facts_of, plays_of
 from spadille.bots.thinking.kernels.position import legal, own_state
 from spadille.bots.thinking.kernels.sampling import sample_draws
-from spadille.bots.thinking.kernels.worlds import current_position
-from spadille.bots.thinking.trials import compare
+from spadille.bots.thinking.kernels.worlds import current_position, facts_of, plays_of
+from spadille.bots.thinking.worths import compare
 from spadille.solver.masks import mask_of
 from tests.helpers import random_positions
 

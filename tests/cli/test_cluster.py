@@ -20,7 +20,7 @@ import pytest
 
 from spadille import SpadilleError
 from spadille.cli.main import main
-from spadille.lab.arena import cluster, fingerprint
+from spadille.lab.arena import pools
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 
@@ -127,7 +127,7 @@ def test_a_cluster_gives_the_local_results_through_edits_and_deaths(spadille, tm
         assert figures(spadille(*study, *there)) == figures(spadille(*study, "--workers", 1))
 
         with monkeypatch.context() as patch:
-            patch.setattr(fingerprint, "fingerprint", lambda: "of other code")
+            patch.setattr(pools, "fingerprint", lambda: "of other code")
             status, _, error = spadille(*contest, *there)
         assert (status, "has another version of spadille" in error) == (1, True)
 
@@ -146,16 +146,16 @@ def test_a_cluster_gives_the_local_results_through_edits_and_deaths(spadille, tm
 
 
 def test_a_task_is_not_even_read_by_other_code(monkeypatch):
-    assert pickle.loads(fingerprint.sealed(partial(int, "7"))) == 7
-    task = fingerprint.sealed(partial(int, "not a number"))
-    monkeypatch.setattr(fingerprint, "fingerprint", lambda: "of other code")
+    assert pickle.loads(pools.sealed(partial(int, "7"))) == 7
+    task = pools.sealed(partial(int, "not a number"))
+    monkeypatch.setattr(pools, "fingerprint", lambda: "of other code")
     with pytest.raises(SpadilleError, match="another version"):
         pickle.loads(task)
 
 
 @pytest.mark.parametrize("listening", [False, True], ids=["a closed port", "a silent one"])
 def test_a_scheduler_that_is_not_there_is_told_in_a_sentence(spadille, monkeypatch, listening):
-    monkeypatch.setattr(cluster, "SECONDS_TO_CONNECT", 0.2)
+    monkeypatch.setattr(pools, "SECONDS_TO_CONNECT", 0.2)
     # It stays bound, so that nobody else can take the port.
     with socket.socket() as port:
         port.bind(("127.0.0.1", 0))

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from spadille import MalformedError, Match, load_record, play_out
-from spadille.lab.arena.python_bots import BotError, Source, load_bot, local_sources
+from spadille.lab.arena.outside_bots import BotError, BotFile, load_bot, local_sources
 from tests.helpers import FAMILY, run
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -111,5 +111,5 @@ def test_a_bot_may_be_a_method_in_a_package_and_use_any_notation(folder):
 
 
 def test_a_source_that_was_sent_is_run_as_it_is_now(folder):
-    sent = [Source("mine.py", f"choose = lambda view: '{choice}'".encode()) for choice in VIEW.legal]
+    sent = [BotFile("mine.py", f"choose = lambda view: '{choice}'".encode()) for choice in VIEW.legal]
     assert tuple(load_bot("mine:choose", source)(VIEW) for source in sent) == VIEW.legal

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from spadille.cli.main import main
-from spadille.lab.study.report import describe
+from spadille.lab.study.running import describe
 
 
 @pytest.fixture

@@ -10,11 +10,10 @@ from tests.helpers import run
 
 pytest.importorskip("optax", reason="JAX has no wheel for Intel Macs")
 
-from spadille.lab.training.exploiting import gains
-from spadille.lab.training.pipeline import Plan, Trainer
-from spadille.lab.training.progress import save_progress
+from spadille.lab.training.pipeline import Schedule, Trainer, save_progress
+from spadille.lab.training.self_play import gains
 
-PLAN = Plan(card_steps=3, draw_steps=12, seed=1)
+PLAN = Schedule(card_steps=3, draw_steps=12, seed=1)
 
 
 def test_a_run_that_is_stopped_and_resumed_learns_the_same_as_one_that_is_not(tmp_path):

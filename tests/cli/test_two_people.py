@@ -7,7 +7,7 @@ import re
 import pytest
 
 from spadille import Match, Rules, get_bot, load_record
-from spadille.cli.terminal.cards import label
+from spadille.cli.terminal.scenes import label
 
 PRIVATE = re.compile(r"\x1b\[\?1049h(.*?)\x1b\[2J\x1b\[H\x1b\[\?1049l", re.DOTALL)
 

@@ -8,8 +8,7 @@ from hypothesis import given, settings
 
 from spadille import Match, Rules, SpadilleError, get_bot, play_out
 from spadille.bots import expert
-from spadille.bots.thinking.tie_break import best_action
-from spadille.bots.thinking.trials import Worth
+from spadille.bots.thinking.worths import Worth, best_action
 from spadille.coach.advice import advise
 from spadille.coach.odds import chances_held
 from spadille.coach.typed_position import typed_view

@@ -6,11 +6,9 @@ import numpy as np
 import pytest
 
 from spadille import Match, Rules, get_bot
-from spadille.bots.thinking.certainty import with_proofs
 from spadille.bots.thinking.equity import aims_by_tricks
-from spadille.bots.thinking.tie_break import best_action
-from spadille.bots.thinking.trials import Evaluation, Outcome, Worth, compare
 from spadille.bots.thinking.weights import shipped_weights
+from spadille.bots.thinking.worths import Evaluation, Outcome, Worth, best_action, compare, with_proofs
 from spadille.coach.advice import advise
 from spadille.coach.review import judge
 from spadille.coach.typed_position import typed_view

@@ -12,16 +12,16 @@ from hypothesis import strategies as st
 from spadille import Match, Record, get_bot, play_out
 from spadille.bots.roster import BOTS
 from spadille.coach.blunders import BLUNDER, blunders
-from spadille.coach.progress.grade import Tally, grade
+from spadille.coach.progress.grade import Losses, grade
 from spadille.coach.progress.habits import HABITS, habit_of
 from spadille.coach.progress.report import bid_bias, bot_grades, costliest_habits
 from spadille.coach.progress.summary import Example, Lapses, Summary, summarise
 from spadille.coach.review import Decision, choices, judge
-from spadille.lab.bad_habits import PLANTED
+from spadille.lab.coach_bench import PLANTED
 from tests.helpers import random_match
 
 NORMAL = NormalDist()
-tallies = st.builds(Tally, st.floats(0, 2), st.floats(1, 200))
+tallies = st.builds(Losses, st.floats(0, 2), st.floats(1, 200))
 
 
 def decision(chance, loss):
@@ -40,7 +40,7 @@ def summary(**habits):
 def test_the_same_slip_has_the_same_grade_at_any_score(lead, slip):
     def graded(lead):
         before, after = NORMAL.cdf(lead), NORMAL.cdf(lead - slip)
-        return grade([Tally.of([decision(before, before - after), *[decision(before, 0)] * 9])]).value
+        return grade([Losses.of([decision(before, before - after), *[decision(before, 0)] * 9])]).value
 
     assert graded(lead) == pytest.approx(graded(0), abs=3)
 
@@ -49,13 +49,13 @@ def test_the_same_slip_has_the_same_grade_at_any_score(lead, slip):
 def test_the_grade_does_not_depend_on_the_length_of_the_matches(matches, times):
     found = grade(matches)
     assert 0 <= found.low <= found.value <= found.high <= 100
-    assert grade([Tally.total([match] * times) for match in matches]) == pytest.approx(found)
+    assert grade([Losses.total([match] * times) for match in matches]) == pytest.approx(found)
 
 
 def test_moves_in_a_decided_match_neither_flatter_a_player_nor_earn_a_grade():
     slips, lost = [decision(0.5, 0.02)] * 5, [decision(0, 0)] * 100
-    assert grade([Tally.of(slips + lost)]) == grade([Tally.of(slips)])
-    assert grade([Tally.of(lost)]) is grade([Tally.of([])]) is None
+    assert grade([Losses.of(slips + lost)]) == grade([Losses.of(slips)])
+    assert grade([Losses.of(lost)]) is grade([Losses.of([])]) is None
 
 
 def test_the_shipped_grades_are_of_every_bot_in_both_forms():

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from spadille import Match, Rules, get_bot
 from spadille.bots import expert
 from spadille.bots.thinking.equity import aims_by_tricks
-from spadille.bots.thinking.trials import Outcome
 from spadille.bots.thinking.weights import shipped_weights
+from spadille.bots.thinking.worths import Outcome
 from spadille.coach.advice import DOUBT, advise, reason_for
 from spadille.coach.reasons import claims
 from spadille.coach.reasons.bid import bid_reason, next_bid

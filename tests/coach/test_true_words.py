@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from spadille import Rules
-from spadille.bots.thinking.trials import Outcome
+from spadille.bots.thinking.worths import Outcome
 from spadille.coach.advice import advise, reason_for
 from spadille.coach.progress.habits import habit_of
 from spadille.coach.reasons import claims

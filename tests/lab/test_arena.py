@@ -5,12 +5,8 @@ from random import Random
 import pytest
 
 from spadille import IllegalError, MalformedError, Rules
-from spadille.lab.arena.contest import results
-from spadille.lab.arena.pairs import Contest, play_pair
-from spadille.lab.arena.progress_file import load_totals, save_totals
-from spadille.lab.arena.statistics import Sprt, elo, interval, share
-from spadille.lab.arena.timing import milliseconds, note_time
-from spadille.lab.arena.totals import Totals
+from spadille.lab.arena.contest import Contest, milliseconds, note_time, play_pair, results
+from spadille.lab.arena.totals import Sprt, Totals, elo, interval, load_totals, save_totals, share
 from spadille.lab.arena.wording import describe
 from tests.helpers import FAMILY
 

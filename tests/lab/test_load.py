@@ -1,8 +1,8 @@
 import pytest
 
 from spadille.lab.load import growth
-from spadille.lab.load.crowd import Waits
 from spadille.lab.load.faults import FAULTS, compare
+from spadille.lab.load.harness import Waits
 from spadille.lab.load.simulated_table import Log
 from spadille.server.storage import store
 from tests.club import Club

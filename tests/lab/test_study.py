@@ -12,16 +12,23 @@ from spadille import Rules
 from spadille.game.cards import STANDARD_DECK
 from spadille.game.notation import parse_cards
 from spadille.game.stock import new_stock
-from spadille.lab.study.claims import CLAIMS, pick
-from spadille.lab.study.estimates import GROUPS, mean
-from spadille.lab.study.experiments import draws, four_players, maxims
-from spadille.lab.study.experiments.counting import bid_under, count_halves
-from spadille.lab.study.open_hand import nil_is_safe, open_result, open_tricks
-from spadille.lab.study.playing import cards_drawn, dealt, drawn, finish, margin, usual
+from spadille.lab.study import draw, hands, maxims
+from spadille.lab.study.playing import (
+    bid_under,
+    cards_drawn,
+    count_halves,
+    dealt,
+    drawn,
+    finish,
+    margin,
+    nil_is_safe,
+    open_result,
+    open_tricks,
+    usual,
+)
 from spadille.lab.study.plots import save_plots
-from spadille.lab.study.report import report
-from spadille.lab.study.running import Batch, batch_task, by_group, plan, results
-from spadille.lab.study.verdicts import Figure, verdict
+from spadille.lab.study.running import CLAIMS, Batch, batch_task, by_group, pick, plan, report, results
+from spadille.lab.study.verdicts import GROUPS, Figure, mean, verdict
 from spadille.system.intervals import Estimate
 from tests import helpers
 
@@ -85,10 +92,10 @@ def test_nil_is_safe_against_all_the_trumps_and_hopeless_with_them(on_lead):
 
 def test_keeping_a_top_spade_gains_and_keeping_rubbish_loses():
     groups = [
-        batch_task(Batch(draws.offers, group, range(8 * group, 8 * group + 8))) for group in range(GROUPS)
+        batch_task(Batch(draw.offers, group, range(8 * group, 8 * group + 8))) for group in range(GROUPS)
     ]
-    assert draws.keeping_spade([13, 14]).estimate(groups).low > 0.5
-    assert draws.keeping(range(2, 10)).estimate(groups).high < -0.1
+    assert draw.keeping_spade([13, 14]).estimate(groups).low > 0.5
+    assert draw.keeping(range(2, 10)).estimate(groups).high < -0.1
 
 
 def test_a_margin_charges_each_bag_its_share_of_the_penalty():
@@ -100,7 +107,7 @@ def test_four_players_play_every_card_once_and_follow_suit():
     for seed in range(5):
         stock = new_stock(seed, 1, STANDARD_DECK)
         held, leader = [set(stock[seat::4]) for seat in range(4)], 0
-        for trick, best in four_players.tricks(stock):
+        for trick, best in hands.four_player_tricks(stock):
             for place, card in enumerate(trick):
                 hand = held[(leader + place) % 4]
                 assert card[1] == trick[0][1] or all(other[1] != trick[0][1] for other in hand)

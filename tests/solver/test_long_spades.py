@@ -10,16 +10,16 @@ from hypothesis import strategies as st
 from spadille.game.cards import SPADES, Deck
 from spadille.game.tricks import beats, playable
 from spadille.solver import search
-from spadille.solver.analysis import solve
 from spadille.solver.masks import NO_CARD, bit_layout
 from spadille.solver.problem import Problem
-from spadille.solver.transpositions import key_of
+from spadille.solver.search import solve
+from spadille.solver.transpositions import key_of, new_table
 from tests.solver import minimax
 
 DECK = Deck.JOKER_DEUCE_DEUCE
 TRUMPS = DECK.in_suit(DECK.cards, SPADES)
 SIDE_CARDS = [card for card in DECK.cards if card not in TRUMPS]
-TABLE = search.new_table(1)
+TABLE = new_table(1)
 
 every_length = pytest.mark.parametrize("spades", [14, 15, 16])
 

@@ -12,13 +12,14 @@ from spadille.game.notation import parse_cards
 from spadille.game.tricks import playable
 from spadille.lab.solver_bench import random_deals
 from spadille.solver import search
-from spadille.solver.analysis import solve
 from spadille.solver.masks import NO_CARD, PLACE, PLACES, bit_layout, cards_of, mask_of
 from spadille.solver.problem import Problem
+from spadille.solver.search import solve
+from spadille.solver.transpositions import new_table, nodes
 from tests.solver import minimax
 
 # One table for the whole file, as a bot keeps one for every sample and payoff.
-TABLE = search.new_table(1)
+TABLE = new_table(1)
 
 
 @st.composite
@@ -157,7 +158,7 @@ def values_of(deals, table_for):
 
 def test_a_crowded_table_shared_by_threads_never_changes_an_answer():
     deals = random_deals(200)
-    expected = values_of(deals, search.new_table)
+    expected = values_of(deals, new_table)
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(values_of, [deals] * 2, [lambda: TABLE] * 2)) == [expected] * 2
 
@@ -168,18 +169,18 @@ def test_the_best_card_of_a_full_deal_has_the_value_of_the_deal():
         for payoff in (np.arange(14.0), np.array(random.sample(range(14), 14), float)):
             legal = search.card_values(*deal, NO_CARD, True, payoff, TABLE, out)
             best = max(out[PLACE[card]] for card in cards_of(legal))
-            assert search.value(*deal, NO_CARD, True, payoff, search.new_table(1)) == best
+            assert search.value(*deal, NO_CARD, True, payoff, new_table(1)) == best
 
 
 def test_a_solved_position_is_not_searched_again():
-    table, [deal] = search.new_table(), random_deals(1)
+    table, [deal] = new_table(), random_deals(1)
     search.most_tricks(*deal, NO_CARD, True, table)
-    searched = search.nodes(table)
+    searched = nodes(table)
     search.most_tricks(*deal, NO_CARD, True, table)
-    assert search.nodes(table) == searched > 0
+    assert nodes(table) == searched > 0
 
 
 def test_a_table_keeps_to_its_size():
-    assert search.new_table(5).nbytes // 2**20 == 4
+    assert new_table(5).nbytes // 2**20 == 4
     with pytest.raises(ValueError, match="at least one megabyte"):
-        search.new_table(0)
+        new_table(0)

@@ -2,14 +2,14 @@
 
 from numpy.random import default_rng
 
+from spadille.bots import book, strong
 from spadille.bots.bot import seeded_rng
-from spadille.bots.thinking.blind import evaluate_blind
-from spadille.bots.thinking.certainty import with_proofs, with_results
+from spadille.bots.thinking.bid_game import evaluate_blind
 from spadille.bots.thinking.draw import draw_worths
-from spadille.bots.thinking.tie_break import best_action
-from spadille.bots.thinking.trials import Evaluation, Worth
 from spadille.bots.thinking.weights import Weights, shipped_weights
+from spadille.bots.thinking.worths import Evaluation, Worth, best_action, with_proofs, with_results
 from spadille.game.actions import Action
+from spadille.game.match import Match
 from spadille.game.sure import sure_actions
 from spadille.game.view import View
 
@@ -44,10 +44,20 @@ def evaluate(view: View, seed: int, samples: int = SAMPLES, weights: Weights | N
     if view.phase == "blind":
         return with_proofs(view, evaluate_blind(view, weights), weights)
     # Imported late: the draw must not wait for the compiler.
-    from spadille.bots.thinking.bidding import evaluate_bids
-    from spadille.bots.thinking.play import evaluate_cards
+    from spadille.bots.thinking.playouts import evaluate_bids, evaluate_cards
 
     rng = default_rng(seeded_rng(view, seed).getrandbits(64))
     if view.phase == "bid":
         return with_proofs(view, evaluate_bids(view, 3 * samples, rng, weights), weights)
     return with_proofs(view, evaluate_cards(view, samples, rng, weights), weights)
+
+
+def compile_kernels() -> None:
+    """Play one hand, which calls every kernel with the types that it will always get."""
+    match = Match.new(seed=0).deal()
+    while match.legal:
+        view = match.view()
+        if not view.offer:
+            worths(view, 0, samples=2)
+            strong.choose(view, 0)
+        match = match.apply(book.choose(view, 0))

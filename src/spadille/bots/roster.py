@@ -40,7 +40,7 @@ def hurried_bot(name: str, effort: float) -> Bot:
 def warm_up(name: str) -> None:
     """Load or compile all that a bot needs. Any thread may call it at any time. A draw never waits for it."""
     if not is_ready(name):
-        import_module("spadille.bots.thinking.warm_up").compile_kernels()
+        import_module("spadille.bots.expert").compile_kernels()
         _kernels_ready.set()
 
 

@@ -1,1 +1,1 @@
-"""The `spadille` command, one file a subcommand."""
+"""The `spadille` command, with related subcommands in one file. main.py lists them all."""

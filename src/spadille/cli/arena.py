@@ -1,8 +1,9 @@
-"""`spadille arena`"""
+"""`spadille arena` and `engine`: contests between bots, and serving a bot to another program."""
 
 import json
 import shlex
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
@@ -13,10 +14,10 @@ from secrets import token_hex
 from typing import Annotated
 
 import typer
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
 
-from spadille.bots.engine import PATIENCE, is_outside
-from spadille.bots.roster import BOTS, bot_name
+from spadille.bots.engine import PATIENCE, answers, is_outside
+from spadille.bots.roster import BOTS, bot_name, get_bot
 from spadille.cli.console import Screen, complain
 from spadille.cli.options import (
     JsonOption,
@@ -31,16 +32,11 @@ from spadille.files.house_rules import load_rules
 from spadille.files.records import save_record
 from spadille.files.saving import data_folder
 from spadille.game.errors import MalformedError, printable
-from spadille.lab.arena.cluster import cluster
-from spadille.lab.arena.contest import results
-from spadille.lab.arena.engines import close_run
-from spadille.lab.arena.pairs import Contest
-from spadille.lab.arena.progress_file import load_totals, save_totals
-from spadille.lab.arena.python_bots import is_python, local_sources, split_name
-from spadille.lab.arena.statistics import Sprt, share
-from spadille.lab.arena.totals import Totals
+from spadille.lab.arena.contest import Contest, results
+from spadille.lab.arena.outside_bots import close_run, is_python, local_sources, split_name
+from spadille.lab.arena.pools import cluster, local_pool
+from spadille.lab.arena.totals import Sprt, Totals, load_totals, save_totals, share
 from spadille.lab.arena.wording import describe
-from spadille.lab.arena.workers import local_pool
 from spadille.system.processes import cores
 
 _MATCHES, _MATCHES_FOR_SPRT = 200, 20_000
@@ -178,10 +174,21 @@ def _deferring_ctrl_c() -> Iterator[None]:
 
 @contextmanager
 def _progress_bar(totals: Totals, pairs: int) -> Iterator[Callable[[], None]]:
-    console = Screen(stderr=True).console
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn("{task.description}")
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with Screen(stderr=True).progress(*columns) as bar:
         task = bar.add_task("", total=2 * pairs, completed=2 * totals.played)
         yield lambda: bar.update(
             task, completed=2 * totals.played, description=f"A {share(totals.pairs):.1%}"
         )
+
+
+def engine(
+    bot: Annotated[str, typer.Option(metavar="NAME", help=f"{', '.join(BOTS)}.")] = "book",
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Fixes the bot's own randomness.")] = None,
+) -> None:
+    """Serve a bot as an engine.
+
+    Reads one view a line, and answers each with a line such as {"action": "KH"}.
+    """
+    for answer in answers(get_bot(bot, seed), sys.stdin.buffer):
+        print(answer, flush=True)

@@ -126,7 +126,7 @@ def _check_cuts() -> None:
 
 def _grade_bots(matches: int, file: Path | None) -> None:
     from spadille.coach.progress.report import FORMS
-    from spadille.lab.arena.workers import local_pool
+    from spadille.lab.arena.pools import local_pool
     from spadille.lab.coach_bench import figures_of, judged_matches, time_coach
 
     slowest, review = time_coach()
@@ -150,9 +150,8 @@ def _grade_bots(matches: int, file: Path | None) -> None:
 
 def _find_habits(matches: int) -> None:
     from spadille.coach.progress.report import costliest_habits
-    from spadille.lab.arena.workers import local_pool
-    from spadille.lab.bad_habits import PLANTED
-    from spadille.lab.coach_bench import judged_matches
+    from spadille.lab.arena.pools import local_pool
+    from spadille.lab.coach_bench import PLANTED, judged_matches
 
     warm_up("expert")  # fills the cache, so that the workers do not compile
     print(f"The habit planted, then those named after {matches} Duels, with their cost a match:")

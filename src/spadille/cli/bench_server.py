@@ -102,9 +102,9 @@ def bursts(
 ) -> None:
     """Fire bursts of requests at a server on loopback, and time the moves and hints of others."""
     from spadille.bots.roster import warm_up
-    from spadille.lab.load.bursts import Result, measure
+    from spadille.lab.load.bursts import LongestWaits, measure
 
-    def show(result: Result) -> None:
+    def show(result: LongestWaits) -> None:
         waits = f"a move {result.move:5.2f} s, a hint {result.hint:5.2f} s"
         print(f"  {result.name + ':':<29}{waits}, {result.refused} refused", flush=True)
 

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable
 
 from rich.console import Console
+from rich.progress import Progress, ProgressColumn
 from rich.text import Text
 
 _PLAIN = str.maketrans({"♠": "S", "♥": "H", "♦": "D", "♣": "C", "·": "|", "─": "-"})
@@ -42,6 +43,10 @@ class Screen:
     def lines(self, lines: Iterable[str | Text]) -> None:
         for line in lines:
             self.say(line)
+
+    def progress(self, *columns: ProgressColumn) -> Progress:
+        """A bar that is wiped at its end, and that only a terminal is shown."""
+        return Progress(*columns, console=self.console, transient=True, disable=not self.console.is_terminal)
 
     def heading(self, title: str) -> None:
         self.say()

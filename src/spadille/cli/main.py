@@ -9,18 +9,12 @@ from typing import Annotated
 
 import typer
 
-from spadille.cli.advise import advise
-from spadille.cli.arena import arena
+from spadille.cli.arena import arena, engine
 from spadille.cli.bench import bench
+from spadille.cli.coach import advise, puzzles, review
 from spadille.cli.console import complain
-from spadille.cli.copy_database import copy_database
-from spadille.cli.engine import engine
-from spadille.cli.export import export
-from spadille.cli.play import play
-from spadille.cli.puzzles import puzzles
-from spadille.cli.replay import replay
-from spadille.cli.review import review
-from spadille.cli.serve import serve
+from spadille.cli.hosting import copy_database, export, serve
+from spadille.cli.play import play, replay
 from spadille.cli.solve import SolveCommand, solve
 from spadille.cli.study import study
 from spadille.cli.train import train

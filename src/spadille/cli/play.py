@@ -1,5 +1,6 @@
-"""`spadille play`"""
+"""`spadille play` and `replay`: a match at the terminal, and its score sheet."""
 
+import json
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,15 +14,15 @@ import typer
 
 from spadille.bots.engine import PATIENCE, is_outside, open_bot
 from spadille.bots.roster import BOTS, bot_name
-from spadille.cli.console import Screen
-from spadille.cli.options import BOT_HELP, PatienceOption, RuleOption, RulesOption
-from spadille.cli.terminal.against_bot import AgainstBot
-from spadille.cli.terminal.terminal_match import TerminalMatch
+from spadille.cli.console import Screen, complain
+from spadille.cli.options import BOT_HELP, JsonOption, PatienceOption, RuleOption, RulesOption
+from spadille.cli.terminal.score_sheet import print_score_sheet
+from spadille.cli.terminal.terminal_match import AgainstBot, TerminalMatch
 from spadille.cli.terminal.two_people import TwoPeople, is_for_two
 from spadille.files.house_rules import load_rules
 from spadille.files.records import load_record
 from spadille.files.saving import data_folder
-from spadille.game.errors import IllegalError, MalformedError, printable, quote
+from spadille.game.errors import IllegalError, MalformedError, SpadilleError, printable, quote
 from spadille.game.fields import OTHER, by_seat
 from spadille.game.match import Match
 from spadille.game.record import TERMINAL_PLAYER, Record
@@ -121,3 +122,30 @@ def _hang_ups_as_ctrl_c() -> Iterator[None]:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+def replay(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Records; - is standard input.")],
+    as_json: JsonOption = False,
+    moves: Annotated[bool, typer.Option("--moves", help="List each hand move by move.")] = False,
+) -> None:
+    """Check records and print their score sheets."""
+    screen, damaged = Screen(), False
+    for file in files:
+        try:
+            record = load_record(file)
+        except SpadilleError as error:
+            complain(error)
+            damaged = True
+            if as_json and len(files) > 1:
+                # Keeps the lines in step with the files.
+                print(json.dumps({"error": str(error)}))
+            continue
+        if as_json:
+            print(json.dumps(record.sheet()))
+        else:
+            if len(files) > 1:
+                screen.heading(printable(file))
+            print_score_sheet(screen, record, moves=moves)
+    if damaged:
+        raise typer.Exit(2)

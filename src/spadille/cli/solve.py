@@ -19,7 +19,7 @@ from spadille.game.rules import as_deck
 from spadille.solver.problem import Goal, Problem, as_goal
 
 if TYPE_CHECKING:
-    from spadille.solver.analysis import Answer
+    from spadille.solver.search import Solution
 
 
 _OPTION = re.compile(r"--?([A-Za-z][\w-]*(=.*)?)?", re.DOTALL)
@@ -125,11 +125,11 @@ def _answer(problems: Iterator[Problem], as_json: bool) -> None:
     # A mistake in the input should not wait for the compiler.
     if (first := next(problems, None)) is None:
         return
-    from spadille.solver import analysis, search
+    from spadille.solver import search, transpositions
 
-    screen, table = Screen(), search.new_table()
+    screen, table = Screen(), transpositions.new_table()
     for problem in chain([first], problems):
-        answer = analysis.solve(problem, table)
+        answer = search.solve(problem, table)
         if as_json:
             print(json.dumps(answer._asdict()))
         else:
@@ -138,7 +138,7 @@ def _answer(problems: Iterator[Problem], as_json: bool) -> None:
             screen.lines(_describe(problem, answer))
 
 
-def _describe(problem: Problem, answer: "Answer") -> Iterator[str]:
+def _describe(problem: Problem, answer: "Solution") -> Iterator[str]:
     show_all = problem.deck.show_all
     yield f"Mover:     {show_all(problem.mine) or 'no cards'}"
     yield f"Opponent:  {show_all(problem.theirs) or 'no cards'}" + (

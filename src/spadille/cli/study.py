@@ -1,21 +1,17 @@
 """`spadille study`"""
 
 import json
-from collections.abc import Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.progress import track
 
 from spadille.cli.console import Screen, complain
 from spadille.cli.options import JsonOption, SchedulerOption, WorkersOption, check_workers
 from spadille.game.errors import MalformedError, printable
 from spadille.game.fields import Json
-from spadille.lab.arena.cluster import cluster
-from spadille.lab.arena.workers import local_pool
-from spadille.lab.study.estimates import Sums
+from spadille.lab.arena.pools import cluster, local_pool
 from spadille.system.extras import needs
 from spadille.system.processes import cores
 
@@ -73,32 +69,22 @@ def _prepare(folder: Path) -> None:
         ) from None
 
 
-def _with_progress_bar(noted: Iterable[Sums], total: int) -> Iterator[Sums]:
-    console = Screen(stderr=True).console
-    yield from track(
-        noted, "Studying", total, console=console, transient=True, disable=not console.is_terminal
-    )
-
-
 # The functions below import what they need themselves, so that other commands load no Numba or matplotlib.
 
 
 def _run(words: list[str], seed: int, effort: float, workers: int, scheduler: str | None) -> Json:
-    from spadille.lab.study.claims import pick
-    from spadille.lab.study.report import report
-    from spadille.lab.study.running import by_group, plan, results
+    from spadille.lab.study.running import by_group, pick, plan, report, results
 
     claims = pick(words)
     batches = plan(claims, seed, effort)
-    with (
-        local_pool(min(workers, len(batches))) if scheduler is None else cluster(scheduler, complain) as pool
-    ):
-        groups = by_group(batches, _with_progress_bar(results(batches, pool), len(batches)))
+    workplace = local_pool(min(workers, len(batches))) if scheduler is None else cluster(scheduler, complain)
+    with workplace as pool, Screen(stderr=True).progress() as bar:
+        groups = by_group(batches, bar.track(results(batches, pool), len(batches), description="Studying"))
     return report(claims, groups, seed, effort)
 
 
 def _show(outcome: Json) -> None:
-    from spadille.lab.study.report import describe
+    from spadille.lab.study.running import describe
 
     screen = Screen()
     screen.say(f"Seed {outcome['seed']}, effort {outcome['effort']:g}. Each ± is a 95% interval.")

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.progress import Progress
 
 from spadille.cli.console import Screen
 from spadille.game.errors import MalformedError, printable
@@ -32,17 +31,15 @@ def train(
     # Imported late, so that other commands start without the compiler.
     with needs("train", "Training"):
         from spadille.bots.thinking.weights import load_weights, save_weights
-        from spadille.lab.training.exploiting import report
-        from spadille.lab.training.pipeline import Plan, Trainer
-        from spadille.lab.training.progress import resume, save_progress
+        from spadille.lab.training.pipeline import Schedule, Trainer, resume, save_progress
+        from spadille.lab.training.self_play import report
 
     frozen = load_weights(against) if against else None
-    plan = Plan(0 if frozen else card_steps, draw_steps, seed, str(against or ""))
+    plan = Schedule(0 if frozen else card_steps, draw_steps, seed, str(against or ""))
     trainer, progress = Trainer(plan, frozen), out.with_name(f"{out.name}.progress")
     if progress.exists():
         resume(trainer, progress)
-    console = Screen(stderr=True).console
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+    with Screen(stderr=True).progress() as bar:
         task = bar.add_task("Self-play", total=plan.card_steps + draw_steps, completed=trainer.done)
         for _ in trainer.rounds(lambda: bar.advance(task)):
             save_progress(trainer, progress)

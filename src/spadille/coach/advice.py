@@ -7,11 +7,9 @@ from statistics import fmean, pstdev
 
 from spadille.bots import expert
 from spadille.bots.thinking.equity import chances_by_tricks
-from spadille.bots.thinking.tie_break import best_action
-from spadille.bots.thinking.trials import Evaluation, Outcome, Worth
 from spadille.bots.thinking.weights import shipped_weights
-from spadille.coach.reasons.bid import bid_reason, next_bid
-from spadille.coach.reasons.blind import blind_reason
+from spadille.bots.thinking.worths import Evaluation, Outcome, Worth, best_action
+from spadille.coach.reasons.bid import bid_reason, blind_reason, next_bid
 from spadille.coach.reasons.claims import Forced, Reason, TrumpsWin
 from spadille.coach.reasons.draw import keep_reason, refuse_reason
 from spadille.coach.reasons.play import card_reason
@@ -27,7 +25,7 @@ from spadille.game.view import View
 
 # A fixed seed gives the same answer to the same view every time.
 _SEED = 0
-# A gap above a trifle, and under so many standard errors, is measured again.
+# A gap that is over `_TRIFLE` but under `_SURE` standard errors is measured `_LOOKS` times in all.
 _TRIFLE, _SURE, _LOOKS = 0.01, 4, 4
 DOUBT = 0.001
 """A chance that is not proved stays this far from 0 and 1, so that it is never shown as either."""

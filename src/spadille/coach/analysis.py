@@ -3,7 +3,6 @@
 import re
 from dataclasses import asdict, dataclass, replace
 
-from spadille.coach.naming import said
 from spadille.coach.position_address import Fields, address_of, analysis_address, fields_of, position_in
 from spadille.coach.stepping import Position
 from spadille.game.actions import KEEP
@@ -13,7 +12,7 @@ from spadille.game.notation import words
 from spadille.game.scoring import match_winner
 from spadille.game.tricks import objections
 from spadille.game.view import View
-from spadille.game.wording import count
+from spadille.game.wording import count, said
 
 SETUP = "/analysis/setup"
 

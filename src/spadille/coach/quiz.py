@@ -4,10 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
-from spadille.coach.naming import name_in_suit, said_all
 from spadille.game.cards import JACK, JOKERS, QUEEN, SPADES, STANDARD_DECK, SUIT_NAMES, rank_name, show
 from spadille.game.view import View
-from spadille.game.wording import count, listed
+from spadille.game.wording import count, listed, name_in_suit, said_all
 
 YES, NO = "yes", "no"
 
@@ -64,7 +63,7 @@ def _high(view: View, rng: Random) -> Question | None:
         if above
         else "Each one has been played, or you threw it away."
     )
-    # It asks what was seen: a card is also as good as high once the opponent is out of its suit.
+    # "Is it high?" would be unclear, since a card also wins once the opponent is out of its suit.
     text = f"Have you seen all the {SUIT_NAMES[deck.suit_of[card]]} above your {name_in_suit(card, deck)} go?"
     return Question("high", text, (YES, NO), ("Yes", "No"), frozenset([NO if above else YES]), why)
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from spadille.coach.naming import said
 from spadille.game.actions import Action
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.view import View
+from spadille.game.wording import said
 
 if TYPE_CHECKING:
-    from spadille.bots.thinking.trials import Worth
+    from spadille.bots.thinking.worths import Worth
 
 _WORTH_A_WORD = 0.01
 _STANDARD_ERRORS = 3

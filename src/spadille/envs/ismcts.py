@@ -10,8 +10,7 @@ import numpy as np
 from spadille.bots.bot import Bot, seeded_rng
 from spadille.bots.engine import answers
 from spadille.bots.roster import get_bot
-from spadille.envs.actions import action_of
-from spadille.envs.rewards import margin
+from spadille.envs.encoding import action_of
 from spadille.game.actions import Action
 from spadille.game.errors import IllegalError, MalformedError, SpadilleError
 from spadille.game.match import Match
@@ -62,7 +61,7 @@ class _BookRollouts:
         match: Match = replace(deal.match, hand=deal.hand._replace(stock=tuple(stock)))
         while match.legal:
             match = match.apply(self._book(match.view()))
-        return [margin(match.results[0], seat) for seat in (0, 1)]
+        return [match.results[0].margin(seat) for seat in (0, 1)]
 
 
 def main() -> None:

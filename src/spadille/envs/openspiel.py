@@ -1,21 +1,32 @@
 """One hand as an OpenSpiel game. Importing this registers `python_spadille`. See docs/environments.md."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 from random import Random
 from typing import Any
 
-from spadille.envs.actions import NUMBERS, action_of, actions_for
-from spadille.envs.deal import Deal
-from spadille.envs.observer import Observer
-from spadille.envs.resampling import actions_so_far, imagine_stock
-from spadille.envs.rewards import margin, widest_margin
-from spadille.game.cards import Card
+import numpy as np
+
+from spadille.envs.deal import Deal, actions_so_far, imagine_stock
+from spadille.envs.encoding import (
+    CARD_PLACES,
+    NUMBERS,
+    Tensor,
+    action_of,
+    actions_for,
+    describe,
+    encode,
+    is_extended,
+    layout_for,
+    observation_size,
+)
+from spadille.game.cards import EVERY_CARD, STANDARD_DECK, Card
 from spadille.game.errors import IllegalError, MalformedError, at
-from spadille.game.fields import Json, Pair, as_seat, by_seat, one_of, optional
-from spadille.game.hand import BLIND_DEFICIT, may_bid_blind
-from spadille.game.match import Match
+from spadille.game.fields import OTHER, Json, Pair, as_seat, by_seat, one_of, optional
+from spadille.game.hand import BLIND_DEFICIT, legal_bids, may_bid_blind
+from spadille.game.match import Match, Standing
 from spadille.game.rules import Rules, RulesLike
+from spadille.game.scoring import tally
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.system.extras import needs
@@ -37,6 +48,8 @@ _RULE_KEYS = (
     "set_penalty",
 )
 """With the form, `break_spades`, `deck` and `blind`, all the rules that bear on one hand."""
+_ORDERS = {"drawn_in_order": TRICKS, "discards_in_order": TRICKS, "plays_in_order": 2 * TRICKS}
+"""What perfect recall adds to an observation, with a row for each card."""
 _NONE = -1
 """OpenSpiel has no null, and a parameter always has the type of its default."""
 # OpenSpiel fills in a missing parameter, so one whose default follows the form needs a third value.
@@ -112,12 +125,62 @@ _GAME_TYPE = pyspiel.GameType(
 )
 
 
+def _widest_margin(rules: Rules, start: Standing) -> float:
+    """The most by which either seat can outscore the other in a hand that begins at this standing."""
+    if not rules.bidding:
+        return 1.0
+
+    def points(seat: int, tricks: int) -> list[int]:
+        bids = [(int(bid), False) for bid in legal_bids(rules)]
+        if rules.blind is not None and seat == may_bid_blind(rules, start.scores):
+            bids.append((rules.blind, True))
+        return [tally(rules, bid, tricks, start.bags[seat], blind).points for bid, blind in bids]
+
+    splits = [(seat, tricks) for seat in (0, 1) for tricks in range(TRICKS + 1)]
+    return float(max(max(points(seat, won)) - min(points(OTHER[seat], TRICKS - won)) for seat, won in splits))
+
+
+class _Observer:
+    """What OpenSpiel calls an observer: one seat's knowledge of a state, as a string and as a tensor."""
+
+    def __init__(self, rules: Rules, perfect_recall: bool) -> None:
+        self._perfect_recall, self._size = perfect_recall, observation_size(rules)
+        width = len(EVERY_CARD if is_extended(rules) else STANDARD_DECK.cards)
+        rows = _ORDERS if perfect_recall else {}
+        self.tensor = np.zeros(self._size + sum(rows.values()) * width, np.float32)
+        self.dict: dict[str, Tensor] = {name: self.tensor[place] for name, place in layout_for(rules).items()}
+        spare = self.tensor[self._size :].reshape(-1, width)
+        for name, count in rows.items():
+            self.dict[name], spare = spare[:count], spare[count:]
+
+    def set_from(self, state: "_State", player: int) -> None:
+        view = state.deal.view(player)
+        self.tensor[: self._size], self.tensor[self._size :] = encode(view), 0
+        if self._perfect_recall:
+            for name, cards in zip(
+                _ORDERS, (state.deal.drawn(player), view.discards, view.plays), strict=True
+            ):
+                for row, card in enumerate(cards):
+                    self.dict[name][row, CARD_PLACES[card]] = 1
+
+    def string_from(self, state: "_State", player: int) -> str:
+        view = state.deal.view(player)
+        lines = [describe(view)]
+        if self._perfect_recall:
+            lines += [_listed("Drawn", state.deal.drawn(player)), _listed("Discarded", view.discards)]
+        return "\n".join(lines)
+
+
+def _listed(title: str, cards: Iterable[Card]) -> str:
+    return " ".join([f"{title} in order:", *cards])
+
+
 class _Game(pyspiel.Game):
     def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
         parameters = {**_DEFAULTS, **(parameters or {})}
         match = _match(parameters)
         self._start = Deal(match.deal(match.rules.deck.cards))
-        widest = widest_margin(match.rules, match.start)
+        widest = _widest_margin(match.rules, match.start)
         info = pyspiel.GameInfo(
             num_players=2,
             num_distinct_actions=len(actions_for(match.rules)),
@@ -140,7 +203,7 @@ class _Game(pyspiel.Game):
     def max_chance_nodes_in_history(self) -> int:
         return len(self._start.hand.stock)
 
-    def make_py_observer(self, kind: Any = None, params: Mapping[str, Any] | None = None) -> Observer | None:
+    def make_py_observer(self, kind: Any = None, params: Mapping[str, Any] | None = None) -> _Observer | None:
         # Asked for no kind, OpenSpiel passes the parameters in its place.
         if isinstance(kind, Mapping):
             kind, params = None, kind
@@ -149,7 +212,7 @@ class _Game(pyspiel.Game):
             raise MalformedError("An observer takes no parameters.")
         if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             return None  # OpenSpiel's way to say that this kind is not supported
-        return Observer(self._start.match.rules, kind.perfect_recall)
+        return _Observer(self._start.match.rules, kind.perfect_recall)
 
 
 class _State(pyspiel.State):
@@ -178,7 +241,7 @@ class _State(pyspiel.State):
         return self.deal.over
 
     def returns(self) -> list[float]:
-        return [margin(self.deal.match.results[0], seat) if self.deal.over else 0.0 for seat in (0, 1)]
+        return [self.deal.match.results[0].margin(seat) if self.deal.over else 0.0 for seat in (0, 1)]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         cards = self.deal.undealt if self.deal.needs_card else []

@@ -8,10 +8,16 @@ import numpy as np
 
 from spadille.bots.bot import Bot
 from spadille.bots.roster import bot_name, get_bot
-from spadille.envs.actions import action_mask, action_of, actions_for
-from spadille.envs.observation import LAYOUT, MOST_TARGETS, encode, observation_size
-from spadille.envs.rewards import margin
-from spadille.envs.text import describe
+from spadille.envs.encoding import (
+    LAYOUT,
+    MOST_TARGETS,
+    action_mask,
+    action_of,
+    actions_for,
+    describe,
+    encode,
+    observation_size,
+)
 from spadille.game.errors import MalformedError, at
 from spadille.game.fields import as_object, as_seat, as_whole, one_of, optional
 from spadille.game.match import Match
@@ -157,7 +163,7 @@ class _Environment(AECEnv):
 
     def _reward(self, match: Match, seat: int) -> float:
         if self._one_hand:
-            return margin(match.results[0], seat)
+            return match.results[0].margin(seat)
         return 1.0 if match.winner == seat else -1.0
 
 

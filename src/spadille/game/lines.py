@@ -66,12 +66,14 @@ class Lines:
     def _search(self, position: _Position) -> bool:
         suits, left, leading, broken, goal = position
         fewest, most = _by_trumps(suits[_TRUMPS], "".join(suits).count(_THEIRS), left)
-        possible = (2 << most) - (1 << fewest)
+        possible = _totals(fewest, most)
         if goal & possible in (0, possible):
             return bool(goal & possible)
         trumps, *others = (_shortened(suit, left) for suit in suits)
-        # Totals above those that are possible count as the highest, so that the top bit shows the aim.
-        goal = goal & possible | (goal >> most & 1) * ((2 << left) - (1 << most))
+        goal &= possible
+        # `_wants_trick` asks whether taking every trick is wanted. It is, if the highest possible total is.
+        if goal >> most:
+            goal |= _totals(most, left)
         position = _Position((trumps, *sorted(others)), left, leading, broken, goal)
         if position not in self._known:
             if self.steps >= self._most_steps:
@@ -111,6 +113,11 @@ def possible_totals(view: View) -> range:
     return range(taken + fewest, (taken + most if view.phase in ("bid", "play") else TRICKS) + 1)
 
 
+def _totals(fewest: int, most: int) -> int:
+    """A bit for each number from `fewest` to `most`."""
+    return (2 << most) - (1 << fewest)
+
+
 def _live_cards(view: View) -> list[list[Card]]:
     """By suit and lowest first, the cards that either side may have held at the start of this trick."""
     deck, live = view.rules.deck, {*view.hand, *view.outstanding, view.led}
@@ -126,7 +133,7 @@ def _letters(view: View, cards: Sequence[Card]) -> str:
 def _by_trumps(trumps: str, possible: int, left: int) -> tuple[int, int]:
     """The fewest and the most further tricks: a trump takes a trick, unless a higher one falls on it."""
     spare = possible - left
-    # They hold as few trumps as they can, and the lowest.
+    # At best for the seat, the `spare` cards that the opponent does not hold are the highest trumps.
     lowest = trumps[::-1].replace(_THEIRS, "", spare)[::-1]
     return _uncovered(trumps, _MINE), left - _uncovered(lowest, _THEIRS)
 
@@ -141,7 +148,7 @@ def _uncovered(suit: str, side: str) -> int:
 
 @lru_cache(maxsize=4096)
 def _shortened(suit: str, left: int) -> str:
-    """Of a run of equal cards, the opponent can hold no more than there are tricks."""
+    """The suit with each run of the opponent's cards cut to `left`, since they hold no more than that."""
     return re.sub(f"{_THEIRS}{{{left},}}", _THEIRS * left, suit)
 
 

@@ -36,6 +36,10 @@ class Result:
     def points(self) -> Pair[int]:
         return self.tallies[0].points, self.tallies[1].points
 
+    def margin(self, seat: int) -> float:
+        """The seat's points less the opponent's. In Honeymoon, that is 1 or -1."""
+        return float(self.points[seat] - self.points[OTHER[seat]])
+
 
 @dataclass(frozen=True, slots=True)
 class Ending:

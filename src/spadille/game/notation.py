@@ -132,7 +132,7 @@ def _holdings(plain: str) -> list[tuple[str, str]] | None:
             return None
         holdings.append((found["suit"], found["ranks"]))
         place = found.end()
-    # A suit that is void and is named again is a slip, such as "SS" for "5S".
+    # A suit that is named twice, once with no cards, is a slip such as "SS" for "5S".
     named = Counter(s for s, _ in holdings)
     return holdings if all(named[s] == 1 or re.search(_R, ranks) for s, ranks in holdings) else None
 

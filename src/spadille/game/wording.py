@@ -1,10 +1,11 @@
 """The game in plain words, for the terminal and the page alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from spadille.game.cards import Deck
+from spadille.game.actions import Action, show_action
+from spadille.game.cards import JOKERS, SUIT_NAMES, Card, Deck, card_name, rank_name
 from spadille.game.fields import OTHER, Pair
 from spadille.game.hand import BLIND_DEFICIT
 from spadille.game.match import Match, Result
@@ -26,6 +27,21 @@ def count(number: int, thing: str) -> str:
 def listed(things: Sequence[str]) -> str:
     """As in "ace, king and queen"."""
     return " and ".join(filter(None, [", ".join(things[:-1]), things[-1]]))
+
+
+def said(action: Action) -> str:
+    """A move inside a sentence: "K♥" or "nil", but "the big joker"."""
+    return card_name(action) if action in JOKERS else show_action(action)
+
+
+def said_all(cards: Iterable[Card], deck: Deck) -> str:
+    return listed([said(card) for card in deck.sort(cards)])
+
+
+def name_in_suit(card: Card, deck: Deck) -> str:
+    """A card whose suit is understood: "king". A promoted deuce needs its whole name."""
+    deuce = card in deck.promoted and card not in JOKERS
+    return rank_name(card) + (f" of {SUIT_NAMES[card[1]]}" if deuce else "")
 
 
 def bid_name(bid: int | None, blind: bool = False) -> str:

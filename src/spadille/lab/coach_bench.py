@@ -1,4 +1,7 @@
-"""Whether the review tells good play from bad, and how long the coach takes."""
+"""Whether the review tells good play from bad and finds a planted habit, and how long the coach takes.
+
+A player with a habit also plays in the arena, as in `spadille.lab.coach_bench:refusing_low_spades`.
+"""
 
 import time
 from collections.abc import Sequence
@@ -7,20 +10,78 @@ from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
-from spadille.bots.bot import play_out
+from spadille.bots import book, expert
+from spadille.bots.bot import Bot, bid_for, play_out
 from spadille.bots.roster import get_bot, warm_up
 from spadille.coach.progress.grade import error, grade
 from spadille.coach.progress.summary import PARTS, Summary, summarise
 from spadille.coach.review import choices, judge
+from spadille.game.actions import KEEP, NIL, REFUSE, Action
+from spadille.game.cards import JACK, SPADES, TEN
 from spadille.game.fields import Json
 from spadille.game.match import Match
 from spadille.game.record import Record
-from spadille.lab.bad_habits import PLANTED
+from spadille.game.view import View
 
 # The grade's formula was chosen on seeds below this one.
 _FIRST_SEED = 1_000
 _BAGS_AT_THE_START = {"bags_near_the_limit": 7}
 """A careful player seldom gets near the limit, and the habit would then have no chance to show."""
+
+
+def _usual(view: View) -> Action:
+    # Not the coach's seed, or the coach would agree with every move.
+    return expert.choose(view, 1, effort=0.2) if len(view.legal) > 1 else view.legal[0]
+
+
+def _shifted_bid(view: View, by: int, first: bool) -> Action:
+    usual = _usual(view)
+    shifts = view.phase == "bid" and usual != NIL and (view.seat == view.first) == first
+    return bid_for(view.rules, int(usual) + by) if shifts else usual
+
+
+def refusing_low_spades(view: View) -> Action:
+    low_spade = view.offer and view.suit_of(view.offer) == SPADES and view.rank_of(view.offer) < TEN
+    return REFUSE if low_spade else _usual(view)
+
+
+def keeping_low_cards(view: View) -> Action:
+    return KEEP if view.offer and view.rank_of(view.offer) in (TEN, JACK) else _usual(view)
+
+
+def overbidding_second(view: View) -> Action:
+    return _shifted_bid(view, 1, first=False)
+
+
+def underbidding_first(view: View) -> Action:
+    return _shifted_bid(view, -1, first=True)
+
+
+def bags_near_the_limit(view: View) -> Action:
+    """At 8 and 9 bags, it goes on winning tricks once its bid is made."""
+    bid, tricks = view.bids[view.seat], view.tricks[view.seat]
+    if view.phase == "play" and bid and tricks >= bid and view.bags[view.seat] + tricks - bid in (8, 9):
+        return book.play(view, to_win=True)
+    return _usual(view)
+
+
+def leading_trumps(view: View) -> Action:
+    spades = view.rules.deck.in_suit(view.legal, SPADES) if view.phase == "play" and not view.led else []
+    return spades[-1] if spades else _usual(view)
+
+
+# Players that are `expert` but for one habit, to check that the coach finds it.
+PLANTED: dict[str, Bot] = {
+    bot.__name__: bot
+    for bot in (
+        refusing_low_spades,
+        keeping_low_cards,
+        overbidding_second,
+        underbidding_first,
+        bags_near_the_limit,
+        leading_trumps,
+    )
+}
 
 
 class Judged(NamedTuple):

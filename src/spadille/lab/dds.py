@@ -15,9 +15,9 @@ from spadille.game.cards import SPADES, STANDARD_DECK, SUITS, Card
 from spadille.game.errors import SpadilleError
 from spadille.game.notation import format_hand
 from spadille.game.tricks import TRICKS
-from spadille.solver.analysis import solve
 from spadille.solver.problem import Problem
-from spadille.solver.search import new_table
+from spadille.solver.search import solve
+from spadille.solver.transpositions import new_table
 
 
 @dataclass(frozen=True)

@@ -13,26 +13,27 @@ from spadille.game.rules import Rules
 from spadille.game.scoring import tally
 from spadille.game.tricks import TRICKS
 from spadille.solver.masks import NO_CARD, PLACES, bit_layout
-from spadille.solver.search import TranspositionTable, card_values, most_tricks, new_table, nodes, value
+from spadille.solver.search import card_values, most_tricks, value
+from spadille.solver.transpositions import TranspositionTable, new_table, nodes
 
-Deal = tuple[int, int]
+HandMasks = tuple[int, int]
 Work = Callable[[int, int, TranspositionTable], object]
 
 _BAG_COST = 8
 
 
 @dataclass(frozen=True)
-class Cost:
+class SolvingCost:
     seconds: float
     nodes: int
 
 
-def random_deals(count: int, deck: Deck = STANDARD_DECK) -> list[Deal]:
+def random_deals(count: int, deck: Deck = STANDARD_DECK) -> list[HandMasks]:
     random = Random(0)
     return [_deal(random.sample(deck.cards, 2 * TRICKS), deck) for _ in range(count)]
 
 
-def drawn_deals(count: int, deck: Deck) -> list[Deal]:
+def drawn_deals(count: int, deck: Deck) -> list[HandMasks]:
     """Both players keep spades, aces and kings. So most of the spades are live, as in a real hand."""
 
     def taken(stock: list[Card]) -> list[Card]:
@@ -45,7 +46,7 @@ def drawn_deals(count: int, deck: Deck) -> list[Deal]:
     return [_deal(taken(random.sample(deck.cards, len(deck.cards))), deck) for _ in range(count)]
 
 
-def _deal(cards: list[Card], deck: Deck) -> Deal:
+def _deal(cards: list[Card], deck: Deck) -> HandMasks:
     mask_of = bit_layout(deck).mask_of
     return mask_of(cards[:TRICKS]), mask_of(cards[TRICKS:])
 
@@ -83,17 +84,17 @@ WORKS: dict[str, Work] = {
 }
 
 
-def cost_of(work: Work, deals: Iterable[Deal]) -> Cost:
+def cost_of(work: Work, deals: Iterable[HandMasks]) -> SolvingCost:
     """Starts from an empty table, so the nodes are the same on every run and every machine."""
     work(0, 0, new_table())  # A first call may compile.
     table = new_table()
     began = time.thread_time()
     for mine, theirs in deals:
         work(mine, theirs, table)
-    return Cost(time.thread_time() - began, nodes(table))
+    return SolvingCost(time.thread_time() - began, nodes(table))
 
 
-def against_standard(work: Work, deals: Mapping[Deck, list[Deal]]) -> dict[Deck, float]:
+def against_standard(work: Work, deals: Mapping[Deck, list[HandMasks]]) -> dict[Deck, float]:
     """Each other deck's time over the standard deck's. They take turns, and each has its best of three."""
     rounds = [{deck: cost_of(work, deals[deck]).seconds for deck in deals} for _ in range(3)]
     best = {deck: min(seconds[deck] for seconds in rounds) for deck in deals}
@@ -101,13 +102,13 @@ def against_standard(work: Work, deals: Mapping[Deck, list[Deal]]) -> dict[Deck,
     return {deck: seconds / standard for deck, seconds in best.items()}
 
 
-def gain_from_two_threads(deals: list[Deal]) -> float:
+def gain_from_two_threads(deals: list[HandMasks]) -> float:
     """How many times as fast two threads are as one, in wall-clock time. Each has its best of three."""
     rounds = [(_elapsed(deals, 1), _elapsed(deals, 2)) for _ in range(3)]
     return min(one for one, _ in rounds) / min(two for _, two in rounds)
 
 
-def _elapsed(deals: list[Deal], threads: int) -> float:
+def _elapsed(deals: list[HandMasks], threads: int) -> float:
     waiting = iter(deals)
     began = time.perf_counter()
     with ThreadPoolExecutor(threads) as pool:

@@ -1,6 +1,6 @@
 """The open-hand solver: what best play brings when both hands are seen.
 
-Every function can be called from Python or from another kernel, and takes a position as
+But for `solve`, every function can be called from Python or from another kernel, and takes a position as
 
     mine, theirs  the mover's cards and the opponent's, as masks (see masks.py)
     led           the card that the opponent has led and no longer holds, or NO_CARD
@@ -14,21 +14,22 @@ Nothing here checks that a position is possible.
 Importing this module compiles the search and `card_values`. The other questions compile when first asked.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numba import boolean, float64, int64
 
+from spadille.game.cards import Card
 from spadille.solver.bits import below, count, lowest, mirrored
 from spadille.solver.forcing import prove
-from spadille.solver.masks import NO_CARD
+from spadille.solver.masks import NO_CARD, PLACES, bit_layout
 from spadille.solver.packed import bound, bounds_of, position_of, quick_tricks
+from spadille.solver.problem import Problem
 from spadille.solver.suits import FOLLOWER_HIGH_TAKES
-from spadille.solver.transpositions import TranspositionTable, new_table, nodes
+from spadille.solver.transpositions import TranspositionTable, new_table
 from spadille.solver.tricks import is_spade, legal_cards, suit_of, wins
 from spadille.system.arrays import Floats
 from spadille.system.compiled import helper, kernel
-
-__all__ = ["TranspositionTable", "can_force", "card_values", "most_tricks", "new_table", "nodes", "value"]
-
 
 _POSITION = (int64, int64, int64, boolean)
 
@@ -158,3 +159,30 @@ def most_tricks(mine: int, theirs: int, led: int, broken: bool, table: Transposi
         else:
             high = goal = goal - 1
     return low
+
+
+class Solution(NamedTuple):
+    value: float
+    """The result of best play, in tricks or payoff."""
+    cards: dict[Card, float]
+    """The same after each legal card."""
+
+
+def solve(problem: Problem, table: TranspositionTable | None = None) -> Solution:
+    """For callers that have cards, not masks. Pass one table to many calls to save time."""
+    results = range(len(problem.mine) + 1) if isinstance(problem.goal, str) else problem.goal
+    # Only the order of the payoffs matters. Solving for their ranks keeps any number exact.
+    worst_first: list[float] = sorted(set(results), reverse=problem.goal == "fewest")
+    layout, ranks = bit_layout(problem.deck), np.zeros(PLACES)
+    legal = card_values(
+        layout.mask_of(problem.mine),
+        layout.mask_of(problem.theirs),
+        layout.place[problem.led] if problem.led else NO_CARD,
+        problem.broken,
+        np.array([worst_first.index(result) for result in results], np.float64),
+        new_table() if table is None else table,
+        ranks,
+    )
+    legal_cards = problem.deck.sort(layout.cards_of(legal))
+    cards = {card: worst_first[int(ranks[layout.place[card]])] for card in legal_cards}
+    return Solution(worst_first[int(ranks.max())], cards)

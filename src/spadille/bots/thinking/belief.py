@@ -7,9 +7,8 @@ from numpy.random import Generator
 
 from spadille.bots.thinking.bid_game import their_bid_chances
 from spadille.bots.thinking.equity import Situation, aims_by_tricks, chances_by_tricks
-from spadille.bots.thinking.facts import facts_of, played_mask, plays_of
 from spadille.bots.thinking.inputs import FOR_MATCH, FOR_NIL, FOR_TRICKS, GREEDY
-from spadille.bots.thinking.kernels.hands import describe_hands
+from spadille.bots.thinking.kernels.features import describe_hands
 from spadille.bots.thinking.kernels.position import NO_BID
 from spadille.bots.thinking.kernels.sampling import sample_draws
 from spadille.bots.thinking.kernels.worlds import (
@@ -18,6 +17,9 @@ from spadille.bots.thinking.kernels.worlds import (
     UNSEEN,
     Facts,
     card_likelihoods,
+    facts_of,
+    played_mask,
+    plays_of,
 )
 from spadille.bots.thinking.kinds import count_hands, kinds_of
 from spadille.bots.thinking.weights import Weights
@@ -103,7 +105,7 @@ def _draws(view: View, facts: Facts, count: int, rng: Generator, weights: Weight
         for_tricks, ordinary = deal(by_plan[FOR_TRICKS], count)
         by_prior = (1 - random_nil) * by_prior + random_nil * for_tricks
         draws = np.where(rng.random((count, 1)) < random_nil * for_tricks / by_prior, ordinary, draws)
-    # Reweighted so that a random drawer is equally likely to keep any number of offers.
+    # A coin seldom keeps none or all. The factors make every number of keeps as likely as the next.
     at_random = _RANDOM_DRAW * deal(coin, 0)[0] * 2**TRICKS / (TRICKS + 1) / comb(TRICKS, facts.their_keeps)
     if random_draws := rng.binomial(count, at_random / (at_random + (1 - _RANDOM_DRAW) * by_prior)):
         draws[rng.choice(count, random_draws, replace=False)] = deal(coin, random_draws)[1]

@@ -4,25 +4,28 @@ Each seat knows its own kind. The second also hears the first bid, and reads wha
 says how players bid at this score, and what each kind of hand is worth.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from spadille.bots.thinking.equity import ROUGH, Method, Situation, chances_by_bids, race_chances
-from spadille.bots.thinking.habits import habitual_bids
 from spadille.bots.thinking.inputs import KIND_COUNTS
-from spadille.bots.thinking.kinds import trick_chances
-from spadille.bots.thinking.small_net import softmax
-from spadille.bots.thinking.weights import Weights
+from spadille.bots.thinking.kinds import habitual_bids, trick_chances
+from spadille.bots.thinking.weights import Weights, softmax
+from spadille.bots.thinking.worths import Evaluation, Outcome, Worth
+from spadille.game.actions import BLIND, PASS, Action
 from spadille.game.hand import RACE, legal_bids
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.system.arrays import Floats
 
 _SLOPPINESS = 0.05
-"""The others make a bid e times less often for each such share of the stakes that it gives up."""
+"""How loosely others bid. A bid that gives up this share of the stakes is made e times less often."""
 _ROUNDS = 4
+
+_BLIND_NOISE = 0.01
 
 
 class BidGame(NamedTuple):
@@ -137,3 +140,29 @@ def solve(situation: Situation, first: bool, weights: Weights, method: Method = 
         if done < _ROUNDS:
             first_bids = first_bids + (played(first_worths, habits[0]) - first_bids) / (done + 1)
     return BidGame(chances, stakes, meetings, first_bids, second_bids, first_worths, second_worths)
+
+
+def evaluate_blind(view: View, weights: Weights) -> Evaluation:
+    """The worth of a blind bid and of passing: the bidding game of each, before any card is seen."""
+    outcomes = {action: _blind_outcomes(view, action, weights) for action in (BLIND, PASS)}
+    chances = {action: sum(one.weight * one.chance for one in ends) for action, ends in outcomes.items()}
+    worths = {action: Worth(min(1.0, chance), _BLIND_NOISE) for action, chance in chances.items()}
+    return Evaluation(worths, outcomes.__getitem__)
+
+
+def _blind_outcomes(view: View, action: Action, weights: Weights) -> list[Outcome]:
+    """The seat makes its best bid with each kind of hand, and the opponent bids as players do."""
+    game = game_of(replace(view, blind=view.seat if action == BLIND else None), weights)
+    first, only = view.seat == view.first, np.eye(TRICKS + 1)
+    first_bids = only[game.first_worths.argmax(axis=-1)] if first else game.first_bids
+    second_bids = game.second_bids if first else only[game.second_worths.argmax(axis=-1)]
+    met = np.einsum("ka,kl,alb->abkl", first_bids, game.meetings, second_bids)
+    shares, chances = np.einsum("abkl,abklt->abt", met, trick_chances(weights)), game.chances
+    if not first:
+        shares, chances = shares.swapaxes(0, 1)[..., ::-1], 1 - chances.swapaxes(0, 1)[..., ::-1]
+    shares = np.where(shares > 1e-7, shares, 0)
+    shares /= shares.sum()
+    return [
+        Outcome(float(shares[mine, theirs, tricks]), float(chances[mine, theirs, tricks]), theirs, tricks)
+        for mine, theirs, tricks in np.argwhere(shares).tolist()
+    ]

@@ -22,7 +22,7 @@ _CLOSE_FINISH = 22.0
 _POINTS_A_HAND, _LEAD_SPREAD = 38.0, 62.0
 """In a hand, the points that a player gains and the standard deviation of the lead."""
 
-Numbers = Any
+Values = Any
 """A float32, or an array of them."""
 
 
@@ -36,38 +36,38 @@ class MatchTerms(NamedTuple):
     bag_penalty: float
 
 
-def squash(lead: Numbers) -> Numbers:
+def squash(lead: Values) -> Values:
     """From -1 to 1. Its tails are heavy, so that no lead is quite safe and no point is worthless."""
     return lead / np.sqrt(np.float32(1) + lead * lead)
 
 
-def net_score(points: Numbers, bags: Numbers, terms: MatchTerms) -> Numbers:
+def net_score(points: Values, bags: Values, terms: MatchTerms) -> Values:
     penalties = np.floor((bags + np.float32(0.5)) * np.float32(1 / terms.bag_limit))
     return points - np.float32(terms.bag_penalty) * penalties
 
 
-def is_far_behind(lead: Numbers) -> Numbers:
+def is_far_behind(lead: Values) -> Values:
     return np.float32(lead <= np.float32(-BLIND_DEFICIT))
 
 
-def finish(mine: Numbers, theirs: Numbers) -> Numbers:
+def finish(mine: Values, theirs: Values) -> Values:
     """The result of a match that ends on these scores: from -1, lost, to 1, won."""
     return squash((mine - theirs) * np.float32(1 / _CLOSE_FINISH))
 
 
-def ending(mine: Numbers, theirs: Numbers, last: bool, terms: MatchTerms) -> tuple[Numbers, Numbers]:
+def ending(mine: Values, theirs: Values, last: bool, terms: MatchTerms) -> tuple[Values, Values]:
     """Whether these scores end the match, as 0 or 1, and its result if so."""
     target, floor = np.float32(terms.target), np.float32(terms.floor)
     ends = (mine >= target) | (theirs >= target) | (mine <= floor) | (theirs <= floor) | last
     return np.float32(ends), finish(mine, theirs)
 
 
-def less_bags(points: Numbers, bags: Numbers, terms: MatchTerms) -> Numbers:
+def less_bags(points: Values, bags: Values, terms: MatchTerms) -> Values:
     """A score in which each bag costs its share of a penalty."""
     return points - np.float32(terms.bag_penalty / terms.bag_limit) * (bags + np.float32(0.5))
 
 
-def past_the_horizon(mine: Numbers, theirs: Numbers, played: int, terms: MatchTerms) -> Numbers:
+def past_the_horizon(mine: Values, theirs: Values, played: int, terms: MatchTerms) -> Values:
     """An unfinished match's result, from the scores `less_bags`. The lead is a random walk."""
     to_target = (np.float32(terms.target) - np.maximum(mine, theirs)) / np.float32(_POINTS_A_HAND)
     to_go = np.maximum(np.float32(1), np.minimum(np.float32(terms.hands - played), to_target))

@@ -10,13 +10,12 @@ import numpy as np
 from spadille.bots.bot import bag_price, bid_range, net_points
 from spadille.bots.thinking.continuations import MatchTerms, uncompiled_chances
 from spadille.bots.thinking.inputs import CONTINUATIONS, FOR_MATCH, GREEDY
-from spadille.bots.thinking.scores import score_table
 from spadille.bots.thinking.style import USUAL_GREED, greed, odds_of_replies
 from spadille.bots.thinking.weights import Weights
 from spadille.game.fields import Pair, by_seat
 from spadille.game.hand import RACE
 from spadille.game.rules import Rules
-from spadille.game.scoring import match_winner, tally
+from spadille.game.scoring import Tally, match_winner, tally
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.system.arrays import Floats, Singles
@@ -167,7 +166,7 @@ def _later(standings: Singles, situation: Situation, played: int, weights: Weigh
     limit, penalty = (rules.bag_limit, rules.bag_penalty) if rules.bag_limit else (_NEVER, 0)
     floor, hands = float(rules.floor or -_NEVER), max(1, rules.hand_limit - played)
     terms = MatchTerms(float(rules.target), floor, hands, float(limit), float(penalty))
-    # Only greed beyond the usual counts here, so that a match starts even.
+    # An opponent of the usual greed counts as an equal, so that a new match is worth one half.
     greedy = max(0.0, situation.greed(weights) - USUAL_GREED) / (1 - USUAL_GREED)
     return method.chances(standings, terms, _continuations(rules, weights, method.size, greedy))
 
@@ -194,3 +193,9 @@ def _blind_gains(rules: Rules, tricks: np.ndarray, usual: Floats) -> Floats:
     net = np.array([net_points(rules, hand) for hand in hands])
     gains = net[tricks] - usual
     return np.asarray(gains * (gains.mean() > 0))
+
+
+def score_table(rules: Rules, part: Callable[[Tally], float]) -> Floats:
+    """One part of a hand's tally, by bid and tricks taken, for a seat that began with no bags."""
+    counts = range(TRICKS + 1)
+    return np.array([[part(tally(rules, bid, tricks, 0)) for tricks in counts] for bid in counts], np.float64)

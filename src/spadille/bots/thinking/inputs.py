@@ -71,7 +71,7 @@ WIDTH = 64
 # The policy has a matrix for leads and one for replies. Its layers start at row 0 and at these rows.
 SECOND_LAYER, CARD_LAYER = STATE_FEATURES, STATE_FEATURES + WIDTH
 POLICY_SHAPE = (2, CARD_LAYER + CARD_FEATURES, WIDTH)
-# The other networks are those of small_net.py, with a row for each input and then one for each output.
+# `run_net` in weights.py runs the other networks, with a row for each input and then one for each output.
 COUNT_FEATURES, CONTRACT_FEATURES = HAND_FEATURES + len(CountInput), ContractInput.BIDS + TRICKS + 1
 FOR_TRICKS, FOR_NIL = range(2)
 """The two plans that a hand can be drawn and counted for."""

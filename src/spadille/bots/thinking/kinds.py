@@ -1,9 +1,10 @@
-"""Kinds of fresh hand, and the tricks that one kind takes against another. It needs no compiler."""
+"""Kinds of fresh hand: the tricks that one takes against another, and its usual bid. It needs no compiler."""
 
 from functools import lru_cache
 
 import numpy as np
 
+from spadille.bots.bot import bid_range
 from spadille.bots.thinking.inputs import (
     CONTRACT_FEATURES,
     FOR_NIL,
@@ -13,8 +14,8 @@ from spadille.bots.thinking.inputs import (
     KINDS,
     ContractInput,
 )
-from spadille.bots.thinking.small_net import chance_of, run_net, softmax
-from spadille.bots.thinking.weights import Weights
+from spadille.bots.thinking.weights import Weights, chance_of, run_net, softmax
+from spadille.game.rules import Rules
 from spadille.game.tricks import TRICKS
 from spadille.system.arrays import Floats, Masks, Singles
 
@@ -25,6 +26,13 @@ NILS = np.array([*(0.1 / (1 + np.exp(1.5 * (count - 3))) for count in KIND_COUNT
 RARE = 3
 """Taken from a network's log odds of a nil, so that an untrained one finds nils rare."""
 _TOTALS = np.arange(TRICKS + 1, dtype=np.float32)
+
+_CAUTION, _CAUTION_WITHOUT_PENALTY = 0.8, 0.4
+"""How far under their count a player bids, on average."""
+_SHARP, _ROUGH = 0.5, 1.0
+"""The standard deviation of a bid about that: for a good counter, and for anyone else."""
+_FIRST_BID_WEIGHT = 0.2
+"""How far a second bidder moves from their own count towards the tricks that the first bid leaves."""
 
 
 def count_hands(inputs: Singles, nets: Singles) -> tuple[Floats, Floats]:
@@ -69,3 +77,29 @@ def trick_chances(weights: Weights) -> Singles:
         inputs, bell = describe_contracts(kinds, np.broadcast_to(bids, kinds.shape))
         table[bids] = softmax(bell + run_net(weights.contracts, inputs)).reshape(table.shape[2:])
     return table
+
+
+def count_after(count: float, heard: int | None) -> float:
+    """A count, once the other bid is heard. A nil says nothing of it."""
+    return count + _FIRST_BID_WEIGHT * (TRICKS - _CAUTION - heard - count) if heard else count
+
+
+@lru_cache(maxsize=64)
+def habitual_bids(rules: Rules) -> Floats:
+    """The chance of each bid from a player who counts their cards and ignores the score.
+
+    It is by the bid heard and the kind of hand. Row 0 also serves if none was heard.
+    """
+    (lowest, highest), bids = bid_range(rules), np.arange(TRICKS + 1)
+    counts = np.array([[count_after(count, heard) for count in COUNTS] for heard in range(TRICKS + 1)])
+    usual = counts - (_CAUTION if rules.set_penalty else _CAUTION_WITHOUT_PENALTY)
+    miss = bids - usual.clip(lowest, 10 if rules.ten_for_200 else highest)[..., None]
+    chances = (0.6 * _bell(miss + 0.15, _SHARP) + 0.4 * _bell(miss, _ROUGH)) * (bids >= lowest)
+    nil = NILS * bool(rules.nil)
+    chances *= (1 - nil[:, None]) / chances.sum(axis=-1, keepdims=True)
+    chances[..., 0] = nil
+    return np.asarray(chances)
+
+
+def _bell(miss: Floats, spread: float) -> Floats:
+    return np.exp(-0.5 * (miss / spread) ** 2) / spread

@@ -4,11 +4,9 @@ import numpy as np
 
 from spadille.bots.book import bid_on_count
 from spadille.bots.bot import net_points
-from spadille.bots.thinking.facts import facts_of, plays_of
-from spadille.bots.thinking.habits import count_after
-from spadille.bots.thinking.kernels.hands import describe_hands
-from spadille.bots.thinking.kernels.worlds import card_by_policy
-from spadille.bots.thinking.kinds import count_hands
+from spadille.bots.thinking.kernels.features import describe_hands
+from spadille.bots.thinking.kernels.worlds import card_by_policy, facts_of, plays_of
+from spadille.bots.thinking.kinds import count_after, count_hands
 from spadille.bots.thinking.weights import Weights
 from spadille.game.actions import Action
 from spadille.game.hand import RACE

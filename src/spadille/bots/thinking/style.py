@@ -16,7 +16,7 @@ from spadille.game.view import EarlierHand
 USUAL_GREED = 3 / 8
 """The share of players who are greedy: they bid their cards whatever the score, and take every trick."""
 _STEPS, _DOUBT = 8, 1 / 16
-"""A share is rounded to eighths, so that work on it can be kept. It stays this far from 0 and 1."""
+"""The chance of greed is rounded to eighths, so that caches hit. It stays `_DOUBT` away from 0 and 1."""
 _UNEXPLAINED = 0.1
 """The share of matches whose bags say nothing."""
 _GREEDY_WASTE, _OTHER_WASTE = 0.03, 0.35

@@ -1,9 +1,10 @@
-"""All that self-play has taught, as one value. `spadille train` writes such a file."""
+"""All that self-play has taught, as one value; its file; and running its small networks."""
 
 import zlib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
@@ -109,3 +110,22 @@ def load_weights(path: Path | str) -> Weights:
 def shipped_weights() -> Weights:
     """Read at first use, so that training still runs when a change of layout has outdated the file."""
     return load_weights(SHIPPED_FILE)
+
+
+def run_net(net: Any, inputs: Any) -> Any:
+    """A network with one hidden layer, on NumPy's arrays or, in training, on JAX's.
+
+    `net` has a row for each input, then one for each output. Earlier axes hold several networks.
+    """
+    features = inputs.shape[-1]
+    return (inputs @ net[..., :features, :]).clip(min=0) @ net[..., features:, :].swapaxes(-1, -2)
+
+
+def chance_of(log_odds: Floats) -> Floats:
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
+
+
+def softmax(scores: Floats) -> Floats:
+    """Along the last axis."""
+    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

@@ -1,14 +1,13 @@
 """What the terminal says during a match. Until a hand is over, all of it comes from the player's view."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from spadille.cli.terminal.cards import by_suits, label, labels, top_trumps
 from spadille.game.actions import KEEP, NIL
-from spadille.game.cards import show
+from spadille.game.cards import BIG_JOKER, LITTLE_JOKER, SUITS, Card, Deck, show
 from spadille.game.errors import printable
 from spadille.game.fields import OTHER, Pair
 from spadille.game.hand import RACE, may_bid_blind
@@ -22,6 +21,9 @@ from spadille.game.wording import arithmetic, bid_name, count, does
 
 Names = Pair[str]
 NAME_WIDTH = 16
+
+TRUMP_MARK = "*"
+_JOKER_LABELS = {BIG_JOKER: "BIG-JOKER", LITTLE_JOKER: "little-joker"}
 
 
 def short_name(name: str) -> str:
@@ -158,3 +160,27 @@ def reckoning(match: Match, seat: int, names: Names) -> Iterator[Text]:
             yield Text(f"  {item:<{width}}{points:>+7}")
         total = f"Score, with {count(match.bags[player], 'sandbag')}" if match.rules.bidding else "Hands won"
         yield Text(f"  {total:<{width}}{match.scores[player]:>7}", "bold")
+
+
+def label(card: Card, deck: Deck) -> str:
+    """As in "10♦", "BIG-JOKER", or "2♦*" for a deuce that is a top trump.
+
+    Each can be typed as it stands, and needs no color to be told from the others.
+    """
+    return _JOKER_LABELS.get(card) or show(card) + (TRUMP_MARK if card in deck.promoted else "")
+
+
+def labels(cards: Iterable[Card], deck: Deck) -> str:
+    return " ".join(label(card, deck) for card in deck.sort(cards))
+
+
+def top_trumps(deck: Deck) -> str:
+    return f"{labels(deck.promoted, deck)}, then A♠"
+
+
+def by_suits(deck: Deck, cards: Iterable[Card], faint: Iterable[Card] = ()) -> Text:
+    """Sorted cards, with a gap between suits."""
+    held, dimmed = list(cards), set(faint)
+    suits = [deck.in_suit(held, suit) for suit in SUITS]
+    groups = [[Text(label(card, deck), "dim" if card in dimmed else "") for card in suit] for suit in suits]
+    return Text("   ").join(Text(" ").join(group) for group in groups if group) or Text("no cards yet", "dim")

@@ -7,8 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from spadille.cli.console import Screen
-from spadille.cli.terminal.cards import label, labels, top_trumps
-from spadille.cli.terminal.scenes import Names, short_name
+from spadille.cli.terminal.scenes import Names, label, labels, short_name, top_trumps
 from spadille.game.actions import KEEP
 from spadille.game.fields import OTHER
 from spadille.game.hand import DRAW_TURNS, Hand, may_bid_blind

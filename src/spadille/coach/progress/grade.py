@@ -17,21 +17,21 @@ _SCALE = 0.45
 _NORMAL = NormalDist()
 
 
-class Tally(NamedTuple):
-    """Sums over some decisions."""
+class Losses(NamedTuple):
+    """What some decisions gave up, in sum."""
 
     lost: float = 0.0
     """Each loss as a share of its stake."""
     decisions: float = 0.0
 
     @classmethod
-    def of(cls, decisions: Iterable[Decision]) -> "Tally":
+    def of(cls, decisions: Iterable[Decision]) -> "Losses":
         stakes = ((decision.loss, stake_of(decision)) for decision in decisions)
         return cls.total(cls(min(loss / stake, _MOST), 1) for loss, stake in stakes if stake > _DECIDED)
 
     @classmethod
-    def total(cls, tallies: Iterable["Tally"]) -> "Tally":
-        return cls(*map(sum, zip(*tallies, strict=True)))
+    def total(cls, parts: Iterable["Losses"]) -> "Losses":
+        return cls(*map(sum, zip(*parts, strict=True)))
 
 
 def stake_of(decision: Decision) -> float:
@@ -40,7 +40,7 @@ def stake_of(decision: Decision) -> float:
     return exp(-(_NORMAL.inv_cdf(chance) ** 2) / 2) if 0 < chance < 1 else 0.0
 
 
-def error(matches: Sequence[Tally]) -> Estimate | None:
+def error(matches: Sequence[Losses]) -> Estimate | None:
     """The loss a decision, in percentage points of a level match. None if nothing was at stake."""
     if not any(match.decisions for match in matches):
         return None
@@ -48,7 +48,7 @@ def error(matches: Sequence[Tally]) -> Estimate | None:
     return Estimate(value, max(0.0, low), high)
 
 
-def grade(matches: Sequence[Tally]) -> Estimate | None:
+def grade(matches: Sequence[Losses]) -> Estimate | None:
     """100 for no error, falling towards 0."""
     if not (found := error(matches)):
         return None

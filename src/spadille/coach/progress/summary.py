@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from spadille.coach.progress.grade import Tally
+from spadille.coach.progress.grade import Losses
 from spadille.coach.progress.habits import habit_of
 from spadille.coach.review import Decision, account, choices, costliest
 from spadille.game.actions import CHOICES, KEEP, NIL, show_action
@@ -37,7 +37,7 @@ class Lapses(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Summary:
     form: str
-    parts: dict[str, Tally]
+    parts: dict[str, Losses]
     bids: int
     """Those that can be compared with the best bid: neither is nil."""
     overbid: int
@@ -46,13 +46,13 @@ class Summary:
     habits: dict[str, Lapses]
 
     @property
-    def tally(self) -> Tally:
-        return Tally.total(self.parts.values())
+    def tally(self) -> Losses:
+        return Losses.total(self.parts.values())
 
     @classmethod
     def from_json(cls, data: Json) -> "Summary":
         """The reverse of `dataclasses.asdict`."""
-        parts = {part: Tally(*tally) for part, tally in data["parts"].items()}
+        parts = {part: Losses(*tally) for part, tally in data["parts"].items()}
         habits = {
             key: Lapses(times, lost, [Example(*one) for one in examples])
             for key, (times, lost, examples) in data["habits"].items()
@@ -78,7 +78,7 @@ def summarise(record: Record, decisions: Sequence[Decision], seat: int) -> Summa
     total = account(record.match, decisions, seat)
     return Summary(
         form="duel" if record.match.rules.bidding else "honeymoon",
-        parts={part: Tally.of(by_part[part]) for part in PARTS},
+        parts={part: Losses.of(by_part[part]) for part in PARTS},
         bids=len(overbids),
         overbid=sum(overbids),
         luck=total.luck if total else 0.0,

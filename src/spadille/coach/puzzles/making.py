@@ -8,10 +8,9 @@ from statistics import fmean
 
 from spadille.bots.bot import Bot
 from spadille.bots.roster import get_bot
-from spadille.coach.puzzles.defence import answered
+from spadille.coach.puzzles.attempt import answered
 from spadille.coach.puzzles.measuring import puzzle_at, sure_answers
-from spadille.coach.puzzles.puzzle import KINDS, Puzzle
-from spadille.coach.puzzles.rating import difficulty
+from spadille.coach.puzzles.puzzle import KINDS, Puzzle, difficulty
 from spadille.game.actions import CHOICES, Action
 from spadille.game.errors import IllegalError
 from spadille.game.match import Match

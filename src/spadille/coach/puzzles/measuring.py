@@ -18,7 +18,7 @@ from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
 AS_GOOD, WORSE = 0.005, 0.01
-"""A move that gives up less of the match than the first is right. A wrong one gives up the second or more."""
+"""A right move gives up less than `AS_GOOD` of the match, and a wrong one `WORSE` or more."""
 STANDARD_ERRORS = 3
 LOOKS, DRAWS = 10, 96
 """The second measure: so many new searches by `expert`, or so many ways to finish the draw."""

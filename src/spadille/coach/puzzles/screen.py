@@ -1,19 +1,24 @@
-"""What the puzzle page is told. It names what the player may know, so an answer comes only after a move."""
+"""What the puzzle page is told: the position and its question, and only after a move, the answer."""
 
 from dataclasses import asdict, replace
 
 from spadille.coach.position_address import analysis_address
 from spadille.coach.puzzles.attempt import Attempt
 from spadille.coach.puzzles.student import Student
-from spadille.coach.puzzles.words import explanation, in_the_match, question
+from spadille.coach.reasons.stakes import prize, sure_win
+from spadille.coach.reasons.wording import worded
+from spadille.game.actions import BIDS, BLIND, KEEP, PASS, REFUSE, Action
 from spadille.game.cards import Card
 from spadille.game.fields import Json, by_seat
 from spadille.game.hand import legal_bids
 from spadille.game.rules import Rules
 from spadille.game.scoring import stake, tally
+from spadille.game.sure import winner_on
 from spadille.game.tricks import objections
 from spadille.game.view import View
-from spadille.game.wording import terms
+from spadille.game.wording import count, said, said_all, terms
+
+_DOING = {KEEP: "keeping", REFUSE: "refusing", BLIND: "bidding blind", PASS: "passing"}
 
 
 def screen(student: Student, now: float, before: Student | None = None) -> Json:
@@ -107,3 +112,61 @@ def _stakes(rules: Rules) -> Json:
 
 def _blind(rules: Rules) -> Json:
     return {"bid": rules.blind, "stake": stake(rules, rules.blind or 0, blind=True)}
+
+
+def question(kind: str, view: View) -> str:
+    if kind == "sure":
+        return worded((sure_win(view),), view.rules.deck)
+    if view.offer:
+        return f"Keep {said(view.offer)}, or refuse it and take the next card unseen?"
+    if view.phase == "blind":
+        return "Which gives you the better chance of the match?"
+    if view.phase == "play":
+        return "Which card gives you the best chance of the match?"
+    turn = "You bid first" if view.bids[view.opponent] is None else "They have bid"
+    return f"{turn}. Which bid gives you the best chance of the match?"
+
+
+def explanation(attempt: Attempt) -> str:
+    """For an attempt that is over, or has gone wrong."""
+    puzzle, slip = attempt.puzzle, attempt.slip
+    if slip is None and puzzle.kind == "sure":
+        view = puzzle.view
+        return f"{_only(view, puzzle.answers)} sure at the start. {puzzle.reason}"
+    if puzzle.kind == "sure":
+        return _of_a_slip(attempt, attempt.view_after(slip or 0))
+    best, chosen = puzzle.answers[0], attempt.moves[0] if attempt.moves else None
+    lead = f"{_doing(puzzle.view, best)} is best."
+    if chosen and chosen not in puzzle.answers:
+        lead += f" Your choice gives up {puzzle.worth[best] - puzzle.worth[chosen]:.1%} of the match."
+    elif chosen and chosen != best:
+        lead = f"that is as good as the coach’s choice, {_doing(puzzle.view, best)}."
+    return f"{lead[0].upper()}{lead[1:]} {puzzle.reason}"
+
+
+def in_the_match(view: View, action: Action) -> str:
+    return f"Your mistake in the match was {_doing(view, action)}."
+
+
+def _doing(view: View, action: Action) -> str:
+    if view.offer:
+        return f"{_DOING[action]} {said(view.offer)}"
+    return _DOING.get(action) or f"{'bidding' if action in BIDS else 'playing'} {said(action)}"
+
+
+def _only(view: View, cards: tuple[Action, ...]) -> str:
+    return f"Only {said_all(cards, view.rules.deck)} {'was' if len(cards) == 1 else 'were'}"
+
+
+def _of_a_slip(attempt: Attempt, view: View) -> str:
+    right = f"{_only(view, attempt.right)} sure." if len(attempt.right) < len(view.legal) else ""
+    if not attempt.punishment:
+        return right or "Any card was still sure."
+    stopped = f"After {said(attempt.punishment[0])} they can stop you."
+    if not attempt.over:
+        return f"{stopped} {right}"
+    end = view.after(*attempt.punishment)
+    total = count(end.tricks[view.seat], "book")
+    lost = winner_on(end, end.bids, end.tricks[view.seat]) is not None
+    result = f"lose the {prize(view)}" if lost else "the match goes on"
+    return f"{stopped} In the line below, you end on {total}{'' if lost else ','} and {result}. {right}"

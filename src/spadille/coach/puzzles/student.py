@@ -6,8 +6,7 @@ from random import Random
 from typing import Any
 
 from spadille.coach.puzzles.attempt import Attempt, Source
-from spadille.coach.puzzles.puzzle import FORMS, KINDS, RULE_SETS, Puzzle
-from spadille.coach.puzzles.rating import FIRST_RATING, rating_change
+from spadille.coach.puzzles.puzzle import FIRST_RATING, FORMS, KINDS, RULE_SETS, Puzzle, rating_change
 from spadille.game.actions import parse_action
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json, field, one_of

@@ -1,13 +1,16 @@
-"""The reason for a bid: how often it is made, how it ends the match, and why it is no higher."""
+"""The reason for a bid or a blind choice: how often it is made, how it ends the match, why no higher."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import groupby
 from math import fsum
 from typing import Literal
 
-from spadille.bots.thinking.trials import Outcome
+from spadille.bots.thinking.worths import Outcome
 from spadille.coach.reasons.claims import (
+    BlindFails,
+    BlindStake,
     Board,
     Drawback,
     EndsMatch,
@@ -20,7 +23,7 @@ from spadille.coach.reasons.claims import (
     WayOut,
 )
 from spadille.coach.reasons.stakes import WORTH_A_WORD, is_proved, runs, share, winners
-from spadille.game.actions import Action
+from spadille.game.actions import BLIND, Action
 from spadille.game.scoring import made, stake
 from spadille.game.sure import TOTALS
 from spadille.game.tricks import TRICKS
@@ -134,3 +137,16 @@ def _not_higher(view: View, bid: int, outcomes: Sequence[Outcome], higher: Seque
     because = max(costs, key=costs.__getitem__)
     same_stake = because == "risk" and stake(view.rules, bid + 1) == stake(view.rules, bid)
     return NotHigher(bid + 1, makes.chance, "same stake" if same_stake else because, makes.proved)
+
+
+def blind_reason(view: View, action: Action, outcomes: Sequence[Outcome]) -> Reason:
+    """The stake, and how often the blind bid is made. `outcomes` are that bid's, whichever is advised."""
+    bid = view.rules.blind
+    assert bid is not None
+    stakes = BlindStake(
+        bid, stake(view.rules, bid, blind=True), view.scores[view.opponent] - view.scores[view.seat]
+    )
+    if action != BLIND:
+        return stakes, BlindFails(share(outcomes, lambda one: not made(bid, one.tricks)))
+    makes = Makes(bid, share(outcomes, lambda one: made(bid, one.tricks)))
+    return stakes, makes, *ending(replace(view, blind=view.seat), bid, outcomes)

@@ -182,7 +182,7 @@ class GivesUpNil(Claim):
 class Loses(Claim):
     card: Card
     why: Literal["own nil", "their nil", "cheapest", "equal", "sheds", "shortens", "empties"]
-    """Except for a nil, no legal card would have won. The last four are not the cheapest card."""
+    """Except for a nil, no legal card would have won. From "equal" on, a cheaper card was legal."""
 
 
 class Ducks(Claim):
@@ -207,7 +207,7 @@ class TheyNeed(Claim):
 
 
 class Contract(Claim):
-    """Why the seat needs no tricks for its bid. The first and third are this trick's doing."""
+    """Why the seat needs no tricks for its bid. It "makes" or "sets" it with this very trick."""
 
     state: Literal["makes", "made", "sets", "out of reach", "nil gone"]
 

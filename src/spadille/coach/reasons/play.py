@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from spadille.bots.thinking.trials import Outcome
+from spadille.bots.thinking.worths import Outcome
 from spadille.coach.reasons import claims
 from spadille.coach.reasons.claims import Claim, Reason
 from spadille.coach.reasons.draw import high

@@ -13,7 +13,7 @@ from spadille.game.sure import TOTALS, totals_won_by, winner_on
 from spadille.game.view import View
 
 if TYPE_CHECKING:  # puzzles are worded where there is no NumPy
-    from spadille.bots.thinking.trials import Outcome
+    from spadille.bots.thinking.worths import Outcome
 
 WORTH_A_WORD = 0.05
 """An ending of the match that is rarer than this goes unmentioned."""

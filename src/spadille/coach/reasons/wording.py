@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from spadille.coach.naming import name_in_suit
 from spadille.coach.reasons import claims
 from spadille.coach.reasons.claims import Claim, Reason
 from spadille.coach.reasons.stakes import runs
 from spadille.game.cards import JACK, SUIT_NAMES, Card, Deck, card_name, rank_name
 from spadille.game.tricks import TRICKS
-from spadille.game.wording import bid_name, count, listed
+from spadille.game.wording import bid_name, count, listed, name_in_suit
 
 _ONE_OF = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
 _PLACES = "highest", "second highest", "third highest", "fourth highest"

@@ -4,14 +4,14 @@ import asyncio
 import json
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
 from dataclasses import asdict, replace
-from itertools import count
+from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from spadille.bots.bot import play_out
 from spadille.bots.roster import get_bot
 from spadille.coach.review import review_hand
 from spadille.coach.score_pad import MAX_LINES
@@ -19,27 +19,21 @@ from spadille.game.errors import SpadilleError
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.rules import Rules
-from spadille.game.stock import cut
-from spadille.lab.load.client import Client
-from spadille.lab.load.crowd import run
+from spadille.lab.load.harness import Client, open_database, run, store_table
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.server_process import running_site
 from spadille.lab.load.simulated_table import Behaviour, SimulatedTable
-from spadille.server.storage import store
-from spadille.server.storage.database import Database
 from spadille.server.storage.players import Players, new_token
 from spadille.server.storage.schema.reviews import reviewed_hands, reviews
-from spadille.server.storage.upgrading import upgrade
-from spadille.table.events import Deal, Event, Move, Open, Sit
-from spadille.table.opening import new_id
 from spadille.table.settings import Settings
-from spadille.table.table import Table
-from spadille.web.site import COOKIE, STATIC
+from spadille.web.site import STATIC
 
 PATIENCE = 180
 """The most seconds that the start, or any one burst, may take."""
 _PACE = 0.04
 _BETWEEN_HINTS = 0.1
+_FIRST_BURSTER = 100
+"""Visitors with lower numbers are the players who are timed."""
 
 
 class Request(NamedTuple):
@@ -48,8 +42,8 @@ class Request(NamedTuple):
     token: str = ""
 
 
-class Result(NamedTuple):
-    """The longest waits during one burst, in seconds."""
+class LongestWaits(NamedTuple):
+    """During one burst, in seconds."""
 
     name: str
     move: float
@@ -57,10 +51,10 @@ class Result(NamedTuple):
     refused: int
 
 
-def measure(postgres: str | None, hands: int, seconds: float, show: Callable[[Result], None]) -> None:
+def measure(postgres: str | None, hands: int, seconds: float, show: Callable[[LongestWaits], None]) -> None:
     """A long match has so many `hands`, and each measurement lasts at least so many `seconds`."""
     with scratch_database(postgres) as address:
-        with closing(upgrade(Database(address))) as database:
+        with open_database(address) as database:
             players, token, other = Players(database, time.time), new_token(), new_token()
             player, _ = (run(players.create(each)) for each in (token, other))
             with database.engine.begin() as connection:
@@ -76,12 +70,16 @@ def _bursts(
     connection: Connection, hands: int, player: str, token: str, other: str
 ) -> dict[str, list[Request]]:
     """Store what the bursts need, and list their requests. `token` is the player's, and `other` another's."""
-    long = Record(_played(Rules.of("duel", target=10_000, floor=None, hand_limit=hands), 0))
+
+    def table(match: Match) -> str:
+        settings = Settings(match.rules, clock=None, tracker=True)
+        return store_table(connection, player, match, settings, time.time())
+
+    rules = Rules.of("duel", target=10_000, floor=None, hand_limit=hands)
+    long = Record(play_out(Match.new(rules, seed=0), [get_bot("book", 0)] * 2))
     review = _store_review(connection, long)
-    finished = [_store_table(connection, player, long.match) for _ in range(10)]
-    bidding = [
-        _store_table(connection, player, match) for match, _ in zip(_to_bid(), range(21), strict=False)
-    ]
+    finished = [table(long.match) for _ in range(10)]
+    bidding = [table(match) for match in islice(_to_bid(), 21)]
     pad = json.dumps({"choices": {}, "lines": [{"bids": [6, 7], "tricks": [6, 7]}] * MAX_LINES})
     files = [json.dumps(replace(long, players=(str(number), "")).to_json()) for number in range(20)]
     return {
@@ -98,13 +96,6 @@ def _bursts(
         "20 long uploads": [Request("/review", file) for file in files],
         "reviews of 10 long tables": [Request(f"{path}/review", "") for path in finished],
     }
-
-
-def _played(rules: Rules, seed: int) -> Match:
-    match, bot = Match.new(rules, seed=seed), get_bot("book", seed)
-    while not match.over:
-        match = match.apply(bot(match.view())) if match.hand else match.deal()
-    return match
 
 
 def _to_bid() -> Iterator[Match]:
@@ -127,28 +118,8 @@ def _store_review(connection: Connection, record: Record) -> str:
     return "/review/long"
 
 
-def _store_table(connection: Connection, player: str, match: Match) -> str:
-    table_id, now, secret, cutting = new_id(), time.time(), "0" * 64, cut(None)
-    while cutting.winner != match.first:
-        cutting = cut(None)
-    settings = Settings(match.rules, clock=None, tracker=True).to_json()
-    events: list[Event] = [
-        Open(now, 0, settings, cutting.rounds, secret, None),
-        Sit(now, 0, table_id, player),
-        Sit(now, 1, "Book", bot="book"),
-    ]
-    for number, hand in enumerate(match.hands, 1):
-        events.append(Deal(now, 0, " ".join(hand.stock), secret))
-        so_far = match.rewound(number)
-        for action in hand.actions:
-            events.append(Move(now, so_far.turn or 0, action))
-            so_far = so_far.apply(action)
-    store.create(connection, Table.of(table_id, events), events)
-    return f"/t/{table_id}"
-
-
 async def _fire_each(
-    port: int, bursts: dict[str, list[Request]], seconds: float, show: Callable[[Result], None]
+    port: int, bursts: dict[str, list[Request]], seconds: float, show: Callable[[LongestWaits], None]
 ) -> None:
     table, hints = SimulatedTable(port, 0, Behaviour(_PACE)), list[float]()
     table.free_to_go.set()
@@ -170,7 +141,7 @@ async def _fire_each(
             async with asyncio.timeout(PATIENCE):
                 refused, _ = await asyncio.gather(_fire(port, number, requests), asyncio.sleep(seconds))
                 await until(len(moves) + 1, len(hints) + 1)  # one of each may still be held
-            show(Result(name, max(moves), max(hints), refused))
+            show(LongestWaits(name, max(moves), max(hints), refused))
     finally:
         playing.cancel()
         await asyncio.gather(playing, return_exceptions=True)
@@ -199,19 +170,10 @@ async def _fire(port: int, number: int, requests: Sequence[Request]) -> int:
     """Send them all at once, from an address of their own. Returns how many were refused for a limit."""
 
     async def send(request: Request) -> bool:
-        # Threads would take the GIL from the players here, and the server would get the blame.
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        method, body = "GET" if request.body is None else "POST", (request.body or "").encode()
-        head = (
-            f"{method} {request.path} HTTP/1.1\r\nHost: 127.0.0.1\r\nX-Forwarded-For: 127.2.0.{number}\r\n"
-            f"Cookie: {COOKIE}={request.token}\r\nAccept-Encoding: gzip\r\nConnection: close\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n"
-        )
-        with closing(writer):
-            writer.write(head.encode() + body)
-            status = int((await reader.read())[9:12] or 0)
+        visitor = Client(port, _FIRST_BURSTER + number, request.token)
+        status = (await visitor.send(request.path, request.body, gzip=True)).status
         if status not in (200, 303, 429):
-            raise SpadilleError(f"The server answered {method} {request.path} with {status}.")
+            raise SpadilleError(f"The server answered {request.path} with {status}.")
         return status == 429
 
     return sum(await asyncio.gather(*map(send, requests)))

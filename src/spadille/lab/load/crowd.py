@@ -1,42 +1,36 @@
 """A crowd of tables against one server, and the figures of a stretch of their play."""
 
 import asyncio
-import sys
 import time
-from collections.abc import AsyncIterator, Coroutine, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, replace
+from math import ceil
 from random import Random
-from typing import Any, NamedTuple, TypeVar
 
+from sqlalchemy import func, select
+
+from spadille.bots.bot import play_out
+from spadille.bots.roster import get_bot
 from spadille.game.errors import SpadilleError
-from spadille.lab.load.backlog import hands_reviewed, store_backlog
-from spadille.lab.load.client import Client
+from spadille.game.match import Match
+from spadille.lab.load.harness import Client, Waits, open_database, run, store_table
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.server_process import ServerProcess, running, running_site
 from spadille.lab.load.simulated_table import Behaviour, Samples, SimulatedTable, thinking_time
-from spadille.system.processes import allow_many_sockets
-from spadille.web.garbage import collect_often
-
-T = TypeVar("T")
+from spadille.server.storage.database import Database
+from spadille.server.storage.finished import MAX_MATCHES
+from spadille.server.storage.players import Players, new_token
+from spadille.server.storage.schema.reviews import reviewed_hands
+from spadille.server.storage.upgrading import opened
+from spadille.table.settings import Settings
 
 SEATING_LIMIT = 300
 """Seconds for every table to get under way."""
 _SEATED_AT_ONCE = 40
 
-
-class Waits(NamedTuple):
-    """In milliseconds."""
-
-    median: float
-    p99: float
-    longest: float
-
-    @classmethod
-    def of(cls, seconds: Sequence[float]) -> "Waits | None":
-        ranked = sorted(seconds)
-        shares = (0.5, 0.99, 1) if ranked else ()
-        return cls(*(1_000 * ranked[round(s * (len(ranked) - 1))] for s in shares)) if shares else None
+_LEAST_REVIEW = 1.0
+"""Seconds. No Duel is reviewed faster."""
 
 
 @dataclass(frozen=True)
@@ -77,10 +71,10 @@ def measure_site(
             return await _watch(server, samples, seconds)
 
     with scratch_database(postgres) as database:
-        tokens = run(store_backlog(database, workers * (settling + seconds))) if reviews else []
+        tokens = run(_store_backlog(database, workers * (settling + seconds))) if reviews else []
         with running_site(database, workers) as server:
             figures = run(measure(server))
-        return replace(figures, hands_reviewed=hands_reviewed(database))
+        return replace(figures, hands_reviewed=_hands_reviewed(database))
 
 
 def measure_echo(tables: int, pace: float, seconds: float) -> Figures:
@@ -144,28 +138,6 @@ async def seated(simulations: Sequence[SimulatedTable]) -> AsyncIterator[Sequenc
             task.cancel()
 
 
-def run(work: Coroutine[Any, Any, T]) -> T:
-    """On the quickest event loop that there is, since the crowd shares the machine with the server."""
-
-    async def with_collector() -> T:
-        # Or the crowd's own pauses to collect would be charged to the server.
-        collector = asyncio.create_task(collect_often())
-        try:
-            return await work
-        finally:
-            collector.cancel()
-
-    allow_many_sockets()
-    try:
-        if sys.platform == "win32":
-            return asyncio.run(with_collector())
-        import uvloop
-
-        return uvloop.run(with_collector())
-    except ExceptionGroup as failures:
-        raise failures.exceptions[0] from None
-
-
 async def _watch(server: ServerProcess, samples: Samples, seconds: float) -> Figures:
     start, (megabytes, spent_before) = time.perf_counter(), server.usage()
     while (left := start + seconds - time.perf_counter()) > 0:
@@ -182,3 +154,24 @@ async def _watch(server: ServerProcess, samples: Samples, seconds: float) -> Fig
         megabytes,
         (spent - spent_before) / taken,
     )
+
+
+async def _store_backlog(address: str, seconds: float) -> list[str]:
+    """Finished matches with no review yet, enough to keep a server reviewing for so many seconds.
+
+    Returns tokens of the players, whose visit to /progress starts the work.
+    """
+    matches, tokens = ceil(seconds / _LEAST_REVIEW), []
+    with open_database(address) as database:
+        for stored in range(0, matches, MAX_MATCHES):
+            tokens.append(new_token())
+            player = await Players(database, lambda: 0).create(tokens[-1])
+            for _ in range(min(MAX_MATCHES, matches - stored)):
+                match = play_out(Match.new("duel"), [get_bot("book")] * 2)
+                await database.run(store_table, player.id, match, Settings(match.rules), 0)
+    return tokens
+
+
+def _hands_reviewed(address: str) -> int:
+    with closing(Database(address)) as database, opened(database) as connection:
+        return connection.scalars(select(func.count()).select_from(reviewed_hands)).one()

@@ -10,7 +10,8 @@ from random import Random
 
 from spadille.game.errors import SpadilleError
 from spadille.game.record import Record
-from spadille.lab.load.crowd import run, seated
+from spadille.lab.load.crowd import seated
+from spadille.lab.load.harness import run
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.server_process import ServerProcess, running_site
 from spadille.lab.load.simulated_table import Behaviour, Log, SimulatedTable

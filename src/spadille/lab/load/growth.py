@@ -3,7 +3,7 @@
 import statistics
 import time
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from sqlalchemy import Connection, text
 
 from spadille.game.fields import Pair
 from spadille.game.rules import Rules
-from spadille.lab.load.crowd import run
+from spadille.lab.load.harness import open_database, run
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.simulated_table import MOVES_A_HAND
 from spadille.server.room import Page
@@ -21,7 +21,6 @@ from spadille.server.services import Services
 from spadille.server.storage.database import Database
 from spadille.server.storage.players import new_token
 from spadille.server.storage.schema.tables import tables
-from spadille.server.storage.upgrading import upgrade
 from spadille.system.intervals import bootstrap
 from spadille.table.opening import Plan, new_id
 from spadille.table.requests import grant
@@ -33,7 +32,7 @@ FEW = 100
 _ENDLESS = Settings(Rules.of("duel", target=10_000, hand_limit=1_000), clock=3_600)
 
 
-class Comparison(NamedTuple):
+class MoveCosts(NamedTuple):
     """Median milliseconds a move, and the second over the first, with its 95% interval."""
 
     before: float
@@ -41,7 +40,7 @@ class Comparison(NamedTuple):
     interval: tuple[float, float]
 
     @classmethod
-    def of(cls, pairs: Sequence[tuple[float, float]]) -> "Comparison":
+    def of(cls, pairs: Sequence[tuple[float, float]]) -> "MoveCosts":
         def medians(sample: Sequence[tuple[float, float]]) -> list[float]:
             return [1_000 * statistics.median(side) for side in zip(*sample, strict=True)]
 
@@ -92,10 +91,10 @@ class _Friends:
         self.table, self._results_known[seat] = table, len(table.match.results)
 
 
-def growth(postgres: str | None, stored: int, hand: int, rounds: int) -> tuple[Comparison, Comparison]:
+def growth(postgres: str | None, stored: int, hand: int, rounds: int) -> tuple[MoveCosts, MoveCosts]:
     """`FEW` stored matches against `stored`, and hand 1 against `hand`. The two sides take turns to move."""
 
-    async def measure(small: Database, large: Database) -> tuple[Comparison, Comparison]:
+    async def measure(small: Database, large: Database) -> tuple[MoveCosts, MoveCosts]:
         async with AsyncExitStack() as pages:
             servers = {database: Services(database) for database in (small, large)}
             for server in servers.values():
@@ -117,13 +116,13 @@ def growth(postgres: str | None, stored: int, hand: int, rounds: int) -> tuple[C
                 one, other, early = await friends(small), await friends(large), await friends(small)
                 by_size += [(await one.move(), await other.move()) for _ in range(MOVES_A_HAND)]
                 by_hand += [(await early.move(), await late.move()) for _ in range(MOVES_A_HAND)]
-            return Comparison.of(by_size), Comparison.of(by_hand)
+            return MoveCosts.of(by_size), MoveCosts.of(by_hand)
 
     with (
         scratch_database(postgres) as small_address,
         scratch_database(postgres) as large_address,
-        closing(upgrade(Database(small_address))) as small,
-        closing(upgrade(Database(large_address))) as large,
+        open_database(small_address) as small,
+        open_database(large_address) as large,
     ):
         return run(measure(small, large))
 

@@ -1,9 +1,7 @@
 """What the pages of a player with thousands of matches cost the server."""
 
-import statistics
 import time
 from collections.abc import Sequence
-from contextlib import closing
 from random import Random
 from typing import NamedTuple
 
@@ -12,7 +10,7 @@ from sqlalchemy import Connection, event, select, text
 from starlette.types import Message
 
 from spadille.game.rules import Rules
-from spadille.lab.load.crowd import run
+from spadille.lab.load.harness import Waits, open_database, run
 from spadille.lab.load.scratch import scratch_database
 from spadille.server.lobby import MAX_UNFINISHED
 from spadille.server.services import Services
@@ -21,7 +19,6 @@ from spadille.server.storage.offers import MOST_SHOWN
 from spadille.server.storage.players import Player, new_token
 from spadille.server.storage.schema.rivals import results
 from spadille.server.storage.schema.tables import tables
-from spadille.server.storage.upgrading import upgrade
 from spadille.table.events import Resign
 from spadille.table.opening import Plan, new_id
 from spadille.table.settings import Settings
@@ -35,7 +32,7 @@ _STRANGERS = 0.2
 """The share of the matches that are each against somebody new. The rest are against one rival."""
 
 
-class Cost(NamedTuple):
+class PageCost(NamedTuple):
     page: str
     median: float
     longest: float
@@ -45,10 +42,10 @@ class Cost(NamedTuple):
     queries: int
 
 
-def page_costs(postgres: str | None, matches: int, requests: int) -> list[Cost]:
+def page_costs(postgres: str | None, matches: int, requests: int) -> list[PageCost]:
     """The home page is as full as it can be, with offers and unfinished matches."""
 
-    async def measure(database: Database) -> list[Cost]:
+    async def measure(database: Database) -> list[PageCost]:
         app = create_app(database, Addresses(), 0, 1)
         token = new_token()
         player, rival = await _fill(app.state.server, database, token, matches)
@@ -57,20 +54,21 @@ def page_costs(postgres: str | None, matches: int, requests: int) -> list[Cost]:
             "the list of rivals": "/rivals",
             "a rival's page": address(player, rival),
         }
-        costs: list[Cost] = []
+        costs: list[PageCost] = []
         queries: list[object] = []
         event.listen(database.engine, "after_cursor_execute", lambda *query: queries.append(query[2]))
         for name, path in pages.items():
             await _get(app, path, token, requests)  # compiles the page's template
             queries.clear()
             answers = [await _get(app, path, token, number) for number in range(requests)]
-            times = [1_000 * seconds for seconds, _ in answers]
+            waits = Waits.of([seconds for seconds, _ in answers])
+            assert waits
             costs.append(
-                Cost(name, statistics.median(times), max(times), answers[-1][1], len(queries) // requests)
+                PageCost(name, waits.median, waits.longest, answers[-1][1], len(queries) // requests)
             )
         return costs
 
-    with scratch_database(postgres) as scratch, closing(upgrade(Database(scratch))) as database:
+    with scratch_database(postgres) as scratch, open_database(scratch) as database:
         return run(measure(database))
 
 

@@ -6,7 +6,6 @@ import json
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from http.client import HTTPException
 from random import Random
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
 from spadille.game.fields import Json
-from spadille.lab.load.client import Client
+from spadille.lab.load.harness import Client
 
 MOVES_A_HAND = 54
 _RETRY_AFTER = 0.2
@@ -172,6 +171,6 @@ async def _ask(socket: ClientConnection, kind: str, **fields: object) -> None:
 
 async def _post(client: Client, path: str, form: dict[str, str]) -> str:
     while True:
-        with suppress(OSError, HTTPException):
+        with suppress(OSError):
             return await client.post(path, form)
         await asyncio.sleep(_RETRY_AFTER)

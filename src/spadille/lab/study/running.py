@@ -1,35 +1,76 @@
-"""Running the experiments on any executor."""
+"""Running the study: picking claims, playing their experiments on any executor, and reporting the outcome."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from typing import NamedTuple
 
-from spadille.lab.study.estimates import GROUPS, Sums
-from spadille.lab.study.experiments import blind, draws, hands, jokers, matches, maxims, nil, race
-from spadille.lab.study.verdicts import Claim, Experiment
+from spadille.game.errors import MalformedError, quote
+from spadille.game.fields import Json
+from spadille.lab.study import bidding, draw, hands, house_rules, maxims
+from spadille.lab.study.bidding import COUNT, NIL_AND_BAGS, PAR
+from spadille.lab.study.draw import HONOURS, SHAPE, SPADE_OFFERS, TELLS
+from spadille.lab.study.house_rules import BLIND_BIDDING, JOKERS
+from spadille.lab.study.play import ENDINGS, LEAD, MAXIMS, RACE
+from spadille.lab.study.verdicts import GROUPS, Experiment, Saying, StudyClaim, Sums, verdict
+from spadille.system.intervals import Estimate
+
+# In the order of their numbers. Each says what it predicts, and holds no result.
+CLAIMS = (
+    SPADE_OFFERS,
+    HONOURS,
+    SHAPE,
+    TELLS,
+    PAR,
+    LEAD,
+    ENDINGS,
+    MAXIMS,
+    NIL_AND_BAGS,
+    COUNT,
+    RACE,
+    JOKERS,
+    BLIND_BIDDING,
+)
 
 # The seeds of each experiment at an effort of 1. Each has enough to settle its smallest effect.
 _SEEDS: dict[Experiment, int] = {
-    draws.offers: 80_000,
-    draws.habits: 40_000,
+    draw.offers: 80_000,
+    draw.habits: 40_000,
     hands.for_tricks: 16_000,
     hands.seats: 3_000,
     hands.endings: 3_000,
     maxims.maxims: 4_000,
-    nil.nil_by_chance: 30_000,
-    nil.nil_by_design: 1_000,
-    matches.grabbing_matches: 1_000,
-    matches.bolder_matches: 200,
-    matches.discard_matches: 1_000,
-    matches.counting_matches: 400,
-    race.race_maxims: 6_000,
-    jokers.joker_offers: 8_000,
-    jokers.joker_hands: 3_000,
-    blind.blind_hands: 3_000,
-    blind.blind_early: 1_000,
-    blind.blind_late: 2_000,
+    bidding.nil_by_chance: 30_000,
+    bidding.nil_by_design: 1_000,
+    bidding.grabbing_matches: 1_000,
+    bidding.bolder_matches: 200,
+    bidding.discard_matches: 1_000,
+    bidding.counting_matches: 400,
+    maxims.race_maxims: 6_000,
+    house_rules.joker_offers: 8_000,
+    house_rules.joker_hands: 3_000,
+    house_rules.blind_hands: 3_000,
+    house_rules.blind_early: 1_000,
+    house_rules.blind_late: 2_000,
 }
 _SEEDS_APART = 10**9
+
+_FORMATS = {
+    "tricks": "{:z.2f} ± {:.2f} tricks",
+    "points": "{:z.1f} ± {:.1f} points",
+    "share": "{:.1%} ± {:.1%}",
+}
+
+
+def pick(words: Iterable[str]) -> list[StudyClaim]:
+    """The claims with these names or numbers, or all of them for none."""
+    known = {key: claim.name for number, claim in enumerate(CLAIMS, 1) for key in (str(number), claim.name)}
+    names = set()
+    for word in words:
+        if not (name := known.get(word.strip().lower())):
+            choices = ", ".join(f"{number} ({claim.name})" for number, claim in enumerate(CLAIMS, 1))
+            raise MalformedError(f"There is no claim {quote(word)}. Choose from {choices}.")
+        names.add(name)
+    return [claim for claim in CLAIMS if claim.name in names or not names]
 
 
 class Batch(NamedTuple):
@@ -40,7 +81,7 @@ class Batch(NamedTuple):
     seeds: range
 
 
-def plan(claims: Iterable[Claim], seed: int, effort: float) -> list[Batch]:
+def plan(claims: Iterable[StudyClaim], seed: int, effort: float) -> list[Batch]:
     """An experiment's seeds do not depend on which other claims are studied."""
     wanted = {experiment for claim in claims for experiment in claim.experiments}
     sizes = {one: max(1, round(count * effort / GROUPS)) for one, count in _SEEDS.items() if one in wanted}
@@ -75,3 +116,58 @@ def by_group(batches: Iterable[Batch], noted: Iterable[Sums]) -> list[Sums]:
     for batch, sums in zip(batches, noted, strict=True):
         groups[batch.group] |= sums
     return groups
+
+
+def report(claims: Iterable[StudyClaim], groups: Sequence[Sums], seed: int, effort: float) -> Json:
+    return {"seed": seed, "effort": effort, "claims": [_claim(claim, groups) for claim in claims]}
+
+
+def _claim(claim: StudyClaim, groups: Sequence[Sums]) -> Json:
+    return {
+        "number": CLAIMS.index(claim) + 1,
+        "name": claim.name,
+        "method": claim.method,
+        "advice": [_advice(advice, groups) for advice in claim.advice],
+        "charts": {
+            name: {label: _numbers(formula.estimate(groups)) for label, formula in points.items()}
+            for name, points in claim.charts.items()
+        },
+    }
+
+
+def _advice(advice: Saying, groups: Sequence[Sums]) -> Json:
+    measured = [(figure, figure.formula.estimate(groups)) for figure in advice.figures]
+    return {
+        "says": advice.says,
+        "verdict": verdict([figure.bears_out(estimate) for figure, estimate in measured if figure.is_a_test]),
+        "figures": [
+            {"label": figure.label, "unit": figure.unit}
+            | _numbers(estimate)
+            | {"above": figure.above, "below": figure.below, "bears_out": figure.bears_out(estimate)}
+            for figure, estimate in measured
+        ],
+    }
+
+
+def _numbers(estimate: Estimate | None) -> Json:
+    if estimate is None:
+        return {"value": None, "interval": None}
+    value, low, high = (round(number, 4) for number in estimate)
+    return {"value": value, "interval": [low, high]}
+
+
+def describe(claim: Json) -> Iterator[str]:
+    """One claim of a report."""
+    yield claim["method"]
+    for advice in claim["advice"]:
+        yield ""
+        yield f"{advice['says']}: {advice['verdict'].upper()}"
+        for figure in advice["figures"]:
+            yield f"  {figure['label']}: {_size(figure)}"
+
+
+def _size(figure: Json) -> str:
+    if figure["value"] is None:
+        return "too few seen"
+    low, high = figure["interval"]
+    return _FORMATS[figure["unit"]].format(figure["value"], (high - low) / 2)

@@ -1,19 +1,61 @@
-"""What a piece of advice predicts, and how its figures become a verdict."""
+"""From what the experiments noted to figures with 95% intervals, and from those to a verdict on each saying.
 
-from collections.abc import Callable, Mapping, Sequence
+The seeds are run in `GROUPS` equal groups. A figure is worked out again with each group left out in turn (the
+jackknife), so its interval is right for any ratio or difference, and for notes that share a deal.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import fsum
+from statistics import pvariance
 from typing import Literal
 
-from spadille.lab.study.estimates import Formula
-from spadille.lab.study.playing import Notes
-from spadille.system.intervals import Estimate
+from spadille.system.intervals import Estimate, with_interval
+
+GROUPS = 40
+# With fewer notes than this, the interval cannot be trusted.
+_FEWEST = 30
+
+Sums = dict[str, tuple[int, float]]
+"""For each name, how many values were noted and their total."""
 
 Unit = Literal["tricks", "points", "share"]
 Verdict = Literal["true", "false", "it depends", "unsettled"]
+Notes = Iterator[tuple[str, float]]
+"""What an experiment saw: values, each under a name that the claims look up."""
 Experiment = Callable[[int], Notes]
+"""It plays out one seed."""
 
 # No sample can show that an effect is exactly nothing, but it can show that it is less than this.
 _TOO_SMALL_TO_MATTER: dict[Unit, float] = {"tricks": 0.05, "points": 2, "share": 0.02}
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """Averages, added and subtracted. A term is a sign, and the names whose notes are pooled."""
+
+    terms: tuple[tuple[int, tuple[str, ...]], ...]
+
+    def __sub__(self, other: "Formula") -> "Formula":
+        return Formula(self.terms + tuple((-sign, names) for sign, names in other.terms))
+
+    def estimate(self, groups: Sequence[Sums]) -> Estimate | None:
+        """None if too little was seen."""
+        value, without = 0.0, [0.0] * len(groups)
+        for sign, names in self.terms:
+            counts = [sum(group[name][0] for name in names if name in group) for group in groups]
+            totals = [fsum(group[name][1] for name in names if name in group) for group in groups]
+            count, total = sum(counts), fsum(totals)
+            if count - max(counts) < _FEWEST:
+                return None
+            value += sign * total / count
+            for left_out in range(len(groups)):
+                without[left_out] += sign * (total - totals[left_out]) / (count - counts[left_out])
+        return with_interval(value, (len(groups) - 1) * pvariance(without), len(groups) - 1)
+
+
+def mean(*names: str) -> Formula:
+    return Formula(((1, names),))
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,18 +84,18 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
+class Saying:
     says: str
     figures: Sequence[Figure]
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class StudyClaim:
     name: str
     method: str
     """Who played, and what the figures are."""
     experiments: Sequence[Experiment]
-    advice: Sequence[Advice]
+    advice: Sequence[Saying]
     charts: Mapping[str, Mapping[str, Formula]] = field(default_factory=dict)
     """For each plot, its points."""
 

@@ -1,19 +1,22 @@
-"""Drills for the policy: hands drawn and bid by habit, and played for random payoffs.
+"""Hands that are drawn and bid by habit: drills for the policy, and continuations for match equity.
 
-Random stakes and bag costs stand for all scores and house rules.
+A drill is played for random stakes and bag costs, which stand for all scores and house rules.
 """
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
+from spadille.bots.thinking.equity import score_table
+from spadille.bots.thinking.inputs import CONTINUATIONS_SHAPE, FOR_MATCH, GREEDY
 from spadille.bots.thinking.kernels.position import NO_BID
-from spadille.bots.thinking.scores import score_table
+from spadille.bots.thinking.kinds import count_hands
 from spadille.game.hand import RACE
 from spadille.game.rules import Rules
 from spadille.game.tricks import TRICKS
-from spadille.lab.training.lines import Deals
+from spadille.lab.training.lines import Deals, play_best
 from spadille.lab.training.stocks import HABITS, Flags, any_decks, by_habit, drawn, shuffled
-from spadille.system.arrays import Floats, Masks
+from spadille.system.arrays import Floats, Masks, Singles
 
 _CONTRACTS = score_table(Rules.of("duel"), lambda hand: hand.contract)
 _OVERTRICKS = score_table(Rules.of("duel"), lambda hand: hand.overtricks)
@@ -23,6 +26,9 @@ GREED = 25.0 * _TOTALS
 _BAG_COST = 8
 """What a bag costs, in points, over a match."""
 _RACES, _NILS = 0.08, 0.08
+
+_CAUTION, _SPREAD, _FEEDING = 0.8, 0.28, 0.7
+"""In tricks: how far under the count a bid is, how it varies, and how much lower it is against greed."""
 
 
 def drills(count: int, rng: Generator) -> Deals:
@@ -73,3 +79,31 @@ def _payoffs(bids: Masks, rng: Generator) -> Floats:
     reach = np.where(uniform(deals) < 0.35, 20 + 80 * uniform(deals), 1000)
     firsts = np.maximum(70, reach) * np.tanh(leads / reach)
     return np.stack([firsts, -firsts[:, ::-1]], axis=1)
+
+
+def sample_continuations(policy: Singles, counts: Singles, rng: Generator) -> NDArray[np.int8]:
+    """The hands that match equity averages over: those of a good player against each style.
+
+    By style, hand and continuation: the player's bid, the opponent's bid, and the player's tricks.
+    """
+    hands = np.zeros(CONTINUATIONS_SHAPE, np.int8)
+    for style, part in ((GREEDY, hands[GREEDY]), (FOR_MATCH, hands[FOR_MATCH, :, ::2])):
+        part[:] = _play(part.size // 3, style == GREEDY, policy, counts, rng).reshape(part.shape)
+    # Between equals each is followed by its mirror image, so that a level match is exactly even.
+    mine, theirs, tricks = np.moveaxis(hands[FOR_MATCH, :, ::2], -1, 0)
+    hands[FOR_MATCH, :, 1::2] = np.stack([theirs, mine, TRICKS - tricks], axis=-1)
+    return hands
+
+
+def _play(count: int, against_greed: bool, policy: Singles, counts: Singles, rng: Generator) -> np.ndarray:
+    seat, deals = rng.integers(2, size=count), np.arange(count)
+    is_player, stocks = seat[:, None] == (0, 1), shuffled(np.zeros(count, np.int64), rng)
+    hands = drawn(stocks, by_habit(stocks, np.zeros(is_player.shape, bool), rng), np.ones(count, bool))
+    bids = count_hands(hands.inputs()[0], counts)[0] + rng.normal(-_CAUTION, _SPREAD, is_player.shape)
+    # A low bid leaves a greedy opponent more bags to collect.
+    bids = (bids - _FEEDING * (is_player & against_greed)).round().clip(1, TRICKS).astype(np.int64)
+    payoffs = for_points(bids, ~is_player & against_greed)
+    firsts = play_best(Deals.alone(hands, bids, np.zeros(count, bool), payoffs), (policy, policy))
+    return np.stack(
+        [bids[deals, seat], bids[deals, 1 - seat], np.where(seat, TRICKS - firsts, firsts)], axis=1
+    )

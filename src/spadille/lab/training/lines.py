@@ -25,7 +25,7 @@ from spadille.system.compiled import float_helper, kernel
 # A decision is noted as a row: the state's inputs, the played card's, those of one rival card, and these.
 PLAYED, RIVAL = STATE_FEATURES, STATE_FEATURES + CARD_FEATURES
 LINE, SEAT, REPLYING, BY_POLICY, BY_CHANCE, _NOTE = range(RIVAL + CARD_FEATURES, RIVAL + CARD_FEATURES + 6)
-"""The last two weigh the rival: as the policy would pick it, and as a random player would."""
+"""BY_POLICY and BY_CHANCE weigh the rival card: as the policy would pick it, and as chance would."""
 
 _ANY_RIVAL = 0.02
 """Added to each card's chance of being the rival, so that unlikely cards are compared too."""

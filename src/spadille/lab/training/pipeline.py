@@ -6,25 +6,45 @@ has its own random numbers, so a run that is stopped and resumed gives the same 
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
+from zipfile import BadZipFile
 
+import jax
 import numpy as np
+import optax
+from numpy.lib.npyio import NpzFile
 from numpy.random import Generator, default_rng
 
-from spadille.bots.thinking.inputs import CONTRACTS_SHAPE, COUNTS_SHAPE, DRAW_SHAPE, FOR_TRICKS
+from spadille.bots.thinking.inputs import CONTRACTS_SHAPE, COUNTS_SHAPE, DRAW_SHAPE, FOR_TRICKS, LAYOUT_HASH
 from spadille.bots.thinking.weights import Weights
+from spadille.game.errors import MalformedError, at, printable
 from spadille.game.tricks import TRICKS
-from spadille.lab.training.cards import DEALS, card_lesson, card_loss, random_policy
-from spadille.lab.training.continuations import sample_continuations
-from spadille.lab.training.counting import count_lesson, count_loss
-from spadille.lab.training.draws import draw_lesson, draw_loss
-from spadille.lab.training.drills import drills
-from spadille.lab.training.learner import Learner
+from spadille.lab.training.drills import drills, sample_continuations
+from spadille.lab.training.lessons import (
+    CARD_DEALS,
+    card_lesson,
+    card_loss,
+    count_lesson,
+    count_loss,
+    draw_lesson,
+    draw_loss,
+    random_policy,
+)
 from spadille.lab.training.lines import joined
-from spadille.lab.training.population import HEAD_TO_HEAD, POPULATION, EarlierSelves
-from spadille.lab.training.records import Records
-from spadille.lab.training.self_play import Tables, contract_lesson, contract_loss, deal_hands, set_tables
+from spadille.lab.training.population import HEAD_TO_HEAD, POPULATION, EarlierSelves, Observations
+from spadille.lab.training.self_play import (
+    Situations,
+    contract_lesson,
+    contract_loss,
+    deal_hands,
+    new_situations,
+)
 from spadille.system.arrays import Singles
+
+Loss = Callable[..., jax.Array]
+_ADAM = optax.adamw(1.0, b2=0.995, eps=1e-6, weight_decay=0.04)
 
 _ROUND = 100
 """Steps between saves. Each round of self-play also has new situations."""
@@ -37,7 +57,37 @@ _DRILLED = 96
 """The deals of each step of self-play that are still drills."""
 
 
-class Plan(NamedTuple):
+class Learner:
+    """One network and its optimizer."""
+
+    def __init__(self, weights: Singles, loss: Loss) -> None:
+        self._loss, self._state = loss, (weights, _ADAM.init(weights))
+
+    @property
+    def weights(self) -> Singles:
+        # A copy, since kernels would be compiled again for JAX's read-only arrays.
+        return np.array(self._state[0])
+
+    def learn(self, lesson: tuple[Any, ...], rate: float) -> None:
+        """One step down the gradient of `loss(weights, *lesson)`."""
+        self._state = _step(self._loss, *self._state, lesson, rate)
+
+    def saved(self) -> list[np.ndarray]:
+        return [np.asarray(leaf) for leaf in jax.tree.leaves(self._state)]
+
+    def restore(self, saved: list[np.ndarray]) -> None:
+        self._state = jax.tree.unflatten(jax.tree.structure(self._state), saved)
+
+
+@partial(jax.jit, static_argnums=0)
+def _step(
+    loss: Loss, weights: jax.Array, state: Any, lesson: tuple[Any, ...], rate: float
+) -> tuple[Any, Any]:
+    change, state = _ADAM.update(jax.grad(loss)(weights, *lesson), state, weights)
+    return weights + rate * change, state
+
+
+class Schedule(NamedTuple):
     card_steps: int
     draw_steps: int
     seed: int
@@ -48,14 +98,14 @@ class Plan(NamedTuple):
 class Trainer:
     """With `frozen` it trains an exploiter, which starts from those weights and plays nobody else."""
 
-    def __init__(self, plan: Plan, frozen: Weights | None = None) -> None:
+    def __init__(self, plan: Schedule, frozen: Weights | None = None) -> None:
         self.plan, self.done, self._frozen, rng = plan, 0, frozen, default_rng([plan.seed, _START])
         policy, counts, draw, contracts = (
             (frozen.policy, frozen.counts, frozen.draw, frozen.contracts) if frozen else _random_nets(rng)
         )
         self._policy, self._counts = Learner(policy, card_loss), Learner(counts, count_loss)
         self._draw, self._contracts = Learner(draw, draw_loss), Learner(contracts, contract_loss)
-        self._records, self._earlier = Records(), EarlierSelves()
+        self._seen, self._earlier = Observations(), EarlierSelves()
 
     def rounds(self, advance: Callable[[], None]) -> Iterator[None]:
         """Train to the end, with a pause after each round. `advance` is called after each step."""
@@ -71,10 +121,10 @@ class Trainer:
             yield
 
     def weights(self) -> Weights:
-        policy, counts, records = self._policy.weights, self._counts.weights, self._records
+        policy, counts, seen = self._policy.weights, self._counts.weights, self._seen
         hands = sample_continuations(policy, counts, self._rng(_CONTINUATIONS, self.done))
         nets = policy, counts, self._draw.weights, self._contracts.weights
-        return Weights(*nets, records.meetings(), records.keep_chances(), hands)
+        return Weights(*nets, seen.meetings(), seen.keep_chances(), hands)
 
     def saved(self) -> dict[str, Any]:
         parts = self._parts().items()
@@ -86,9 +136,9 @@ class Trainer:
         for name, part in self._parts().items():
             part.restore([saved[f"{name}{n}"] for n in range(len(part.saved()))])
 
-    def _parts(self) -> dict[str, Learner | Records | EarlierSelves]:
+    def _parts(self) -> dict[str, Learner | Observations | EarlierSelves]:
         learners = {"policy": self._policy, "counts": self._counts, "draw": self._draw}
-        return {**learners, "contracts": self._contracts, "records": self._records, "earlier": self._earlier}
+        return {**learners, "contracts": self._contracts, "records": self._seen, "earlier": self._earlier}
 
     def _rng(self, stream: int, step: int) -> Generator:
         return default_rng([self.plan.seed, stream, step])
@@ -98,14 +148,14 @@ class Trainer:
             rng, to_go = self._rng(_DRILL, step), 1 - step / self.plan.card_steps
             exploration = _LATE_EXPLORATION + _EXPLORATION * to_go
             policy = self._policy.weights
-            lesson, _ = card_lesson(drills(DEALS, rng), (policy, policy), exploration, rng)
+            lesson, _ = card_lesson(drills(CARD_DEALS, rng), (policy, policy), exploration, rng)
             self._policy.learn(lesson, _LATE_CARD_RATE + _CARD_RATE * to_go)
             yield
 
     def _self_play(self, steps: range) -> Iterator[None]:
         weights, frozen, rng = self.weights(), self._frozen, self._rng(_SITUATIONS, steps[0])
-        tables = set_tables(len(steps), frozen or weights, rng)
-        self._records.fade()
+        situations = new_situations(len(steps), frozen or weights, rng)
+        self._seen.fade()
         self._earlier.add(frozen or weights, rng)
         lessons: list[tuple[tuple[Any, ...], ...]] = []
         for step in steps:
@@ -113,9 +163,9 @@ class Trainer:
             weights = replace(
                 weights, policy=self._policy.weights, counts=self._counts.weights, draw=self._draw.weights
             )
-            counted = count_lesson(weights, self._records, rng)
+            counted = count_lesson(weights, self._seen, rng)
             drawn = draw_lesson(weights.draw, weights.counts, rng)
-            lessons.append((counted, drawn, self._whole_hands(tables, weights, to_go, rng)))
+            lessons.append((counted, drawn, self._whole_hands(situations, weights, to_go, rng)))
             # Playing costs far more than learning, so the round's earlier lessons are gone over again.
             for chosen in (*rng.integers(len(lessons), size=_REPEATS), -1):
                 for learner, one in zip(
@@ -124,14 +174,18 @@ class Trainer:
                     learner.learn(one, _RATE * to_go)
             yield
 
-    def _whole_hands(self, tables: Tables, weights: Weights, to_go: float, rng: Generator) -> tuple[Any, ...]:
+    def _whole_hands(
+        self, situations: Situations, weights: Weights, to_go: float, rng: Generator
+    ) -> tuple[Any, ...]:
         """The policy learns from them at once. Returns the lesson for the contracts."""
         mix, drilled = (HEAD_TO_HEAD, 0) if self._frozen else (POPULATION, _DRILLED)
         policy, draw = self._earlier.pick(rng)
         counts = (self._frozen or weights).counts
-        hands = deal_hands(DEALS - drilled, tables, mix, (weights.draw, draw), counts, rng)
-        self._records.note_keeps(tables.decks[hands.at], hands.stocks, hands.kept, hands.bids > 0, FOR_TRICKS)
-        self._records.note_meetings(hands.kinds, tables.blind_nils[hands.at])
+        hands = deal_hands(CARD_DEALS - drilled, situations, mix, (weights.draw, draw), counts, rng)
+        self._seen.note_keeps(
+            situations.decks[hands.at], hands.stocks, hands.kept, hands.bids > 0, FOR_TRICKS
+        )
+        self._seen.note_meetings(hands.kinds, situations.blind_nils[hands.at])
         deals = joined(hands.deals, drills(drilled, rng)) if drilled else hands.deals
         lesson, tricks = card_lesson(deals, (weights.policy, policy), _LATE_EXPLORATION, rng)
         self._policy.learn(lesson, _LATE_CARD_RATE * to_go)
@@ -148,3 +202,35 @@ def _random_net(shape: tuple[int, ...], outputs: int, rng: Generator) -> Singles
     net /= 8
     net[..., -outputs:, :] /= 8
     return net
+
+
+def save_progress(trainer: Trainer, path: Path) -> None:
+    """A stop in the middle leaves the last save whole."""
+    draft = path.with_name(f"{path.name}.tmp")
+    with draft.open("wb") as file:
+        np.savez(file, layout=LAYOUT_HASH, plan=_flags(trainer), **trainer.saved())
+    draft.replace(path)
+
+
+def resume(trainer: Trainer, path: Path) -> None:
+    with at(printable(str(path))):
+        try:
+            with path.open("rb") as file, NpzFile(file) as saved:
+                if str(saved["layout"]) != LAYOUT_HASH:
+                    raise MalformedError("Another version of spadille wrote it. Delete it to start again.")
+                if (flags := str(saved["plan"])) != _flags(trainer):
+                    raise MalformedError(
+                        f"It holds a run with {printable(flags)}. Repeat those to resume, or delete it."
+                    )
+                trainer.restore(saved)
+        except MalformedError:
+            raise
+        except (BadZipFile, KeyError, OSError, ValueError):
+            raise MalformedError(
+                "It is not the progress of `spadille train`. Delete it to start again."
+            ) from None
+
+
+def _flags(trainer: Trainer) -> str:
+    given = ((name, value) for name, value in trainer.plan._asdict().items() if value != "")
+    return " ".join(f"--{name.replace('_', '-')} {value}" for name, value in given)

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from spadille.bots.thinking.draw import describe_offer
 from spadille.bots.thinking.inputs import FOR_TRICKS, OFFER_FEATURES
-from spadille.bots.thinking.kernels.hands import describe_hands
-from spadille.bots.thinking.offers import describe_offer
+from spadille.bots.thinking.kernels.features import describe_hands
 from spadille.game.cards import Deck
 from spadille.game.tricks import TRICKS
 from spadille.solver.masks import bit_layout, by_place

@@ -1,1 +1,1 @@
-"""The compiled parts of thinking. They work on masks and arrays, and never see a view."""
+"""The compiled parts of thinking. They work on masks and arrays, which worlds.py makes from a view."""

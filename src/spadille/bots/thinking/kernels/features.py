@@ -1,22 +1,33 @@
-"""The inputs of the policy, as inputs.py names them. Nothing here reads the other player's hand."""
+"""The inputs of the policy and of a hand's count, as inputs.py names them. None reads the other hand."""
 
 import numpy as np
 
-from spadille.bots.thinking.inputs import HAND_FEATURES, CardInput, HandInput, StateInput
+from spadille.bots.thinking.inputs import (
+    COUNT_FEATURES,
+    HAND_FEATURES,
+    WIDTH,
+    CardInput,
+    CountInput,
+    HandInput,
+    StateInput,
+)
 from spadille.bots.thinking.kernels.position import GOOD_CARDS, NO_BID, PlayerState, Position
 from spadille.game.hand import RACE
+from spadille.game.tricks import TRICKS
 from spadille.solver.bits import count as size
 from spadille.solver.bits import lowest
-from spadille.solver.masks import NO_CARD, SPADE_MASK, SUIT_MASKS, SUIT_PLACES
+from spadille.solver.masks import NO_CARD, PLACE, SPADE_MASK, SUIT_MASKS, SUIT_PLACES
 from spadille.solver.tricks import is_spade, suit_of, wins
-from spadille.system.arrays import Floats, Singles
-from spadille.system.compiled import float_helper
+from spadille.system.arrays import Floats, Masks, Singles
+from spadille.system.compiled import float_helper, kernel
 
 _GOOD_CARD_ODDS = 5.0
 """How much likelier, in odds, the opponent is to hold an unseen good card than an unseen low one."""
 _LOW = SUIT_PLACES + 1
 """Where the chances for low cards start in `odds`."""
 _MOST_LOW = (SUIT_MASKS[1] & ~GOOD_CARDS).bit_count()
+
+_ACE, _JACK_OF_SPADES = PLACE["AH"] - SUIT_PLACES, PLACE["JS"]
 
 
 @float_helper
@@ -208,3 +219,42 @@ def describe_card(position: Position, card: int, odds: Singles, out: Singles) ->
         won = wins(card, led)
         out[CardInput.SEQUENCE_OR_LOWER_WILL_DO] = below != 0 and wins(lowest(next_below), led) == won
         out[CardInput.SURE_LOSER_OR_HIGHER_WILL_DO] = above != 0 and wins(lowest(above), led) == won
+
+
+@float_helper
+def _danger(mine: int, out: int) -> float:
+    """Each card, from the lowest, can be led under by the unseen cards below it. Lower ones shield it."""
+    danger, shields = 0.0, 0
+    while mine:
+        danger += max(0.0, 0.5 * size(out & (mine & -mine) - 1) - shields)
+        mine, shields = mine & mine - 1, shields + 1
+    return danger / 3
+
+
+@float_helper
+def _describe_suits(hand: int, unseen: int, out: Singles) -> None:
+    shortest, longest = TRICKS, 0
+    for suit in range(1, 4):
+        mine = hand >> SUIT_PLACES * suit & SPADE_MASK
+        shortest, longest = min(shortest, size(mine)), max(longest, size(mine))
+        for below in range(3):
+            out[CountInput.ACES + below] += (mine >> _ACE - below & 1) * (size(mine) > below) / 2
+        danger = _danger(mine, unseen >> SUIT_PLACES * suit)
+        out[CountInput.SIDE_DANGER] += danger / 2
+        out[CountInput.WORST_DANGER] = max(out[CountInput.WORST_DANGER], danger)
+    out[CountInput.SHORTEST], out[CountInput.LONGEST] = shortest / 2, longest / 2 - 2
+    out[CountInput.SPADE_DANGER] = _danger(hand & SPADE_MASK, unseen)
+    out[CountInput.HIGH_SPADES] = size((hand & SPADE_MASK) >> _JACK_OF_SPADES) / 2
+
+
+@kernel()
+def describe_hands(hands: Masks, unseen: Masks, their_keeps: Masks) -> tuple[Singles, Floats]:
+    """Each hand's HandInputs and CountInputs, and a rough count of its tricks."""
+    inputs, rough = np.zeros((len(hands), COUNT_FEATURES), np.float32), np.zeros(len(hands))
+    odds = np.zeros(WIDTH, np.float32)
+    for n in range(len(hands)):
+        guess_holdings(unseen[n], TRICKS, odds)
+        player = PlayerState(0, hands[n], unseen[n], NO_BID, 0, 0)
+        rough[n] = describe_hand(player, their_keeps[n], odds, inputs[n])
+        _describe_suits(hands[n], unseen[n], inputs[n])
+    return inputs, rough

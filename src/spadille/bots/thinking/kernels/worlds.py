@@ -1,19 +1,22 @@
-"""Worlds: guesses at all that the bot cannot see, and how well each explains what the opponent did."""
+"""Worlds are guesses at all that the bot cannot see. How well does each fit the play, and how does it end?"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from spadille.bots.thinking.kernels.policy import CHANCES, SCRATCH_SHAPE, best_card, card_chances
+from spadille.bots.thinking.kernels.policy import CHANCES, SCRATCH_SHAPE, best_card, card_chances, roll_out
 from spadille.bots.thinking.kernels.position import (
+    NO_BID,
     PlayerState,
     Position,
     after,
     lowest_equal_of,
     options,
 )
+from spadille.game.actions import KEEP
+from spadille.game.view import View
 from spadille.solver.bits import count as size
-from spadille.solver.masks import NO_CARD
+from spadille.solver.masks import NO_CARD, bit_layout
 from spadille.system.arrays import Floats, Masks, Singles
 from spadille.system.compiled import float_helper, kernel
 
@@ -36,6 +39,31 @@ class Facts(NamedTuple):
     their_keeps: int
     leading: bool
     broken: bool
+
+
+def facts_of(view: View) -> Facts:
+    layout = bit_layout(view.rules.deck)
+    hand = layout.mask_of(view.hand) | played_mask(view, view.seat)
+    my_bid, their_bid = (view.bids[seat] for seat in (view.seat, view.opponent))
+    unseen = layout.all_cards & ~hand & ~layout.mask_of(view.discards)
+    return Facts(
+        PlayerState(
+            0, hand, unseen, NO_BID if my_bid is None else my_bid, 0, view.draws[view.seat].count(KEEP)
+        ),
+        NO_BID if their_bid is None else their_bid,
+        view.draws[view.opponent].count(KEEP),
+        view.first == view.seat,
+        not view.rules.break_spades,
+    )
+
+
+def plays_of(view: View) -> Masks:
+    place = bit_layout(view.rules.deck).place
+    return np.array([place[card] for card in view.plays], np.int64)
+
+
+def played_mask(view: View, seat: int) -> int:
+    return bit_layout(view.rules.deck).mask_of(view.played_by(seat))
 
 
 @float_helper
@@ -76,3 +104,22 @@ def card_by_policy(facts: Facts, plays: Masks, payoff: Floats, policy: Singles) 
     # The policy never looks at the other hand, so any world will do.
     position = current_position(facts, np.zeros(3, np.int64), plays)
     return best_card(position, payoff, policy, np.zeros(SCRATCH_SHAPE, np.float32))
+
+
+@kernel()
+def tricks_after_cards(
+    facts: Facts, worlds: Masks, plays: Masks, cards: Masks, payoffs: Floats, policy: Singles
+) -> Masks:
+    """The bot's tricks at the end of the hand, by world and card. NO_CARD leaves it to the policy."""
+    scratch, tricks = np.zeros(SCRATCH_SHAPE, np.float32), np.zeros((len(worlds), len(cards)), np.int64)
+    for n in range(len(worlds)):
+        position, theirs = current_position(facts, worlds[n], plays), payoffs[worlds[n, STYLE]]
+        for option in range(len(cards)):
+            start = position if cards[option] == NO_CARD else after(position, cards[option])
+            tricks[n, option] = roll_out(start, payoffs[BOT], theirs, policy, scratch)
+    return tricks
+
+
+@kernel()
+def lowest_equal(facts: Facts, plays: Masks, card: int) -> int:
+    return lowest_equal_of(current_position(facts, np.zeros(3, np.int64), plays), card)

@@ -1,0 +1,196 @@
+"""The worth of each action: measured on sampled worlds, corrected by proofs, and the best one chosen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import fsum, hypot
+from typing import NamedTuple
+
+import numpy as np
+
+from spadille.bots.thinking.equity import aims_by_tricks
+from spadille.bots.thinking.weights import Weights
+from spadille.game.actions import Action
+from spadille.game.cards import Card
+from spadille.game.hand import RACE
+from spadille.game.lines import Lines, possible_totals
+from spadille.game.sure import hopeless_actions, sure_actions
+from spadille.game.tricks import TRICKS, beats
+from spadille.game.view import View
+from spadille.system.arrays import Floats
+
+ROUNDING = 1e-12
+"""Worths that are this close are equal."""
+_FIRST_ROUND = 24
+_CUTOFF = 2.0
+"""Standard errors behind the leader at which an action is dropped."""
+_SAME_WINNER = 0.005
+"""Results that are this close differ in points, and not in who wins."""
+
+_PROOFS = {True: 1, None: 0, False: -1}
+
+
+@dataclass(frozen=True, slots=True)
+class Worth:
+    chance: float
+    """Of winning the match after this action."""
+    noise: float
+    """The standard error of its distance from the best action."""
+    floor: float = 0.0
+    """A chance that the seat is proved able to force."""
+    wins: bool | None = None
+    """Whether it wins the Duel or the Honeymoon hand, if that is proved either way."""
+
+
+class Outcome(NamedTuple):
+    """How the hand ended in one play-out of one world."""
+
+    weight: float
+    """The weights of an action's outcomes add up to 1."""
+    chance: float
+    """Of winning the match from there."""
+    their_bid: int | None
+    tricks: int
+    """The seat's total."""
+    beatable: bool = False
+    """For a lead, whether the opponent had a legal card that beats it."""
+
+
+class Evaluation(NamedTuple):
+    worths: dict[Action, Worth]
+    outcomes: Callable[[Action], list[Outcome]]
+    """Plays an action out in all the worlds, even those that the comparison had no need of."""
+
+
+def compare(
+    actions: Sequence[Action],
+    worlds: int,
+    trial: Callable[[Sequence[Action], slice], Floats],
+    stakes: float,
+) -> dict[Action, Worth]:
+    """`trial(actions, part)` gives the chance of the match in those worlds, by world and action.
+
+    `stakes` is the gap between the best and the worst result that the hand could have.
+    """
+    results, running, done = np.zeros((worlds, len(actions))), np.arange(len(actions)), 0
+    rounds = []
+    while not done or (done < worlds and len(running) > 1):
+        part = slice(done, min(worlds, max(_FIRST_ROUND, 2 * done)))
+        results[part, running] = trial([actions[i] for i in running.tolist()], part)
+        done = part.stop
+        leader = running[results[:done, running].sum(axis=0).argmax()]
+        gaps = results[:done, [leader]] - results[:done, running]
+        behind, noise = gaps.mean(axis=0), gaps.std(axis=0) / done**0.5
+        rounds.append((leader, running, behind, noise))
+        # A rare world may not have come up yet. `allowance` is how far one such world could move a mean.
+        spread = np.ptp(results[:done, running])
+        allowance = (spread if spread > _SAME_WINNER else stakes) / done
+        close = running[behind <= _CUTOFF * noise + allowance / 2]
+        # Also keep an action that did at least as well as a close one in every world. Otherwise the close
+        # one, which is kept only because its results are noisy, could be chosen over it.
+        margins = (results[:done, running, None] - results[:done, None, close]).min(axis=0)
+        running = running[margins.max(axis=1) >= 0]
+    # Each action is placed by its distance from the leader of the last round that it was in.
+    worths = {leader: Worth(min(1.0, float(results[:done, leader].mean())), 0.0)}
+    for leader, running, behind, noise in reversed(rounds):
+        for i, gap, error in zip(running, behind.tolist(), noise.tolist(), strict=True):
+            worths.setdefault(
+                i, Worth(min(1.0, max(0.0, worths[leader].chance - gap)), hypot(error, worths[leader].noise))
+            )
+    return {action: worths[i] for i, action in enumerate(actions)}
+
+
+def with_results(view: View, worths: Mapping[Action, Worth]) -> dict[Action, Worth]:
+    """Mark the moves that are sure to win, and those that are sure to lose."""
+    wins = dict.fromkeys(sure_actions(view), True) | dict.fromkeys(hopeless_actions(view), False)
+    return {action: replace(worth, wins=wins.get(action)) for action, worth in worths.items()}
+
+
+def with_proofs(view: View, evaluation: Evaluation, weights: Weights) -> Evaluation:
+    """Also, a card is worth at least the result that it can force, even if the play-outs missed that line."""
+    worths = with_results(view, evaluation.worths)
+    if view.phase != "play":
+        return evaluation._replace(worths=worths)
+    payoffs = aims_by_tricks(view, view.bids, weights).tolist()
+    forced = _forced_totals(view, worths, payoffs)
+    for card, total in forced.items():
+        floor = payoffs[total]
+        worths[card] = replace(worths[card], chance=max(worths[card].chance, floor), floor=floor)
+
+    def outcomes(card: Action) -> list[Outcome]:
+        played = evaluation.outcomes(card)
+        if (
+            card not in forced
+            or fsum(one.weight * one.chance for one in played) >= worths[card].floor - ROUNDING
+        ):
+            return played
+        return [one._replace(chance=worths[card].floor, tricks=forced[card]) for one in played]
+
+    return evaluation._replace(worths=worths, outcomes=outcomes)
+
+
+def _forced_totals(view: View, worths: Mapping[Action, Worth], payoffs: Sequence[float]) -> dict[Card, int]:
+    """For each card, the worst total on its safest line, if that could raise its worth or settle a tie."""
+    enough = max(worth.chance for worth in worths.values()) - ROUNDING
+    tied = [card for card, worth in worths.items() if worth.chance >= enough]
+    lines, ranked = Lines(view), sorted(possible_totals(view), key=lambda total: -payoffs[total])
+    forced = {}
+    for card, worth in worths.items():
+        lowest = 0 if card in tied and len(tied) > 1 else worth.chance - ROUNDING
+        for count, total in enumerate(ranked, 1):
+            last_of_its_worth = count == len(ranked) or payoffs[ranked[count]] < payoffs[total]
+            if payoffs[total] >= lowest and last_of_its_worth and lines.reach(ranked[:count], card):
+                forced[card] = _first_alike(view, card, total, payoffs)
+                break
+    return forced
+
+
+def _first_alike(view: View, card: Card, total: int, payoffs: Sequence[float]) -> int:
+    """The lowest total that the card can still lead to, of those that pay the same as `total`."""
+    fewest = view.tricks[view.seat] + bool(view.led and beats(card, view.led, view.rules.deck))
+    return payoffs.index(payoffs[total], fewest)
+
+
+def best_action(view: View, worths: Mapping[Action, Worth]) -> Action:
+    """A sure win if there is one, and a sure loss only if all are. Then by worth, and then by floor."""
+    equals = _best_by(lambda action: _PROOFS[worths[action].wins], list(worths))
+    equals = _best_by(lambda action: worths[action].chance, equals)
+    equals = _best_by(lambda action: worths[action].floor, equals)
+    if view.phase == "play":
+        return _natural_card(view, equals)
+    return min(equals, key=lambda bid: int(bid) or TRICKS + 1) if view.phase == "bid" else equals[-1]
+
+
+def _best_by(value: Callable[[Action], float], actions: Sequence[Action]) -> list[Action]:
+    enough = max(map(value, actions)) - ROUNDING
+    return [action for action in actions if value(action) >= enough]
+
+
+def _natural_card(view: View, cards: Sequence[Card]) -> Card:
+    """The cheapest card: no trump, then no honour. But a seat that wants no more tricks sheds its dangers."""
+    deck, led = view.rules.deck, view.led
+    winners = [card for card in cards if led and beats(card, led, deck)]
+    if _avoids_tricks(view) and len(winners) < len(cards):
+        possible = view.outstanding
+
+        def under(card: Card) -> int:
+            return len(deck.in_suit(possible, deck.suit_of[card])) - len(deck.higher(card, possible))
+
+        def beatable(card: Card) -> tuple[bool, int]:
+            return bool(deck.higher(card, possible)), -under(card)
+
+        losers = sorted(card for card in cards if card not in winners)
+        return max(losers, key=lambda card: (under(card) if led else beatable(card), deck.dearness(card)))
+    if not view.rules.bidding and view.tricks[view.opponent] == RACE - 1:
+        # Losing this trick loses the hand, so win it even if the hand is lost anyway.
+        cards = winners or cards
+    return min(cards, key=lambda card: (deck.dearness(card), card))
+
+
+def _avoids_tricks(view: View) -> bool:
+    """Whether the seat has a living nil, or its bid is made and any more would only be bags."""
+    mine, theirs = view.bids[view.seat], view.bids[view.opponent]
+    if mine is None or theirs is None:
+        return False
+    taken, they_lack = view.tricks[view.seat], theirs - view.tricks[view.opponent]
+    could_set = 0 < they_lack <= view.tricks_left
+    return mine == taken == 0 or (taken >= mine and view.rules.bags_hurt and not could_set)

@@ -181,7 +181,7 @@ def test_a_head_start_may_not_have_ended_the_match(rules, scores):
 
 
 def test_a_head_start_may_not_carry_impossible_bags():
-    with pytest.raises(IllegalError, match="10 bags"):
+    with pytest.raises(IllegalError, match="bags: A player cannot carry 10 when the limit is 10"):
         Match.new(bags=(10, 0))
     with pytest.raises(MalformedError, match="starting bags"):
         Match.new(bags=(-1, 0))

@@ -34,8 +34,8 @@ def test_a_run_that_is_stopped_and_resumed_learns_the_same_as_one_that_is_not(tm
 
 def test_an_exploiter_gains_nothing_by_being_the_same_and_much_on_a_bad_policy():
     shipped = shipped_weights()
-    assert not gains(shipped, shipped, 1, situations=2).any()
-    assert gains(shipped, replace(shipped, policy=-shipped.policy), 1, situations=2).min() > 0
+    assert not gains(shipped, shipped, 1, count=2).any()
+    assert gains(shipped, replace(shipped, policy=-shipped.policy), 1, count=2).min() > 0
 
 
 def test_the_progress_of_another_run_is_not_overwritten(tmp_path):

@@ -70,7 +70,7 @@ def test_an_address_can_be_read_by_eye():
         ("deck=joker", 'Did you mean "jokers"'),
         ("second=maybe", "second: "),
         ("hand-number=52", "match ended"),
-        ("hand=A...&my-draw=2", "You have drawn 1 times"),
+        ("hand=A...&my-draw=2", "You have drawn 1 time\\."),
         ("hand-number=2&earlier=5.6.AH2", "earlier: Expected your bid, theirs and the cards"),
         ("hand-number=2&earlier=14.6.AH2H", "earlier: Expected your bid, theirs and the cards"),
         ("earlier=5.6.AH2H", "more hands than come before hand 1"),

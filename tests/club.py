@@ -7,11 +7,11 @@ from random import Random
 
 from spadille import Rules
 from spadille.game.stock import cut
-from spadille.server.room import Page
 from spadille.server.services import Services
-from spadille.server.storage.database import Database, StorageError
-from spadille.server.storage.players import new_token
 from spadille.server.storage.upgrading import upgrade
+from spadille.site.frame.players import new_token
+from spadille.site.frame.storage.database import Database, StorageError
+from spadille.site.table.rooms import Page
 from spadille.table.deals import FairDeals
 from spadille.table.opening import Plan
 from spadille.table.requests import grant

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import settings
 
 from spadille.lab.load.scratch import scratch_database
-from spadille.server.storage.database import Database
-from spadille.server.storage.schema import metadata
 from spadille.server.storage.upgrading import upgrade
+from spadille.site.frame.storage.database import Database
+from spadille.site.frame.storage.schema import metadata
 from tests.club import Club
 from tests.helpers import need
 

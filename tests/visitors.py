@@ -8,14 +8,14 @@ from itertools import count
 import httpx
 
 from spadille import get_bot
-from spadille.server.storage import reviews
-from spadille.server.storage.players import new_token
+from spadille.server.addresses import Addresses
+from spadille.server.asgi import create_app
+from spadille.site.daily.pages import OFFSET_COOKIE
+from spadille.site.frame.players import new_token
+from spadille.site.frame.visit import COOKIE
+from spadille.site.review import queries as reviews
 from spadille.table.requests import grant
 from spadille.table.shared_deal import daily_id, day_of
-from spadille.web.addresses import Addresses
-from spadille.web.app import create_app
-from spadille.web.deal_routes import OFFSET_COOKIE
-from spadille.web.site import COOKIE
 from tests.web.site import table_fields
 
 _addresses = count(1)

@@ -9,8 +9,8 @@ from alembic import command
 
 from spadille import Rules
 from spadille.game.rule_sets import RuleSet
-from spadille.server.storage.database import Database
 from spadille.server.storage.upgrading import is_current, upgrade
+from spadille.site.frame.storage.database import Database
 from tests.club import Club
 from tests.helpers import SPADILLE, need, run
 

@@ -4,7 +4,7 @@ from spadille.lab.load import growth
 from spadille.lab.load.faults import FAULTS, compare
 from spadille.lab.load.harness import Waits
 from spadille.lab.load.simulated_table import Log
-from spadille.server.storage import store
+from spadille.site.table import store
 from tests.club import Club
 from tests.helpers import run
 

@@ -13,11 +13,11 @@ from spadille.app.store import MemoryStore
 from spadille.coach.puzzles.student import Student
 from spadille.game.rule_sets import RuleSet
 from spadille.server.cleanup import remove_unused
-from spadille.server.review_jobs import playback_of
-from spadille.server.storage import reviews
-from spadille.server.storage.database import Database
+from spadille.site.frame.storage.database import Database
+from spadille.site.review import queries as reviews
+from spadille.site.review.work import playback_of
+from spadille.site.rule_sets.form import choices_in, rules_for
 from spadille.table.events import stored_event
-from spadille.web.match_form import choices_in, rules_for
 from tests.app.test_app import App
 from tests.club import Club
 

@@ -9,9 +9,9 @@ from concurrent.futures import BrokenExecutor
 import psutil
 import pytest
 
-from spadille.server.background import BackgroundProcess
-from spadille.server.errors import LimitError
 from spadille.server.fair_queue import Caller, FairQueue
+from spadille.server.slow_work import BackgroundProcess
+from spadille.site.frame.errors import LimitError
 
 
 def served(queue, requests):
@@ -74,7 +74,7 @@ def test_a_dead_process_is_replaced_and_a_job_that_kills_it_fails_alone(cleanup)
 def test_a_busy_process_ends_when_its_server_is_killed():
     program = """
 import asyncio, time
-from spadille.server.background import BackgroundProcess
+from spadille.server.slow_work import BackgroundProcess
 async def main(process):
     await process.run(abs, 1)
     asyncio.get_running_loop().call_soon(lambda: print(flush=True))

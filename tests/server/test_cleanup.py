@@ -6,12 +6,11 @@ from sqlalchemy import func, select
 from spadille import Rules
 from spadille.game.record import Record
 from spadille.server import cleanup
-from spadille.server.own_sets import new_set
-from spadille.server.review_jobs import submission
-from spadille.server.storage import reviews, subscriptions
-from spadille.server.storage.schema import metadata
-from spadille.server.storage.schema.reviews import finished
-from spadille.server.storage.schema.tables import tables
+from spadille.server.push import subscriptions
+from spadille.site.frame.storage.schema import finished, metadata, tables
+from spadille.site.review import queries as reviews
+from spadille.site.review.work import submission
+from spadille.site.rule_sets.own_sets import new_set
 from spadille.table.opening import Plan
 from spadille.table.settings import DAY, Settings
 from spadille.table.shared_deal import shared_hand

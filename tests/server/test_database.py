@@ -11,11 +11,11 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event, text
 
 from spadille import MalformedError
-from spadille.server.storage import store
 from spadille.server.storage.copying import copy
-from spadille.server.storage.database import Database, StorageError
-from spadille.server.storage.schema import metadata
 from spadille.server.storage.upgrading import is_ours, upgrade
+from spadille.site.frame.storage.database import Database, StorageError
+from spadille.site.frame.storage.schema import metadata
+from spadille.site.table import store
 from spadille.table.requests import StaleError
 from tests.club import Club
 

@@ -1,10 +1,9 @@
 import pytest
 
 from spadille import IllegalError
-from spadille.server.presence import Presence
-from spadille.server.room import MAX_WATCHERS, Page, Room
-from spadille.server.storage import store
-from spadille.server.storage.database import RaceError
+from spadille.site.frame.storage.database import RaceError
+from spadille.site.table import store
+from spadille.site.table.rooms import MAX_WATCHERS, Page, Presence, Room
 from spadille.table.events import Move, Resign
 from spadille.table.snapshot import snapshot
 

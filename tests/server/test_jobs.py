@@ -7,14 +7,15 @@ from dataclasses import replace
 
 import pytest
 
-from spadille.server import supervisor
+from spadille.server import garbage
 from spadille.server.bot_pool import BotPool
-from spadille.server.jobs import Jobs
-from spadille.server.review_jobs import Submission
-from spadille.server.storage import jobs, reviews, store
-from spadille.server.storage.database import StorageError
-from spadille.server.supervisor import Loop
-from spadille.web import garbage
+from spadille.site.frame import jobs, supervisor
+from spadille.site.frame.jobs import Jobs
+from spadille.site.frame.storage.database import StorageError
+from spadille.site.frame.supervisor import Loop
+from spadille.site.review import queries as reviews
+from spadille.site.review.work import Submission
+from spadille.site.table import store
 
 
 def claim(club, queue=reviews.QUEUE):

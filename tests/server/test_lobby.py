@@ -5,10 +5,9 @@ from sqlalchemy import func, select
 
 from spadille import Match, Rules, get_bot, play_out
 from spadille.server import cleanup
-from spadille.server.errors import NoTableError
-from spadille.server.storage.database import StorageError
-from spadille.server.storage.schema.players import players
-from spadille.server.storage.schema.tables import events, tables
+from spadille.site.frame.errors import NoTableError
+from spadille.site.frame.storage.database import StorageError
+from spadille.site.frame.storage.schema import events, players, tables
 from spadille.table.opening import Plan, plan_retry
 from spadille.table.settings import Settings
 

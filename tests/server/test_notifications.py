@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 from sqlalchemy import func, select
 
 from spadille import MalformedError, Rules
+from spadille.server.push import outbox
 from spadille.server.push.endpoints import KNOWN_SERVICES, origin_of, parse_services
 from spadille.server.push.notifier import LOOK_AGAIN, RETRIES, Notifier, PushSettings
 from spadille.server.push.protocol import LONGEST_WAIT, seconds_to_wait
-from spadille.server.room import Page
-from spadille.server.storage import outbox
-from spadille.server.storage.schema import push as push_schema
-from spadille.server.storage.subscriptions import MAX_BROWSERS, Subscription
+from spadille.server.push.subscriptions import MAX_BROWSERS, Subscription
+from spadille.site.frame.storage.schema import push as push_schema
+from spadille.site.table.rooms import Page
 from spadille.table.drawing import position_for
 from spadille.table.opening import Plan
 from spadille.table.settings import DAY, Settings

@@ -7,9 +7,9 @@ from alembic import command
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from spadille.server.storage import store
-from spadille.server.storage.database import REVISION, Database, LockedError, OutdatedError, StorageError
 from spadille.server.storage.upgrading import upgrade
+from spadille.site.frame.storage.database import REVISION, Database, LockedError, OutdatedError, StorageError
+from spadille.site.table import store
 
 
 def execute(database, statement):

@@ -9,12 +9,13 @@ from sqlalchemy import select
 from spadille import IllegalError, Match, Record, Rules, get_bot
 from spadille.coach.puzzles import measuring
 from spadille.server import services
-from spadille.server.progress import PlayerProgress
-from spadille.server.review_jobs import submission
-from spadille.server.storage import finished, reviews
-from spadille.server.storage.database import Database
-from spadille.server.storage.schema import reviews as stored
-from spadille.server.storage.schema.tables import events
+from spadille.site.frame.storage.database import Database
+from spadille.site.frame.storage.schema import events
+from spadille.site.frame.storage.schema import reviews as stored
+from spadille.site.progress import queries as finished
+from spadille.site.progress.grading import PlayerProgress
+from spadille.site.review import queries as reviews
+from spadille.site.review.work import submission
 from spadille.table.duties import hint_event
 from spadille.table.opening import Plan
 from spadille.table.settings import DAY, Settings

@@ -9,7 +9,7 @@ import pytest
 
 from spadille.server.push import protocol
 from spadille.server.push.protocol import Message, PushClient, new_keys
-from spadille.server.storage.subscriptions import Subscription
+from spadille.server.push.subscriptions import Subscription
 from tests.push_service import PushService
 
 HOUR = 3_600

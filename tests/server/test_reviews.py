@@ -8,16 +8,17 @@ import pytest
 from sqlalchemy import func, select
 
 from spadille import Match, Record
-from spadille.server import review_queue
-from spadille.server.background import BackgroundProcess
-from spadille.server.errors import LimitError
-from spadille.server.review_jobs import Submission, submission
-from spadille.server.review_queue import ReviewQueue
-from spadille.server.storage import jobs, reviews
-from spadille.server.storage.database import Database
-from spadille.server.storage.reviews import LEASE, Progress
-from spadille.server.storage.schema import reviews as stored
+from spadille.server.slow_work import BackgroundProcess
 from spadille.server.storage.upgrading import upgrade
+from spadille.site.frame import jobs
+from spadille.site.frame.errors import LimitError
+from spadille.site.frame.storage.database import Database
+from spadille.site.frame.storage.schema import reviews as stored
+from spadille.site.review import queries as reviews
+from spadille.site.review import queue as review_queue
+from spadille.site.review.queries import LEASE, Progress
+from spadille.site.review.queue import ReviewQueue
+from spadille.site.review.work import Submission, submission
 
 DAY, NOW = 86_400, 1e9
 

@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spadille import IllegalError, Rules
-from spadille.server.errors import LimitError
-from spadille.server.storage import offers, proposals, rivals
-from spadille.server.storage.database import Database
+from spadille.site.frame.errors import LimitError
+from spadille.site.frame.storage.database import Database
+from spadille.site.rivals import offers, proposals
+from spadille.site.rivals import queries as rivals
 from spadille.table.results import Side, sides_of
 from spadille.table.settings import Settings
 from tests.club import Club

@@ -4,8 +4,8 @@ import pytest
 
 from spadille import IllegalError, Rules, SpadilleError
 from spadille.server.cleanup import KEEP_FOR, remove_unused
-from spadille.server.errors import LimitError
-from spadille.server.own_sets import MAX_SETS, new_set
+from spadille.site.frame.errors import LimitError
+from spadille.site.rule_sets.own_sets import MAX_SETS, new_set
 
 JOKERS, BOARD = Rules.of(deck="jokers"), Rules.of(min_bid=4)
 

@@ -10,12 +10,12 @@ from sqlalchemy import event, select, text
 
 from spadille.bots import expert
 from spadille.server import bot_pool
-from spadille.server.presence import SILENCE, Presence
-from spadille.server.room import Page
-from spadille.server.storage import notices, store
-from spadille.server.storage.database import StorageError
-from spadille.server.storage.schema.tables import events, tables
-from spadille.server.supervisor import Supervisor
+from spadille.server.storage import notices
+from spadille.site.frame.storage.database import StorageError
+from spadille.site.frame.storage.schema import events, tables
+from spadille.site.frame.supervisor import Supervisor
+from spadille.site.table import store
+from spadille.site.table.rooms import SILENCE, Page, Presence
 from tests.club import Club
 from tests.helpers import drawn
 

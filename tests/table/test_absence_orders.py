@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from jinja2 import PackageLoader
 
 from spadille import IllegalError, Rules
-from spadille.server.storage import store
-from spadille.server.storage.players import listing_of
+from spadille.site.frame.players import listing_of
+from spadille.site.frame.templating import environment
+from spadille.site.table import store
 from spadille.table.duties import attendance_event, duty_event, next_duty, outage_event
 from spadille.table.events import Expiry, Move, Sit, Wish
 from spadille.table.opening import Person, Plan, opening_events
@@ -21,7 +22,6 @@ from spadille.table.requests import grant
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
 from spadille.table.table import Table
-from spadille.web.templating import environment
 from tests.club import SeededDeals
 
 DEPTH = 4

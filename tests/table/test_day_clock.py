@@ -3,11 +3,11 @@ import pytest
 from spadille import IllegalError
 from spadille.game.wording import time_left
 from spadille.server import cleanup
-from spadille.server.storage import store
+from spadille.site.rule_sets import form as match_form
+from spadille.site.table import store
 from spadille.table.day_clock import runs_out_at
 from spadille.table.settings import DAY
 from spadille.table.snapshot import snapshot
-from spadille.web import match_form
 
 HOUR = 3_600
 

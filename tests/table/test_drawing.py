@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from spadille import IllegalError, Rules
 from spadille.coach.advice import advise
 from spadille.coach.odds import chances_held
-from spadille.server.room import Page
+from spadille.site.table.rooms import Page
 from spadille.table.drawing import position_for, view_for
 from spadille.table.duties import LAST_CARD_WAIT, duty_event
 from spadille.table.events import Sit

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from spadille.server.storage import store
+from spadille.site.table import store
 from spadille.table.requests import StaleError
 from spadille.table.snapshot import snapshot
 from tests.table.test_clock import left, start_the_clock

@@ -6,9 +6,10 @@ from threading import Thread
 import pytest
 
 from spadille import IllegalError, MalformedError, Record, Rules
-from spadille.server import bot_pool, lobby
-from spadille.server.errors import NoTableError
-from spadille.server.room import Page
+from spadille.server import bot_pool
+from spadille.site.frame.errors import NoTableError
+from spadille.site.table import lobby
+from spadille.site.table.rooms import Page
 from spadille.table.opening import Plan
 from spadille.table.requests import StaleError, grant
 from spadille.table.settings import Settings, clean_name

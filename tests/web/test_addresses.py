@@ -5,9 +5,9 @@ import psutil
 import pytest
 from starlette.requests import HTTPConnection
 
-from spadille.web.addresses import Addresses
-from spadille.web.guard import caller_of
-from spadille.web.home_networks import HomeNetwork, home_networks
+from spadille.server.addresses import Addresses
+from spadille.server.guard import caller_of
+from spadille.server.wifi.home_networks import HomeNetwork, home_networks
 
 
 def entry(text):

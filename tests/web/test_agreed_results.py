@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from spadille.web.rivalry_words import address
+from spadille.site.rivals.showing import address
 from tests.visitors import Site, Visitor
 
 WEEK = 7 * 86_400

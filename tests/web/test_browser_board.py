@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from spadille import Rules
-from spadille.web.site import _templates
+from spadille.site.frame.visit import _templates
 
 PAGE = """{% extends "base.html" %}{% import "parts/board.html" as board %}
 {% block head %}{{ board.styles() }}{{ ui.deck(rules) }}{% endblock %}

@@ -11,11 +11,11 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from spadille import Match, Record, get_bot, play_out, save_record
-from spadille.server.storage import reviews
-from spadille.web import coach_routes
-from spadille.web.addresses import Addresses
-from spadille.web.app import create_app
-from spadille.web.slow_work import SlowWork
+from spadille.server.addresses import Addresses
+from spadille.server.asgi import create_app
+from spadille.server.slow_work import SlowWork
+from spadille.site.review import queries as reviews
+from spadille.site.table import coaching as coach_routes
 from tests.helpers import random_match
 from tests.web.site import Pair
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from spadille import Match, get_bot
 from spadille.server.bot_pool import BotPool
-from spadille.server.storage import shared_deals
-from spadille.server.storage.schema.deals import targets
+from spadille.site.daily import queries as shared_deals
+from spadille.site.frame.storage.schema import targets
 from spadille.table.settings import DAY
 from spadille.table.shared_deal import streak
 from tests.club import Club

@@ -11,8 +11,8 @@ from starlette.routing import Mount
 
 from spadille import Match
 from spadille.coach.position_address import analysis_address, fields_of
+from spadille.site.daily.gate import FOR_PLAYING, HOLDERS
 from spadille.table.settings import DAY
-from spadille.web.gate import FOR_PLAYING, HOLDERS
 from tests.visitors import Site, Visitor, todays_deal
 
 

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from starlette.responses import PlainTextResponse
 
-from spadille.web.guard import Guard
+from spadille.server.guard import Guard
 
 
 @pytest.mark.parametrize(("path", "status"), [("/t/a", 200), ("/t/a%00", 404)])

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 
 from spadille import MalformedError
 from spadille.lab.load.server_process import ServerProcess
-from spadille.web.server import listen
+from spadille.server.listening import listen
 from tests.helpers import SPADILLE, run
 from tests.postgres import Cluster
 from tests.web.site import Guest, Pair, Server

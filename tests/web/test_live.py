@@ -10,8 +10,8 @@ from fastapi import WebSocketDisconnect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from spadille import Record
-from spadille.server.room import Page
-from spadille.web.live import Connection
+from spadille.site.table.live import Connection
+from spadille.site.table.rooms import Page
 from tests.club import Club
 from tests.web.site import Pair
 

@@ -7,8 +7,8 @@ from spadille import Rules
 from spadille.game.rule_sets import BUILT_IN, RuleSet
 from spadille.game.rules import PRESETS, RULE_READERS
 from spadille.game.wording import differences
-from spadille.web.form_summary import summary_of
-from spadille.web.match_form import DEFAULTS, FIELDS, choices_in, fields_of, rules_for
+from spadille.site.rule_sets.form import DEFAULTS, FIELDS, choices_in, fields_of, rules_for
+from spadille.site.rule_sets.summary import summary_of
 from tests.helpers import any_rules
 
 JSON = {"Accept": "application/json"}

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from sqlalchemy import Connection
 
 from spadille.game.errors import MalformedError
-from spadille.server.storage.schema.players import review_players
-from spadille.server.storage.schema.reviews import finished
+from spadille.site.frame.storage.schema import finished, review_players
 from spadille.table.names import public_name
 from spadille.table.settings import clean_name
 from tests.visitors import Site, Visitor, words

@@ -7,7 +7,7 @@ from sqlalchemy import text
 
 from spadille import MalformedError
 from spadille.lab.load.scratch import scratch_database
-from spadille.server.storage.database import Database
+from spadille.site.frame.storage.database import Database
 from tests.postgres import Cluster, PgBouncer
 from tests.web.site import Guest, Pair, Server
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from spadille.web.analysis_form import draft_of
-from spadille.web.form_summary import summary_of
-from spadille.web.match_form import choices_in
+from spadille.site.analysis.form import draft_of
+from spadille.site.rule_sets.form import choices_in
+from spadille.site.rule_sets.summary import summary_of
 
 HAND = "AQ94.K3.AT72.J63"
 

@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spadille.lab.load.long_history import page_costs
-from spadille.web import match_form, offer_socket, phrases
+from spadille.site.rivals import live as offer_socket
+from spadille.site.rule_sets import form as match_form
+from spadille.site.table import phrases
 from tests.web.site import Guest, Pair, Server
 
 JSON = {"Accept": "application/json"}

@@ -7,11 +7,11 @@ import pytest
 from fastapi import HTTPException, Request
 
 from spadille import MalformedError
-from spadille.server.storage import players
-from spadille.web import server as listening
-from spadille.web.addresses import Addresses, parse_public_url
-from spadille.web.rate import Rate
-from spadille.web.site import Visit, body_of
+from spadille.server import listening
+from spadille.server.addresses import Addresses, parse_public_url
+from spadille.site.frame import players
+from spadille.site.frame.rate import Rate
+from spadille.site.frame.visit import Visit, body_of
 from tests.club import Club
 from tests.helpers import SPADILLE, run
 

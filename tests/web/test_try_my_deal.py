@@ -6,7 +6,7 @@ import pytest
 
 from spadille import Match, Record, Rules, get_bot
 from spadille.server.cleanup import remove_unused
-from spadille.server.storage import shared_deals
+from spadille.site.daily import queries as shared_deals
 from spadille.table.settings import DAY
 from spadille.table.shared_deal import shared_hand
 from tests.helpers import random_match

@@ -7,9 +7,9 @@ import pytest
 
 from spadille import SpadilleError
 from spadille.game.record import Record
-from spadille.server.storage import store
-from spadille.server.storage.database import UnstorableError
-from spadille.web.rivalry_words import address
+from spadille.site.frame.storage.database import UnstorableError
+from spadille.site.rivals.showing import address
+from spadille.site.table import store
 from tests.helpers import random_match
 from tests.visitors import Site, Visitor
 

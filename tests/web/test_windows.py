@@ -12,7 +12,7 @@ import uvicorn
 from starlette.responses import PlainTextResponse
 
 from spadille import MalformedError
-from spadille.web.server import DEFAULT_PORT, listen, uvicorn_config
+from spadille.server.listening import DEFAULT_PORT, listen, uvicorn_config
 
 
 def test_reserved_ports_are_passed_over_unless_one_was_asked_for(monkeypatch):

@@ -10,11 +10,11 @@ from spadille.app.matches import Matches
 from spadille.game.fields import Json
 from spadille.game.rule_sets import RuleSet, built_in_sets
 from spadille.game.rules import Rules
+from spadille.site.learn.practice import practice_record
+from spadille.site.rule_sets import form as match_form
+from spadille.site.rule_sets.summary import summary_of
 from spadille.table.characters import shown_name
 from spadille.table.table import Table
-from spadille.web import match_form
-from spadille.web.form_summary import summary_of
-from spadille.web.practice import practice_record
 
 BOTS = ("random", "novice", "book", "strong")
 """`expert` needs compiled code: see docs/app.md."""
@@ -33,7 +33,7 @@ class Pages:
         summaries, choices = await self._matches.summaries(), match_form.choices_in(sent)
         finished = [one for one in summaries if one["status"] == "over"]
         return self.render(
-            "home.html",
+            "home/home.html",
             choices=choices,
             summary=summary_of(choices, own_sets),
             bots=BOTS,
@@ -48,11 +48,11 @@ class Pages:
     async def past_matches(self, page: int) -> str:
         finished = [one for one in await self._matches.summaries() if one["status"] == "over"]
         shown = [_listing(one) for one in finished[(page - 1) * _PAGE : page * _PAGE]]
-        return self.render("matches.html", finished=shown, page=page, more=len(finished) > page * _PAGE)
+        return self.render("home/matches.html", finished=shown, page=page, more=len(finished) > page * _PAGE)
 
     async def coach(self) -> str:
         answers = [answer for one in reversed(await self._matches.summaries()) for answer in one["answers"]]
-        return self.render("coach.html", **practice_record(answers))
+        return self.render("learn/coach.html", **practice_record(answers))
 
     async def this_device(self) -> str:
         summaries = await self._matches.summaries()
@@ -64,14 +64,14 @@ class Pages:
     def rules(self) -> str:
         duel, honeymoon = Rules.of("duel"), Rules.of("honeymoon")
         return self.render(
-            "rules.html", duel=duel, honeymoon=honeymoon, sets=built_in_sets("duel"), table=None
+            "learn/rules.html", duel=duel, honeymoon=honeymoon, sets=built_in_sets("duel"), table=None
         )
 
     def pad(self) -> str:
-        return self.render("pad.html", choices=match_form.DEFAULTS, summary=summary_of({}, []), rivals=[])
+        return self.render("pad/pad.html", choices=match_form.DEFAULTS, summary=summary_of({}, []), rivals=[])
 
     def table(self, table: Table) -> str:
-        return self.render("table.html", table=table, link="", reach="machine", local="")
+        return self.render("table/table.html", table=table, link="", reach="machine", local="")
 
 
 def _listing(summary: Json) -> Json:

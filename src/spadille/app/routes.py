@@ -17,11 +17,11 @@ from spadille.files.records import record_text
 from spadille.game.errors import IllegalError, MalformedError, SpadilleError
 from spadille.game.fields import Json
 from spadille.game.rules import Rules
-from spadille.server.own_sets import new_set
+from spadille.site.pad.scoring import scored_pad
+from spadille.site.rule_sets import form as match_form
+from spadille.site.rule_sets.own_sets import new_set
+from spadille.site.rule_sets.summary import summary_of
 from spadille.table.opening import Plan, plan_rematch
-from spadille.web import match_form
-from spadille.web.form_summary import summary_of
-from spadille.web.jobs import scored_pad
 
 
 class Reply(NamedTuple):
@@ -44,7 +44,7 @@ class Routes:
             reply = await (self._get(parts, _fields(query)) if body is None else self._post(parts, body))
         except SpadilleError as error:
             status = 503 if isinstance(error, StoreError) else 400
-            page = Reply(self.pages.render("error.html", reason=str(error)))
+            page = Reply(self.pages.render("frame/error.html", reason=str(error)))
             return (_json({"error": str(error)}) if wants_json else page)._replace(status=status)
         if reply:
             return reply
@@ -68,7 +68,7 @@ class Routes:
             case ["pad"]:
                 return Reply(pages.pad())
             case ["puzzles"]:
-                return Reply(pages.render("puzzles.html", rules=Rules.of("duel")))
+                return Reply(pages.render("puzzles/puzzles.html", rules=Rules.of("duel")))
             case ["puzzles", "now"]:
                 return _json(await puzzle_screen(self._store, self._matches.now()))
             case ["sets"]:
@@ -76,7 +76,7 @@ class Routes:
             case ["t", table_id]:
                 return Reply(pages.table(await self._matches.table(table_id)))
             case ["t", table_id, "rules"]:
-                return Reply(pages.render("rules.html", table=await self._matches.table(table_id)))
+                return Reply(pages.render("learn/rules.html", table=await self._matches.table(table_id)))
             case ["t", table_id, "record.json"]:
                 record = (await self._matches.table(table_id)).record.public()
                 return Reply(record_text(record), "application/json")

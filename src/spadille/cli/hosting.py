@@ -51,12 +51,12 @@ def serve(
 ) -> None:
     """Serve the site. `spadille` alone does this, and opens it."""
     # The web stack is slow to import, and other commands do not need it.
+    from spadille.server import listening as server
+    from spadille.server.addresses import Addresses, parse_proxies, parse_public_url, sharing_command
     from spadille.server.push.endpoints import parse_services
-    from spadille.server.storage.database import Database
     from spadille.server.storage.upgrading import upgrade
-    from spadille.web import server
-    from spadille.web.addresses import Addresses, parse_proxies, parse_public_url, sharing_command
-    from spadille.web.host_key import load_host_key
+    from spadille.server.wifi.host_key import load_host_key
+    from spadille.site.frame.storage.database import Database
 
     public, proxies = parse_public_url(public_url) if public_url else None, parse_proxies(proxies)
     services = parse_services(push_services)
@@ -99,7 +99,7 @@ def copy_database(
 ) -> None:
     """Back up a site's database, or move it between SQLite and PostgreSQL."""
     from spadille.server.storage.copying import copy
-    from spadille.server.storage.database import Database
+    from spadille.site.frame.storage.database import Database
 
     with closing(Database(source)) as old, closing(Database(target)) as new:
         count = copy(old, new)

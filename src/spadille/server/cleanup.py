@@ -4,22 +4,27 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, Select, exists, or_, select
 
-from spadille.server.storage import reviews as stored_reviews
-from spadille.server.storage.schema.deals import shared_deals
-from spadille.server.storage.schema.players import (
+from spadille.site.daily.queries import delete_untried
+from spadille.site.frame.storage.schema import (
     CAME_BACK,
     KEEPS_SOMETHING,
     NEW,
     answers,
+    declines,
+    events,
+    finished,
+    hidden_rivals,
     players,
+    proposals,
+    results,
     review_players,
+    reviews,
     rule_sets,
+    shared_deals,
+    subscriptions,
+    tables,
 )
-from spadille.server.storage.schema.push import subscriptions
-from spadille.server.storage.schema.reviews import finished, reviews
-from spadille.server.storage.schema.rivals import declines, hidden_rivals, proposals, results
-from spadille.server.storage.schema.tables import events, tables
-from spadille.server.storage.shared_deals import delete_untried
+from spadille.site.review import queries as stored_reviews
 from spadille.table.events import DrawAhead, Move
 from spadille.table.settings import DAY
 

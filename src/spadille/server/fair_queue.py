@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from spadille.server.errors import LimitError
+from spadille.site.frame.errors import LimitError
 
 
 class Caller(NamedTuple):

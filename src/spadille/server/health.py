@@ -2,10 +2,10 @@
 
 import asyncio
 
-from spadille.server.referee import Referee
-from spadille.server.storage import store
-from spadille.server.storage.database import Database, StorageError
-from spadille.server.supervisor import Supervisor
+from spadille.site.frame.storage.database import Database, StorageError
+from spadille.site.frame.supervisor import Supervisor
+from spadille.site.table import store
+from spadille.site.table.referee import Referee
 
 _ANSWER_LASTS = 1.0
 """Anybody may ask, and each check is a write."""

@@ -1,7 +1,7 @@
 """When a server was last known to be running. The time since then is not charged to the players."""
 
-from spadille.server.storage import store
-from spadille.server.storage.database import Database
+from spadille.site.frame.storage.database import Database
+from spadille.site.table import store
 from spadille.table.duties import OUTAGE
 
 

@@ -4,13 +4,12 @@ import asyncio
 import logging
 from collections.abc import Iterable
 
-from spadille.server.channels import Channels
-from spadille.server.presence import Presence
-from spadille.server.referee import Referee
 from spadille.server.storage import notices
-from spadille.server.storage.database import Database
-from spadille.server.supervisor import Loop
-from spadille.server.table_queue import TableQueue
+from spadille.site.frame.channels import Channels
+from spadille.site.frame.storage.database import Database
+from spadille.site.frame.supervisor import Loop
+from spadille.site.table.referee import Referee, TableQueue
+from spadille.site.table.rooms import Presence
 from spadille.table.events import Move
 
 RESEND_SEATS_EVERY = 4.0

@@ -4,33 +4,36 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
-from spadille.server import scheduler
-from spadille.server.background import BackgroundProcess
 from spadille.server.bot_pool import BotPool
-from spadille.server.channels import Channels
 from spadille.server.cleanup import remove_unused
 from spadille.server.health import Health
 from spadille.server.heartbeat import Heartbeat
-from spadille.server.lobby import Lobby
 from spadille.server.peers import Peers
-from spadille.server.presence import Presence
-from spadille.server.progress import PlayerProgress
-from spadille.server.push import notifier
+from spadille.server.push import notifier, outbox
 from spadille.server.push.notifier import Notifier, PushSettings
-from spadille.server.puzzles import Puzzles
-from spadille.server.referee import Referee
-from spadille.server.review_queue import ReviewQueue
-from spadille.server.rivalries import Rivalries
-from spadille.server.rooms import Rooms
-from spadille.server.scheduler import Scheduler
-from spadille.server.shared_deals import SharedDeals
-from spadille.server.storage import finished, jobs, outbox, results, reviews, shared_deals, store, students
-from spadille.server.storage.batch_writer import BatchWriter
-from spadille.server.storage.database import Database
-from spadille.server.storage.players import Players
-from spadille.server.storage.rule_sets import RuleSets
-from spadille.server.supervisor import Loop, Supervisor
-from spadille.server.table_queue import TableQueue
+from spadille.server.slow_work import BackgroundProcess
+from spadille.site.daily import queries as shared_deals
+from spadille.site.daily.shared_deals import SharedDeals
+from spadille.site.frame import jobs
+from spadille.site.frame.channels import Channels
+from spadille.site.frame.players import Players
+from spadille.site.frame.storage.database import Database
+from spadille.site.frame.supervisor import Loop, Supervisor
+from spadille.site.progress import queries as finished
+from spadille.site.progress.grading import PlayerProgress
+from spadille.site.puzzles import students
+from spadille.site.puzzles.students import Puzzles
+from spadille.site.review import queries as reviews
+from spadille.site.review.queue import ReviewQueue
+from spadille.site.rivals import queries as results
+from spadille.site.rivals.rivalries import Rivalries
+from spadille.site.rule_sets.own_sets import RuleSets
+from spadille.site.table import scheduler, store
+from spadille.site.table.lobby import Lobby
+from spadille.site.table.referee import Referee, TableQueue
+from spadille.site.table.rooms import Presence, Rooms
+from spadille.site.table.scheduler import Scheduler
+from spadille.site.table.writer import BatchWriter
 from spadille.table.deals import DealSource, FairDeals
 
 _LISTENERS = results.add_table, finished.add_table, shared_deals.add_attempt, students.add_answer

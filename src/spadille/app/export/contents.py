@@ -14,11 +14,10 @@ from spadille.app.export.python_files import licences, python_files
 from spadille.app.matches import Matches
 from spadille.app.routes import Routes
 from spadille.app.store import MemoryStore
+from spadille.site.frame.templating import environment, manifest
+from spadille.site.frame.visit import STATIC_FOLDER
+from spadille.site.learn import guide as guide_routes
 from spadille.table.deals import FairDeals
-from spadille.web import guide_routes
-from spadille.web.manifest import manifest
-from spadille.web.site import STATIC_FOLDER
-from spadille.web.templating import environment
 
 Files = dict[str, bytes]
 
@@ -67,7 +66,7 @@ def _pages(templates: Environment) -> Files:
     routes = Routes(templates, store, Matches(store, FairDeals(), time.time))
     texts = {
         OPENER: routes.pages.render("app/open.html"),
-        FILES["/strategy"]: routes.pages.render("guide.html", **guide_routes.guide_parts()),
+        FILES["/strategy"]: routes.pages.render("learn/guide.html", **guide_routes.guide_parts()),
         FILES["/manifest.webmanifest"]: json.dumps(manifest(str(templates.globals["static"]), "./")),
     }
     texts |= {

@@ -23,10 +23,10 @@ from spadille.lab.load.harness import Client, open_database, run, store_table
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.server_process import running_site
 from spadille.lab.load.simulated_table import Behaviour, SimulatedTable
-from spadille.server.storage.players import Players, new_token
-from spadille.server.storage.schema.reviews import reviewed_hands, reviews
+from spadille.site.frame.players import Players, new_token
+from spadille.site.frame.storage.schema import reviewed_hands, reviews
+from spadille.site.frame.visit import STATIC
 from spadille.table.settings import Settings
-from spadille.web.site import STATIC
 
 PATIENCE = 180
 """The most seconds that the start, or any one burst, may take."""

@@ -18,11 +18,11 @@ from spadille.lab.load.harness import Client, Waits, open_database, run, store_t
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.server_process import ServerProcess, running, running_site
 from spadille.lab.load.simulated_table import Behaviour, Samples, SimulatedTable, thinking_time
-from spadille.server.storage.database import Database
-from spadille.server.storage.finished import MAX_MATCHES
-from spadille.server.storage.players import Players, new_token
-from spadille.server.storage.schema.reviews import reviewed_hands
 from spadille.server.storage.upgrading import opened
+from spadille.site.frame.players import Players, new_token
+from spadille.site.frame.storage.database import Database
+from spadille.site.frame.storage.schema import reviewed_hands
+from spadille.site.progress.queries import MAX_MATCHES
 from spadille.table.settings import Settings
 
 SEATING_LIMIT = 300

@@ -15,8 +15,8 @@ from spadille.lab.load.harness import run
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.server_process import ServerProcess, running_site
 from spadille.lab.load.simulated_table import Behaviour, Log, SimulatedTable
-from spadille.server.storage import store
-from spadille.server.storage.database import Database
+from spadille.site.frame.storage.database import Database
+from spadille.site.table import store
 from spadille.table.duties import next_duty
 from spadille.table.events import Event, Expiry, Move
 from spadille.table.table import Table

@@ -16,11 +16,11 @@ from spadille.game.rules import Rules
 from spadille.lab.load.harness import open_database, run
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.simulated_table import MOVES_A_HAND
-from spadille.server.room import Page
 from spadille.server.services import Services
-from spadille.server.storage.database import Database
-from spadille.server.storage.players import new_token
-from spadille.server.storage.schema.tables import tables
+from spadille.site.frame.players import new_token
+from spadille.site.frame.storage.database import Database
+from spadille.site.frame.storage.schema import tables
+from spadille.site.table.rooms import Page
 from spadille.system.intervals import bootstrap
 from spadille.table.opening import Plan, new_id
 from spadille.table.requests import grant

@@ -16,16 +16,16 @@ from websockets.asyncio.client import connect
 from spadille.game.errors import SpadilleError
 from spadille.game.match import Match
 from spadille.game.stock import cut
-from spadille.server.storage import store
-from spadille.server.storage.database import Database
+from spadille.server.garbage import collect_often
 from spadille.server.storage.upgrading import upgrade
+from spadille.site.frame.storage.database import Database
+from spadille.site.frame.visit import COOKIE
+from spadille.site.table import store
 from spadille.system.processes import allow_many_sockets
 from spadille.table.events import Deal, Event, Move, Open, Sit
 from spadille.table.opening import new_id
 from spadille.table.settings import Settings
 from spadille.table.table import Table
-from spadille.web.garbage import collect_often
-from spadille.web.site import COOKIE
 
 T = TypeVar("T")
 

@@ -12,20 +12,19 @@ from starlette.types import Message
 from spadille.game.rules import Rules
 from spadille.lab.load.harness import Waits, open_database, run
 from spadille.lab.load.scratch import scratch_database
-from spadille.server.lobby import MAX_UNFINISHED
+from spadille.server.addresses import Addresses
+from spadille.server.asgi import create_app
 from spadille.server.services import Services
-from spadille.server.storage.database import Database
-from spadille.server.storage.offers import MOST_SHOWN
-from spadille.server.storage.players import Player, new_token
-from spadille.server.storage.schema.rivals import results
-from spadille.server.storage.schema.tables import tables
+from spadille.site.frame.players import Player, new_token
+from spadille.site.frame.storage.database import Database
+from spadille.site.frame.storage.schema import results, tables
+from spadille.site.frame.visit import COOKIE
+from spadille.site.rivals.offers import MOST_SHOWN
+from spadille.site.rivals.showing import address
+from spadille.site.table.lobby import MAX_UNFINISHED
 from spadille.table.events import Resign
 from spadille.table.opening import Plan, new_id
 from spadille.table.settings import Settings
-from spadille.web.addresses import Addresses
-from spadille.web.app import create_app
-from spadille.web.rivalry_words import address
-from spadille.web.site import COOKIE
 
 _DUEL = Settings(Rules.of("duel"))
 _STRANGERS = 0.2

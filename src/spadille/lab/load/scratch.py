@@ -11,8 +11,8 @@ from sqlalchemy.exc import DBAPIError
 
 from spadille.files.saving import data_folder
 from spadille.game.errors import MalformedError
-from spadille.server.storage.database import Database, cause_of
 from spadille.server.storage.upgrading import opened
+from spadille.site.frame.storage.database import Database, cause_of
 
 
 @contextmanager

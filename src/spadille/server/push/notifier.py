@@ -6,17 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from spadille.game.errors import MalformedError
-from spadille.server.errors import NoTableError
-from spadille.server.jobs import Jobs, LaterError
-from spadille.server.push import protocol
+from spadille.server.push import outbox, protocol, subscriptions
 from spadille.server.push.endpoints import KNOWN_SERVICES, origin_of
+from spadille.server.push.outbox import RETRIES
 from spadille.server.push.protocol import Message, PushClient, Reply
-from spadille.server.referee import Referee
-from spadille.server.storage import outbox, subscriptions
-from spadille.server.storage.database import Database, RaceError
-from spadille.server.storage.jobs import Job
-from spadille.server.storage.outbox import RETRIES
-from spadille.server.storage.subscriptions import Keys, Subscription
+from spadille.server.push.subscriptions import Keys, Subscription
+from spadille.site.frame.errors import NoTableError
+from spadille.site.frame.jobs import Job, Jobs, LaterError
+from spadille.site.frame.storage.database import Database, RaceError
+from spadille.site.table.referee import Referee
 from spadille.table.alerts import Alert, alerts
 
 SWEEP_EVERY = 1.0

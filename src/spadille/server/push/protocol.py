@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from spadille.game.errors import MalformedError
 from spadille.game.fields import Json
-from spadille.server.storage.subscriptions import Keys, Subscription
+from spadille.server.push.subscriptions import Keys, Subscription
 
 if TYPE_CHECKING:
     from httpx import AsyncClient

@@ -11,13 +11,10 @@ from sqlalchemy import Connection, Table, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from spadille.game.errors import IllegalError, MalformedError
-from spadille.server.storage.database import Database, StorageError, cause_of
-from spadille.server.storage.schema import metadata
-from spadille.server.storage.schema.players import players
-from spadille.server.storage.schema.reviews import reviews
-from spadille.server.storage.schema.tables import heartbeat, tables
 from spadille.server.storage.sqlite import SQLite
 from spadille.server.storage.upgrading import is_current, is_ours, opened, upgrade
+from spadille.site.frame.storage.database import Database, StorageError, cause_of
+from spadille.site.frame.storage.schema import heartbeat, metadata, players, reviews, tables
 
 
 def copy(source: Database, target: Database) -> int:

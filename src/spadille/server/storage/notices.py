@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection
 
-from spadille.server.storage.database import Database
-from spadille.server.storage.store import Change
+from spadille.site.frame.storage.database import Database
+from spadille.site.table.store import Change
 from spadille.table.events import Move
 
 _AT_ONCE = 80

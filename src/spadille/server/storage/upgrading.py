@@ -12,8 +12,8 @@ from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
 from spadille.game.errors import MalformedError
-from spadille.server.storage.database import REVISION, Database, StorageError, cause_of
-from spadille.server.storage.schema.tables import heartbeat
+from spadille.site.frame.storage.database import REVISION, Database, StorageError, cause_of
+from spadille.site.frame.storage.schema import heartbeat
 
 _OURS = {"alembic_version", "tables", "events"}
 

@@ -1,0 +1,111 @@
+"""A process at low priority for long work in Python. In a thread, it would take the GIL from the tables."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+from collections.abc import Awaitable, Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import ExitStack
+from multiprocessing.process import BaseProcess
+from threading import Lock
+from typing import Annotated, TypeVar, TypeVarTuple
+
+from fastapi import Depends, Request
+from fastapi.responses import Response
+
+from spadille.game.fields import Json
+from spadille.game.view import View
+from spadille.server.fair_queue import FairQueue
+from spadille.server.guard import caller_of
+from spadille.site.pad import scoring as jobs
+from spadille.system.processes import when_orphaned
+
+Arguments = TypeVarTuple("Arguments")
+T = TypeVar("T")
+
+
+class BackgroundProcess:
+    """It starts with the first job. A job is a pure function, so it is safe to run twice."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._children: set[BaseProcess] = set()
+        self._closing = Lock()
+
+    async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        try:
+            return await self._submit(job, *arguments)
+        except BrokenExecutor:  # it was killed, perhaps long ago
+            self.close()
+            return await self._submit(job, *arguments)
+
+    async def rest(self) -> None:
+        """Give back its memory. Another job starts it again."""
+        if self._pool:
+            await asyncio.to_thread(self.close)
+
+    def close(self) -> None:
+        """It waits for the pool to free its semaphores, since uvicorn's workers end without cleaning up."""
+        with self._closing:
+            pool, self._pool = self._pool, None
+            if pool:
+                for child in self._children:
+                    child.kill()
+                pool.shutdown(cancel_futures=True)
+
+    def _submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> Awaitable[T]:
+        if self._pool:
+            return asyncio.wrap_future(self._pool.submit(job, *arguments))
+        # A pool does not name its process, which it starts for the first job.
+        others = multiprocessing.active_children()
+        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _give_way)
+        first = self._pool.submit(job, *arguments)
+        self._children = set(multiprocessing.active_children()).difference(others)
+        return asyncio.wrap_future(first)
+
+
+def _give_way() -> None:
+    """Run only when live tables leave a core free, and stop when the server does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    when_orphaned(lambda: os._exit(0))
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
+MAX_WAITING = 40, 100, 300
+"""In each queue: from one browser, from one address, and in all."""
+
+
+class SlowWork:
+    def __init__(self) -> None:
+        self.process, self._process_queue = BackgroundProcess(), FairQueue(*MAX_WAITING)
+        # The coach's kernels run free of the GIL, and the bots have them loaded here already.
+        # It has one thread, so that however many ask, bots still get a core.
+        self._coach, self._coach_queue = ThreadPoolExecutor(1, "coach"), FairQueue(*MAX_WAITING)
+
+    async def turn(self, request: Request) -> ExitStack:
+        """A turn with `process`. Large reads belong inside it too, so that they come one at a time."""
+        return await self._process_queue.turn(caller_of(request))
+
+    async def coach(self, request: Request, question: Callable[[View], Json], view: View) -> Json:
+        with await self._coach_queue.turn(caller_of(request)):
+            return await asyncio.wrap_future(self._coach.submit(question, view))
+
+    async def answer(self, request: Request, job: Callable[[], Json]) -> Response:
+        """Run `job` in `process`, and encode and compress its result there too. Call it during a turn."""
+        zipped = "gzip" in request.headers.get("accept-encoding", "")
+        headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"} if zipped else {}
+        return Response(await self.process.run(jobs.encoded, job, zipped), 200, headers, "application/json")
+
+    def close(self) -> None:
+        self.process.close()
+        self._coach.shutdown(wait=False)
+
+
+async def _slow_work(request: Request) -> SlowWork:
+    work: SlowWork = request.app.state.slow_work
+    return work
+
+
+Slow = Annotated[SlowWork, Depends(_slow_work)]

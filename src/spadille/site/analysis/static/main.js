@@ -1,0 +1,178 @@
+// The analysis board. The address is the position: each step asks the server what the next address shows.
+/** @import { Advice, Shown } from "./types" */
+import { actionName } from "../../frame/static/advice.js";
+import { ask, askCoach, reasonOf } from "../../frame/static/ask.js";
+import { mountBoard } from "../../frame/static/board/board.js";
+import { showDecision } from "../../frame/static/decisions.js";
+import { Deck } from "../../frame/static/deck.js";
+import { closeDialogs, openDialog, toast } from "../../frame/static/dialogs.js";
+import { $, fill, make, onClick } from "../../frame/static/dom.js";
+import { showProblem } from "../../frame/static/forms.js";
+import { preferences } from "../../frame/static/preferences.js";
+import { paintGrid } from "./card-grid.js";
+import { paintWorths } from "./worths.js";
+
+const UNKNOWN = "-";
+
+const deck = Deck.ofPage();
+const board = mountBoard($("#board"), {
+  deck,
+  onMove: step,
+  onIllegalCard: (card) => toast(shown.board.mine.objections[card] ?? shown.words),
+  pace: () => Number(preferences.pace),
+});
+/** @type {Shown} */
+let shown = JSON.parse($("#first-shown").textContent ?? "");
+/** The advice for `shown`, or why it failed. @type {Advice | string | null} */
+let advice = null;
+/** The addresses that were stepped back from, the nearest last. @type {string[]} */
+let ahead = [];
+let [asked, stepping, advising] = [0, false, false];
+
+/** @param {string} address */
+const queryOf = (address) => address.slice(address.indexOf("?"));
+
+/** Whether the next step is a card that is not in the hand. */
+const needsCard = () => shown.awaited !== "move" && deck.cards.includes(shown.options[0]);
+
+function paint() {
+  const { board: position, options, words } = shown;
+  const mine = { ...position.mine, barred: Object.keys(position.mine.objections) };
+  board.animate(() => board.show({ ...position, mine }));
+  showDecision($("#their-moves"), shown.address);
+  $("#their-moves").hidden = !position.covered;
+  $("#their-title").textContent = words;
+  const theirs = position.covered ? options : [];
+  fill($("#their-moves .buttons"), theirs, () => theirs.map(theirMove));
+  $("#edit").setAttribute("href", shown.setup);
+  $("#share").dataset.share = location.origin + shown.address;
+  $("#step-back").ariaDisabled = String(!shown.back);
+  paintAdvice();
+}
+
+/** @param {string} action */
+function theirMove(action) {
+  const button = make(
+    "button.large",
+    actionName(action, deck)
+      .replace(/^Bid (?=\d)/, "")
+      .replace("Bid nil", "Nil"),
+  );
+  button.dataset.step = action;
+  return button;
+}
+
+function paintAdvice() {
+  paintWorths(shown, advice, deck);
+  const [more, failed] = [$("#more"), typeof advice === "string"];
+  more.textContent = needsCard() ? "Choose" : failed ? "Retry" : "Details";
+  more.hidden = !needsCard() && !advice;
+  more.classList.toggle("details", Boolean(advice) && !failed);
+  $("#step-on span").textContent = ahead.length || shown.awaited !== "move" ? "Forward" : "Best move";
+  $("#step-on").ariaDisabled = String(!ahead.length && !needsCard() && (!advice || failed));
+}
+
+/** One question at a time, so that quick steps do not fill the coach's queue. */
+async function advise() {
+  if (advising || advice || shown.awaited !== "move") return;
+  const { address } = shown;
+  advising = true;
+  const answer = await askCoach(`/analysis/advice${queryOf(address)}`).catch(reasonOf);
+  advising = false;
+  if (shown.address !== address) return advise();
+  advice = answer;
+  paintAdvice();
+}
+
+function chooseCard() {
+  $("#chooser-title").textContent = shown.words;
+  $("#chooser .problem").hidden = true;
+  $("#unknown").hidden = !shown.options.includes(UNKNOWN);
+  paintGrid($(".card-grid"), deck, (button, card) => button.toggleAttribute("disabled", !shown.options.includes(card)));
+  openDialog("chooser");
+}
+
+/** @param {Shown} next */
+function show(next) {
+  [shown, advice] = [next, null];
+  closeDialogs();
+  paint();
+  advise();
+}
+
+/** @param {string} problem */
+function refuse(problem) {
+  if ($("#chooser").matches("[open]")) showProblem($("#chooser .problem"), problem);
+  else toast(problem);
+}
+
+/**
+ * Go to an address. If it cannot be shown, say why and stay.
+ * @param {string} address
+ * @param {string[]} thenAhead
+ */
+async function go(address, thenAhead) {
+  if (stepping) return false;
+  const number = ++asked;
+  stepping = true;
+  /** @type {Shown} */
+  const next = await ask(`/analysis/position${queryOf(address)}`).catch((error) => ({ problem: reasonOf(error) }));
+  stepping = false;
+  if (number !== asked) return false;
+  if (next.problem) {
+    refuse(next.problem);
+    return false;
+  }
+  history.pushState({ next, thenAhead }, "", next.address);
+  ahead = thenAhead;
+  show(next);
+  return true;
+}
+
+/** @param {string} move */
+async function step(move) {
+  const fields = new URLSearchParams(queryOf(shown.address));
+  fields.set("moves", `${fields.get("moves") ?? ""},${move}`);
+  if ((await go(`?${fields}`, [])) && needsCard()) chooseCard();
+}
+
+function stepBack() {
+  if (shown.back) go(shown.back, [...ahead, shown.address]);
+}
+
+function stepOn() {
+  if (ahead.length) go(ahead[ahead.length - 1], ahead.slice(0, -1));
+  else if (needsCard()) chooseCard();
+  else if (advice && typeof advice !== "string") step(advice.action);
+}
+
+function more() {
+  if (needsCard()) return chooseCard();
+  if (typeof advice !== "string") return openDialog("worths");
+  show(shown);
+}
+
+onClick("step", step);
+onClick("tile", step);
+$("#unknown").addEventListener("click", () => step(UNKNOWN));
+$("#step-back").addEventListener("click", stepBack);
+$("#step-on").addEventListener("click", stepOn);
+$("#more").addEventListener("click", more);
+addEventListener("keydown", (event) => {
+  if (document.querySelector("dialog[open]") || event.metaKey) return;
+  if (event.key === "[") stepBack();
+  else if (event.key === "]") stepOn();
+  else if (shown.awaited === "move") board.handleKey(event);
+});
+// Each entry of the history holds what it shows, so Back needs no server.
+addEventListener("popstate", ({ state }) => {
+  asked++;
+  if (!state) return location.reload();
+  ahead = state.thenAhead;
+  show(state.next);
+});
+
+ahead = history.state?.thenAhead ?? [];
+history.replaceState({ next: shown, thenAhead: ahead }, "", shown.address);
+show(shown);
+if (shown.problem) toast(`The moves stop here. ${shown.problem}`);

@@ -1,0 +1,94 @@
+"""The gate before every route. It keeps a daily deal's cards, and advice on them, from a first try.
+
+It goes by the cards, so it holds for whatever is made from a daily match: a review, a retry or a shared hand.
+A route is covered by naming its path's parameter as in `HOLDERS`. A test walks every route to see to it.
+"""
+
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+
+from spadille.coach.analysis import Analysis
+from spadille.coach.position_address import POSITION_KEYS
+from spadille.game.errors import SpadilleError
+from spadille.game.view import View
+from spadille.site.frame.errors import NoTableError
+from spadille.site.frame.storage.database import DamagedError
+from spadille.site.frame.visit import ThisVisit, Visit
+
+FOR_PLAYING = frozenset(f"/t/{{table_id}}{rest}" for rest in ("", "/live", "/rules", "/record.json"))
+"""All that a player may use of their own daily table before it ends. So no route can give them help."""
+_ALIKE = 0.75
+"""Positions with this share of their cards in common count as one."""
+
+
+class SecretError(SpadilleError):
+    """The visitor has yet to finish the daily deal whose cards these are."""
+
+    def __init__(self, day: int) -> None:
+        super().__init__("These are the daily deal’s cards. You can study them once you have played it out.")
+        self.day = day
+
+
+async def gate(visit: ThisVisit) -> None:
+    for name, key in visit.connection.path_params.items():
+        if check := HOLDERS.get(name):
+            await check(visit, key)
+    if visit.connection.query_params.keys() & {*POSITION_KEYS, "moves"}:
+        await _check_position(visit)
+
+
+async def _check_table(visit: Visit, table_id: str) -> None:
+    # A table that is missing or damaged has no cards to show, and the route says so in its own way.
+    with suppress(NoTableError, DamagedError):
+        # Only a table's opening matters here, so the copy in memory will do.
+        room = visit.server.referee.rooms.get(table_id)
+        table = (room and room.table) or await visit.server.referee.table(table_id)
+        seated = table.seat_of(visit.player_id) is not None
+        if table.retry and not (seated and visit.connection.scope["route"].path in FOR_PLAYING):
+            await _refuse(
+                visit, table.given.stocks if table.given else [" ".join(table.match.hands[0].stock)]
+            )
+
+
+async def _check_review(visit: Visit, review_id: str) -> None:
+    deals = visit.server.shared_deals
+    for secret in await deals.secrets(visit.player_id):
+        if await deals.stocks_in_review(review_id, secret.stocks):
+            raise SecretError(secret.day)
+
+
+async def _check_deal(visit: Visit, deal_id: str) -> None:
+    if deal := await visit.server.shared_deals.find(deal_id):
+        await _refuse(visit, deal.stocks)
+
+
+async def _refuse(visit: Visit, stocks: Collection[str]) -> None:
+    for secret in await visit.server.shared_deals.secrets(visit.player_id):
+        if any(stock in secret.stocks for stock in stocks):
+            raise SecretError(secret.day)
+
+
+async def _check_position(visit: Visit) -> None:
+    """It looks only at what the player has been shown, so a refusal tells them nothing new."""
+    for secret in await visit.server.shared_deals.secrets(visit.player_id):
+        if not secret.table_id:
+            continue
+        try:
+            asked = _cards(Analysis.at(visit.connection.query_params).position.view)
+        except SpadilleError:
+            return
+        own = _cards((await visit.server.referee.table(secret.table_id)).match.view(0))
+        if own and len(own & asked) >= _ALIKE * max(len(own), len(asked)):
+            raise SecretError(secret.day)
+
+
+def _cards(view: View) -> set[str]:
+    return {*view.hand, *view.plays, *([view.offer] if view.offer else [])}
+
+
+HOLDERS: dict[str, Callable[[Visit, str], Awaitable[None]]] = {
+    "table_id": _check_table,
+    "review_id": _check_review,
+    "deal_id": _check_deal,
+}
+"""Whatever holds cards, by the name of the parameter that carries its id."""

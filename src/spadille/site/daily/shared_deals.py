@@ -1,0 +1,142 @@
+"""The daily deal and shared hands: making them, each player's one try, and `expert`'s result for a day."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from spadille.bots.roster import is_ready
+from spadille.game.errors import SpadilleError
+from spadille.game.record import Record
+from spadille.server.bot_pool import BotPool, start_warming_up
+from spadille.site.daily import queries as stored
+from spadille.site.daily.queries import Attempt, Results, Secret, Shared
+from spadille.site.frame.players import Player
+from spadille.site.frame.storage.database import Database, RaceError, StorageError
+from spadille.site.table.lobby import Lobby
+from spadille.system.source_hash import source_hash
+from spadille.table.deals import DealSource
+from spadille.table.shared_deal import SharedDeal, daily_deal, daily_id, day_of, streak
+
+log = logging.getLogger("spadille")
+
+
+class NoDealError(SpadilleError):
+    def __init__(self) -> None:
+        days = stored.UNTRIED_DAYS
+        super().__init__(f"There is no such deal. A shared one that nobody tries is kept for {days} days.")
+
+
+class Today(NamedTuple):
+    """Where a player stands with the daily deal."""
+
+    day: int
+    attempt: Attempt | None
+    streak: int
+    left_over: int | None
+    """An earlier day whose try they have yet to finish, and which will still count."""
+
+
+class SharedDeals:
+    def __init__(
+        self, database: Database, lobby: Lobby, deals: DealSource, bots: BotPool, now: Callable[[], float]
+    ) -> None:
+        self._database, self._lobby, self._deals, self._bots, self._now = database, lobby, deals, bots, now
+        self.bot_version = source_hash("game", "solver", "bots")[:16]
+        self._playing: dict[tuple[str, str], asyncio.Task[None]] = {}
+
+    async def find(self, deal_id: str) -> SharedDeal | None:
+        return await self._database.run(stored.find, deal_id)
+
+    async def attempt(self, deal_id: str, player: str | None) -> Attempt | None:
+        return await self._database.run(stored.attempt, deal_id, player) if player else None
+
+    async def results(self, deal: SharedDeal, player: str | None) -> Results:
+        return await self._database.run(stored.results, deal, player)
+
+    async def shared_by(self, owner: str | None, skip: int, most: int) -> list[Shared]:
+        return await self._database.run(stored.shared_by, owner, skip, most) if owner else []
+
+    async def today(self, player: str | None, offset: int = 0) -> Today:
+        """`offset` is the seconds by which the player's time zone is ahead of UTC."""
+        day = day_of(self._now() + offset)
+        if not player:
+            return Today(day, None, 0, None)
+        days = await self._database.run(stored.days_played, player)
+        attempt = await self.attempt(daily_id(day), player)
+        resigned = attempt and attempt.over and day not in days
+        begun = [one.day for one in await self.secrets(player) if one.table_id and one.day < day]
+        return Today(day, attempt, 0 if resigned else streak(days, day), min(begun, default=None))
+
+    async def is_open_in(self, review_id: str) -> bool:
+        """Whether a review holds cards of a daily deal that somebody may yet play."""
+        stocks = [stock for secret in await self.secrets(None) for stock in secret.stocks]
+        return bool(stocks and await self.stocks_in_review(review_id, stocks))
+
+    async def secrets(self, player: str | None) -> list[Secret]:
+        return await self._database.run(stored.secrets, player, day_of(self._now()))
+
+    async def stocks_in_review(self, review_id: str, stocks: list[str]) -> list[str]:
+        return await self._database.run(stored.stocks_in_review, review_id, stocks)
+
+    async def share(self, deal: SharedDeal, target: Record) -> None:
+        with suppress(RaceError):  # a doubled tap
+            await self._database.run(stored.add_hand, deal, target, self._now())
+
+    async def start_daily(self, player: Player, offset: int = 0) -> str:
+        """The day's cards do not exist until its first player asks for them."""
+        day = day_of(self._now() + offset)
+        while not (deal := await self.find(daily_id(day))):
+            with suppress(RaceError):  # another's cards were stored first, and they stand
+                await self._database.run(stored.add, daily_deal(day, self._deals))
+        table_id = await self.start(deal, player)
+        await self.target(deal, self.bot_version, wait=0)
+        return table_id
+
+    async def start(self, deal: SharedDeal, player: Player) -> str:
+        """The id of the player's one table for this deal, which is opened if they have none."""
+        if not await self.attempt(deal.id, player.id):
+            with suppress(RaceError):  # their other tab was first
+                return await self._lobby.open(player, deal.plan(self.bot_version))
+        if not (attempt := await self.attempt(deal.id, player.id)):
+            raise NoDealError
+        return attempt.table_id
+
+    async def target(self, deal: SharedDeal, key: str, wait: float) -> Record | None:
+        """The record to compare with. If there is none, the bot sets out to make it, for `wait` seconds."""
+        if target := await self._database.run(stored.target, deal.id, key):
+            return target
+        if deal.day is None:  # a hand and its target are stored and deleted together
+            raise NoDealError
+        if (deal.id, key) not in self._playing:
+            self._playing[deal.id, key] = asyncio.create_task(self._set_target(deal, key))
+        await asyncio.wait([self._playing[deal.id, key]], timeout=wait)
+        return await self._database.run(stored.target, deal.id, key)
+
+    def close(self) -> None:
+        for task in self._playing.values():
+            task.cancel()
+
+    async def _set_target(self, deal: SharedDeal, key: str) -> None:
+        try:
+            # Compiling in the pool would hold up the draw at every table.
+            while not is_ready(deal.bot):
+                start_warming_up()
+                await asyncio.sleep(0.2)
+            await self._database.run(stored.add_target, deal.id, key, await self._played_by_bot(deal))
+        except (RaceError, StorageError):
+            pass  # another server's stands, or the next page that needs it tries again
+        except Exception:
+            log.exception("The bot could not play the daily deal, and will try again.")
+        finally:
+            del self._playing[deal.id, key]
+
+    async def _played_by_bot(self, deal: SharedDeal) -> Record:
+        """A move at a time, so that it waits its turn with the tables' bots."""
+        match, bot = deal.settings.new_match(deal.first), deal.bot
+        for stock in deal.stocks:
+            match = match.deal(stock)
+            while match.legal:
+                match = match.apply(await self._bots.choice(bot, match.view(), deal.seed))
+        return Record(match, (bot.title(), bot.title()), (bot, bot))

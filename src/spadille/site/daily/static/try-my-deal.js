@@ -1,0 +1,29 @@
+// Making a "Try my deal" link. It opens in a dialog, because leaving a live table could cost the match.
+import { askCoach, reasonOf } from "../../frame/static/ask.js";
+import { openDialog, toast } from "../../frame/static/dialogs.js";
+import { $, onClick } from "../../frame/static/dom.js";
+
+/**
+ * Point the page's button at a hand, or hide it.
+ * @param {number | null} hand
+ * @param {number} seat
+ */
+export function offerDeal(hand, seat) {
+  const button = $("[data-deal]");
+  button.hidden = hand === null;
+  button.dataset.deal = `hand=${hand}&seat=${seat}`;
+}
+
+onClick("deal", async (form) => {
+  const holder = $("#try-my-deal [data-address]");
+  try {
+    const { address, link, reach } = await askCoach(holder.dataset.address ?? "", form);
+    $("input", holder).setAttribute("value", link);
+    Object.assign($("[data-share]", holder).dataset, { share: link, text: "Try my deal at Spades" });
+    $(".hint", holder).hidden = reach !== "machine";
+    $("a", holder).setAttribute("href", address);
+    openDialog("try-my-deal");
+  } catch (error) {
+    toast(reasonOf(error));
+  }
+});

@@ -1,0 +1,75 @@
+// A diagram of one position of a reviewed hand, and what the coach makes of its move.
+/** @import { Deck } from "../../frame/static/deck.js" */
+/** @import { Decision, Frame, Place, Review } from "./types" */
+import { actionName, percent, rankedActions } from "../../frame/static/advice.js";
+import { $, make } from "../../frame/static/dom.js";
+import { bidName, count, plain } from "../../frame/static/numbers.js";
+
+/** @type {(review: Review, hand: number, move: number) => Decision | undefined} */
+export const decisionAt = (review, hand, move) =>
+  review.decisions.find((one) => one.hand === hand && one.move === move);
+
+/** @type {(review: Review, place: Place, deck: Deck) => void} */
+export function paintDiagram(review, place, deck) {
+  const { frames, scores } = review.hands[place.hand - 1];
+  const frame = frames[place.move - 1];
+  const blind = frames[0].action === "blind" ? frames[0].seat : null;
+  /** @param {number} seat */
+  const visible = (seat) => place.open || seat === place.seat;
+
+  for (const seat of [0, 1]) {
+    const bid = frame.bids[seat] === null ? "" : `bid ${bidName(frame.bids[seat], blind === seat)} · `;
+    const kept = frame.draws[seat].filter((choice) => choice === "keep").length;
+    const facts = `${bid}${count(frame.tricks[seat], "book")} · score ${plain(scores[seat])} · kept ${kept}`;
+    const cards = deck.sorted(frame.held[seat]).map((card) => deck.element(visible(seat) ? card : "back"));
+    const discards = visible(seat) && frame.discards[seat].length ? frame.discards[seat] : null;
+    $(seat === place.seat ? "#near" : "#far").replaceChildren(
+      make("p", make("b", review.names[seat]), make("small", facts)),
+      make("div.cards", ...cards),
+      make("p", ...(discards ? [make("small", "Threw away"), ...deck.holdings(discards)] : [])),
+    );
+  }
+
+  $("#middle").replaceChildren(...middle(frame, visible(frame.seat), deck));
+  const decision = visible(frame.seat) ? decisionAt(review, place.hand, place.move) : undefined;
+  $("#diagram .advice").replaceChildren(
+    ...judgement(frame, review.names[frame.seat], visible(frame.seat), deck, decision),
+  );
+  $("#retry").hidden = !decision;
+  $("#analyse").hidden = !frame.analysis || !visible(frame.seat);
+  $("#analyse").setAttribute("href", frame.analysis ?? "");
+}
+
+/** @type {(frame: Frame, visible: boolean, deck: Deck) => HTMLElement[]} */
+function middle({ action, offer, led }, visible, deck) {
+  /** @type {(card: string, caption: string) => HTMLElement} */
+  const captioned = (card, caption) => make("div", deck.element(card), make("small", caption));
+  if (!action) return [make("p", "The end of the hand")];
+  if (offer) return [captioned(visible ? offer : "back", action === "keep" ? "Kept" : "Refused")];
+  if (!deck.cards.includes(action)) return [make("p", actionName(action, deck))];
+  return led ? [captioned(led, "Led"), captioned(action, "Played")] : [captioned(action, "Led")];
+}
+
+/** @type {(frame: Frame, name: string, visible: boolean, deck: Deck, decision?: Decision) => HTMLElement[]} */
+function judgement({ action, by_clock }, name, visible, deck, decision) {
+  if (!action) return [];
+  const heading = make("h3", make("bdi", name), `: ${actionName(action, deck)}`);
+  if (!decision) {
+    const why = by_clock
+      ? "The clock made this move."
+      : visible
+        ? "There was no choice."
+        : "Show both hands to see this choice judged.";
+    return [heading, make("p.hint", why)];
+  }
+  const { best, loss, mistake, reason, worth } = decision;
+  const better = actionName(best, deck);
+  const fair = loss > 0.02 ? "Too uncertain to call" : "Close enough";
+  const verdict = mistake
+    ? make("b.bad", `It cost ${percent(loss, 1)}. Better: ${better}. `)
+    : make(
+        loss > 0.02 ? "b" : "b.good",
+        best === action ? "The best choice. " : `${fair}; the coach picks ${better}. `,
+      );
+  return [heading, make("p", verdict, reason), ...rankedActions(deck, worth, best, action)];
+}

@@ -1,0 +1,173 @@
+"""Getting people to a table: opening one, an invitation, and a rematch. A challenge is an offer of one."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from spadille.game.errors import IllegalError
+from spadille.game.wording import listed_title
+from spadille.server.storage import notices
+from spadille.site.frame.channels import Channels
+from spadille.site.frame.errors import LimitError, NoTableError
+from spadille.site.frame.players import Player, Players
+from spadille.site.frame.storage.database import Database, RaceError
+from spadille.site.rivals import declines, offers
+from spadille.site.table import store
+from spadille.site.table.referee import Referee
+from spadille.table import opening, rematches
+from spadille.table.deals import DealSource
+from spadille.table.opening import Person, Plan, new_id
+from spadille.table.settings import Settings
+from spadille.table.table import GUEST, HOST, Table
+
+MAX_UNFINISHED = 30
+MAX_ACTIVE = 10_000
+"""Unfinished tables with a move in the last hour, on the whole server."""
+
+
+@dataclass
+class Lobby:
+    database: Database
+    referee: Referee
+    players: Players
+    deals: DealSource
+    channels: Channels
+
+    async def open(self, host: Player, plan: Plan) -> str:
+        """A new table against a bot, or an invitation. Returns its id."""
+        table_id, now = new_id(), self.referee.now()
+        if await self.database.run(store.count_active, now - 3_600) >= MAX_ACTIVE:
+            raise LimitError(
+                f"This server has reached its limit of {MAX_ACTIVE:,} open tables. Try again later."
+            )
+        events = opening.opening_events(plan, await self._person(host), self.deals, now)
+        await self.referee.writer.create(Table.of(table_id, events), events)
+        return table_id
+
+    async def accept(self, table_id: str, guest: Player) -> Table:
+        """Take the free seat, if there is one."""
+        table = await self.referee.table(table_id)
+        if opening.may_accept(table, guest.id):
+            person, alias = await self._person(guest), await self._alias(table, guest.id)
+            table = await self.referee.submit(table_id, partial(opening.acceptance, person, alias))
+        await self._offer_changed(table)
+        return table
+
+    async def rename(self, player: Player, name: str) -> Player:
+        """Save a name, which may be empty, and put it on the player's open invitations."""
+        player = replace(player, name=name)
+        await self.players.save(player)
+        for listing in await self.players.unfinished(player.id):
+            if listing.status == "inviting":
+                with suppress(NoTableError):
+                    alias = await self._alias(await self.referee.table(listing.id), player.id)
+                    await self.referee.submit(listing.id, partial(opening.renaming, player.id, name, alias))
+        return player
+
+    async def cancel(self, table_id: str, player: str | None) -> Table | None:
+        """Take back an invitation. Returns the table if it is too late, because the match has begun."""
+        table = await self.referee.table(table_id)
+        if table.seat_of(player) is None:
+            raise IllegalError("Only the player who sent an invitation can cancel it.")
+        return await self.withdraw(table, why=None)
+
+    async def withdraw(self, table: Table, why: str | None = declines.LAPSED) -> Table | None:
+        """Delete an invitation. A table with two players is never deleted, and is returned.
+
+        A challenger is told `why`, unless it was their own doing.
+        """
+        await self._delete_invitation(table.id)
+        begun, host, rival = (
+            await self._find(table.id),
+            table.players[0],
+            table.follows and table.follows.opponent,
+        )
+        if why and host and rival and not begun:
+            decline = declines.Decline(rival, declines.CHALLENGE, why, listed_title(table.settings.rules))
+            with suppress(RaceError):  # another server has told them
+                await self.database.run(declines.add, host, decline, self.referee.now())
+        await self._offer_changed(table)
+        return begun
+
+    async def rematch(
+        self, table_id: str, player: Player, offered: str | None = None, settings: Settings | None = None
+    ) -> str | None:
+        """The first to ask opens the next table, and the second accepts it. Returns its id.
+
+        `offered` is the table that the player means to accept. If that offer is gone, nothing is opened.
+        With `settings`, a new offer has those instead of the last table's.
+        """
+        old, seat = await self._finished(table_id, player.id)
+        if offered and offered != rematches.standing(old):
+            table = await self._find(offered)
+            return table.id if table and table.follows and table.follows.table == old.id else None
+        if not rematches.standing(old):
+            old = await self._challenge(old, seat, player, settings)
+        if not (standing := rematches.standing(old)):
+            return None
+        # One who asks for other rules is shown the offer that came first, and has not accepted it.
+        return standing if settings else (await self.accept(standing, player)).id
+
+    async def decline(self, table_id: str, player: str | None, offered: str) -> None:
+        _, seat = await self._finished(table_id, player)
+        await self.referee.submit(table_id, partial(rematches.decline_event, seat, offered))
+        if (table := await self._find(offered)) and table.follows == (table_id, player):
+            await self.withdraw(table, declines.CHALLENGE)
+
+    async def with_current_offer(self, table_id: str) -> Table:
+        """The table, after bringing its offer of a rematch into line with the table that was offered."""
+        old = await self.referee.table(table_id)
+        if not (offered := rematches.standing(old)):
+            return old
+        update = partial(rematches.update_event, offered, await self._find(offered))
+        return await self.referee.submit(table_id, update)
+
+    async def _challenge(self, old: Table, seat: int, player: Player, settings: Settings | None) -> Table:
+        """The one place where a challenge is made. Returns the finished table, with the offer that stands."""
+        if rival := None if old.one_device else old.players[1 - seat]:
+            await self.database.run(offers.check, player.id, rival, old.id, seat, self.referee.now())
+        plan = opening.plan_rematch(old, seat)
+        next_id = await self.open(player, plan._replace(settings=settings or plan.settings))
+        old = await self.referee.submit(old.id, partial(rematches.offer_event, seat, next_id))
+        if rematches.standing(old) != next_id:  # both asked at once, and the other was first
+            await self._delete_invitation(next_id)
+        if rival:
+            await self.database.run(declines.remove, player.id, rival, declines.CHALLENGE)
+        await self.channels.refresh_pages(*old.players)
+        return old
+
+    async def _offer_changed(self, table: Table) -> None:
+        if table.follows:
+            with suppress(NoTableError):  # nobody moved there, so it was cleaned up
+                await self.with_current_offer(table.follows.table)
+            await self.channels.refresh_pages(table.players[0], table.follows.opponent)
+
+    async def _finished(self, table_id: str, player: str | None) -> tuple[Table, int]:
+        old = await self.with_current_offer(table_id)
+        if (seat := old.seat_of(player)) is None or old.status != "over":
+            raise IllegalError("Only the players of a finished match can arrange a rematch.")
+        return old, seat
+
+    async def _alias(self, invitation: Table, player: str) -> str:
+        """What the player is called there if they have no name."""
+        old = invitation.follows and await self._find(invitation.follows.table)
+        if old and (seat := old.seat_of(player)) is not None:
+            return opening.alias_after(old, seat)
+        return HOST if invitation.seat_of(player) == 0 else GUEST
+
+    async def _find(self, table_id: str) -> Table | None:
+        with suppress(NoTableError):
+            return await self.referee.table(table_id)
+        return None
+
+    async def _delete_invitation(self, table_id: str) -> None:
+        await self.database.run(store.delete_invitation, table_id)
+        await self.database.run(notices.send, self.database, "events", {table_id: 0})
+        await self._find(table_id)  # so that its open pages are told
+
+    async def _person(self, player: Player) -> Person:
+        if len(await self.players.unfinished(player.id)) >= MAX_UNFINISHED:
+            raise LimitError(
+                f"You have {MAX_UNFINISHED} unfinished matches. Finish, resign or cancel one first."
+            )
+        return Person(player.id, player.name, await self.players.is_newcomer(player.id))

@@ -1,0 +1,150 @@
+// What the server sends: see table/snapshot.py. Every pair is in seat order.
+import type { mountBoard } from "../../frame/static/board/board.js";
+import type { Moment, Position } from "../../frame/static/board/types";
+
+export interface Result {
+  number: number;
+  first: number;
+  bids: (number | null)[];
+  blind: number | null;
+  tricks: number[];
+  points: number[];
+  scores: number[];
+  bags: number[];
+  conceded: number | null;
+  arithmetic: [string, number][][];
+  draws: { choice: string; taken: string; thrown: string }[][];
+  by_clock: number;
+  deal: { hash: string; secret: string; values: (string | null)[] } | null;
+}
+
+export interface MissedMove {
+  phase: "blind" | "draw" | "bid" | "play";
+  action: string;
+  offer: string | null;
+}
+
+/** The keys that go to the board just as they come. */
+type BoardKeys =
+  | "seat"
+  | "names"
+  | "phase"
+  | "turn"
+  | "scores"
+  | "bags"
+  | "draws"
+  | "bids"
+  | "blind"
+  | "tricks"
+  | "broken"
+  | "history";
+
+export interface Snapshot extends Pick<Position, BoardKeys> {
+  type: "table";
+  position: number;
+  /** An answer to any position from this one on is still good. It lags only while both players draw at once. */
+  asked_since: number;
+  status: "inviting" | "playing" | "over";
+  bot: string | null;
+  online: boolean[];
+  warming: boolean;
+  settings: {
+    rules: {
+      scoring: "points" | "hands";
+      nil: number;
+      bag_limit: number;
+      bag_penalty: number;
+      break_spades: boolean;
+      see_discard: boolean;
+      ten_for_200: boolean;
+      set_penalty: boolean;
+      blind: number | null;
+    };
+    clock: number | null;
+    days: number | null;
+    show_discards: boolean;
+    tracker: boolean;
+    warnings: boolean;
+    head_start: number[];
+  };
+  guided: boolean;
+  untimed: boolean;
+  cut: string[] | null;
+  hints: boolean;
+  coached: boolean;
+  /** The bot's, in a word. */
+  level: string | null;
+  /** How each seat's bid stands, once it has one, and the points that its sandbags have cost in this hand. */
+  contracts: ({ state: "open" | "made" | "set"; penalty: number } | null)[];
+  /** For two people on one device: who holds it, and who should. */
+  device: { holder: number | null; handovers: number; next: number | null } | null;
+  /** Whether the table plays a shared deal. */
+  given: boolean;
+  question: {
+    text: string;
+    /** Keys, which `answer` is made of. `labels` has the words for each. */
+    options: string[];
+    labels: string[];
+    answer: string[];
+    explanation: string;
+    several: boolean;
+    /** The mark, once the question has been answered. */
+    right: boolean | null;
+  } | null;
+  hand_number: number;
+  first: number;
+  by_clock: boolean;
+  mine: {
+    hand: string[];
+    discards: string[];
+    offer: string | null;
+    legal: string[];
+    objections: Record<string, string>;
+    lost: boolean;
+    pick: string | null;
+    missed: MissedMove[];
+  } | null;
+  clock: {
+    left: number | null;
+    running: boolean;
+    paused: boolean;
+    absent: number | null;
+    wishes: number[];
+    away: number[];
+  };
+  /** For the seat whose turn it is. Unless it `forfeits`, running out calls the match off. */
+  day_clock: { left: number; reminded: boolean; forfeits: boolean } | null;
+  /** In how many seconds a seat that is kept waiting may end the match, and whether it then wins. */
+  ways_out: ({ after: number; wins: boolean } | null)[];
+  promise: { hand: number; hash: string; wanted: boolean };
+  /** Only the finished hands that this connection has not been sent before. */
+  results: Result[];
+  winner: number | null;
+  margin: string | null;
+  rematch: { table: string; asked_by: number; state: "offered" | "accepted" | "declined" } | null;
+}
+
+/** A snapshot as it is painted. It may be a moment between two snapshots. */
+export interface Scene extends Snapshot {
+  moment?: Moment;
+}
+
+export interface Said {
+  type: "said";
+  seat: number;
+  text: string;
+  reaction: boolean;
+}
+
+export type Message =
+  | Snapshot
+  | Said
+  | { type: "changed" }
+  | { type: "refused"; reason: string; stale: boolean }
+  | { type: "closed"; reason: string }
+  | { type: "online" }
+  | { type: "offline"; unshared: boolean };
+
+export type Board = ReturnType<typeof mountBoard>;
+
+export type Send = (request: { type: string; [key: string]: unknown }) => boolean;

@@ -1,0 +1,220 @@
+"""The queries for tables and their events. Each runs inside a transaction of `Database.run`."""
+
+import secrets
+from collections.abc import Collection, Mapping, Sequence
+
+from sqlalchemy import Connection, Double, bindparam, case, cast, func, select
+
+from spadille.game.fields import Json
+from spadille.game.wording import listed_title
+from spadille.server.push import outbox
+from spadille.site.frame import jobs
+from spadille.site.frame.storage.database import RaceError
+from spadille.site.frame.storage.schema import events, heartbeat, tables
+from spadille.table.day_clock import OUTAGE_IN_DAYS, runs_out_at
+from spadille.table.drawing import early_drawer
+from spadille.table.duties import next_duty
+from spadille.table.events import Event, Move, Open, Waited, stored_event
+from spadille.table.table import Table
+
+LEASE = 3.0
+"""How long a server has a duty to itself before any other may take it up."""
+DUTIES = jobs.Queue("duties", tables.c.due_at, LEASE)
+
+Change = tuple[Table, Event]
+"""An event, and the table that it has led to."""
+
+# Every move runs these, so they are built once.
+_ADD_EVENTS = events.insert()
+_UPDATE_TABLE = (
+    tables.update()
+    .where(tables.c.id == bindparam("table_id"), tables.c.events == bindparam("before"))
+    # Null means that the table is kept for good, and that is never undone.
+    .values(unplayed_since=case((tables.c.unplayed_since.is_not(None), cast(bindparam("unplayed"), Double))))
+    .values(notify_at=outbox.MARK)
+)
+_LOCK_TABLES = (
+    select(tables.c.id, tables.c.events)
+    .where(tables.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(tables.c.id)
+    .with_for_update()
+)
+_EVENTS_FROM = (
+    select(events.c.kind, events.c.at, events.c.seat, events.c.data, events.c.number)
+    .where(events.c.table_id == bindparam("table_id"), events.c.number >= bindparam("first"))
+    .order_by(events.c.number)
+    .limit(bindparam("most"))
+)
+_WAITING_ON_TIME = select(tables.c.id).where(tables.c.due_at >= 0, tables.c.status == "playing")
+_WAITING_ON_SECONDS = _WAITING_ON_TIME.where(tables.c.runs_out_at.is_(None))
+
+
+def create(connection: Connection, table: Table, opening: Sequence[Event]) -> None:
+    connection.execute(
+        tables.insert().values(id=table.id, unplayed_since=_unplayed(table), notify_at=outbox.MARK),
+        {**_progress(table), **_summary(table), **outbox.mark_values(table)},
+    )
+    connection.execute(_ADD_EVENTS, [_row(table.id, number, e) for number, e in enumerate(opening, 1)])
+
+
+def overtaken(connection: Connection, changes: Sequence[Change]) -> set[str]:
+    """Lock these tables, and name those where another server has stored an event first."""
+    before = {table.id: table.event_count - 1 for table, _ in changes}
+    rows = connection.execute(_LOCK_TABLES, {"ids": list(before)})
+    return before.keys() - {row.id for row in rows if row.events == before[row.id]}
+
+
+def append(connection: Connection, changes: Sequence[Change]) -> None:
+    """Store an event for each of several tables. Raises `RaceError` if another server wrote first."""
+    # Servers that lock rows in the same order cannot deadlock.
+    changes = sorted(changes, key=lambda change: change[0].id)
+    # Most events are moves within a hand. Leaving the other columns alone saves rewriting their indexes.
+    within_hands = all(isinstance(event, Move) and table.match.hand for table, event in changes)
+    rows = [
+        {
+            "table_id": table.id,
+            "before": table.event_count - 1,
+            "unplayed": _unplayed(table),
+            **_progress(table),
+            **outbox.mark_values(table),
+            **({} if within_hands else _summary(table)),
+        }
+        for table, _ in changes
+    ]
+    if connection.execute(_UPDATE_TABLE, rows).rowcount != len(rows):
+        raise RaceError("The table has changed.")
+    connection.execute(_ADD_EVENTS, [_row(table.id, table.event_count, event) for table, event in changes])
+
+
+def events_after(
+    connection: Connection, known: Mapping[str, int], most: int = 10**9
+) -> dict[str, list[Event] | None]:
+    """For each table, the first events beyond the number that is known, or None if it has not even those."""
+    found: dict[str, list[Event] | None] = {}
+    for table_id, count in known.items():
+        # Asking for the last known event again tells "nothing new" from "deleted".
+        rows = connection.execute(
+            _EVENTS_FROM, {"table_id": table_id, "first": count, "most": most + 1}
+        ).all()
+        if rows and rows[-1].number != max(count, 1) + len(rows) - 1:
+            raise LookupError("An event is missing.")
+        found[table_id] = [stored_event(*row[:-1]) for row in rows[bool(count) :]] if rows else None
+    return found
+
+
+def event_counts(connection: Connection, table_ids: Collection[str]) -> dict[str, int]:
+    """How many events each table has; 0 if it was deleted."""
+    counts, ids = dict.fromkeys(table_ids, 0), list(table_ids)
+    for start in range(0, len(ids), 500):
+        query = select(tables.c.id, tables.c.events).where(tables.c.id.in_(ids[start : start + 500]))
+        counts |= {row.id: row.events for row in connection.execute(query)}
+    return counts
+
+
+def delete_invitation(connection: Connection, table_id: str) -> None:
+    connection.execute(tables.delete().where(tables.c.id == table_id, tables.c.status == "inviting"))
+
+
+def claim_due(connection: Connection, now: float) -> Sequence[str]:
+    return [job.key["id"] for job in jobs.claim(connection, DUTIES, now, 500)]
+
+
+def waiting_on_time(connection: Connection, outage: float) -> Sequence[str]:
+    """The matches that an outage of so many seconds would wrong."""
+    return connection.scalars(_WAITING_ON_TIME if outage > OUTAGE_IN_DAYS else _WAITING_ON_SECONDS).all()
+
+
+def last_beat(connection: Connection) -> float:
+    return float(connection.scalars(select(heartbeat.c.at)).one())
+
+
+def beat(connection: Connection, now: float) -> None:
+    # An idle server leaves the disk alone, and clocks in days need only a beat now and then.
+    stale = func.abs(heartbeat.c.at - now) > OUTAGE_IN_DAYS / 3
+    needed = _WAITING_ON_SECONDS.exists() | (stale & _WAITING_ON_TIME.exists())
+    connection.execute(heartbeat.update().where(needed).values(at=now))
+
+
+def try_writing(connection: Connection) -> None:
+    """Make the writes of a move, on a table that nobody else ever sees."""
+    opening = Open(0, 0, {"rules": "duel"}, [("AS", "2S")], "", None)
+    table = Table.of(f"health {secrets.token_hex(8)}", [opening])
+    create(connection, table, [opening])
+    append(connection, [(table.after(Waited(0, 0)), Waited(0, 0))])
+    delete_invitation(connection, table.id)
+
+
+def count_active(connection: Connection, since: float) -> int:
+    active = tables.c.changed_at >= since, tables.c.status != "over"
+    return connection.scalars(select(func.count()).where(*active)).one()
+
+
+def _row(table_id: str, number: int, e: Event) -> Json:
+    return {
+        "table_id": table_id,
+        "number": number,
+        "kind": e.kind,
+        "at": e.at,
+        "seat": e.seat,
+        "data": e.data,
+    }
+
+
+def _due_at(table: Table) -> float | None:
+    if not (duty := next_duty(table)):
+        return None
+    # This server does at once what is due at once. Others may take it up after the lease.
+    return duty.at if duty.at > table.changed_at else table.changed_at + LEASE
+
+
+def _unplayed(table: Table) -> float | None:
+    return None if table.played else table.moved_at
+
+
+def _awaited(table: Table) -> int | None:
+    """Whose turn a list shows. It is never that of a player who is being kept waiting."""
+    host_way, guest_way = table.ways_out
+    if host_way and guest_way:
+        return None
+    if host_way or guest_way:
+        return 1 if host_way else 0
+    return table.turn if table.clock.absent is None else table.clock.absent
+
+
+def _progress(table: Table) -> Json:
+    host_way, guest_way = table.ways_out
+    return {
+        "turn": _awaited(table),
+        "events": table.event_count,
+        "changed_at": table.moved_at,
+        "due_at": _due_at(table),
+        "host_may_end_at": host_way and host_way.at,
+        "guest_may_end_at": guest_way and guest_way.at,
+        "walked_out": None if table.attendance.claim_at is None else table.attendance.walked_out,
+        "both_to_move": early_drawer(table) is not None,
+        "runs_out_at": runs_out_at(table),
+        "reminded": table.reminded_at is not None,
+    }
+
+
+def _summary(table: Table) -> Json:
+    match = table.match
+    invited = table.follows.opponent if table.follows and table.status == "inviting" else None
+    return {
+        "status": table.status,
+        "title": table.given.title if table.given else "Retry" if table.retry else listed_title(match.rules),
+        "retry": table.retry,
+        "host": table.players[0],
+        "guest": table.players[1],
+        "bot": table.bot,
+        "challenger": invited and table.players[0],
+        "invited": invited,
+        "host_name": table.record.players[0],
+        "guest_name": table.record.players[1],
+        "host_score": match.scores[0],
+        "guest_score": match.scores[1],
+        "hands": len(match.results),
+        "winner": match.winner,
+        "host_helped": table.was_helped(0),
+        "guest_helped": table.was_helped(1),
+    }

@@ -1,0 +1,81 @@
+"""Commits events. Those that arrive during one commit share the next one."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from sqlalchemy import Connection
+
+from spadille.server.storage import notices
+from spadille.site.frame.storage.database import DamagedError, Database, LockedError, RaceError
+from spadille.site.table import store
+from spadille.table.events import Event
+from spadille.table.table import Table
+
+Listener = Callable[[Connection, Table, Event], None]
+"""Stores what a feature keeps of an event, in the event's own transaction. It is called at every move."""
+_Waiting = tuple[store.Change, asyncio.Future[None]]
+
+
+class BatchWriter:
+    def __init__(self, database: Database, listeners: Sequence[Listener]) -> None:
+        self._database, self._listeners = database, listeners
+        self._waiting: list[_Waiting] = []
+        self._writing: asyncio.Task[None] | None = None
+
+    async def create(self, table: Table, opening: Sequence[Event]) -> None:
+        def create(connection: Connection) -> None:
+            store.create(connection, table, opening)
+            self._tell(connection, [(table, event) for event in opening])
+
+        await self._database.run(create)
+
+    async def write(self, table: Table, event: Event) -> None:
+        """Store the event that has just led to `table`, or raise."""
+        written: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append(((table, event), written))
+        self._writing = self._writing or asyncio.create_task(self._write_all())
+        await written
+
+    async def _write_all(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._commit(batch)
+        finally:
+            self._writing = None
+
+    async def _commit(self, batch: Sequence[_Waiting]) -> None:
+        failures: dict[str, Exception]
+        try:
+            beaten = await self._database.run(self._append, [change for change, _ in batch])
+            failures = {table_id: RaceError("The table has changed.") for table_id in beaten}
+        except Exception as error:
+            if isinstance(error, RaceError | LockedError | DamagedError) and len(batch) > 1:
+                # Only the table that lost a race, or is locked or damaged, may fail.
+                await self._commit(batch[::2])
+                await self._commit(batch[1::2])
+                return
+            failures = {table.id: error for (table, _), _ in batch}
+        for (table, _), written in batch:
+            if written.cancelled():
+                continue
+            if table.id in failures:
+                written.set_exception(failures[table.id])
+            else:
+                written.set_result(None)
+
+    def _append(self, connection: Connection, changes: Sequence[store.Change]) -> set[str]:
+        """Returns the tables that lost a race."""
+        # Two servers race at every deal, when both pages send their values. That must not fail a whole batch.
+        racing = self._database.backend.shared and len(changes) > 1
+        beaten = store.overtaken(connection, changes) if racing else set()
+        if changes := [change for change in changes if change[0].id not in beaten]:
+            store.append(connection, changes)
+            self._tell(connection, changes)
+            notices.send_changes(connection, self._database, changes)
+        return beaten
+
+    def _tell(self, connection: Connection, changes: Sequence[store.Change]) -> None:
+        for table, event in changes:
+            for listener in self._listeners:
+                listener(connection, table, event)

@@ -1,1 +1,0 @@
-"""The site: routes, templates and static files."""

@@ -7,15 +7,47 @@ from random import Random
 
 from spadille import Rules
 from spadille.game.stock import cut
-from spadille.server.services import Services
+from spadille.server.health import Health
+from spadille.server.heartbeat import Sweeper
+from spadille.server.peers import Peers
+from spadille.server.push import Notifier
+from spadille.server.server import Server
+from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import upgrade
-from spadille.site.frame.players import new_token
-from spadille.site.frame.storage.database import Database, StorageError
-from spadille.site.table.rooms import Page
+from spadille.site.daily.shared_deals import SharedDeals
+from spadille.site.frame.channels import Channels
+from spadille.site.frame.players import Players, new_token
+from spadille.site.frame.storage.database import StorageError
+from spadille.site.progress.grading import PlayerProgress
+from spadille.site.puzzles import Puzzles
+from spadille.site.review import ReviewQueue
+from spadille.site.rivals.rivalries import Rivalries
+from spadille.site.rule_sets.own_sets import RuleSets
+from spadille.site.table import Lobby, Matches, Referee, Scheduler
+from spadille.site.table.rooms import Viewer
 from spadille.table.deals import FairDeals
 from spadille.table.opening import Plan
 from spadille.table.requests import grant
 from spadille.table.settings import Settings
+
+PARTS = {
+    "referee": Referee,
+    "lobby": Lobby,
+    "scheduler": Scheduler,
+    "players": Players,
+    "matches": Matches,
+    "rivalries": Rivalries,
+    "shared_deals": SharedDeals,
+    "reviews": ReviewQueue,
+    "progress": PlayerProgress,
+    "puzzles": Puzzles,
+    "rule_sets": RuleSets,
+    "channels": Channels,
+    "notifier": Notifier,
+    "health": Health,
+    "peers": Peers,
+    "sweeper": Sweeper,
+}
 
 
 class SeededDeals(FairDeals):
@@ -37,15 +69,16 @@ class Club:
 
     def __init__(self, address):
         self.now = 1_000_000.0
-        self.database = upgrade(Database(address))
+        self.database = upgrade(ServerDatabase(address))
         self._runner = asyncio.Runner()
         self._visits, self._deals = {}, SeededDeals()
         self.restart()
 
     def restart(self):
-        self.server = Services(self.database, now=lambda: self.now, deals=self._deals)
-        self.referee, self.lobby, self.players = self.server.referee, self.server.lobby, self.server.players
-        self.rooms, self.scheduler = self.referee.rooms, self.server.scheduler
+        self.server = Server(self.database, now=lambda: self.now, deals=self._deals)
+        for name, kind in PARTS.items():
+            setattr(self, name, self.server[kind])
+        self.rooms, self.heartbeat = self.referee.rooms, self.server.host.uptime
 
     def close(self):
         self._runner.close()
@@ -65,7 +98,7 @@ class Club:
     def sit_down(self, rules="duel", clock=15, bot=None, newcomers=False, **settings):
         """Two players, or one and a bot, at a table whose first hand is dealt."""
         self.people = [self.player(), self.player()]
-        self.run(self.referee.heartbeat.beat(self.now))
+        self.run(self.heartbeat.beat(self.now))
         if not newcomers:
             self._begin(Settings(Rules.of("honeymoon", best_of=1)), None)
             self.ask(0, "concede", hand=1)
@@ -85,9 +118,7 @@ class Club:
 
     def record_of(self, player):
         """Matches won and lost, by each rival's name."""
-        return {
-            one.name: (one.won, one.lost) for one in self.run(self.server.rivalries.listed(player, 0, 50))
-        }
+        return {one.name: (one.won, one.lost) for one in self.run(self.rivalries.listed(player, 0, 50))}
 
     def arrive(self, seat):
         self._open_page(self.id, self.people[seat].id)
@@ -98,7 +129,7 @@ class Club:
         self.run(self.referee.take_attendance(self.id, player))
 
     def _open_page(self, table_id, player):
-        visit = self.referee.subscribe(table_id, Page(player, lambda *_: None))
+        visit = self.referee.subscribe(table_id, Viewer(player, lambda *_: None))
         self.run(visit.__aenter__())
         self._visits[table_id, player] = visit
 
@@ -123,7 +154,7 @@ class Club:
 
     async def _sweep(self):
         with suppress(StorageError):  # as the supervisor does
-            await self.scheduler.sweep()
+            await self.sweeper.sweep()
 
     def stay_down(self, seconds, pages_return=True):
         self.now += seconds

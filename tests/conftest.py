@@ -6,8 +6,8 @@ import pytest
 from hypothesis import settings
 
 from spadille.lab.load.scratch import scratch_database
+from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import upgrade
-from spadille.site.frame.storage.database import Database
 from spadille.site.frame.storage.schema import metadata
 from tests.club import Club
 from tests.helpers import need
@@ -59,7 +59,7 @@ class UsedSchema:
         if not self._database or self._shape() != self._first_shape:
             self.close()
             self._address = self._stack.enter_context(scratch_database(url))
-            self._database = upgrade(self._stack.enter_context(closing(Database(self._address))))
+            self._database = upgrade(self._stack.enter_context(closing(ServerDatabase(self._address))))
             self._first_shape = self._shape()
         with self._database.engine.begin() as connection:
             for table in reversed(metadata.sorted_tables):

@@ -8,11 +8,10 @@ from itertools import count
 import httpx
 
 from spadille import get_bot
-from spadille.server.addresses import Addresses
 from spadille.server.asgi import create_app
+from spadille.server.guard import COOKIE
 from spadille.site.daily.pages import OFFSET_COOKIE
 from spadille.site.frame.players import new_token
-from spadille.site.frame.visit import COOKIE
 from spadille.site.review import queries as reviews
 from spadille.table.requests import grant
 from spadille.table.shared_deal import daily_id, day_of
@@ -22,7 +21,7 @@ _addresses = count(1)
 
 
 def todays_deal(club):
-    return club.run(club.server.shared_deals.find(daily_id(day_of(club.now))))
+    return club.run(club.shared_deals.find(daily_id(day_of(club.now))))
 
 
 def words(answer):
@@ -31,11 +30,10 @@ def words(answer):
 
 class Site:
     def __init__(self, club):
-        self.club, self.app = club, create_app(club.database, Addresses(), 0, 1)
-        self.app.state.server = club.server
+        self.club, self.app = club, create_app(club.server)
 
     def close(self):
-        self.app.state.slow_work.close()
+        self.club.server.host.slow.close()
 
 
 class Visitor:

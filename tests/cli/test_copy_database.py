@@ -9,8 +9,8 @@ from alembic import command
 
 from spadille import Rules
 from spadille.game.rule_sets import RuleSet
+from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import is_current, upgrade
-from spadille.site.frame.storage.database import Database
 from tests.club import Club
 from tests.helpers import SPADILLE, need, run
 
@@ -40,13 +40,13 @@ def test_a_database_in_use_is_copied_whole_there_and_back(run_here, database, tm
     club.sit_down(bot="novice")
     club.move(5)
     kept = RuleSet("Ours", Rules.of(deck="jokers"))
-    club.run(club.server.rule_sets.save(club.people[0].id, kept))
+    club.run(club.rule_sets.save(club.people[0].id, kept))
     assert run("copy-database", first, database).stdout.startswith("Copied 2 matches")
     assert run_here("copy-database", database, back).returncode == 0
     copied = cleanup(Club(back))
     copied.id, copied.people = club.id, club.people
     assert copied.table == club.table
-    assert copied.run(copied.server.rule_sets.of(club.people[0].id)) == [kept]
+    assert copied.run(copied.rule_sets.of(club.people[0].id)) == [kept]
 
     again = run_here("copy-database", first, database)
     assert (again.returncode, "Copy into a new one" in again.stderr) == (2, True)
@@ -69,7 +69,7 @@ def test_a_backup_is_one_plain_file_that_restores_from_a_read_only_folder(run_he
 def make_old(address):
     """A database of the first version, with one match."""
     migrate = command.upgrade
-    with pytest.MonkeyPatch.context() as patch, closing(Database(str(address))) as old:
+    with pytest.MonkeyPatch.context() as patch, closing(ServerDatabase(str(address))) as old:
         patch.setattr(command, "upgrade", lambda config, _: migrate(config, "0001"))
         with upgrade(old).engine.begin() as connection:
             row = "'t', 'over', 'Duel', 'p', NULL, 'book', 'A', 'Book', 9, 0, 1, NULL, 0, 5, 1, NULL"
@@ -81,7 +81,7 @@ def test_a_refused_copy_leaves_an_older_versions_backup_as_it_was(run_here, data
     cleanup(Club(str(tmp_path / "live.db")))
     result = run_here("copy-database", tmp_path / "live.db", database)
     assert (result.returncode, "is not empty" in result.stderr) == (2, True)
-    assert not is_current(cleanup(Database(database)))
+    assert not is_current(cleanup(ServerDatabase(database)))
 
 
 def test_an_older_versions_backup_in_wal_mode_restores_from_a_read_only_folder(tmp_path, cleanup):
@@ -89,4 +89,4 @@ def test_an_older_versions_backup_in_wal_mode_restores_from_a_read_only_folder(t
     with closing(sqlite3.connect(backup)) as connection:
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     assert restore_read_only(backup, tmp_path / "back.db").startswith("Copied 1 match ")
-    assert is_current(cleanup(Database(str(tmp_path / "back.db"))))
+    assert is_current(cleanup(ServerDatabase(str(tmp_path / "back.db"))))

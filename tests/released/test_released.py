@@ -13,7 +13,7 @@ from spadille.app.store import MemoryStore
 from spadille.coach.puzzles.student import Student
 from spadille.game.rule_sets import RuleSet
 from spadille.server.cleanup import remove_unused
-from spadille.site.frame.storage.database import Database
+from spadille.server.storage.database import ServerDatabase
 from spadille.site.review import queries as reviews
 from spadille.site.review.work import playback_of
 from spadille.site.rule_sets.form import choices_in, rules_for
@@ -44,7 +44,7 @@ def test_a_released_record_opens_whole(release, expected):
 
 def test_a_released_database_opens_whole_and_play_goes_on(release, expected, database, cleanup):
     if "://" in database:
-        with cleanup(Database(database)).engine.begin() as connection:
+        with cleanup(ServerDatabase(database)).engine.begin() as connection:
             connection.connection.cursor().execute((release / "site.postgres.sql").read_text("utf-8"))
     else:
         shutil.copy(release / "site.db", database)
@@ -55,7 +55,7 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, expected, dat
 
     assert not stored(remove_unused, 1e12)
     host, _ = club.people = [club.run(club.players.find(token)) for token in expected["tokens"]]
-    listed = club.run(club.players.unfinished(host.id)) + club.run(club.players.finished(host.id, 0, 50))
+    listed = club.run(club.matches.unfinished(host.id)) + club.run(club.matches.finished(host.id, 0, 50))
     assert {listing.id for listing in listed} == set(expected["tables"])
     assert (host.name, len(club.run(club.players.practice(host.id)))) == ("Nörth ♠", expected["answers"])
 
@@ -63,8 +63,8 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, expected, dat
         check_what_is_kept_beside_the_tables(club, expected)
 
     kept = RuleSet("Ours", rules_for(choices_in(host.choices)))
-    club.run(club.server.rule_sets.save(host.id, kept))
-    assert club.run(club.server.rule_sets.of(host.id)) == [kept]
+    club.run(club.rule_sets.save(host.id, kept))
+    assert club.run(club.rule_sets.of(host.id)) == [kept]
 
     review_id = expected["review"]["id"]
     assert not stored(reviews.delete_old_uploads, 1e12)

@@ -9,9 +9,9 @@ from concurrent.futures import BrokenExecutor
 import psutil
 import pytest
 
-from spadille.server.fair_queue import Caller, FairQueue
+from spadille.server.fair_queue import FairQueue
 from spadille.server.slow_work import BackgroundProcess
-from spadille.site.frame.errors import LimitError
+from spadille.site.frame.http import Caller, LimitError
 
 
 def served(queue, requests):

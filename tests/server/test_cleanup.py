@@ -110,18 +110,18 @@ def test_a_set_or_a_missed_puzzle_lasts_400_days_from_the_last_visit_and_a_skip_
     do_puzzle(skipper, "next")
     do_puzzle(quitter, "give up")
     for visitor in (saver, regular):
-        club.run(club.server.rule_sets.save(visitor.player.id, JOKERS))
+        club.run(club.rule_sets.save(visitor.player.id, JOKERS))
     for days in (8, 390):
         assert left_after(club, days) == {"players": 3, "rule_sets": 2, "students": 1}
     regular.get("/rules")
     assert left_after(club, 399) == {"players": 1, "rule_sets": 1}
-    assert club.run(club.server.rule_sets.of(regular.player.id)) == [JOKERS]
+    assert club.run(club.rule_sets.of(regular.player.id)) == [JOKERS]
     assert left_after(club, 2) == {}
 
 
 def test_a_shared_hand_keeps_its_owner_until_it_goes_untried(club):
     deal, target = shared_hand(Record(random_match("honeymoon", 1)), 1, 0, club.player().id)
-    club.run(club.server.shared_deals.share(deal, target))
+    club.run(club.shared_deals.share(deal, target))
     assert left_after(club, 29).keys() == {"players", "shared_deals", "targets"}
     assert left_after(club, 8) == {}
 
@@ -131,7 +131,7 @@ def test_a_flood_is_bounded_and_displaces_nobody_who_came_back_or_played(club, s
     monkeypatch.setattr(cleanup, "_AT_ONCE", 2)
     monkeypatch.setattr(cleanup, "MOST_SUBSCRIPTIONS", 3)
     regular = Visitor(site)
-    club.run(club.server.rule_sets.save(regular.player.id, JOKERS))
+    club.run(club.rule_sets.save(regular.player.id, JOKERS))
     club.now += 2 * DAY
     regular.get("/rules")
     club.sit_down(clock=None, newcomers=True)
@@ -139,9 +139,9 @@ def test_a_flood_is_bounded_and_displaces_nobody_who_came_back_or_played(club, s
     subscribe(club, club.people[0])
     for _ in range(8):
         visitor = club.player()
-        club.run(club.server.rule_sets.save(visitor.id, JOKERS))
+        club.run(club.rule_sets.save(visitor.id, JOKERS))
         subscribe(club, visitor, 2)
         club.run(club.lobby.open(visitor, Plan(Settings(Rules.of("duel")))))
     left = left_after(club, 1)
     assert (left["players"], left["tables"], left["subscriptions"]) == (1 + 2 + 2 * 2, 1 + 2, 1 + 3)
-    assert club.run(club.server.rule_sets.of(regular.player.id)) == [JOKERS]
+    assert club.run(club.rule_sets.of(regular.player.id)) == [JOKERS]

@@ -12,8 +12,9 @@ from sqlalchemy import event, text
 
 from spadille import MalformedError
 from spadille.server.storage.copying import copy
+from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import is_ours, upgrade
-from spadille.site.frame.storage.database import Database, StorageError
+from spadille.site.frame.storage.database import StorageError
 from spadille.site.frame.storage.schema import metadata
 from spadille.site.table import store
 from spadille.table.requests import StaleError
@@ -31,7 +32,7 @@ def test_the_migrations_build_exactly_the_schema(club):
 
 
 def test_a_database_of_the_first_revision_is_migrated_whole(database, monkeypatch, cleanup):
-    opened, migrate = cleanup(Database(database)), command.upgrade
+    opened, migrate = cleanup(ServerDatabase(database)), command.upgrade
     with monkeypatch.context() as patch:
         patch.setattr(command, "upgrade", lambda config, _: migrate(config, "0001"))
         upgrade(opened)
@@ -42,7 +43,7 @@ def test_a_database_of_the_first_revision_is_migrated_whole(database, monkeypatc
 
 
 def test_older_players_get_public_names_and_lose_only_an_invisible_name(database, monkeypatch, cleanup):
-    opened, migrate = cleanup(Database(database)), command.upgrade
+    opened, migrate = cleanup(ServerDatabase(database)), command.upgrade
     with monkeypatch.context() as patch:
         patch.setattr(command, "upgrade", lambda config, _: migrate(config, "0012"))
         upgrade(opened)
@@ -59,7 +60,7 @@ def test_servers_that_start_together_build_one_database(database, cleanup):
     code = f"import sys, {upgrade.__module__} as module; module.upgrade(module.Database(sys.argv[1]))"
     servers = [subprocess.Popen([sys.executable, "-c", code, database]) for _ in range(2)]
     assert [server.wait() for server in servers] == [0, 0]
-    with cleanup(Database(database)).engine.connect() as connection:
+    with cleanup(ServerDatabase(database)).engine.connect() as connection:
         assert connection.scalar(text("SELECT count(*) FROM heartbeat")) == 1
 
 
@@ -74,14 +75,14 @@ def test_another_programs_file_is_refused_and_left_alone(table, tmp_path, cleanu
     path = tmp_path / "theirs.db"
     with closing(sqlite3.connect(path)) as theirs:
         theirs.execute(f"CREATE TABLE {table} (version_num)")
-    before, database = path.read_bytes(), cleanup(Database(str(path)))
+    before, database = path.read_bytes(), cleanup(ServerDatabase(str(path)))
     with pytest.raises(MalformedError, match="another program"):
         upgrade(database)
     assert (is_ours(database), path.read_bytes()) == (False, before)
 
 
 def test_a_full_disk_is_not_called_bad_input(tmp_path, cleanup):
-    database = cleanup(Database(str(tmp_path / "club.db")))
+    database = cleanup(ServerDatabase(str(tmp_path / "club.db")))
     event.listen(database.engine, "connect", lambda driver, _: driver.execute("PRAGMA max_page_count = 2"))
     with pytest.raises(StorageError, match="disk is full"):
         upgrade(database)
@@ -93,18 +94,18 @@ def test_a_lost_heartbeat_is_put_back(club):
 
 
 def test_a_read_only_database_can_be_copied_but_not_served(postgres, tmp_path, cleanup):
-    upgrade(cleanup(Database(postgres)))
-    read_only = cleanup(Database(f"{postgres}&options=-cdefault_transaction_read_only=on"))
-    assert copy(read_only, cleanup(Database(str(tmp_path / "copy.db")))) == 0
+    upgrade(cleanup(ServerDatabase(postgres)))
+    read_only = cleanup(ServerDatabase(f"{postgres}&options=-cdefault_transaction_read_only=on"))
+    assert copy(read_only, cleanup(ServerDatabase(str(tmp_path / "copy.db")))) == 0
     with pytest.raises(MalformedError, match="read-only"):
         upgrade(read_only)
 
 
 def test_a_failed_copy_leaves_no_file_to_pass_for_a_backup(tmp_path, cleanup):
-    source = upgrade(cleanup(Database(str(tmp_path / "club.db"))))
+    source = upgrade(cleanup(ServerDatabase(str(tmp_path / "club.db"))))
     execute(source, "INSERT INTO players (id, token_hash, name, choices) VALUES ('id', 'hash', 'Ada', '{')")
     with pytest.raises(StorageError, match='a row of "players" is damaged'):
-        copy(source, cleanup(Database(str(tmp_path / "backup.db"))))
+        copy(source, cleanup(ServerDatabase(str(tmp_path / "backup.db"))))
     assert list(tmp_path.glob("backup*")) == []
 
 
@@ -112,7 +113,7 @@ def test_a_damaged_file_is_refused_and_left_alone(tmp_path):
     damaged = tmp_path / "damaged.db"
     damaged.write_text("not a database" * 100)
     with pytest.raises(MalformedError, match="cannot be opened: file is not a database"):
-        upgrade(Database(f"sqlite:///{damaged}"))
+        upgrade(ServerDatabase(f"sqlite:///{damaged}"))
     assert damaged.read_text() == "not a database" * 100
 
 
@@ -142,7 +143,7 @@ def test_a_database_that_cannot_be_used_is_refused_without_its_password(
 ):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(MalformedError, match=words) as caught:
-        upgrade(Database(address.format(folder=tmp_path)))
+        upgrade(ServerDatabase(address.format(folder=tmp_path)))
     assert "hunter2" not in str(caught.value)
 
 

@@ -3,7 +3,7 @@ import pytest
 from spadille import IllegalError
 from spadille.site.frame.storage.database import RaceError
 from spadille.site.table import store
-from spadille.site.table.rooms import MAX_WATCHERS, Page, Presence, Room
+from spadille.site.table.rooms import MAX_WATCHERS, Presence, Room, Viewer
 from spadille.table.events import Move, Resign
 from spadille.table.snapshot import snapshot
 
@@ -23,10 +23,10 @@ def test_watchers_are_limited_and_never_keep_a_player_out(club):
     club.sit_down(newcomers=True)
     room = Room(club.id, Presence(), club.table)
     for _ in range(MAX_WATCHERS):
-        room.admit(Page(None, print))
+        room.admit(Viewer(None, print))
     with pytest.raises(IllegalError, match="50 watchers"):
-        room.admit(Page(None, print))
-    room.admit(Page(club.people[0].id, print))
+        room.admit(Viewer(None, print))
+    room.admit(Viewer(club.people[0].id, print))
 
 
 @pytest.mark.parametrize("seat", [0, 1, None])

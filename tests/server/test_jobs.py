@@ -23,7 +23,7 @@ def claim(club, queue=reviews.QUEUE):
 
 
 def queue_a_review(club):
-    club.run(club.server.reviews.add(Submission("a", {}, 1), "here", uploaded=True))
+    club.run(club.reviews.add(Submission("a", {}, 1), "here", uploaded=True))
 
 
 async def until(condition):
@@ -99,7 +99,7 @@ def test_health_fails_while_the_queue_of_grades_cannot_be_read(quick_club, monke
     async def story():
         async with quick_club.server.running(), asyncio.timeout(60):
             while True:
-                await quick_club.server.health.check()
+                await quick_club.health.check()
                 await asyncio.sleep(0.01)
 
     with quick_club.database.engine.begin() as connection:

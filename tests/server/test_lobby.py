@@ -5,9 +5,9 @@ from sqlalchemy import func, select
 
 from spadille import Match, Rules, get_bot, play_out
 from spadille.server import cleanup
-from spadille.site.frame.errors import NoTableError
 from spadille.site.frame.storage.database import StorageError
 from spadille.site.frame.storage.schema import events, players, tables
+from spadille.site.table import NoTableError
 from spadille.table.opening import Plan, plan_retry
 from spadille.table.settings import Settings
 
@@ -36,7 +36,7 @@ def test_an_offer_is_over_once_it_is_played_and_a_stale_tap_opens_nothing(quick_
     club.ask(0, "resign")
     assert club.run(club.lobby.with_current_offer(old)).rematch is None
     assert club.run(club.lobby.rematch(old, club.people[1], next_id)) == next_id
-    assert club.run(club.players.unfinished(club.people[1].id)) == []
+    assert club.run(club.matches.unfinished(club.people[1].id)) == []
 
 
 def test_an_offer_can_be_declined_by_the_other_player_and_made_again(quick_club):
@@ -45,7 +45,7 @@ def test_an_offer_can_be_declined_by_the_other_player_and_made_again(quick_club)
     for seat, state in ((0, "offered"), (1, "declined"), (1, "declined")):
         club.run(club.lobby.decline(club.id, club.people[seat].id, next_id))
         assert club.table.rematch.state == state
-    assert club.run(club.players.unfinished(club.people[0].id)) == []
+    assert club.run(club.matches.unfinished(club.people[0].id)) == []
     assert club.run(club.lobby.rematch(club.id, club.people[1], next_id)) is None
     again = club.run(club.lobby.rematch(club.id, club.people[0]))
     club.run(club.lobby.decline(club.id, club.people[1].id, next_id))
@@ -58,7 +58,7 @@ def test_an_offer_lapses_with_its_invitation_and_leaves_the_old_date_alone(quick
     ended_at = club.now - 1
     club.stay_down(WEEK + 1)
     assert club.table.rematch is None
-    assert {past.changed_at for past in club.run(club.players.finished(club.people[0].id, 0, 5))} == {
+    assert {past.changed_at for past in club.run(club.matches.finished(club.people[0].id, 0, 5))} == {
         ended_at
     }
 
@@ -140,13 +140,13 @@ def test_the_health_check_fails_when_a_move_would_and_leaves_nothing(club):
         club.wait(2)
 
     club.wait(1)
-    club.run(club.server.health.check())
+    club.run(club.health.check())
     rename("data", "gone")
     with pytest.raises(StorageError):
-        club.run(club.server.health.check())
+        club.run(club.health.check())
     rename("gone", "data")
-    club.run(club.server.health.check())
+    club.run(club.health.check())
     club.now += 60
     with pytest.raises(StorageError, match="clocks are not running"):
-        club.run(club.server.health.check())
+        club.run(club.health.check())
     assert (count(club, tables), count(club, events)) == (0, 0)

@@ -18,7 +18,7 @@ from spadille.server.push.notifier import LOOK_AGAIN, RETRIES, Notifier, PushSet
 from spadille.server.push.protocol import LONGEST_WAIT, seconds_to_wait
 from spadille.server.push.subscriptions import MAX_BROWSERS, Subscription
 from spadille.site.frame.storage.schema import push as push_schema
-from spadille.site.table.rooms import Page
+from spadille.site.table.rooms import Viewer
 from spadille.table.drawing import position_for
 from spadille.table.opening import Plan
 from spadille.table.settings import DAY, Settings
@@ -126,7 +126,7 @@ def test_a_draw_in_one_sitting_is_one_turn_for_each(phones):
 def test_a_player_is_told_only_once_their_page_is_out_of_view(quick_phones):
     phones, club = quick_phones, quick_phones.club
     turn = phones.past_the_draw()
-    page = Page(club.people[turn].id, lambda *_: None)
+    page = Viewer(club.people[turn].id, lambda *_: None)
     visit = club.referee.subscribe(club.id, page)
     club.run(visit.__aenter__())
     assert phones.told() == phones.told(LOOK_AGAIN) == []
@@ -162,7 +162,7 @@ def test_a_deadline_in_days_is_told_before_the_forfeit(quick_phones):
     turn = phones.past_the_draw(days=1)
     assert phones.told() == [turn]
     club.now += DAY / 2 - 1
-    club.run(club.referee.heartbeat.beat(club.now))
+    club.run(club.heartbeat.beat(club.now))
     club.wait(1)
     [sent] = phones.after()
     assert (sent.to, sent.body) == (phones.devices[turn], "Move soon, or you lose the match.")
@@ -170,7 +170,7 @@ def test_a_deadline_in_days_is_told_before_the_forfeit(quick_phones):
     assert DAY / 2 - 60 < int(sent.headers["TTL"]) <= DAY / 2
     assert not phones.after(50)
     club.now += DAY
-    club.run(club.referee.heartbeat.beat(club.now))
+    club.run(club.heartbeat.beat(club.now))
     club.wait(1)
     results = {phones.devices.index(sent.to): f"{sent.title}. {sent.body}" for sent in phones.after()}
     assert re.fullmatch(r"You lost to \w+. Duel to 300 · You ran out of time", results[turn])
@@ -185,7 +185,7 @@ def test_both_are_told_of_a_match_that_is_called_off_before_it_began(quick_phone
     phones.after()
     for _ in range(2):  # the reminder comes first
         club.now += DAY
-        club.run(club.referee.heartbeat.beat(club.now))
+        club.run(club.heartbeat.beat(club.now))
         club.wait(1)
         told = phones.after()
         if club.table.called_off:

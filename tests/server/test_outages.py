@@ -7,8 +7,9 @@ from alembic import command
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
+from spadille.server.storage.database import OutdatedError, ServerDatabase
 from spadille.server.storage.upgrading import upgrade
-from spadille.site.frame.storage.database import REVISION, Database, LockedError, OutdatedError, StorageError
+from spadille.site.frame.storage.database import REVISION, LockedError, StorageError
 from spadille.site.table import store
 
 
@@ -43,14 +44,14 @@ def test_a_server_stores_nothing_in_a_newer_database_and_says_so(club, caplog):
     with pytest.raises(OutdatedError):
         club.player()
     with pytest.raises(StorageError, match="upgraded by a newer spadille"):
-        club.run(club.server.health.check())
+        club.run(club.health.check())
     with club.database.engine.connect() as connection:
         assert store.event_counts(connection, [club.id]) == {club.id: before}
     assert caplog.text.count("upgraded by a newer spadille") == 1
 
 
 def test_no_write_gets_in_while_a_migration_runs(postgres, cleanup, monkeypatch):
-    running = upgrade(cleanup(Database(postgres)))
+    running = upgrade(cleanup(ServerDatabase(postgres)))
     execute(running, "UPDATE alembic_version SET version_num = '0001'")
 
     def migrate(*_):
@@ -58,5 +59,5 @@ def test_no_write_gets_in_while_a_migration_runs(postgres, cleanup, monkeypatch)
             asyncio.run(running.run(store.try_writing))
 
     monkeypatch.setattr(command, "upgrade", migrate)
-    upgrade(cleanup(Database(postgres)))
+    upgrade(cleanup(ServerDatabase(postgres)))
     asyncio.run(running.run(store.try_writing))

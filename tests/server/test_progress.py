@@ -9,7 +9,7 @@ from sqlalchemy import select
 from spadille import IllegalError, Match, Record, Rules, get_bot
 from spadille.coach.puzzles import measuring
 from spadille.server import services
-from spadille.site.frame.storage.database import Database
+from spadille.server.storage.database import ServerDatabase
 from spadille.site.frame.storage.schema import events
 from spadille.site.frame.storage.schema import reviews as stored
 from spadille.site.progress import queries as finished
@@ -62,13 +62,13 @@ def play(club, host, friend=None, *, hint=False, **settings):
 
 def work(club, progress=None):
     steps = 0
-    while club.run((progress or club.server.progress).step()):
+    while club.run((progress or club.progress).step()):
         steps += 1
     return steps
 
 
 def matches(club, player):
-    return club.run(club.server.progress.matches(player.id))
+    return club.run(club.progress.matches(player.id))
 
 
 def column(club, name):
@@ -97,7 +97,7 @@ def test_warnings_mark_a_match_against_a_bot_and_do_nothing_between_friends(quic
 
 
 def test_a_match_waits_out_the_delay_unless_its_player_looks(club):
-    progress = PlayerProgress(club.database, club.server.reviews, club.server.puzzles, 60)
+    progress = PlayerProgress(club.database, club.reviews, club.puzzles, 60)
     ada, bo = club.player(), club.player()
     play(club, ada)
     play(club, bo)
@@ -123,7 +123,7 @@ def test_players_take_turns_and_a_claim_lapses(club):
 
 
 def test_a_review_that_somebody_waits_for_goes_before_the_next_background_step(quick_club):
-    club, queue = quick_club, quick_club.server.reviews
+    club, queue = quick_club, quick_club.reviews
     play(club, club.player())
     asked = submission(Record(Match.new("honeymoon", seed=1).deal().apply("keep").concede(0)))
     seen = []
@@ -131,7 +131,7 @@ def test_a_review_that_somebody_waits_for_goes_before_the_next_background_step(q
     async def when_idle():
         seen.append(await queue.peek(asked.id))
         await queue.add(asked, "here", uploaded=True)
-        return await club.server.progress.step()
+        return await club.progress.step()
 
     while len(seen) < 2:
         club.run(queue.work(when_idle))
@@ -145,7 +145,7 @@ def test_only_the_latest_matches_are_kept_but_a_review_that_was_opened_stays(clu
         play(club, ada)
     work(club)
     opened, unopened = (one.review_id for one in matches(club, ada))
-    club.run(club.server.reviews.progress(opened, "here"))
+    club.run(club.reviews.progress(opened, "here"))
     latest = {play(club, ada) for _ in range(2)}
     work(club)
     assert set(column(club, stored.finished.c.table_id)) == latest
@@ -175,13 +175,13 @@ def test_hands_reviewed_during_a_match_are_not_reviewed_again(club):
     club.sit_down("honeymoon", clock=None, bot="book", newcomers=True)
     club.move(2)
     club.ask(0, "concede", hand=1)
-    club.run(club.server.reviews.add(submission(club.table.record.public()), "here", uploaded=True))
-    assert club.run(club.server.reviews.step())
+    club.run(club.reviews.add(submission(club.table.record.public()), "here", uploaded=True))
+    assert club.run(club.reviews.step())
     club.ask(0, "value", hand=2, value="0" * 64)
     club.ask(0, "concede", hand=2)
     whole = submission(club.table.record.public())
-    club.run(club.server.reviews.add(whole, "here", uploaded=False))
-    assert club.run(club.server.reviews.peek(whole.id))[:2] == (1, 2)
+    club.run(club.reviews.add(whole, "here", uploaded=False))
+    assert club.run(club.reviews.peek(whole.id))[:2] == (1, 2)
 
 
 def test_a_clear_mistake_comes_back_as_a_puzzle_that_leads_to_its_review(club):
@@ -194,7 +194,7 @@ def test_a_clear_mistake_comes_back_as_a_puzzle_that_leads_to_its_review(club):
     club.ask(0, "move", position=club.table.position, action="refuse")
     club.ask(0, "concede", hand=1)
     work(club)
-    due = club.run(club.server.puzzles.student(ada.id)).due(club.now)
+    due = club.run(club.puzzles.student(ada.id)).due(club.now)
     [puzzle] = [one.puzzle for one in due if one.puzzle.view.offer == offer]
     assert (puzzle.answers, puzzle.origin["action"]) == (("keep",), "refuse")
     assert puzzle.origin["review"].startswith(
@@ -220,7 +220,7 @@ def test_a_match_whose_review_keeps_failing_is_tried_ever_more_slowly_and_gets_i
                 raise BrokenExecutor("killed")
         return job(*arguments)
 
-    monkeypatch.setattr(club.server.reviews.slow, "run", run)
+    monkeypatch.setattr(club.reviews.slow, "run", run)
     play(club, ada := club.player())
     work(club)
     for wait in waits:
@@ -253,13 +253,16 @@ def test_two_servers_do_not_review_one_match_for_its_two_players_at_once(club):
 
 
 def test_an_upgrade_gives_back_lost_grades_and_keeps_the_queue_of_reviews(database, cleanup):
-    release, old = next(folder for folder in RELEASES if folder.name == "0.2"), cleanup(Database(database))
+    release, old = (
+        next(folder for folder in RELEASES if folder.name == "0.2"),
+        cleanup(ServerDatabase(database)),
+    )
     if old.backend.shared:
         with old.engine.begin() as connection:
             connection.connection.cursor().execute((release / "site.postgres.sql").read_text("utf-8"))
     else:
         shutil.copy(release / "site.db", database)
-    old = cleanup(Database(database))
+    old = cleanup(ServerDatabase(database))
     execute(old, "DELETE FROM finished WHERE summary IS NULL")
     execute(old, "UPDATE finished SET summary = NULL, mistakes = NULL, turn = NULL")
     execute(old, "INSERT INTO reviews (id, record, hands) VALUES ('a', '{}', 1), ('b', '{}', 1)")

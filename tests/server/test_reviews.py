@@ -9,10 +9,10 @@ from sqlalchemy import func, select
 
 from spadille import Match, Record
 from spadille.server.slow_work import BackgroundProcess
+from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import upgrade
 from spadille.site.frame import jobs
-from spadille.site.frame.errors import LimitError
-from spadille.site.frame.storage.database import Database
+from spadille.site.frame.http import LimitError
 from spadille.site.frame.storage.schema import reviews as stored
 from spadille.site.review import queries as reviews
 from spadille.site.review import queue as review_queue
@@ -25,7 +25,7 @@ DAY, NOW = 86_400, 1e9
 
 @pytest.fixture
 def opened(database, cleanup):
-    return cleanup(upgrade(Database(database)))
+    return cleanup(upgrade(ServerDatabase(database)))
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spadille import IllegalError, Rules
-from spadille.site.frame.errors import LimitError
-from spadille.site.frame.storage.database import Database
+from spadille.server.storage.database import ServerDatabase
+from spadille.site.frame.http import LimitError
 from spadille.site.rivals import offers, proposals
 from spadille.site.rivals import queries as rivals
 from spadille.table.results import Side, sides_of
@@ -27,7 +27,7 @@ class Person:
 
     def __init__(self, club, player, other):
         self.club, self.player, self.id, self._other = club, player, player.id, other.id
-        self._rivalries = club.server.rivalries
+        self._rivalries = club.rivalries
 
     @property
     def rival(self):
@@ -80,7 +80,7 @@ def test_a_played_match_counts_once_for_both_with_its_bids(club):
     mine, theirs = sides_of(club.table.match)
     assert mine.made + mine.sets == theirs.made + theirs.sets == mine.wins + theirs.wins == 1
     assert (ada.do("history").totals, bo.do("history").totals) == ((mine, theirs), (theirs, mine))
-    assert club.run(club.server.rivalries.find(club.player().id, ada.id)) is None
+    assert club.run(club.rivalries.find(club.player().id, ada.id)) is None
 
 
 def test_a_challenge_has_the_last_rules_and_waits_for_both_until_it_is_answered(quick_club):
@@ -112,13 +112,13 @@ def test_a_challenge_can_be_declined_or_withdrawn_at_any_server(pair):
 
 def test_two_who_challenge_at_once_get_one_table(club):
     both = two_rivals(club)
-    calls = [club.server.rivalries.challenge(one.player, one.rival) for one in both]
+    calls = [club.rivalries.challenge(one.player, one.rival) for one in both]
 
     async def together():
         return await asyncio.gather(*calls)
 
     first, second = club.run(together())
-    assert {first, second} == {one.id for p in both for one in club.run(club.players.unfinished(p.id))}
+    assert {first, second} == {one.id for p in both for one in club.run(club.matches.unfinished(p.id))}
     assert first == second
 
 
@@ -204,12 +204,12 @@ def test_a_pad_match_counts_once_and_a_table_cannot_be_removed(pair):
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 def test_the_matches_in_a_released_database_become_rivalries(release, database, cleanup):
     if "://" in database:
-        with cleanup(Database(database)).engine.begin() as connection:
+        with cleanup(ServerDatabase(database)).engine.begin() as connection:
             connection.connection.cursor().execute((release / "site.postgres.sql").read_text("utf-8"))
     else:
         shutil.copy(release / "site.db", database)
     club, expected = cleanup(Club(database)), json.loads((release / "expected.json").read_text("utf-8"))
-    host, rivalries = club.run(club.players.find(expected["tokens"][0])), club.server.rivalries
+    host, rivalries = club.run(club.players.find(expected["tokens"][0])), club.rivalries
     tables = [club.run(club.referee.table(table_id)) for table_id in expected["tables"]]
     played = {one.id: sides_of(one.match) for one in tables if one.status == "over" and not one.retry}
     listed = club.run(rivalries.listed(host.id, 0, 50))

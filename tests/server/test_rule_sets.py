@@ -4,14 +4,14 @@ import pytest
 
 from spadille import IllegalError, Rules, SpadilleError
 from spadille.server.cleanup import KEEP_FOR, remove_unused
-from spadille.site.frame.errors import LimitError
+from spadille.site.frame.http import LimitError
 from spadille.site.rule_sets.own_sets import MAX_SETS, new_set
 
 JOKERS, BOARD = Rules.of(deck="jokers"), Rules.of(min_bid=4)
 
 
 def test_a_name_holds_one_set_and_a_repeat_changes_nothing(club):
-    sets, player = club.server.rule_sets, club.player().id
+    sets, player = club.rule_sets, club.player().id
     for _ in range(2):
         club.run(sets.save(player, new_set("Café", JOKERS)))
     with pytest.raises(IllegalError, match='already have a set called "Café"'):
@@ -26,7 +26,7 @@ def test_a_name_holds_one_set_and_a_repeat_changes_nothing(club):
 
 
 def test_saves_that_race_stop_at_the_limit_and_their_player_outlasts_a_week(club):
-    sets, player = club.server.rule_sets, club.player().id
+    sets, player = club.rule_sets, club.player().id
 
     async def race():
         saves = (sets.save(player, new_set(f"Set {number}", JOKERS)) for number in range(MAX_SETS + 4))

@@ -15,7 +15,7 @@ from spadille.site.frame.storage.database import StorageError
 from spadille.site.frame.storage.schema import events, tables
 from spadille.site.frame.supervisor import Supervisor
 from spadille.site.table import store
-from spadille.site.table.rooms import SILENCE, Page, Presence
+from spadille.site.table.rooms import SILENCE, Presence, Viewer
 from tests.club import Club
 from tests.helpers import drawn
 
@@ -138,8 +138,8 @@ def test_a_page_overwritten_in_one_table_does_not_stop_the_others_clocks(tmp_pat
 def test_a_damaged_table_is_refused_and_the_other_pages_still_catch_up(club, other, damage):
     async def catch_up_both():
         async with (
-            club.referee.subscribe(ids[0], Page(None, lambda *_: None)),
-            club.referee.subscribe(ids[1], Page(None, lambda table, _: told.append(table.position))),
+            club.referee.subscribe(ids[0], Viewer(None, lambda *_: None)),
+            club.referee.subscribe(ids[1], Viewer(None, lambda table, _: told.append(table.position))),
         ):
             await asyncio.to_thread(move_and_spoil)
             await club.rooms.catch_up()
@@ -172,12 +172,12 @@ def test_a_move_reaches_the_pages_though_the_answer_to_its_commit_was_lost(postg
     async def move():
         told = asyncio.Queue()
         async with (
-            club.referee.subscribe(club.id, Page(None, lambda table, _: told.put_nowait(table))),
+            club.referee.subscribe(club.id, Viewer(None, lambda table, _: told.put_nowait(table))),
             AsyncExitStack() as stack,
         ):
             line = club.database.backend.listen()
             await anext(line)
-            await stack.enter_async_context(Supervisor().running(*club.server.peers.loops()))
+            await stack.enter_async_context(Supervisor().running(*club.peers.loops()))
             while "hello" not in (await anext(line) or ""):  # by then it has caught up once
                 pass
             await line.aclose()

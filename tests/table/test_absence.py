@@ -36,7 +36,7 @@ def after_two_minutes(club, seat):
 
 
 def listing(club, seat):
-    return club.run(club.players.unfinished(club.people[seat].id))[0]
+    return club.run(club.matches.unfinished(club.people[seat].id))[0]
 
 
 @pytest.mark.parametrize("moves", [6, 7])
@@ -78,7 +78,7 @@ def test_a_match_that_had_not_begun_is_called_off_and_counts_for_nobody(club, mo
     club.leave(1)
     assert after_two_minutes(club, 0) == "call_off"
     club.ask(0, "call_off")
-    [past] = club.run(club.players.finished(club.people[0].id, 0, 5))
+    [past] = club.run(club.matches.finished(club.people[0].id, 0, 5))
     assert (past.won, club.record_of(club.people[0].id)) == (None, {"Guest": (0, 0)})
     told = snapshot(club.table, club.table.match.turn, club.now)
     assert (told["status"], told["winner"], told["turn"], told["mine"]["legal"]) == ("over", None, None, ())

@@ -10,11 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from jinja2 import PackageLoader
+from spadille.site.frame.templating import environment
 
 from spadille import IllegalError, Rules
-from spadille.site.frame.players import listing_of
-from spadille.site.frame.templating import environment
-from spadille.site.table import store
+from spadille.site.table import listing_of, store
 from spadille.table.duties import attendance_event, duty_event, next_duty, outage_event
 from spadille.table.events import Expiry, Move, Sit, Wish
 from spadille.table.opening import Person, Plan, opening_events

@@ -81,7 +81,7 @@ def test_a_move_that_races_the_deadline_counts_once(club, lag):
         await club.request(seat, "move", position=3, action="keep")
 
     async def race():
-        return await asyncio.gather(late_move(), club.scheduler.sweep(), return_exceptions=True)
+        return await asyncio.gather(late_move(), club.sweeper.sweep(), return_exceptions=True)
 
     refusal, _ = club.run(race())
     assert club.table.position == 4

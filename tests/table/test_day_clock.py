@@ -15,12 +15,12 @@ HOUR = 3_600
 def pass_time(club, seconds):
     """With the server running all the while."""
     club.now += seconds
-    club.run(club.referee.heartbeat.beat(club.now))
-    club.run(club.scheduler.sweep())
+    club.run(club.heartbeat.beat(club.now))
+    club.run(club.sweeper.sweep())
 
 
 def listing(club, seat):
-    return club.run(club.players.unfinished(club.people[seat].id))[0]
+    return club.run(club.matches.unfinished(club.people[seat].id))[0]
 
 
 def stored_kinds(club):

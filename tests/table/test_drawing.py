@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from spadille import IllegalError, Rules
 from spadille.coach.advice import advise
 from spadille.coach.odds import chances_held
-from spadille.site.table.rooms import Page
+from spadille.site.table.rooms import Viewer
 from spadille.table.drawing import position_for, view_for
 from spadille.table.duties import LAST_CARD_WAIT, duty_event
 from spadille.table.events import Sit
@@ -41,7 +41,7 @@ def draw(club, seat, times=1, action="refuse"):
 
 
 def turns(club):
-    return [club.run(club.players.unfinished(one.id))[0].my_turn for one in club.people]
+    return [club.run(club.matches.unfinished(one.id))[0].my_turn for one in club.people]
 
 
 @settings(max_examples=15, deadline=None)
@@ -121,16 +121,16 @@ def test_a_draw_ahead_is_sent_to_no_other_page_and_moves_no_listing(quick_club):
     first, told = club.table.turn, []
     players = [club.people[1 - first].id, club.people[first].id, None]
     visits = [
-        club.referee.subscribe(club.id, Page(one, lambda *_, one=one: told.append(one))) for one in players
+        club.referee.subscribe(club.id, Viewer(one, lambda *_, one=one: told.append(one))) for one in players
     ]
     for visit in visits:
         club.run(visit.__aenter__())
-    listed = club.run(club.players.unfinished(players[1]))
+    listed = club.run(club.matches.unfinished(players[1]))
     told.clear()
     club.wait(3)
     draw(club, 1 - first, 13)
     assert told == [players[0]] * 13
-    assert club.run(club.players.unfinished(players[1])) == listed
+    assert club.run(club.matches.unfinished(players[1])) == listed
 
 
 def test_one_tap_that_reaches_two_servers_draws_once(club, database):

@@ -27,7 +27,7 @@ def test_a_stop_in_the_middle_of_any_write_costs_no_time(club, monkeypatch, quer
         return work(*arguments)
 
     async def move_beside_a_sweep():
-        await asyncio.gather(club.request(seat, "move", position=2, action="keep"), club.scheduler.sweep())
+        await asyncio.gather(club.request(seat, "move", position=2, action="keep"), club.sweeper.sweep())
 
     club.sit_down()
     club.move()
@@ -129,7 +129,7 @@ def test_a_player_is_told_of_every_move_that_they_missed_until_they_move(quick_c
 def test_a_slow_commit_is_not_charged_though_the_heart_beats(quick_club, monkeypatch):
     def slow(*arguments):
         monkeypatch.undo()
-        club.now = club.referee.heartbeat.last = club.now + 28
+        club.now = club.heartbeat.last = club.now + 28
         return append(*arguments)
 
     club, append = quick_club, store.append
@@ -157,7 +157,7 @@ def test_giving_time_back_to_many_tables_is_not_taken_for_another_outage(quick_c
 
 
 def test_while_the_server_recovers_a_table_gets_its_time_back_only_once(quick_club):
-    club, heartbeat = quick_club, quick_club.referee.heartbeat
+    club, heartbeat = quick_club, quick_club.heartbeat
     start_the_clock(club)
     club.now += 30
     heartbeat.note_awake(club.now)

@@ -7,9 +7,8 @@ import pytest
 
 from spadille import IllegalError, MalformedError, Record, Rules
 from spadille.server import bot_pool
-from spadille.site.frame.errors import NoTableError
-from spadille.site.table import lobby
-from spadille.site.table.rooms import Page
+from spadille.site.table import NoTableError, lobby
+from spadille.site.table.rooms import Viewer
 from spadille.table.opening import Plan
 from spadille.table.requests import StaleError, grant
 from spadille.table.settings import Settings, clean_name
@@ -78,7 +77,9 @@ def test_a_page_hears_of_a_move_made_through_another_server(club, database):
     heard = []
 
     async def watch(other):
-        async with club.referee.subscribe(club.id, Page(None, lambda table, _: heard.append(table.position))):
+        async with club.referee.subscribe(
+            club.id, Viewer(None, lambda table, _: heard.append(table.position))
+        ):
             await asyncio.to_thread(other.move)
             await club.rooms.catch_up()
 
@@ -219,7 +220,7 @@ def test_two_who_ask_for_a_rematch_at_once_meet_at_one_table(club):
 
     club.id, other = club.run(both())
     assert (other, club.table.status) == (club.id, "playing")
-    assert [len(club.run(club.players.unfinished(one.id))) for one in club.people] == [1, 1]
+    assert [len(club.run(club.matches.unfinished(one.id))) for one in club.people] == [1, 1]
 
 
 def test_a_snapshot_says_when_a_bid_is_made_or_set_and_what_sandbags_have_cost(quick_club):

@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 
 from spadille.server.addresses import Addresses
 from spadille.server.guard import caller_of
-from spadille.server.wifi.home_networks import HomeNetwork, home_networks
+from spadille.server.home_networks import HomeNetwork, home_networks
 
 
 def entry(text):

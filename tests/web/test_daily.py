@@ -37,7 +37,7 @@ def test_playing_as_the_bot_does_scores_nothing_on_any_server(site, database, cl
     deal = todays_deal(site.club)
     second = Visitor(other).start().play("random", deal.seed)
     page = second.get("/daily")
-    target = site.club.server.shared_deals.target(deal, second.table.given.target, 0)
+    target = site.club.shared_deals.target(deal, second.table.given.target, 0)
     assert second.table.match == site.club.run(target).match
     assert "Level with Fox" in words(page)
     assert "Spadille, 12 January 1970\n🟨🟨 Level with Fox" in page.text
@@ -55,10 +55,10 @@ def test_only_the_first_try_counts(site):
     club, one = site.club, Visitor(site)
 
     async def four_taps():
-        return await asyncio.gather(*(club.server.shared_deals.start_daily(one.player) for _ in range(4)))
+        return await asyncio.gather(*(club.shared_deals.start_daily(one.player) for _ in range(4)))
 
     [table_id] = set(club.run(four_taps()))
-    assert [listing.id for listing in club.run(club.players.unfinished(one.player.id))] == [table_id]
+    assert [listing.id for listing in club.run(club.matches.unfinished(one.player.id))] == [table_id]
     assert one.start().table_id == table_id
     assert "Carry on" in words(one.get("/daily"))
     assert one.ask("resign").start().table_id == table_id
@@ -86,7 +86,7 @@ def test_a_match_belongs_to_the_day_on_which_it_began(site):
     assert Visitor(site).post(f"/deal/{yesterdays.id}").status_code == 404
     page = words(too_late.play().get("/daily/1970-01-12"))
     assert ("does not count" in page, "Results 1 player" in page) == (True, True)
-    streaks = [club.run(club.server.shared_deals.today(one.player.id)).streak for one in (late, too_late)]
+    streaks = [club.run(club.shared_deals.today(one.player.id)).streak for one in (late, too_late)]
     assert streaks == [2, 0]
 
 
@@ -150,7 +150,7 @@ def test_after_an_upgrade_each_try_is_compared_with_the_bot_that_it_met(site, mo
     monkeypatch.setattr(
         "spadille.server.bot_pool._seeded_choice", lambda _, view, s: get_bot("book", s)(view)
     )
-    site.club.server.shared_deals.bot_version = "newer"
+    site.club.shared_deals.bot_version = "newer"
     site.club.now += 1
     late = Visitor(site, "Bo").start().play("book", seed)
     assert late.table.given.stocks == early.table.given.stocks
@@ -163,7 +163,7 @@ def test_after_an_upgrade_each_try_is_compared_with_the_bot_that_it_met(site, mo
 
 def test_a_result_that_a_stopped_server_left_unmade_is_made_when_it_is_needed(quick_site):
     one = Visitor(quick_site).start()
-    quick_site.club.server.shared_deals.close()
+    quick_site.club.shared_deals.close()
     quick_site.club.run(quick_site.club.database.run(lambda connection: connection.execute(targets.delete())))
     assert "Results 1 player" in words(one.play().get("/daily"))
 

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from spadille import Record
 from spadille.site.table.live import Connection
-from spadille.site.table.rooms import Page
+from spadille.site.table.rooms import Viewer
 from tests.club import Club
 from tests.web.site import Pair
 
@@ -47,7 +47,9 @@ def test_the_opponent_sees_a_move_whose_page_went_away_while_it_was_being_stored
 
     async def play():
         line = Connection(Dropping(), club.server, club.id, mover)
-        async with club.referee.subscribe(club.id, Page(None, lambda table, _: told.append(table.position))):
+        async with club.referee.subscribe(
+            club.id, Viewer(None, lambda table, _: told.append(table.position))
+        ):
             with suppress(WebSocketDisconnect):
                 await line.serve()
             await asyncio.sleep(0)

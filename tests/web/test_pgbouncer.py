@@ -7,7 +7,7 @@ from sqlalchemy import text
 
 from spadille import MalformedError
 from spadille.lab.load.scratch import scratch_database
-from spadille.site.frame.storage.database import Database
+from spadille.server.storage.database import ServerDatabase
 from tests.postgres import Cluster, PgBouncer
 from tests.web.site import Guest, Pair, Server
 
@@ -19,7 +19,7 @@ def cluster():
 
 
 def idle_limit(address):
-    with closing(Database(address)) as database, database.engine.connect() as connection:
+    with closing(ServerDatabase(address)) as database, database.engine.connect() as connection:
         connection.rollback()
         return connection.scalar(text("SHOW idle_in_transaction_session_timeout"))
 

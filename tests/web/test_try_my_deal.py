@@ -27,7 +27,7 @@ def two_hands(rules, **start):
 def test_the_taker_has_the_sharers_seat_score_and_rules(rules, start, seat, quick_club, cleanup):
     match, site = two_hands(rules, **start), cleanup(Site(quick_club))
     deal, target = shared_hand(Record(match, ("Ada", "Bo"), ("book", "book")), 2, seat, "owner")
-    quick_club.run(site.club.server.shared_deals.share(deal, target))
+    quick_club.run(site.club.shared_deals.share(deal, target))
     taker, played = Visitor(site).start(f"/deal/{deal.id}"), match.results[1]
     mine = taker.play().table.match
     assert (taker.table.status, len(mine.results), taker.table.hints) == ("over", 1, False)
@@ -109,9 +109,9 @@ def test_a_link_that_nobody_plays_is_deleted_in_time(club, cleanup, monkeypatch)
 
     def kept_after_sharing(link):
         club.now += 1
-        club.run(club.server.shared_deals.share(*link))
+        club.run(club.shared_deals.share(*link))
         club.run(club.database.run(shared_deals.delete_untried, club.now))
-        return [links.index(one) for one in links if club.run(club.server.shared_deals.find(one[0].id))]
+        return [links.index(one) for one in links if club.run(club.shared_deals.find(one[0].id))]
 
     kept_after_sharing(links[0])
     kept_after_sharing(links[1])
@@ -125,7 +125,7 @@ def test_a_link_that_nobody_plays_is_deleted_in_time(club, cleanup, monkeypatch)
 
 def test_a_table_at_which_nobody_moved_does_not_renew_a_link(club, cleanup):
     deal, target = shared_hand(Record(two_hands("duel"), bots=("book", "book")), 1, 0, "owner")
-    club.run(club.server.shared_deals.share(deal, target))
+    club.run(club.shared_deals.share(deal, target))
     club.now += (shared_deals.UNTRIED_DAYS - 1) * DAY
     taker = Visitor(cleanup(Site(club))).start(f"/deal/{deal.id}")
     for days, status in ((2, 200), (6, 404)):

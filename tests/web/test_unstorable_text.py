@@ -84,4 +84,4 @@ def test_a_record_with_it_in_its_names_is_reviewed_and_shared(club, cleanup):
     deals = [owner.post(f"{review}/deal", hand=1, seat=seat).json()["address"] for seat in (0, 1)]
     for visitor in (owner, stranger):
         assert [visitor.get(page).status_code for page in ("/", review, *deals)] == [200] * 4
-        club.run(club.players.names_in_review(visitor.player.id, review.removeprefix("/review/")))
+        club.run(club.reviews.names_for(visitor.player.id, review.removeprefix("/review/")))

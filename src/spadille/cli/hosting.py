@@ -51,17 +51,17 @@ def serve(
 ) -> None:
     """Serve the site. `spadille` alone does this, and opens it."""
     # The web stack is slow to import, and other commands do not need it.
-    from spadille.server import listening as server
+    from spadille.server import listening, running
     from spadille.server.addresses import Addresses, parse_proxies, parse_public_url, sharing_command
     from spadille.server.push.endpoints import parse_services
+    from spadille.server.storage.database import ServerDatabase
     from spadille.server.storage.upgrading import upgrade
     from spadille.server.wifi.host_key import load_host_key
-    from spadille.site.frame.storage.database import Database
 
     public, proxies = parse_public_url(public_url) if public_url else None, parse_proxies(proxies)
     services = parse_services(push_services)
-    with server.listen(host, port) as listener:
-        with closing(Database(database)) as storage:
+    with listening.listen(host, port) as listener:
+        with closing(ServerDatabase(database)) as storage:
             if workers > 1 and not storage.backend.shared:
                 raise MalformedError(
                     "Several workers need PostgreSQL, because a SQLite file is for one server only. "
@@ -84,8 +84,8 @@ def serve(
         if browser and _has_desktop():
             # The browser's connection waits in the listener's queue until the server takes it.
             Thread(target=webbrowser.open, args=[start], daemon=True).start()
-        site = server.Site(database, addresses, bot_pause, workers, key, services, review_after)
-        server.run(listener, site, proxies)
+        worker = running.Worker(database, addresses, bot_pause, workers, key, services, review_after)
+        running.run(listener, worker, proxies)
 
 
 def _has_desktop() -> bool:
@@ -99,9 +99,9 @@ def copy_database(
 ) -> None:
     """Back up a site's database, or move it between SQLite and PostgreSQL."""
     from spadille.server.storage.copying import copy
-    from spadille.site.frame.storage.database import Database
+    from spadille.server.storage.database import ServerDatabase
 
-    with closing(Database(source)) as old, closing(Database(target)) as new:
+    with closing(ServerDatabase(source)) as old, closing(ServerDatabase(target)) as new:
         count = copy(old, new)
         Screen().say(f"Copied {count:,} match{'es' * (count != 1)} to {new.backend.name}.", wrap=False)
 

@@ -1,1 +1,1 @@
-"""Tables in motion: the referee, the scheduler, other servers, players and storage."""
+"""One host of the site: HTTP and sockets, processes, other servers, notifications and the database."""

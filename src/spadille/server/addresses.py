@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 from ipaddress import ip_address, ip_network
-from typing import Literal
 from urllib.parse import urlsplit
 
 from spadille.game.errors import MalformedError, quote
-from spadille.server.wifi.home_networks import own_addresses
+from spadille.server.home_networks import own_addresses
+from spadille.site.frame.host import Reach
 from spadille.system.command import command_line
-
-Reach = Literal["machine", "network", "anywhere"]
 
 
 @dataclass(frozen=True)

@@ -1,121 +1,136 @@
-"""The site, put together."""
+"""Between the network and the site: HTTP and WebSockets in, requests as values out."""
 
 import mimetypes
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
-from fastapi import Depends, FastAPI, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, Response
-from starlette.exceptions import HTTPException
+import orjson
+from starlette import requests
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import Response
+from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from spadille.game.errors import SpadilleError
-from spadille.server.addresses import Addresses
+from spadille.game.fields import Json
 from spadille.server.garbage import collect_often
-from spadille.server.guard import Guard
-from spadille.server.offline import pages as offline_routes
-from spadille.server.push import pages as push_routes
-from spadille.server.push.notifier import PushSettings
-from spadille.server.services import Services
-from spadille.server.slow_work import SlowWork
-from spadille.server.wifi import pages as wifi_routes
-from spadille.server.wifi.sharing import Wifi
-from spadille.site.analysis import pages as analysis_routes
-from spadille.site.daily import pages as deal_routes
-from spadille.site.daily.gate import SecretError, gate
-from spadille.site.daily.shared_deals import NoDealError
-from spadille.site.frame.errors import LimitError, NoTableError
-from spadille.site.frame.storage.database import Database, StorageError
+from spadille.server.guard import COOKIE, Guard, caller_of
+from spadille.server.server import FOLDERS, STATIC, Server
+from spadille.server.wifi import Wifi
+from spadille.site.frame.http import Answer, GoneError, Request
+from spadille.site.frame.rate import Rate
 from spadille.site.frame.supervisor import Loop
-from spadille.site.frame.visit import STATIC, STATIC_FOLDER, render
-from spadille.site.home import pages as home_routes
-from spadille.site.learn import guide as guide_routes
-from spadille.site.progress import pages as progress_routes
-from spadille.site.puzzles import pages as puzzle_routes
-from spadille.site.review import pages as review_routes
-from spadille.site.rivals import live as offer_socket
-from spadille.site.rivals import pages as rival_routes
-from spadille.site.rivals.rivalries import NoRivalError
-from spadille.site.rule_sets import pages as set_routes
-from spadille.site.table import coaching as coach_routes
-from spadille.site.table import live
-from spadille.site.table import pages as table_routes
+from spadille.site.frame.templates import PACKAGE
+from spadille.site.table import Referee
 from spadille.system.watchdog import exit_if_blocked
+
+COOKIE_LASTS = 400 * 86_400
 
 # The Windows registry often calls scripts plain text, and browsers then refuse to run them.
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(
-    database: Database,
-    addresses: Addresses,
-    bot_pause: float,
-    cores: int,
-    host_key: str | None = None,
-    push_services: tuple[str, ...] = (),
-    review_after: float = 0.0,
-) -> FastAPI:
-    push = PushSettings(push_services, addresses.public_url)
-    server = Services(database, bot_pause=bot_pause, cores=cores, push=push, review_after=review_after)
-    slow_work = SlowWork()
-
+def create_app(server: Server) -> Starlette:
     @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        collecting = Loop("garbage", partial(collect_often, server.referee.rooms.any_open))
-        with closing(database), closing(slow_work):
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        collecting = Loop("garbage", partial(collect_often, server[Referee].rooms.any_open))
+        with closing(server.database):
             async with server.running(collecting, Loop("watchdog", exit_if_blocked)):
                 yield
-                await app.state.wifi.stop(tell_guests=False)
 
-    app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(gate)])
-    app.state.server, app.state.addresses, app.state.slow_work = server, addresses, slow_work
-    app.state.wifi = Wifi(app, addresses.port, host_key)
-    for router in (
-        home_routes.router,
-        set_routes.router,
-        table_routes.router,
-        coach_routes.router,
-        review_routes.router,
-        analysis_routes.router,
-        guide_routes.router,
-        progress_routes.router,
-        puzzle_routes.router,
-        deal_routes.router,
-        rival_routes.router,
-        offer_socket.router,
-        wifi_routes.router,
-        push_routes.router,
-        offline_routes.router,
-        live.router,
-    ):
-        app.include_router(router)
-    app.mount(STATIC, StaticFiles(directory=STATIC_FOLDER))
-    for kind in (SpadilleError, HTTPException, RequestValidationError):
-        app.add_exception_handler(kind, _error_page)
-    app.add_middleware(GZipMiddleware, minimum_size=300)
-    app.add_middleware(Guard, public_url=addresses.public_url)
+    static = [
+        Mount(f"{STATIC}/{path.relative_to(PACKAGE).as_posix()}", StaticFiles(directory=path))
+        for folder in FOLDERS
+        if (path := folder / "static").is_dir()
+    ]
+    guard = Middleware(Guard, public_url=server.addresses.public_url)
+    routes = [*static, Mount("", partial(_serve, server))]
+    app = Starlette(
+        routes=routes, middleware=[guard, Middleware(GZipMiddleware, minimum_size=300)], lifespan=lifespan
+    )
+    server[Wifi].app = app
     return app
 
 
-async def _error_page(request: Request, error: Exception) -> Response:
-    match error:
-        case HTTPException(status_code=404 | 405) | RequestValidationError():
-            status, reason = getattr(error, "status_code", 404), "There is no page at this address."
-        case HTTPException():
-            status, reason = error.status_code, error.detail
-        case NoTableError() | NoRivalError() | NoDealError() | review_routes.NoReviewError():
-            status, reason = 404, str(error)
-        case SecretError():
-            status, reason = 403, str(error)
-        case _:
-            status = 429 if isinstance(error, LimitError) else 503 if isinstance(error, StorageError) else 400
-            reason = str(error)
-    if request.headers.get("accept") == "application/json":
-        return JSONResponse({"error": reason}, status)
-    answers_form = request.scope.get("method") == "POST"
-    if isinstance(error, SecretError):
-        return render("daily/secret.html", status, day=error.day, answers_form=answers_form)
-    return render("frame/error.html", status, reason=reason, answers_form=answers_form)
+async def _serve(server: Server, scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "websocket":
+        socket = WebSocket(scope, receive, send)
+        request = _request(socket, "SOCKET")
+        if refusal := await server.connect(request, _Socket(socket)):
+            await socket.send_denial_response(_response(server, request, refusal))
+        return
+    incoming, body = requests.Request(scope, receive), b""
+    request = _request(incoming, incoming.method)
+    with suppress(requests.ClientDisconnect):
+        if request.method == "POST":
+            limit = server.body_limit(request)
+            async for chunk in incoming.stream():
+                if len(body := body + chunk) > limit:
+                    break
+        answer = await server.answer(replace(request, body=body))
+        await _response(server, request, answer)(scope, receive, send)
+
+
+def _request(connection: requests.HTTPConnection, method: str) -> Request:
+    url, caller = connection.url, caller_of(connection)
+    origin, path = f"{url.scheme}://{url.netloc}", connection.scope["path"]
+    return Request(
+        method, path, connection.query_params, b"", caller, origin, connection.headers, connection.cookies
+    )
+
+
+def _response(server: Server, request: Request, answer: Answer) -> Response:
+    # posting.js follows a redirect itself. Its fetch would follow a 303, and so load the page twice.
+    status = 204 if answer.status == 303 and "spadille-form" in request.headers else answer.status
+    response = Response(answer.body, status, answer.headers, answer.kind)
+    for name, value in answer.cookies.items():
+        response.set_cookie(name, value, max_age=COOKIE_LASTS, httponly=True)
+    # Browsers keep a cookie for 400 days at most, so each navigation renews it. Nothing else does,
+    # since Safari may cut that cookie to a week. Over plain http, only Accept tells the two apart.
+    navigating = "text/html" in request.headers.get("accept", "")
+    if answer.token and (navigating or answer.token != request.caller.token):
+        scheme, _, host = request.origin.partition("://")
+        secure = scheme == "https" or server.addresses.public_url == f"https://{host}"
+        response.set_cookie(COOKIE, answer.token, max_age=COOKIE_LASTS, httponly=True, secure=secure)
+    return response
+
+
+class _Socket:
+    def __init__(self, socket: WebSocket) -> None:
+        self._socket, self._rate = socket, Rate(120, 20)
+
+    async def accept(self) -> None:
+        with _closed_is_gone():
+            await self._socket.accept()
+
+    async def send(self, message: Json) -> None:
+        with _closed_is_gone():
+            await self._socket.send_text(orjson.dumps(message).decode())
+
+    async def receive(self) -> str | None:
+        with _closed_is_gone():
+            frame = await self._socket.receive()
+            if frame["type"] != "websocket.receive":
+                raise GoneError(frame.get("code"))
+            if not self._rate.allows():
+                await self._socket.close(1008, "Too many messages: the limit is 20 a second.")
+                raise GoneError
+            return frame.get("text")
+
+    async def close(self, code: int = 1000) -> None:
+        with _closed_is_gone():
+            await self._socket.close(code)
+
+
+@contextmanager
+def _closed_is_gone() -> Iterator[None]:
+    try:
+        yield
+    # Starlette raises RuntimeError for a socket that has already closed.
+    except (WebSocketDisconnect, RuntimeError):
+        raise GoneError from None

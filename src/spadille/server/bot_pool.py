@@ -30,6 +30,9 @@ class BotPool:
         finally:
             self._waiting -= 1
 
+    def warm_up(self) -> None:
+        _start_warming_up()
+
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
@@ -51,7 +54,7 @@ def _seeded_choice(bot: str, view: View, seed: int) -> str:
 
 
 @cache
-def start_warming_up() -> None:
+def _start_warming_up() -> None:
     """Once only: after a restart, a thread for each page that came back would starve the tables."""
     threading.Thread(target=warm_up, args=[BOTS[-1]], daemon=True).start()
 

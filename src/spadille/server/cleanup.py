@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, Select, exists, or_, select
 
-from spadille.site.daily.queries import delete_untried
+from spadille.site.daily import delete_untried
 from spadille.site.frame.storage.schema import (
     CAME_BACK,
     KEEPS_SOMETHING,
@@ -24,7 +24,7 @@ from spadille.site.frame.storage.schema import (
     subscriptions,
     tables,
 )
-from spadille.site.review import queries as stored_reviews
+from spadille.site.review import delete_if_unopened
 from spadille.table.events import DrawAhead, Move
 from spadille.table.settings import DAY
 
@@ -89,7 +89,7 @@ def _delete_tables(connection: Connection, ids: Collection[str]) -> None:
     connection.execute(tables.delete().where(tables.c.id.in_(ids)))
     for review_id in review_ids:
         connection.execute(reviews.update().where(reviews.c.id == review_id).values(unopened=True))
-        stored_reviews.delete_if_unopened(connection, review_id)
+        delete_if_unopened(connection, review_id)
 
 
 def _remove_visitors(connection: Connection, now: float) -> bool:

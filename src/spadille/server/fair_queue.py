@@ -3,17 +3,9 @@
 import asyncio
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from spadille.site.frame.errors import LimitError
-
-
-class Caller(NamedTuple):
-    """Anybody can make up a cookie, so it only tells apart the people at one address."""
-
-    address: str
-    cookie: str | None
+from spadille.site.frame.http import Caller, LimitError
 
 
 @dataclass

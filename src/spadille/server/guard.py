@@ -9,11 +9,11 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from spadille.server.fair_queue import Caller, FairQueue
-from spadille.site.frame.errors import LimitError
+from spadille.server.fair_queue import FairQueue
+from spadille.site.frame.http import Caller, LimitError
 from spadille.site.frame.rate import Rate
-from spadille.site.frame.visit import COOKIE
 
+COOKIE = "spadille"
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"

@@ -1,11 +1,14 @@
 """Whether this server can store a move, and its clocks and its work in the background are running."""
 
 import asyncio
+from collections.abc import Callable
 
+from spadille.server.heartbeat import Heartbeat
+from spadille.site.frame.http import Answer
 from spadille.site.frame.storage.database import Database, StorageError
 from spadille.site.frame.supervisor import Supervisor
-from spadille.site.table import store
-from spadille.site.table.referee import Referee
+from spadille.site.frame.visit import Visit
+from spadille.site.table import try_writing
 
 _ANSWER_LASTS = 1.0
 """Anybody may ask, and each check is a write."""
@@ -14,16 +17,22 @@ _LONGEST_SILENCE = 10.0
 
 
 class Health:
-    def __init__(self, database: Database, referee: Referee, supervisor: Supervisor) -> None:
-        self._database, self._referee, self._supervisor = database, referee, supervisor
+    def __init__(
+        self, database: Database, heartbeat: Heartbeat, supervisor: Supervisor, now: Callable[[], float]
+    ) -> None:
+        self._database, self._heartbeat, self._supervisor, self._now = database, heartbeat, supervisor, now
         self._write: asyncio.Task[None] | None = None
         self._written_at = 0.0
 
+    async def answer(self, _: Visit) -> Answer:
+        await self.check()
+        return Answer(b"ok", "text/plain")
+
     async def check(self) -> None:
         """Raises a `StorageError` that says what is wrong."""
-        now, last_beat = self._referee.now(), self._referee.heartbeat.last
+        now, last_beat = self._now(), self._heartbeat.last
         if not self._write or (self._write.done() and abs(now - self._written_at) > _ANSWER_LASTS):
-            self._write, self._written_at = asyncio.create_task(self._database.run(store.try_writing)), now
+            self._write, self._written_at = asyncio.create_task(self._database.run(try_writing)), now
         await asyncio.wait([self._write], timeout=_TIMEOUT)
         if not self._write.done():
             raise StorageError(f"The database has taken over {_TIMEOUT:.0f} seconds to store a move.")

@@ -1,22 +1,13 @@
-"""Listening on a port, and running the site on it."""
+"""Listening on a port."""
 
 import errno
-import logging
-import signal
 import socket
 import sys
-from contextlib import suppress
-from dataclasses import dataclass
-from multiprocessing import resource_tracker
 from typing import Any
 
 import uvicorn
-from uvicorn.supervisors import Multiprocess
 
 from spadille.game.errors import MalformedError, SpadilleError, quote
-from spadille.server.addresses import Addresses
-from spadille.site.frame.storage.database import Database
-from spadille.system.processes import allow_many_sockets, cores, when_orphaned
 
 MAX_MESSAGE = 1_024
 DEFAULT_PORT = 7013
@@ -44,40 +35,6 @@ def listen(host: str, port: int | None) -> socket.socket:
     )
 
 
-@dataclass(frozen=True)
-class Site:
-    """All that a worker needs to know. Calling it makes the worker's app."""
-
-    database: str | None
-    addresses: Addresses
-    bot_pause: float
-    workers: int
-    host_key: str | None = None
-    push_services: tuple[str, ...] = ()
-    review_after: float = 0.0
-
-    def __call__(self) -> Any:
-        # Imported late: the process that only supervises the workers stays small.
-        from spadille.server.asgi import create_app
-
-        logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")
-        when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))
-        share = max(1, cores() // self.workers)
-        options = self.host_key, self.push_services, self.review_after
-        return create_app(Database(self.database), self.addresses, self.bot_pause, share, *options)
-
-
-class _Workers(Multiprocess):
-    def init_processes(self) -> None:
-        """Start them deaf to Ctrl-C. One that it killed while loading would be waited for, as if hung."""
-        resource_tracker.ensure_running()  # starting this would unblock the signal
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
-            super().init_processes()
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
 def uvicorn_config(app: Any, **options: Any) -> uvicorn.Config:
     if sys.platform == "win32":
         # The default loop closes the listener when one accept fails. This one fails past 512 sockets.
@@ -97,18 +54,3 @@ def uvicorn_config(app: Any, **options: Any) -> uvicorn.Config:
         timeout_worker_healthcheck=20,
         **options,
     )
-
-
-def run(listener: socket.socket, site: Site, proxies: str) -> None:
-    """Serve until Ctrl-C or SIGTERM. A worker that dies or hangs is replaced."""
-    config = uvicorn_config(site, factory=True, workers=site.workers, forwarded_allow_ips=proxies)
-    allow_many_sockets()
-    with suppress(KeyboardInterrupt):
-        if site.workers == 1:
-            server = uvicorn.Server(config)
-            # For a signal before uvicorn takes over, and the one that it raises again after stopping.
-            # It sets a flag, since an exception can be swallowed during an import.
-            signal.signal(signal.SIGTERM, lambda *_: setattr(server, "should_exit", True))
-            server.run([listener])
-        else:
-            _Workers(config, [listener]).run()

@@ -4,12 +4,10 @@ import asyncio
 import logging
 from collections.abc import Iterable
 
-from spadille.server.storage import notices
+from spadille.server.storage.database import Notice, ServerDatabase
 from spadille.site.frame.channels import Channels
-from spadille.site.frame.storage.database import Database
 from spadille.site.frame.supervisor import Loop
-from spadille.site.table.referee import Referee, TableQueue
-from spadille.site.table.rooms import Presence
+from spadille.site.table import Presence, Referee, TableQueue
 from spadille.table.events import Move
 
 RESEND_SEATS_EVERY = 4.0
@@ -19,7 +17,9 @@ log = logging.getLogger("spadille")
 
 
 class Peers:
-    def __init__(self, database: Database, referee: Referee, elsewhere: Presence, channels: Channels) -> None:
+    def __init__(
+        self, database: ServerDatabase, referee: Referee, elsewhere: Presence, channels: Channels
+    ) -> None:
         self._database, self._referee, self._rooms = database, referee, referee.rooms
         self._elsewhere, self._channels = elsewhere, channels
         self._behind = TableQueue()
@@ -40,13 +40,13 @@ class Peers:
             if text is None:
                 self._missed_notices = True
                 self._behind.add()
-            elif (notice := notices.read(text)) and notice.sender != self._database.server_id:
+            elif (notice := Notice.read(text)) and notice.sender != self._database.server_id:
                 try:
                     self._hear(notice)
                 except Exception:
                     log.exception("A notice from another server could not be used.")
 
-    def _hear(self, notice: notices.Notice) -> None:
+    def _hear(self, notice: Notice) -> None:
         match notice.topic:
             case "events":
                 self._event_counts |= notice.tables
@@ -80,8 +80,8 @@ class Peers:
         counts = {table_id: self._event_counts.pop(table_id, 0) for table_id in table_ids}
         try:
             await self._rooms.catch_up(None if missed else counts)
-            if missed and self._database.backend.shared:
-                await self._database.run(notices.send, self._database, "hello", {})
+            if missed and self._database.shared:
+                await self._database.run(self._database.notify, "hello", {})
                 self._send_every_seat()
         except Exception:
             self._missed_notices = True
@@ -91,13 +91,13 @@ class Peers:
     async def _send_seats(self) -> None:
         """One sender, so that notices keep their order. Resending repairs a lost one."""
         table_ids = await self._referee.seats_changed.next()
-        if table_ids and self._database.backend.shared:
+        if table_ids and self._database.shared:
             rooms = {table_id: self._rooms.get(table_id) for table_id in table_ids}
             seats = {table_id: room.seats if room else 0 for table_id, room in rooms.items()}
-            await self._database.run(notices.send, self._database, "seats", seats)
+            await self._database.run(self._database.notify, "seats", seats)
 
     async def _resend_seats(self) -> None:
-        if self._database.backend.shared:
+        if self._database.shared:
             self._send_every_seat()
             self._broadcast(self._elsewhere.forget_silent(self._referee.now()))
 

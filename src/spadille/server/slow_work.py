@@ -1,6 +1,7 @@
-"""A process at low priority for long work in Python. In a thread, it would take the GIL from the tables."""
+"""Where slow work is done. Long work in Python has a process: a thread would take the tables' GIL."""
 
 import asyncio
+import gzip
 import multiprocessing
 import os
 import signal
@@ -9,16 +10,12 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolEx
 from contextlib import ExitStack
 from multiprocessing.process import BaseProcess
 from threading import Lock
-from typing import Annotated, TypeVar, TypeVarTuple
-
-from fastapi import Depends, Request
-from fastapi.responses import Response
+from typing import TypeVar, TypeVarTuple
 
 from spadille.game.fields import Json
 from spadille.game.view import View
 from spadille.server.fair_queue import FairQueue
-from spadille.server.guard import caller_of
-from spadille.site.pad import scoring as jobs
+from spadille.site.frame.http import Answer, Request, as_json
 from spadille.system.processes import when_orphaned
 
 Arguments = TypeVarTuple("Arguments")
@@ -26,14 +23,14 @@ T = TypeVar("T")
 
 
 class BackgroundProcess:
-    """It starts with the first job. A job is a pure function, so it is safe to run twice."""
+    """It has low priority, and starts with the first job."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._children: set[BaseProcess] = set()
         self._closing = Lock()
 
-    async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    async def run(self, job: Callable[[*Arguments], T], /, *arguments: *Arguments) -> T:
         try:
             return await self._submit(job, *arguments)
         except BrokenExecutor:  # it was killed, perhaps long ago
@@ -77,35 +74,36 @@ MAX_WAITING = 40, 100, 300
 """In each queue: from one browser, from one address, and in all."""
 
 
-class SlowWork:
+class QueuedWork:
+    """For pages, which take turns."""
+
     def __init__(self) -> None:
-        self.process, self._process_queue = BackgroundProcess(), FairQueue(*MAX_WAITING)
+        self._process, self._process_queue = BackgroundProcess(), FairQueue(*MAX_WAITING)
         # The coach's kernels run free of the GIL, and the bots have them loaded here already.
         # It has one thread, so that however many ask, bots still get a core.
         self._coach, self._coach_queue = ThreadPoolExecutor(1, "coach"), FairQueue(*MAX_WAITING)
 
     async def turn(self, request: Request) -> ExitStack:
-        """A turn with `process`. Large reads belong inside it too, so that they come one at a time."""
-        return await self._process_queue.turn(caller_of(request))
+        return await self._process_queue.turn(request.caller)
 
     async def coach(self, request: Request, question: Callable[[View], Json], view: View) -> Json:
-        with await self._coach_queue.turn(caller_of(request)):
+        with await self._coach_queue.turn(request.caller):
             return await asyncio.wrap_future(self._coach.submit(question, view))
 
-    async def answer(self, request: Request, job: Callable[[], Json]) -> Response:
-        """Run `job` in `process`, and encode and compress its result there too. Call it during a turn."""
+    async def run(self, job: Callable[[*Arguments], T], /, *arguments: *Arguments) -> T:
+        return await self._process.run(job, *arguments)
+
+    async def answer(self, request: Request, work: Callable[[], Json]) -> Answer:
+        """It is encoded and compressed in the process too."""
         zipped = "gzip" in request.headers.get("accept-encoding", "")
         headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"} if zipped else {}
-        return Response(await self.process.run(jobs.encoded, job, zipped), 200, headers, "application/json")
+        return Answer(await self.run(_encoded, work, zipped), "application/json", headers=headers)
 
     def close(self) -> None:
-        self.process.close()
+        self._process.close()
         self._coach.shutdown(wait=False)
 
 
-async def _slow_work(request: Request) -> SlowWork:
-    work: SlowWork = request.app.state.slow_work
-    return work
-
-
-Slow = Annotated[SlowWork, Depends(_slow_work)]
+def _encoded(work: Callable[[], Json], zipped: bool) -> bytes:
+    body = as_json(work()).body
+    return gzip.compress(body, 6) if zipped else body

@@ -23,9 +23,9 @@ from spadille.lab.load.harness import Client, open_database, run, store_table
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.server_process import running_site
 from spadille.lab.load.simulated_table import Behaviour, SimulatedTable
+from spadille.server.server import STATIC
 from spadille.site.frame.players import Players, new_token
 from spadille.site.frame.storage.schema import reviewed_hands, reviews
-from spadille.site.frame.visit import STATIC
 from spadille.table.settings import Settings
 
 PATIENCE = 180
@@ -85,7 +85,7 @@ def _bursts(
     return {
         "quiet": [],
         "300 pages": [Request("/", token=token)] * 300,
-        "300 scripts": [Request(f"{STATIC}/js/review/main.js")] * 300,
+        "300 scripts": [Request(f"{STATIC}/site/review/static/main.js")] * 300,
         "60 long pads": [Request("/pad", pad)] * 60,
         "200 hints at one table": [Request(f"{bidding[0]}/hint", token=token)] * 200,
         "200 hints at 20 tables": [Request(f"{path}/hint", token=token) for path in bidding[1:]] * 10,

@@ -18,9 +18,9 @@ from spadille.lab.load.harness import Client, Waits, open_database, run, store_t
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.server_process import ServerProcess, running, running_site
 from spadille.lab.load.simulated_table import Behaviour, Samples, SimulatedTable, thinking_time
+from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import opened
 from spadille.site.frame.players import Players, new_token
-from spadille.site.frame.storage.database import Database
 from spadille.site.frame.storage.schema import reviewed_hands
 from spadille.site.progress.queries import MAX_MATCHES
 from spadille.table.settings import Settings
@@ -173,5 +173,5 @@ async def _store_backlog(address: str, seconds: float) -> list[str]:
 
 
 def _hands_reviewed(address: str) -> int:
-    with closing(Database(address)) as database, opened(database) as connection:
+    with closing(ServerDatabase(address)) as database, opened(database) as connection:
         return connection.scalars(select(func.count()).select_from(reviewed_hands)).one()

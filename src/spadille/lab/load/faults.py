@@ -15,7 +15,7 @@ from spadille.lab.load.harness import run
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.server_process import ServerProcess, running_site
 from spadille.lab.load.simulated_table import Behaviour, Log, SimulatedTable
-from spadille.site.frame.storage.database import Database
+from spadille.server.storage.database import ServerDatabase
 from spadille.site.table import store
 from spadille.table.duties import next_duty
 from spadille.table.events import Event, Expiry, Move
@@ -40,7 +40,7 @@ def fault_run(postgres: str, workers: int, tables: int, kills: int, every: float
                 await _kill_one(server, rng)
                 await asyncio.sleep(rng.uniform(0.5, 1.5) * every)
             await asyncio.sleep(store.LEASE + every)
-        with closing(Database(address)) as database:
+        with closing(ServerDatabase(address)) as database:
             return Counter(kills=kills) + await _audit(database, simulations, time.time())
 
     with scratch_database(postgres) as address, running_site(address, workers, bot_pause=0.2) as server:
@@ -63,7 +63,7 @@ async def _kill_one(server: ServerProcess, rng: Random) -> None:
 
 
 async def _audit(
-    database: Database, simulations: Sequence[SimulatedTable], stopped_at: float
+    database: ServerDatabase, simulations: Sequence[SimulatedTable], stopped_at: float
 ) -> Counter[str]:
     counts: Counter[str] = Counter()
     for simulation in simulations:

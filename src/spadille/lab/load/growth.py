@@ -16,11 +16,12 @@ from spadille.game.rules import Rules
 from spadille.lab.load.harness import open_database, run
 from spadille.lab.load.scratch import scratch_database
 from spadille.lab.load.simulated_table import MOVES_A_HAND
-from spadille.server.services import Services
-from spadille.site.frame.players import new_token
-from spadille.site.frame.storage.database import Database
+from spadille.server.server import Server
+from spadille.server.storage.database import ServerDatabase
+from spadille.site.frame.players import Players, new_token
 from spadille.site.frame.storage.schema import tables
-from spadille.site.table.rooms import Page
+from spadille.site.table import Lobby, Referee, Scheduler
+from spadille.site.table.rooms import Viewer
 from spadille.system.intervals import bootstrap
 from spadille.table.opening import Plan, new_id
 from spadille.table.requests import grant
@@ -55,18 +56,18 @@ class MoveCosts(NamedTuple):
 class _Friends:
     """Two people at a table. A move is all that the server does for one, but for the sockets."""
 
-    def __init__(self, server: Services, pages: AsyncExitStack) -> None:
+    def __init__(self, server: Server, pages: AsyncExitStack) -> None:
         self._server, self._pages = server, pages
         self._rng, self._results_known = Random(1), [0, 0]
 
     async def sit_down(self, settings: Settings) -> "_Friends":
         server = self._server
-        self._people = [await server.players.create(new_token()) for _ in range(2)]
-        self.id = await server.lobby.open(self._people[0], Plan(settings))
-        await server.lobby.accept(self.id, self._people[1])
+        self._people = [await server[Players].create(new_token()) for _ in range(2)]
+        self.id = await server[Lobby].open(self._people[0], Plan(settings))
+        await server[Lobby].accept(self.id, self._people[1])
         for seat, person in enumerate(self._people):
             await self._pages.enter_async_context(
-                server.referee.subscribe(self.id, Page(person.id, partial(self._see, seat)))
+                server[Referee].subscribe(self.id, Viewer(person.id, partial(self._see, seat)))
             )
         return self
 
@@ -75,7 +76,7 @@ class _Friends:
         if self.table.match.turn is None:
             for seat in (0, 1):
                 await self._ask(seat, type="value", hand=self.table.hands_dealt + 1, value=str(seat) * 64)
-            await self._server.scheduler.settle()
+            await self._server[Scheduler].settle()
         match, start = self.table.match, time.perf_counter()
         assert match.turn is not None
         action = "5" if match.phase == "bid" else self._rng.choice(match.legal)
@@ -83,7 +84,7 @@ class _Friends:
         return time.perf_counter() - start
 
     async def _ask(self, seat: int, **message: object) -> None:
-        await self._server.referee.submit(self.id, partial(grant, self._people[seat].id, message))
+        await self._server[Referee].submit(self.id, partial(grant, self._people[seat].id, message))
 
     def _see(self, seat: int, table: Table | None, _: Pair[bool]) -> None:
         assert table
@@ -94,13 +95,13 @@ class _Friends:
 def growth(postgres: str | None, stored: int, hand: int, rounds: int) -> tuple[MoveCosts, MoveCosts]:
     """`FEW` stored matches against `stored`, and hand 1 against `hand`. The two sides take turns to move."""
 
-    async def measure(small: Database, large: Database) -> tuple[MoveCosts, MoveCosts]:
+    async def measure(small: ServerDatabase, large: ServerDatabase) -> tuple[MoveCosts, MoveCosts]:
         async with AsyncExitStack() as pages:
-            servers = {database: Services(database) for database in (small, large)}
+            servers = {database: Server(database) for database in (small, large)}
             for server in servers.values():
                 await pages.enter_async_context(server.running())
 
-            async def friends(database: Database, settings: Settings = _ENDLESS) -> _Friends:
+            async def friends(database: ServerDatabase, settings: Settings = _ENDLESS) -> _Friends:
                 return await _Friends(servers[database], pages).sit_down(settings)
 
             for database, matches in ((small, FEW), (large, stored)):

@@ -17,9 +17,9 @@ from spadille.game.errors import SpadilleError
 from spadille.game.match import Match
 from spadille.game.stock import cut
 from spadille.server.garbage import collect_often
+from spadille.server.guard import COOKIE
+from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import upgrade
-from spadille.site.frame.storage.database import Database
-from spadille.site.frame.visit import COOKIE
 from spadille.site.table import store
 from spadille.system.processes import allow_many_sockets
 from spadille.table.events import Deal, Event, Move, Open, Sit
@@ -124,9 +124,9 @@ class Client:
 
 
 @contextmanager
-def open_database(address: str) -> Iterator[Database]:
+def open_database(address: str) -> Iterator[ServerDatabase]:
     """With the site's tables in it."""
-    with closing(upgrade(Database(address))) as database:
+    with closing(upgrade(ServerDatabase(address))) as database:
         yield database
 
 

@@ -5,22 +5,23 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from fastapi import FastAPI
 from sqlalchemy import Connection, event, select, text
+from starlette.applications import Starlette
 from starlette.types import Message
 
 from spadille.game.rules import Rules
 from spadille.lab.load.harness import Waits, open_database, run
 from spadille.lab.load.scratch import scratch_database
-from spadille.server.addresses import Addresses
 from spadille.server.asgi import create_app
-from spadille.server.services import Services
-from spadille.site.frame.players import Player, new_token
-from spadille.site.frame.storage.database import Database
+from spadille.server.guard import COOKIE
+from spadille.server.server import Server
+from spadille.server.storage.database import ServerDatabase
+from spadille.site.frame.players import Player, Players, new_token
 from spadille.site.frame.storage.schema import results, tables
-from spadille.site.frame.visit import COOKIE
 from spadille.site.rivals.offers import MOST_SHOWN
+from spadille.site.rivals.rivalries import Rivalries
 from spadille.site.rivals.showing import address
+from spadille.site.table import Lobby, Referee
 from spadille.site.table.lobby import MAX_UNFINISHED
 from spadille.table.events import Resign
 from spadille.table.opening import Plan, new_id
@@ -44,10 +45,10 @@ class PageCost(NamedTuple):
 def page_costs(postgres: str | None, matches: int, requests: int) -> list[PageCost]:
     """The home page is as full as it can be, with offers and unfinished matches."""
 
-    async def measure(database: Database) -> list[PageCost]:
-        app = create_app(database, Addresses(), 0, 1)
+    async def measure(database: ServerDatabase) -> list[PageCost]:
+        app = create_app(server := Server(database))
         token = new_token()
-        player, rival = await _fill(app.state.server, database, token, matches)
+        player, rival = await _fill(server, database, token, matches)
         pages = {
             "the home page": "/",
             "the list of rivals": "/rivals",
@@ -71,23 +72,23 @@ def page_costs(postgres: str | None, matches: int, requests: int) -> list[PageCo
         return run(measure(database))
 
 
-async def _fill(server: Services, database: Database, token: str, matches: int) -> tuple[str, str]:
+async def _fill(server: Server, database: ServerDatabase, token: str, matches: int) -> tuple[str, str]:
     """Returns the ids of the player and of their chief rival."""
 
     async def named(token: str) -> Player:
-        return await server.lobby.rename(await server.players.create(token), "A name of 24 characters.")
+        return await server[Lobby].rename(await server[Players].create(token), "A name of 24 characters.")
 
     player, friends = await named(token), [await named(new_token()) for _ in range(MOST_SHOWN)]
     for friend in friends:
-        table_id = await server.lobby.open(player, Plan(_DUEL))
-        await server.lobby.accept(table_id, friend)
-        await server.referee.submit(table_id, lambda _, now: Resign(now, 1))
-        await server.lobby.rematch(table_id, friend)
-        rival = await server.rivalries.find(friend.id, player.id)
+        table_id = await server[Lobby].open(player, Plan(_DUEL))
+        await server[Lobby].accept(table_id, friend)
+        await server[Referee].submit(table_id, lambda _, now: Resign(now, 1))
+        await server[Lobby].rematch(table_id, friend)
+        rival = await server[Rivalries].find(friend.id, player.id)
         assert rival
-        await server.rivalries.propose_paper(friend.id, rival, 10, 9)
+        await server[Rivalries].propose_paper(friend.id, rival, 10, 9)
     for _ in range(MAX_UNFINISHED):
-        await server.lobby.accept(await server.lobby.open(player, Plan(_DUEL)), await named(new_token()))
+        await server[Lobby].accept(await server[Lobby].open(player, Plan(_DUEL)), await named(new_token()))
     await database.run(_copy_match, table_id, player.id, range(matches - len(friends)))
     return player.id, friends[-1].id
 
@@ -111,7 +112,7 @@ def _copy_match(connection: Connection, table_id: str, player: str, numbers: Seq
         connection.execute(text("ANALYZE tables, results"))
 
 
-async def _get(app: FastAPI, path: str, token: str, number: int) -> tuple[float, int]:
+async def _get(app: Starlette, path: str, token: str, number: int) -> tuple[float, int]:
     """All that the server does for a page, but for the socket. Returns the seconds and the bytes."""
     sent: list[Message] = []
 

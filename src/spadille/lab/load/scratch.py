@@ -11,8 +11,9 @@ from sqlalchemy.exc import DBAPIError
 
 from spadille.files.saving import data_folder
 from spadille.game.errors import MalformedError
+from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import opened
-from spadille.site.frame.storage.database import Database, cause_of
+from spadille.site.frame.storage.database import cause_of
 
 
 @contextmanager
@@ -25,14 +26,14 @@ def scratch_database(postgres: str | None) -> Iterator[str]:
             yield str(Path(folder, "bench.db"))
         return
     schema = f"bench_{secrets.token_hex(6)}"
-    with closing(Database(postgres)) as database:
+    with closing(ServerDatabase(postgres)) as database:
         if not database.backend.shared:
             raise MalformedError("--postgres takes a URL such as postgresql://user@host/name.")
         _execute(database, f"CREATE SCHEMA {schema}")
         try:
             url = make_url(postgres).update_query_dict({"options": f"-csearch_path={schema}"}, append=True)
             address = url.render_as_string(hide_password=False)
-            with closing(Database(address)) as scratch, opened(scratch) as connection:
+            with closing(ServerDatabase(address)) as scratch, opened(scratch) as connection:
                 # A pooler may drop `options`, and the benchmark would then fill the site's own tables.
                 if connection.scalar(text("SELECT current_schema()")) != schema:
                     raise MalformedError("--postgres must lead to PostgreSQL itself, not to a pooler.")
@@ -41,7 +42,7 @@ def scratch_database(postgres: str | None) -> Iterator[str]:
             _execute(database, f"DROP SCHEMA {schema} CASCADE")
 
 
-def _execute(database: Database, statement: str) -> None:
+def _execute(database: ServerDatabase, statement: str) -> None:
     try:
         with database.engine.begin() as connection:
             connection.exec_driver_sql(statement)

@@ -11,10 +11,9 @@ from spadille.server.push.endpoints import KNOWN_SERVICES, origin_of
 from spadille.server.push.outbox import RETRIES
 from spadille.server.push.protocol import Message, PushClient, Reply
 from spadille.server.push.subscriptions import Keys, Subscription
-from spadille.site.frame.errors import NoTableError
 from spadille.site.frame.jobs import Job, Jobs, LaterError
 from spadille.site.frame.storage.database import Database, RaceError
-from spadille.site.table.referee import Referee
+from spadille.site.table import NoTableError, Referee
 from spadille.table.alerts import Alert, alerts
 
 SWEEP_EVERY = 1.0

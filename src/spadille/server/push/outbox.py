@@ -6,26 +6,19 @@ that mark into a row for each browser. A sent row stays, so that the same alert 
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Double, bindparam, exists, select
+from sqlalchemy import Connection, exists, select
 
-from spadille.game.fields import Json
 from spadille.server.push.subscriptions import Subscription
 from spadille.site.frame import jobs
 from spadille.site.frame.jobs import Job, Queue
 from spadille.site.frame.storage.schema import outbox, subscriptions, tables
-from spadille.table.alerts import alerts, audience
+from spadille.table.alerts import alerts
 from spadille.table.table import Table
 
-DELAY = 2.0
-"""How long after an event its alerts are looked at. In live play, the next move usually comes first."""
 LEASE = 30.0
 RETRIES = (10, 60, 300, 1_800, 7_200, 21_600)
 MARKS = Queue("alerts", tables.c.notify_at, LEASE)
 QUEUE = Queue("notifications", outbox.c.due_at, LEASE, RETRIES, gives_up=True)
-
-_SUBSCRIBED = subscriptions.c.player.in_([bindparam("first_told"), bindparam("second_told")])
-MARK = select(bindparam("told_at", type_=Double)).where(exists().where(_SUBSCRIBED)).scalar_subquery()
-"""The value for `notify_at`, given `mark_values`. It rides in the statement that stores the table."""
 
 
 class Entry(NamedTuple):
@@ -34,11 +27,6 @@ class Entry(NamedTuple):
     key: str
     player: str
     to: Subscription
-
-
-def mark_values(table: Table) -> Json:
-    first, second = audience(table)
-    return {"first_told": first, "second_told": second, "told_at": table.changed_at + DELAY}
 
 
 def claim_marked(connection: Connection, now: float, most: int) -> list[Job]:

@@ -11,13 +11,14 @@ from sqlalchemy import Connection, Table, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from spadille.game.errors import IllegalError, MalformedError
+from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.sqlite import SQLite
 from spadille.server.storage.upgrading import is_current, is_ours, opened, upgrade
-from spadille.site.frame.storage.database import Database, StorageError, cause_of
+from spadille.site.frame.storage.database import StorageError, cause_of
 from spadille.site.frame.storage.schema import heartbeat, metadata, players, reviews, tables
 
 
-def copy(source: Database, target: Database) -> int:
+def copy(source: ServerDatabase, target: ServerDatabase) -> int:
     """All of `source` as it was at one moment, or nothing. Returns how many tables of play there are."""
     if _missing_file(source) or not is_ours(source):
         raise MalformedError(f"There is no spadille database at {source.backend.name}.")
@@ -43,19 +44,19 @@ def copy(source: Database, target: Database) -> int:
         raise
 
 
-def _missing_file(database: Database) -> Path | None:
+def _missing_file(database: ServerDatabase) -> Path | None:
     """The file that opening this database would create."""
     backend = database.backend
     return backend.path if isinstance(backend, SQLite) and not os.path.lexists(backend.path) else None
 
 
 @contextmanager
-def _up_to_date(source: Database) -> Iterator[Database]:
+def _up_to_date(source: ServerDatabase) -> Iterator[ServerDatabase]:
     if is_current(source):
         yield source
     elif isinstance(source.backend, SQLite):
         # An old backup may be read-only, and must still open in the version that made it.
-        with TemporaryDirectory() as folder, closing(Database(f"{folder}/copy.db")) as spare:
+        with TemporaryDirectory() as folder, closing(ServerDatabase(f"{folder}/copy.db")) as spare:
             with opened(source) as connection:
                 connection.exec_driver_sql("VACUUM INTO ?", (f"{folder}/copy.db",))
             spare.backend.name = source.backend.name  # for errors
@@ -64,7 +65,7 @@ def _up_to_date(source: Database) -> Iterator[Database]:
         yield upgrade(source)
 
 
-def _copy_rows(source: Database, target: Database) -> int:
+def _copy_rows(source: ServerDatabase, target: ServerDatabase) -> int:
     try:
         with source.engine.begin() as reading, target.engine.begin() as writing:
             source.backend.hold_still(reading)
@@ -82,7 +83,7 @@ def _copy_rows(source: Database, target: Database) -> int:
     raise StorageError(f"Nothing was copied from {source.backend.name} to {target.backend.name}: {cause}.")
 
 
-def _refuse_if_filled(target: Database, connection: Connection) -> None:
+def _refuse_if_filled(target: ServerDatabase, connection: Connection) -> None:
     main = players, tables, reviews
     if any(inspect(connection).has_table(table.name) and _count(connection, table) for table in main):
         raise IllegalError(f"The database {target.backend.name} is not empty. Copy into a new one.")

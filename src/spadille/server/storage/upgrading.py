@@ -4,31 +4,30 @@ import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from alembic import command
-from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.util import CommandError
 from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
 from spadille.game.errors import MalformedError
-from spadille.site.frame.storage.database import REVISION, Database, StorageError, cause_of
+from spadille.server.storage.database import ServerDatabase
+from spadille.site.frame.storage.database import REVISION, StorageError, cause_of, migrate
 from spadille.site.frame.storage.schema import heartbeat
 
 _OURS = {"alembic_version", "tables", "events"}
 
 
-def upgrade(database: Database) -> Database:
+def upgrade(database: ServerDatabase) -> ServerDatabase:
     """Create the database or bring it up to date, all or nothing."""
     with opened(database) as connection:
         _refuse_foreign(database, connection)
         database.backend.prepare(connection)
         revision = MigrationContext.configure(connection).get_current_revision()
-        if database.backend.shared and revision and revision < REVISION:
+        if database.shared and revision and revision < REVISION:
             # A server that still runs reads this before each commit, so none can write during the migration.
             connection.exec_driver_sql("LOCK TABLE alembic_version")
         try:
-            command.upgrade(_migrations(connection), "head")
+            migrate(connection)
         except CommandError:
             raise MalformedError(
                 f"The database {database.backend.name} is from a newer spadille. Upgrade spadille."
@@ -39,20 +38,20 @@ def upgrade(database: Database) -> Database:
     return database
 
 
-def is_current(database: Database) -> bool:
+def is_current(database: ServerDatabase) -> bool:
     """Whether it needs no upgrade. Asking writes nothing."""
     with opened(database) as connection:
         return MigrationContext.configure(connection).get_current_revision() == REVISION
 
 
-def is_ours(database: Database) -> bool:
+def is_ours(database: ServerDatabase) -> bool:
     """Whether some version of spadille has set it up."""
     with opened(database) as connection:
         return _OURS.issubset(inspect(connection).get_table_names())
 
 
 @contextmanager
-def opened(database: Database) -> Iterator[Connection]:
+def opened(database: ServerDatabase) -> Iterator[Connection]:
     """A transaction for a command, whose failure is worded for whoever gave the address."""
     try:
         with database.engine.begin() as connection:
@@ -63,10 +62,10 @@ def opened(database: Database) -> Iterator[Connection]:
         raise kind(f"The database {database.backend.name} cannot be opened: {cause}.") from None
 
 
-def _refuse_foreign(database: Database, connection: Connection) -> None:
+def _refuse_foreign(database: ServerDatabase, connection: Connection) -> None:
     names = set(inspect(connection).get_table_names())
     # A PostgreSQL database may hold others' tables too, but only one history of migrations.
-    others = names & {"alembic_version"} if database.backend.shared else names
+    others = names & {"alembic_version"} if database.shared else names
     if others and not names >= _OURS:
         raise MalformedError(
             f"The database {database.backend.name} holds another program's tables, so it was left alone."
@@ -79,9 +78,3 @@ def _disk_failed(error: OSError | DBAPIError) -> bool:
         return error.errno in (errno.ENOSPC, errno.EIO)
     code = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None) or ""
     return code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "53100"))  # the last is PostgreSQL's disk_full
-
-
-def _migrations(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "spadille.server.storage:migrations")
-    return config

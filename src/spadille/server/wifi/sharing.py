@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from secrets import compare_digest
+from urllib.parse import urlsplit
 
 import uvicorn
-from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from spadille.game.errors import SpadilleError
 from spadille.server.addresses import is_this_machine
+from spadille.server.home_networks import HomeNetwork, home_networks
 from spadille.server.listening import listen, uvicorn_config
-from spadille.server.wifi.home_networks import HomeNetwork, home_networks
+from spadille.site.frame.http import Request
 
 HOST_COOKIE = "spadille_host"
 _SHARING_STOPPED = 4000
@@ -42,9 +43,11 @@ class Sharing:
 
 
 class Wifi:
-    def __init__(self, app: ASGIApp, port: int, host_key: str | None) -> None:
+    def __init__(self, port: int, host_key: str | None) -> None:
         """Without a key, nobody can share."""
-        self._app, self._port, self._host_key = app, port, host_key
+        self._port, self._host_key = port, host_key
+        self.app: ASGIApp | None = None
+        """What a guest is served. It is set once it has been built."""
         self._listener: _Listener | None = None
         self._switching = asyncio.Lock()
 
@@ -52,13 +55,14 @@ class Wifi:
     def has_host(self) -> bool:
         return self._host_key is not None
 
-    def is_host(self, connection: HTTPConnection, key: str | None = None) -> bool:
+    def is_host(self, request: Request, key: str | None = None) -> bool:
         """Whether a visitor has the key, by default in their cookie. It counts only on this computer."""
-        key = connection.cookies.get(HOST_COOKIE, "") if key is None else key
+        key = request.cookies.get(HOST_COOKIE, "") if key is None else key
         if not (self._host_key and compare_digest(key.encode(errors="replace"), self._host_key.encode())):
             return False
-        peer = connection.client.host if connection.client else ""
-        return is_this_machine(peer) and is_this_machine(connection.url.hostname or "")
+        return is_this_machine(request.caller.address) and is_this_machine(
+            urlsplit(request.origin).hostname or ""
+        )
 
     @property
     def origin(self) -> str | None:
@@ -80,7 +84,8 @@ class Wifi:
             except SpadilleError:
                 listening = listen(address, None)
             await self._stop_listener(tell_guests=True)
-            self._listener = _Listener(self._app, listening)
+            assert self.app
+            self._listener = _Listener(self.app, listening)
 
     async def stop(self, *, tell_guests: bool) -> None:
         async with self._switching:

@@ -11,7 +11,7 @@ from spadille.game.fields import Json
 from spadille.game.notation import format_hand, parse_cards, words
 from spadille.game.rules import PRESETS, RULE_READERS
 from spadille.game.tricks import played_by
-from spadille.site.rule_sets import form as match_form
+from spadille.site.rule_sets import match_form
 
 PLACES = {"hand": "Hand", "offer": "Offer", "discards": "Discards", "plays": "Played"}
 BIDS = {"-": "Not yet", "nil": "Nil", **{str(bid): str(bid) for bid in range(1, 14)}}

@@ -11,9 +11,11 @@ from spadille.coach.analysis import Analysis
 from spadille.coach.position_address import POSITION_KEYS
 from spadille.game.errors import SpadilleError
 from spadille.game.view import View
-from spadille.site.frame.errors import NoTableError
+from spadille.site.daily.shared_deals import SharedDeals
+from spadille.site.frame.http import ForbiddenError, Page
 from spadille.site.frame.storage.database import DamagedError
-from spadille.site.frame.visit import ThisVisit, Visit
+from spadille.site.frame.visit import Visit
+from spadille.site.table import NoTableError, Referee
 
 FOR_PLAYING = frozenset(f"/t/{{table_id}}{rest}" for rest in ("", "/live", "/rules", "/record.json"))
 """All that a player may use of their own daily table before it ends. So no route can give them help."""
@@ -21,19 +23,22 @@ _ALIKE = 0.75
 """Positions with this share of their cards in common count as one."""
 
 
-class SecretError(SpadilleError):
+class SecretError(ForbiddenError):
     """The visitor has yet to finish the daily deal whose cards these are."""
 
     def __init__(self, day: int) -> None:
         super().__init__("These are the daily deal’s cards. You can study them once you have played it out.")
         self.day = day
 
+    def page(self) -> Page:
+        return Page("daily/secret.html", self.status, day=self.day)
 
-async def gate(visit: ThisVisit) -> None:
-    for name, key in visit.connection.path_params.items():
+
+async def gate(visit: Visit) -> None:
+    for name, key in visit.parameters.items():
         if check := HOLDERS.get(name):
             await check(visit, key)
-    if visit.connection.query_params.keys() & {*POSITION_KEYS, "moves"}:
+    if visit.request.query.keys() & {*POSITION_KEYS, "moves"}:
         await _check_position(visit)
 
 
@@ -41,43 +46,43 @@ async def _check_table(visit: Visit, table_id: str) -> None:
     # A table that is missing or damaged has no cards to show, and the route says so in its own way.
     with suppress(NoTableError, DamagedError):
         # Only a table's opening matters here, so the copy in memory will do.
-        room = visit.server.referee.rooms.get(table_id)
-        table = (room and room.table) or await visit.server.referee.table(table_id)
+        room = visit[Referee].rooms.get(table_id)
+        table = (room and room.table) or await visit[Referee].table(table_id)
         seated = table.seat_of(visit.player_id) is not None
-        if table.retry and not (seated and visit.connection.scope["route"].path in FOR_PLAYING):
+        if table.retry and not (seated and visit.route in FOR_PLAYING):
             await _refuse(
                 visit, table.given.stocks if table.given else [" ".join(table.match.hands[0].stock)]
             )
 
 
 async def _check_review(visit: Visit, review_id: str) -> None:
-    deals = visit.server.shared_deals
+    deals = visit[SharedDeals]
     for secret in await deals.secrets(visit.player_id):
         if await deals.stocks_in_review(review_id, secret.stocks):
             raise SecretError(secret.day)
 
 
 async def _check_deal(visit: Visit, deal_id: str) -> None:
-    if deal := await visit.server.shared_deals.find(deal_id):
+    if deal := await visit[SharedDeals].find(deal_id):
         await _refuse(visit, deal.stocks)
 
 
 async def _refuse(visit: Visit, stocks: Collection[str]) -> None:
-    for secret in await visit.server.shared_deals.secrets(visit.player_id):
+    for secret in await visit[SharedDeals].secrets(visit.player_id):
         if any(stock in secret.stocks for stock in stocks):
             raise SecretError(secret.day)
 
 
 async def _check_position(visit: Visit) -> None:
     """It looks only at what the player has been shown, so a refusal tells them nothing new."""
-    for secret in await visit.server.shared_deals.secrets(visit.player_id):
+    for secret in await visit[SharedDeals].secrets(visit.player_id):
         if not secret.table_id:
             continue
         try:
-            asked = _cards(Analysis.at(visit.connection.query_params).position.view)
+            asked = _cards(Analysis.at(visit.request.query).position.view)
         except SpadilleError:
             return
-        own = _cards((await visit.server.referee.table(secret.table_id)).match.view(0))
+        own = _cards((await visit[Referee].table(secret.table_id)).match.view(0))
         if own and len(own & asked) >= _ALIKE * max(len(own), len(asked)):
             raise SecretError(secret.day)
 

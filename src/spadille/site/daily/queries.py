@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Text, cast, exists, func, or_, select
 
 from spadille.game.record import Record
 from spadille.game.wording import listed_title
-from spadille.site.frame import names
+from spadille.site.frame.players import names_of
 from spadille.site.frame.storage.schema import attempts, reviews, shared_deals, tables, targets
 from spadille.table.events import Event, Given
 from spadille.table.opening import whole_match
@@ -131,7 +131,7 @@ def results(connection: Connection, deal: SharedDeal, player: str | None) -> Res
     every = ranked.subquery()
     query = select(every).where((every.c.place <= MAX_LISTED) | (every.c.player == player))
     rows = connection.execute(query.order_by(every.c.place)).all()
-    called = names.of_players(connection, player, [row.player for row in rows])
+    called = names_of(connection, player, [row.player for row in rows])
     entries = [
         Entry(row.rank, called[row.player], row.score, row.table_id, row.player == player) for row in rows
     ]

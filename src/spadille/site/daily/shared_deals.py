@@ -7,14 +7,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from spadille.bots.roster import is_ready
-from spadille.game.errors import SpadilleError
 from spadille.game.record import Record
-from spadille.server.bot_pool import BotPool, start_warming_up
 from spadille.site.daily import queries as stored
 from spadille.site.daily.queries import Attempt, Results, Secret, Shared
+from spadille.site.frame.host import Bots
+from spadille.site.frame.http import NotFoundError
 from spadille.site.frame.players import Player
 from spadille.site.frame.storage.database import Database, RaceError, StorageError
-from spadille.site.table.lobby import Lobby
+from spadille.site.table import Lobby
 from spadille.system.source_hash import source_hash
 from spadille.table.deals import DealSource
 from spadille.table.shared_deal import SharedDeal, daily_deal, daily_id, day_of, streak
@@ -22,7 +22,7 @@ from spadille.table.shared_deal import SharedDeal, daily_deal, daily_id, day_of,
 log = logging.getLogger("spadille")
 
 
-class NoDealError(SpadilleError):
+class NoDealError(NotFoundError):
     def __init__(self) -> None:
         days = stored.UNTRIED_DAYS
         super().__init__(f"There is no such deal. A shared one that nobody tries is kept for {days} days.")
@@ -40,7 +40,7 @@ class Today(NamedTuple):
 
 class SharedDeals:
     def __init__(
-        self, database: Database, lobby: Lobby, deals: DealSource, bots: BotPool, now: Callable[[], float]
+        self, database: Database, lobby: Lobby, deals: DealSource, bots: Bots, now: Callable[[], float]
     ) -> None:
         self._database, self._lobby, self._deals, self._bots, self._now = database, lobby, deals, bots, now
         self.bot_version = source_hash("game", "solver", "bots")[:16]
@@ -122,7 +122,7 @@ class SharedDeals:
         try:
             # Compiling in the pool would hold up the draw at every table.
             while not is_ready(deal.bot):
-                start_warming_up()
+                self._bots.warm_up()
                 await asyncio.sleep(0.2)
             await self._database.run(stored.add_target, deal.id, key, await self._played_by_bot(deal))
         except (RaceError, StorageError):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from spadille.game.fields import Json
-from spadille.server.storage import notices
 from spadille.site.frame.storage.database import Database, StorageError
 
 Listener = Callable[[Json], None]
@@ -36,9 +35,9 @@ class Channels:
     async def publish(self, messages: Mapping[str, Json]) -> None:
         """Send a message on each of these channels."""
         self.deliver(messages)
-        if self._database.backend.shared:
+        if self._database.shared:
             with suppress(StorageError):  # the database logs it
-                await self._database.run(notices.send, self._database, "channels", messages)
+                await self._database.run(self._database.notify, "channels", messages)
 
     async def refresh_pages(self, *players: str | None) -> None:
         """Tell these players' pages that their offers have changed."""

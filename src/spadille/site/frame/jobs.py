@@ -1,11 +1,11 @@
-"""The queries that all durable jobs share. A job is a row with a due time, and claiming it moves that on."""
+"""Durable jobs. A job is a row with a due time, and claiming it moves that on."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, TypeVar, TypeVarTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Column, ColumnElement, Connection, func, literal, select, tuple_
 
@@ -104,21 +104,11 @@ def status(connection: Connection, queue: Queue, now: float) -> Status:
     return Status(backlog, *(last or (None, None)))
 
 
-Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 _LONGEST_ERROR = 300
 
 log = logging.getLogger("spadille")
-
-
-class SlowRunner(Protocol):
-    """Where the host does long work in Python. The work is a pure function, so it is safe to run twice."""
-
-    async def run(self, work: Callable[[*Arguments], T], /, *arguments: *Arguments) -> T: ...
-
-    async def rest(self) -> None:
-        """There is nothing to do for now."""
 
 
 class LaterError(Exception):
@@ -136,11 +126,11 @@ class Jobs:
     async def perform(self, job: Job, work: Callable[[Job], Awaitable[float | None]]) -> None:
         """`work` returns when the job is next due, or None if it is done. Its failure is not raised."""
         try:
-            await self._database.run(jobs.reschedule, job, await self._with_lease(job, work))
+            await self._database.run(reschedule, job, await self._with_lease(job, work))
         except Exception as error:
             wait = error.wait if isinstance(error, LaterError) else None
             with suppress(StorageError):  # the job is then due when its lease runs out
-                await self._database.run(jobs.retry, job, self._now(), wait)
+                await self._database.run(retry, job, self._now(), wait)
             await self.report(job.queue, error)
 
     async def report(self, queue: Queue, error: Exception) -> None:
@@ -148,7 +138,7 @@ class Jobs:
             log.error('A job in "%s" failed.', queue.name, exc_info=error)
         words = printable(f"{type(error).__name__}: {error}"[:_LONGEST_ERROR])
         with suppress(StorageError):
-            await self._database.run(jobs.record_error, queue, self._now(), words)
+            await self._database.run(record_error, queue, self._now(), words)
 
     async def _with_lease(self, job: Job, work: Callable[[Job], Awaitable[T]]) -> T:
         task = asyncio.ensure_future(work(job))
@@ -156,7 +146,7 @@ class Jobs:
             while not (await asyncio.wait([task], timeout=job.queue.lease / 3))[0]:
                 with suppress(StorageError):
                     until = self._now() + job.queue.lease
-                    if await self._database.run(jobs.reschedule, job, until, job.failures):
+                    if await self._database.run(reschedule, job, until, job.failures):
                         job.until = until
             return task.result()
         finally:

@@ -1,23 +1,19 @@
-"""Players and their history. A player is whoever holds a secret token; only its hash is stored."""
+"""Players, and who may read their names. A player is whoever holds a token; only its hash is stored."""
 
 import re
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, Row, Select, bindparam, desc, select, union_all
+from sqlalchemy import Connection, Executable, select, union
 
-from spadille.game.fields import Pair, by_seat
-from spadille.site.frame import names
 from spadille.site.frame.storage.database import Database, RaceError, StorageError
-from spadille.site.frame.storage.schema import CAME_BACK, ME, answers, players, tables
-from spadille.table.characters import shown_name
-from spadille.table.names import public_name, seen_by
+from spadille.site.frame.storage.schema import CAME_BACK, hidden_rivals, players, tables
+from spadille.table.names import public_name
 from spadille.table.settings import DAY
-from spadille.table.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,41 +27,6 @@ class Player:
     @property
     def public_name(self) -> str:
         return public_name(self.id, self.redraws)
-
-
-@dataclass(frozen=True, slots=True)
-class Listing:
-    """One of a player's matches, seen from their seat."""
-
-    id: str
-    status: str
-    title: str
-    opponent: str
-    rival: str | None
-    """The opponent's id, or the bot's name."""
-    scores: Pair[int]
-    my_turn: bool
-    won: bool | None
-    """None if it is unfinished, or was called off."""
-    changed_at: float
-    may_end_at: Pair[float | None]
-    """From when the player, and the opponent, may end it for being kept waiting."""
-    walked_out: Pair[bool]
-    runs_out_at: Pair[float | None]
-    """When a clock in days runs out, for the player or for the opponent."""
-    reminded: bool
-    helped: bool
-    """By hints or warnings."""
-    retry: bool
-    pair: Pair[str] | None
-    """The names of two people on one device."""
-
-    @property
-    def at_risk(self) -> bool:
-        """Whether the player may lose the match unless they go back."""
-        if self.runs_out_at[0]:
-            return self.reminded
-        return self.walked_out[0] and self.may_end_at[1] is not None
 
 
 def new_token() -> str:
@@ -109,47 +70,7 @@ class Players:
         )
 
     async def name_for(self, reader: str | None, player: str) -> str:
-        return (await self._database.run(names.of_players, reader, [player]))[player]
-
-    async def names_at(self, reader: str | None, table_id: str) -> dict[str, str]:
-        return await self._database.run(names.at_table, reader, table_id)
-
-    async def table_for(self, reader: str | None, table: Table) -> Table:
-        """The table, with no name that the reader may not see."""
-        return seen_by(reader, table, await self.names_at(reader, table.id))
-
-    async def add_to_review(self, review_id: str, seats: Pair[str | None]) -> None:
-        people = {seat: player for seat, player in enumerate(seats) if player}
-        with suppress(RaceError):  # both players asked at once
-            await self._database.run(names.add_to_review, review_id, people)
-
-    async def add_uploader(self, review_id: str, player: str) -> None:
-        with suppress(RaceError):  # a doubled tap
-            await self._database.run(names.add_to_review, review_id, {names.UPLOADER: player})
-
-    async def seats_in_review(self, review_id: str) -> dict[int, str]:
-        return await self._database.run(names.seats_in_review, review_id)
-
-    async def names_in_review(self, reader: str | None, review_id: str) -> Pair[str] | None:
-        return await self._database.run(names.in_review, reader, review_id)
-
-    async def is_newcomer(self, player: str) -> bool:
-        """True until they have finished a hand."""
-        return not await self._read(select(tables.c.id).where(seated(player), tables.c.hands > 0).limit(1))
-
-    async def unfinished(self, player: str) -> list[Listing]:
-        rows = await self._read(_newest_first(seated(player), tables.c.status.in_(["inviting", "playing"])))
-        return [listing_of(row, player) for row in rows]
-
-    async def finished(self, player: str, skip: int, most: int) -> list[Listing]:
-        rows = await self._read(_FINISHED, me=player, skip=skip, most=most, each=skip + most)
-        return [listing_of(row, player) for row in rows]
-
-    async def practice(self, player: str) -> list[tuple[str, bool]]:
-        """The player's latest counting questions, oldest first: the topic, and whether they were right."""
-        query = select(answers.c.topic, answers.c.correct).where(answers.c.player == player)
-        rows = await self._read(query.order_by(answers.c.at.desc()).limit(1_000))
-        return [(row.topic, row.correct) for row in reversed(rows)]
+        return (await self._database.run(names_of, reader, [player]))[player]
 
     async def _read(self, query: Executable, **values: object) -> Sequence[Any]:
         return await self._database.run(lambda connection: connection.execute(query, values).all())
@@ -162,45 +83,19 @@ def _hash(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
-def seated(player: str) -> ColumnElement[bool]:
-    return (tables.c.host == player) | (tables.c.guest == player)
+def names_of(connection: Connection, reader: str | None, ids: Collection[str]) -> dict[str, str]:
+    """The typed names of those whom the reader has sat down with and not hidden. Otherwise public names."""
+    met = _met(connection, reader, ids) if reader else set()
+    found = {player: public_name(player) for player in ids}
+    query = select(players.c.id, players.c.name, players.c.redraws).where(players.c.id.in_(ids))
+    for player, typed, redraws in connection.execute(query):
+        is_shown = player in met and typed.lower() not in ("", "you")
+        found[player] = typed if is_shown else public_name(player, redraws)
+    return found
 
 
-def _newest_first(*conditions: ColumnElement[bool]) -> Select[Any]:
-    return select(tables).where(*conditions).order_by(tables.c.changed_at.desc())
-
-
-# Each seat has an index in order of time, so this reads a page of rows however many there are.
-_FINISHED = (
-    union_all(
-        *(
-            _newest_first(seat, tables.c.status == "over").limit(bindparam("each")).subquery().select()
-            for seat in (tables.c.host == ME, (tables.c.guest == ME) & (tables.c.host != ME))
-        )
-    )
-    .order_by(desc("changed_at"))
-    .offset(bindparam("skip"))
-    .limit(bindparam("most"))
-)
-
-
-def listing_of(row: Row[Any], player: str) -> Listing:
-    seat = int(row.host != player)
-    return Listing(
-        row.id,
-        row.status,
-        row.title,
-        opponent=row.host_name if seat else shown_name(row.guest_name, row.bot),
-        rival=row.host if seat else row.guest or row.bot,
-        scores=by_seat(seat, row.host_score, row.guest_score),
-        my_turn=row.turn == seat or row.both_to_move,
-        won=None if row.winner is None else row.winner == seat,
-        changed_at=row.changed_at,
-        may_end_at=by_seat(seat, row.host_may_end_at, row.guest_may_end_at),
-        walked_out=(row.walked_out == seat, row.walked_out == 1 - seat),
-        runs_out_at=by_seat(int(row.turn != seat), row.runs_out_at, None),
-        reminded=row.reminded,
-        helped=row.guest_helped if seat else row.host_helped,
-        retry=row.retry,
-        pair=(row.host_name, row.guest_name) if row.host == row.guest else None,
-    )
+def _met(connection: Connection, reader: str, ids: Collection[str]) -> set[str]:
+    seats = tables.c.host, tables.c.guest
+    opponents = union(*(select(them).where(me == reader, them.in_(ids)) for me, them in (seats, seats[::-1])))
+    hidden = select(hidden_rivals.c.rival).where(hidden_rivals.c.player == reader)
+    return set(connection.scalars(opponents)) - {reader, *connection.scalars(hidden)}

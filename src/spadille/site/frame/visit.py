@@ -1,138 +1,88 @@
-"""What the routes share: the server's services, the visitor's identity, forms and templates."""
+"""What a page is given: the request, who made it, and the services of the host and the features."""
 
-from dataclasses import dataclass
-from hashlib import sha256
-from pathlib import Path
-from typing import Annotated, Any
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
-from fastapi import Depends, HTTPException, Request
-from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
-from jinja2 import PackageLoader
-from starlette.requests import ClientDisconnect, HTTPConnection
+from spadille.site.frame.channels import Channels
+from spadille.site.frame.host import Host, Reach
+from spadille.site.frame.http import NotFoundError, Request
+from spadille.site.frame.players import Player, Players, is_token, new_token
 
-from spadille.game.fields import Json
-from spadille.game.rule_sets import RuleSet
-from spadille.server.addresses import Addresses, Reach
-from spadille.server.services import Services
-from spadille.server.wifi.sharing import Wifi
-from spadille.site.daily import comparison
-from spadille.site.frame.players import Player, is_token, new_token
-from spadille.site.frame.templating import environment
-from spadille.site.rivals import showing as rivalry_words
-from spadille.site.table import phrases
-from spadille.table.settings import clean_name
+T = TypeVar("T")
 
-COOKIE = "spadille"
-COOKIE_LASTS = 400 * 86_400
-MAX_FORM = 4_096
 
-STATIC_FOLDER = Path(__file__).parent / "static"
-_FILES = sorted(path for path in STATIC_FOLDER.rglob("*") if path.is_file())
-STATIC = "/static/" + sha256(b"".join(path.read_bytes() for path in _FILES)).hexdigest()[:10]
+class Services:
+    """Each is found by its class: `services[Referee]`."""
 
-_MODULES = [path.relative_to(STATIC_FOLDER).as_posix() for path in _FILES if path.suffix == ".js"]
-_templates = environment(PackageLoader("spadille.web"), STATIC, _MODULES)
-_templates.globals |= {"phrases": phrases, "comparison": comparison, "rivalry_address": rivalry_words.address}
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self._by_class: dict[type, Any] = {}
+        self.add(Players(host.database, host.now))
+        self.add(Channels(host.database))
+
+    def add(self, service: T) -> T:
+        self._by_class[type(service)] = service
+        return service
+
+    def __getitem__(self, kind: type[T]) -> T:
+        service: T = self._by_class[kind]
+        return service
 
 
 @dataclass
 class Visit:
-    """One request, and who made it."""
+    request: Request
+    services: Services
+    token: str | None = None
+    player: Player | None = None
+    route: str = ""
+    """The path that the request has matched, such as `/t/{table_id}`."""
+    parameters: dict[str, str] = field(default_factory=dict)
+    """What it has in place of each name in braces."""
 
-    connection: HTTPConnection
-    server: Services
-    addresses: Addresses
-    token: str | None
-    player: Player | None
+    def __getitem__(self, kind: type[T]) -> T:
+        return self.services[kind]
+
+    @property
+    def host(self) -> Host:
+        return self.services.host
 
     @property
     def player_id(self) -> str | None:
         return self.player.id if self.player else None
 
-    @property
-    def wifi(self) -> Wifi:
-        wifi: Wifi = self.connection.app.state.wifi
-        return wifi
+    @cached_property
+    def form(self) -> dict[str, str]:
+        return dict(parse_qsl(self.request.body.decode(errors="replace"), keep_blank_values=True))
+
+    def asked(self, name: str) -> str:
+        """A field of the query, which is empty if it is not there."""
+        return self.request.query.get(name, "")
 
     @property
-    def is_host(self) -> bool:
-        """Whether this is the browser of whoever started the server."""
-        return self.wifi.is_host(self.connection)
+    def page_number(self) -> int:
+        """Of a long list, from 1."""
+        if not re.fullmatch(r"[1-9][0-9]{0,5}", text := self.request.query.get("page", "1")):
+            raise NotFoundError
+        return int(text)
+
+    def back_or(self, default: str) -> str:
+        """The page that listed an offer, for going back there once it is answered."""
+        back = self.form.get("back", "")
+        return back if re.fullmatch(r"/(rivals(/[a-z0-9-]+)?)?", back) else default
+
+    def link(self, path: str) -> tuple[str, Reach]:
+        """An address to give to somebody else."""
+        origin, reach = self.host.origin_for_others(self.request)
+        return origin + path, reach
 
     async def known_player(self) -> Player:
         """The visitor, who becomes a player the first time that they need to be one."""
         if not self.player:
             # Cookies ignore the port, so this token may be the visitor's key to another server here.
             self.token = self.token if self.token and is_token(self.token) else new_token()
-            self.player = await self.server.players.create(self.token)
+            self.player = await self[Players].create(self.token)
         return self.player
-
-    async def named(self, form: dict[str, str]) -> Player:
-        """The visitor, under the name in the form, if it has that field. An empty name removes theirs."""
-        name = clean_name(form["name"]) if "name" in form else None
-        self.player = await self.known_player()
-        if name is not None:
-            self.player = await self.server.lobby.rename(self.player, name)
-        return self.player
-
-    async def own_sets(self) -> list[RuleSet]:
-        return await self.server.rule_sets.of(self.player_id)
-
-    def link(self, path: str) -> tuple[str, Reach]:
-        url = self.connection.url
-        origin, reach = self.addresses.for_others(f"{url.scheme}://{url.netloc}", self.wifi.origin)
-        return origin + path, reach
-
-    def page(self, template: str, status: int = 200, **values: Any) -> Response:
-        values["answers_form"] = self.connection.scope["method"] == "POST"
-        return self._with_cookie(render(template, status, player=self.player, is_host=self.is_host, **values))
-
-    def json(self, answer: Json) -> Response:
-        return self._with_cookie(JSONResponse(answer))
-
-    def redirect(self, path: str) -> Response:
-        # posting.js goes there itself. Its fetch would follow a 303, and so load the page twice.
-        status = 204 if "spadille-form" in self.connection.headers else 303
-        return self._with_cookie(RedirectResponse(path, status))
-
-    def _with_cookie(self, response: Response) -> Response:
-        # Browsers keep a cookie for 400 days at most, so each navigation renews it. Nothing else does,
-        # since Safari may cut that cookie to a week. Over plain http, only Accept tells the two apart.
-        navigating = "text/html" in self.connection.headers.get("accept", "")
-        if self.token and self.player and (navigating or self.token != self.connection.cookies.get(COOKIE)):
-            url, public = self.connection.url, self.addresses.public_url
-            secure = url.scheme == "https" or public == f"https://{url.netloc}"
-            response.set_cookie(COOKIE, self.token, max_age=COOKIE_LASTS, httponly=True, secure=secure)
-        return response
-
-
-def render(template: str, status: int = 200, **values: Any) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(template).render(values), status)
-
-
-async def _visit(connection: HTTPConnection) -> Visit:
-    server, token = connection.app.state.server, connection.cookies.get(COOKIE)
-    player = await server.players.find(token) if token else None
-    return Visit(connection, server, connection.app.state.addresses, token, player)
-
-
-async def body_of(request: Request, limit: int) -> bytes:
-    body = b""
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
-                raise HTTPException(413, f"That is too much to send: the limit is {limit:,} bytes.")
-    except ClientDisconnect:
-        raise HTTPException(400, "The connection dropped.") from None
-    return body
-
-
-async def _form(request: Request) -> dict[str, str]:
-    body = await body_of(request, MAX_FORM)
-    return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
-
-
-ThisVisit = Annotated[Visit, Depends(_visit)]
-Form = Annotated[dict[str, str], Depends(_form)]

@@ -4,20 +4,19 @@ import re
 from functools import cache
 from pathlib import Path
 
-from fastapi import APIRouter, HTTPException
-from fastapi.responses import FileResponse, Response
-from markdown_it import MarkdownIt
-
 from spadille.game.fields import Json
-from spadille.site.frame.visit import ThisVisit
+from spadille.site.frame.http import Answer, NotFoundError, Page, Reply
+from spadille.site.frame.routes import Routes
+from spadille.site.frame.visit import Visit
 
-router = APIRouter()
+routes = Routes()
 
 # A wheel carries its own copy (see pyproject.toml). A checkout has the original.
-_PACKED = Path(__file__).parent / "guide"
-_FOLDER = _PACKED if _PACKED.is_dir() else Path(__file__).parents[3] / "docs"
+_PACKED = Path(__file__).parent / "packed"
+_FOLDER = _PACKED if _PACKED.is_dir() else Path(__file__).parents[4] / "docs"
 FILES = {path.name: path for path in (_FOLDER / "strategy").glob("*")}
 
+_KINDS = {".svg": "image/svg+xml", ".json": "application/json"}
 _VERDICT = re.compile(r"<strong>(True|False|It depends)\.</strong>")
 _HEADING = re.compile(r"<(h[23])>([^<]+)")
 _LOCAL_SITE = "http://127.0.0.1:7013"
@@ -31,6 +30,9 @@ def _anchor(heading: str) -> str:
 @cache
 def guide_parts() -> Json:
     """The opening, and then each section, as HTML."""
+    # Imported late, since the app has this page ready made.
+    from markdown_it import MarkdownIt
+
     source = (_FOLDER / "strategy.md").read_text(encoding="utf-8")
     # A figure and its margin stay on one line.
     source = source.replace(" ± ", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}")
@@ -43,13 +45,13 @@ def guide_parts() -> Json:
     return {"opening": opening, "sections": sections}
 
 
-@router.get("/strategy")
-async def guide(visit: ThisVisit) -> Response:
-    return visit.page("learn/guide.html", **guide_parts())
+@routes.get("/strategy")
+async def guide(visit: Visit) -> Reply:
+    return Page("learn/guide.html", **guide_parts())
 
 
-@router.get("/strategy/{name}")
-async def guide_file(name: str) -> Response:
+@routes.get("/strategy/{name}")
+async def guide_file(name: str) -> Reply:
     if name not in FILES:
-        raise HTTPException(404)
-    return FileResponse(FILES[name])
+        raise NotFoundError
+    return Answer(FILES[name].read_bytes(), _KINDS[FILES[name].suffix])

@@ -1,8 +1,6 @@
-"""Jobs for the background process. This imports no web framework, so that the process starts quickly."""
+"""Scoring what a pad has sent."""
 
-import gzip
-import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -14,7 +12,7 @@ from spadille.game.fields import Json, Pair, as_list, as_object, as_seat, as_tex
 from spadille.game.hand import bid_objection
 from spadille.game.rules import Rules
 from spadille.game.wording import bid_name, listed_title, terms
-from spadille.site.rule_sets import form as match_form
+from spadille.site.rule_sets import match_form
 from spadille.table.results import Side, side
 
 
@@ -51,8 +49,3 @@ def pad_result(body: bytes) -> tuple[str, str, Pair[Side]]:
 def _rules_of(pad: Mapping[str, Any]) -> Rules:
     choices = {key: as_text(value) for key, value in field(pad, "choices", as_object).items()}
     return match_form.rules_for(match_form.choices_in(choices))
-
-
-def encoded(job: Callable[[], Json], zipped: bool) -> bytes:
-    body = json.dumps(job(), separators=(",", ":")).encode()
-    return gzip.compress(body, 6) if zipped else body

@@ -8,13 +8,11 @@ from spadille.coach.progress.grade import grade
 from spadille.coach.progress.summary import Summary
 from spadille.coach.puzzles.student import Student
 from spadille.site.frame.jobs import AT_ONCE, Job, Jobs
-from spadille.site.frame.players import Listing, listing_of
 from spadille.site.frame.storage.database import Database, RaceError
 from spadille.site.progress import queries as finished
-from spadille.site.puzzles.students import Puzzles
-from spadille.site.review.queue import ReviewQueue
-from spadille.site.review.work import puzzle_from, submission_of_table, summary_of
-from spadille.site.table import store
+from spadille.site.puzzles import Puzzles
+from spadille.site.review import ReviewQueue, puzzle_from, submission_of_table, summary_of
+from spadille.site.table import Listing, events_after, listing_of
 from spadille.system.intervals import Estimate
 from spadille.table.events import Event
 
@@ -92,9 +90,9 @@ class PlayerProgress:
         await self._database.run(finished.keep_latest, player)
         table_id = job.key["table_id"]
         events: list[Event] = []
-        while more := (
-            await self._database.run(store.events_after, {table_id: len(events)}, _EVENTS_AT_ONCE)
-        )[table_id]:
+        while more := (await self._database.run(events_after, {table_id: len(events)}, _EVENTS_AT_ONCE))[
+            table_id
+        ]:
             events += more
         new = await self._queue.slow.run(submission_of_table, table_id, events)
         await self._database.run(finished.begin_review, job, new)

@@ -12,11 +12,10 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, Text, cast, exist
 from spadille.game.fields import Json
 from spadille.site.frame import jobs
 from spadille.site.frame.jobs import AT_ONCE, Job, Queue
-from spadille.site.frame.players import seated
 from spadille.site.frame.storage.schema import events, finished, tables
 from spadille.site.frame.storage.schema import reviews as stored_reviews
-from spadille.site.review import queries as reviews
-from spadille.site.review.work import MAX_HANDS, Submission
+from spadille.site.review import LEASE, MAX_HANDS, Submission, delete_if_unopened, store_review
+from spadille.site.table import seated
 from spadille.table.events import Event, Expiry, Move
 from spadille.table.table import Table
 
@@ -26,7 +25,7 @@ MAX_HANDS_KEPT = 1_000
 QUEUE = Queue(
     "grades",
     finished.c.due_at,
-    reviews.LEASE,
+    LEASE,
     retries=(10, 60, 600, 3_600, 86_400),
     order=(finished.c.turn, finished.c.since, finished.c.table_id),
 )
@@ -95,7 +94,7 @@ def keep_latest(connection: Connection, player: str) -> None:
         review_id = connection.scalar(select(finished.c.review_id).where(*_key(table_id, seat)))
         connection.execute(finished.delete().where(*_key(table_id, seat)))
         if review_id and not connection.scalar(select(exists().where(finished.c.review_id == review_id))):
-            reviews.delete_if_unopened(connection, review_id)
+            delete_if_unopened(connection, review_id)
 
 
 def claim(connection: Connection, now: float, delay: float) -> list[Job]:
@@ -118,7 +117,7 @@ def stage(connection: Connection, job: Job) -> Stage | None:
 def begin_review(connection: Connection, job: Job, new: Submission) -> None:
     # The row may have been forgotten meanwhile, and then nothing would ever delete its review.
     if connection.execute(finished.update().where(*job.row).values(review_id=new.id)).rowcount:
-        reviews.add(connection, new, None, unopened=True)
+        store_review(connection, new, None, unopened=True)
 
 
 def add_summary(connection: Connection, job: Job, summary: Json, mistakes: list[Json]) -> None:

@@ -1,6 +1,5 @@
-"""Players' puzzles on a server: the logic of `coach/puzzles/`, with a clock and a database."""
+"""Each player's puzzles: the logic of `coach/puzzles/`, kept in one row that is replaced whole."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -9,9 +8,7 @@ from sqlalchemy import Connection, select
 from spadille.coach.puzzles.starting_set import starting_set
 from spadille.coach.puzzles.student import Student
 from spadille.site.frame.storage.database import Database, RaceError, StorageError
-from spadille.site.frame.storage.schema import KEEPS_SOMETHING, NEW, answers, players, students
-from spadille.table.events import Answer, Event, Mark
-from spadille.table.table import Table
+from spadille.site.frame.storage.schema import KEEPS_SOMETHING, NEW, players, students
 
 Change = Callable[[Student], Awaitable[Student]]
 
@@ -32,22 +29,22 @@ class Puzzles:
             old, version = await self._read(player)
             new = await change(old)
             with suppress(RaceError):
-                if new is old or await self._database.run(students.write, player, new, version):
+                if new is old or await self._database.run(_write, player, new, version):
                     return old, new
         raise StorageError("Your puzzles are being changed somewhere else. Try again in a moment.")
 
     async def _read(self, player: str | None) -> tuple[Student, int]:
-        student, version = await self._database.run(students.read, player) if player else (Student(), 0)
-        return student.posed(await asyncio.to_thread(starting_set), self.now()), version
+        student, version = await self._database.run(_read, player) if player else (Student(), 0)
+        return student.posed(starting_set(), self.now()), version
 
 
-def read(connection: Connection, player: str) -> tuple[Student, int]:
+def _read(connection: Connection, player: str) -> tuple[Student, int]:
     """With the version of the row, which is 0 if there is none."""
     row = connection.execute(select(students).where(students.c.player == player)).first()
     return (Student.from_json(row.state), row.version) if row else (Student(), 0)
 
 
-def write(connection: Connection, player: str, student: Student, version: int) -> bool:
+def _write(connection: Connection, player: str, student: Student, version: int) -> bool:
     """False if the row is no longer at `version`. Two first writes race on the key instead."""
     row = {"state": student.to_json(), "version": version + 1}
     if version:
@@ -62,9 +59,3 @@ def write(connection: Connection, player: str, student: Student, version: int) -
     elif student.recent:
         connection.execute(visitor.where(players.c.standing == NEW).values(standing=KEEPS_SOMETHING))
     return True
-
-
-def add_answer(connection: Connection, table: Table, event: Event) -> None:
-    if isinstance(event, Mark | Answer) and event.right is not None:
-        answer = {"at": event.at, "topic": event.topic, "correct": event.right}
-        connection.execute(answers.insert(), answer | {"player": table.players[event.seat]})

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Text, cast, func, literal, select
 
 from spadille.game.fields import Json
-from spadille.site.frame.errors import LimitError
+from spadille.site.frame.http import LimitError
 from spadille.site.frame.jobs import AT_ONCE, Queue
 from spadille.site.frame.storage.schema import reviewed_hands, reviews, uploads
 from spadille.site.review.work import Submission, earlier_ids

@@ -7,10 +7,13 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
+from spadille.game.fields import Pair
 from spadille.site.frame import jobs
-from spadille.site.frame.errors import LimitError
-from spadille.site.frame.jobs import AT_ONCE, Job, Jobs, SlowRunner
+from spadille.site.frame.host import Runner
+from spadille.site.frame.http import LimitError
+from spadille.site.frame.jobs import AT_ONCE, Job, Jobs
 from spadille.site.frame.storage.database import Database, RaceError
+from spadille.site.review import names
 from spadille.site.review import queries as reviews
 from spadille.site.review.queries import Progress
 from spadille.site.review.work import Submission, decisions_in
@@ -22,9 +25,13 @@ MAX_FOLLOWERS_PER_ADDRESS = 200
 
 
 class ReviewQueue:
-    def __init__(self, database: Database, now: Callable[[], float], slow: SlowRunner) -> None:
+    def __init__(self, database: Database, now: Callable[[], float], slow: Runner) -> None:
         self._database, self._now, self.slow = database, now, slow
         self._jobs = Jobs(database, now)
+        self.when_idle: list[Callable[[], Awaitable[bool]]] = []
+        """Each does a step that nobody waits for, or returns False."""
+        self.keeping_secret: list[Callable[[str], Awaitable[bool]]] = []
+        """Each says whether a review's hands must be kept out of each other's links."""
         self._asked = asyncio.Event()
         # Addresses are never stored, so each server knows only of those that asked it.
         self._asked_by: dict[str, str] = {}
@@ -64,6 +71,21 @@ class ReviewQueue:
     async def hands(self, review_id: str) -> tuple[str, ...]:
         return await self._database.run(reviews.hands, review_id)
 
+    async def add_players(self, review_id: str, seats: Pair[str | None]) -> None:
+        people = {seat: player for seat, player in enumerate(seats) if player}
+        with suppress(RaceError):  # both players asked at once
+            await self._database.run(names.add_to_review, review_id, people)
+
+    async def add_uploader(self, review_id: str, player: str) -> None:
+        with suppress(RaceError):  # a doubled tap
+            await self._database.run(names.add_to_review, review_id, {names.UPLOADER: player})
+
+    async def seats(self, review_id: str) -> dict[int, str]:
+        return await self._database.run(names.seats_in_review, review_id)
+
+    async def names_for(self, reader: str | None, review_id: str) -> Pair[str] | None:
+        return await self._database.run(names.in_review, reader, review_id)
+
     async def follow(self, review_id: str, address: str) -> AsyncGenerator[Progress, None]:
         """Each change, until the review leaves the queue. All who follow share one query."""
         if self._followers[address] >= MAX_FOLLOWERS_PER_ADDRESS:
@@ -77,14 +99,16 @@ class ReviewQueue:
         finally:
             self._followers -= Counter([address])
 
-    async def work(self, when_idle: Callable[[], Awaitable[bool]]) -> None:
-        """One step, or else a wait. `when_idle` does a step that nobody waits for, if there is any."""
+    async def work(self) -> None:
+        """One step, or else a wait."""
         self._asked.clear()
-        if not (await self.step() or await when_idle()):
-            await self.slow.rest()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(SWEEP_EVERY):
-                    await self._asked.wait()
+        for step in (self.step, *self.when_idle):
+            if await step():
+                return
+        await self.slow.rest()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SWEEP_EVERY):
+                await self._asked.wait()
 
     async def step(self) -> bool:
         """Review one hand. False if there was nothing to do."""

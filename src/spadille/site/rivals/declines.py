@@ -9,7 +9,7 @@ from spadille.site.frame.storage.schema import ME, declines
 from spadille.site.rivals.offers import MOST_SHOWN
 from spadille.table.results import Side
 
-CHALLENGE, LAPSED = "challenge", "lapsed"
+CHALLENGE = "challenge"
 NOTHING = Side(), Side()
 
 _NEWEST = select(declines).where(declines.c.player == ME).order_by(declines.c.at.desc()).limit(MOST_SHOWN)
@@ -22,7 +22,7 @@ class Decline(NamedTuple):
     id: str
     """A proposal's, or `CHALLENGE`. So only the latest of each is kept."""
     kind: str
-    """A proposal's, or `CHALLENGE`, or `LAPSED` for a challenge that had no answer."""
+    """A proposal's, or for a challenge the lobby's `DECLINED` or `LAPSED`."""
     title: str
     sides: Pair[Side] = NOTHING
 

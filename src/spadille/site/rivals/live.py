@@ -3,42 +3,37 @@
 import asyncio
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket
+from spadille.site.frame.channels import Channels
+from spadille.site.frame.http import GoneError, Socket
+from spadille.site.frame.routes import Routes
+from spadille.site.frame.visit import Visit
 
-from spadille.site.frame.rate import Rate
-from spadille.site.frame.visit import ThisVisit
-from spadille.site.table.live import GONE
-
-router = APIRouter()
+routes = Routes()
 
 MAX_PAGES = 10
 
 
-@router.websocket("/live")
-async def live_offers(socket: WebSocket, visit: ThisVisit) -> None:
-    await socket.accept()
-    channels, player, changed = visit.server.channels, visit.player_id, asyncio.Event()
+@routes.socket("/live")
+async def live_offers(visit: Visit, socket: Socket) -> None:
+    channels, player, changed = visit[Channels], visit.player_id, asyncio.Event()
 
     async def send_changes() -> None:
-        with suppress(*GONE):
+        with suppress(GoneError):
             while await changed.wait():
                 changed.clear()
-                await socket.send_json({"type": "changed"})
+                await socket.send({"type": "changed"})
 
-    with suppress(*GONE):
-        if not player or channels.count(player) >= MAX_PAGES:
-            # Such a page still looks for changes now and then.
-            await socket.send_json({"type": "closed", "reason": "This page is not kept live."})
-            await socket.close()
-            return
-        with channels.listening(player, lambda _: changed.set()):
-            changed.set()  # something may have happened since the page was made
-            sending, rate = asyncio.create_task(send_changes()), Rate(120, 20)
-            try:
-                while (await socket.receive())["type"] == "websocket.receive":
-                    if not rate.allows():
-                        await socket.close(1008, "Too many messages: the limit is 20 a second.")
-                        return
-                    await socket.send_json({"type": "pong"})
-            finally:
-                sending.cancel()
+    if not player or channels.count(player) >= MAX_PAGES:
+        # Such a page still looks for changes now and then.
+        await socket.send({"type": "closed", "reason": "This page is not kept live."})
+        await socket.close()
+        return
+    with channels.listening(player, lambda _: changed.set()):
+        changed.set()  # something may have happened since the page was made
+        sending = asyncio.create_task(send_changes())
+        try:
+            while True:
+                await socket.receive()
+                await socket.send({"type": "pong"})
+        finally:
+            sending.cancel()

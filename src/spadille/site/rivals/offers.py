@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, exists, func, select
 
 from spadille.game.errors import IllegalError
-from spadille.site.frame.errors import LimitError
+from spadille.site.frame.http import LimitError
 from spadille.site.frame.storage.schema import ME, events, hidden_rivals, tables
 from spadille.table.events import OfferRematch
 from spadille.table.settings import Settings

@@ -1,55 +1,45 @@
 """The list of rivals, a rivalry's page, and what its two players can send each other."""
 
 import re
-from typing import Annotated
-
-from fastapi import APIRouter, Depends, Query, Request
-from fastapi.responses import Response
 
 from spadille.game.errors import IllegalError, MalformedError, quote
-from spadille.server.slow_work import Slow
-from spadille.site.frame.errors import LimitError
-from spadille.site.frame.visit import Form, ThisVisit, Visit, body_of
-from spadille.site.pad import scoring as jobs
-from spadille.site.rivals import showing as rivalry_plot
+from spadille.site.frame.http import LimitError, Page, Reply, as_json, redirect
+from spadille.site.frame.routes import Routes
+from spadille.site.frame.visit import Visit
+from spadille.site.pad import MAX_PAD, pad_result
 from spadille.site.rivals.proposals import MAX_TALLY, UnseenError, state_of
 from spadille.site.rivals.queries import Rival
-from spadille.site.rivals.rivalries import NoRivalError
-from spadille.site.rivals.showing import address, back_or, replacing, series
-from spadille.site.rule_sets import form as match_form
-from spadille.site.rule_sets.summary import summary_of
-from spadille.site.table.coaching import MAX_PAD
+from spadille.site.rivals.rivalries import NoRivalError, Rivalries
+from spadille.site.rivals.showing import address, plot, replacing, series
+from spadille.site.rule_sets import match_form, summary_for
+from spadille.site.table import Matches, Referee
 from spadille.table.characters import shown_names
 from spadille.table.opening import plan_rematch
 
-router = APIRouter()
+routes = Routes()
 
 _RIVALS_A_PAGE = 50
 _MATCHES_A_PAGE = 20
 
-Page = Annotated[int, Query(ge=1, le=10**6)]
 
-
-async def rival_at(visit: ThisVisit, rivalry: str) -> Rival:
+async def rival_at(visit: Visit, rivalry: str) -> Rival:
     """The rival in an address. To anybody but its two players, a rivalry is not there."""
     if player := visit.player_id:
         first, _, second = rivalry.partition("-")
         other = second if first == player else first
         if address(player, other) == f"/rivals/{rivalry}" and (
-            rival := await visit.server.rivalries.find(player, other)
+            rival := await visit[Rivalries].find(player, other)
         ):
             return rival
     raise NoRivalError
 
 
-ThisRival = Annotated[Rival, Depends(rival_at)]
-
-
-@router.get("/rivals")
-async def rivals(visit: ThisVisit, page: Page = 1, hidden: bool = False) -> Response:
-    rivalries, player = visit.server.rivalries, visit.player_id
+@routes.get("/rivals")
+async def rivals(visit: Visit) -> Reply:
+    rivalries, player = visit[Rivalries], visit.player_id
+    page, hidden = visit.page_number, visit.asked("hidden") in ("1", "true")
     found = await rivalries.listed(player, (page - 1) * _RIVALS_A_PAGE, _RIVALS_A_PAGE + 1, hidden=hidden)
-    return visit.page(
+    return Page(
         "rivals/rivals.html",
         rivals=found[:_RIVALS_A_PAGE],
         page=page,
@@ -60,9 +50,10 @@ async def rivals(visit: ThisVisit, page: Page = 1, hidden: bool = False) -> Resp
     )
 
 
-@router.get("/rivals/{rivalry}")
-async def rivalry_page(visit: ThisVisit, rival: ThisRival, page: Page = 1) -> Response:
-    return await _page(visit, rival, page)
+@routes.get("/rivals/{rivalry}")
+async def rivalry_page(visit: Visit, rivalry: str) -> Reply:
+    rival = await rival_at(visit, rivalry)
+    return await _page(visit, rival, visit.page_number)
 
 
 async def _page(
@@ -72,20 +63,20 @@ async def _page(
     typed: dict[str, str] | None = None,
     error: str = "",
     status: int = 200,
-) -> Response:
-    rivalries, player = visit.server.rivalries, (await visit.known_player()).id
+) -> Reply:
+    rivalries, player = visit[Rivalries], (await visit.known_player()).id
     history, last = await rivalries.history(player, rival), await rivalries.last_table(player, rival)
     past = await rivalries.past(player, rival, (page - 1) * _MATCHES_A_PAGE, _MATCHES_A_PAGE + 1)
     offers, paper = await rivalries.offers(player, rival.id), await rivalries.paper(player, rival)
-    return visit.page(
+    return Page(
         "rivals/rival.html",
         status,
         rival=rival,
         history=history,
-        plot=rivalry_plot.plot(history.points),
+        plot=plot(history.points),
         last=last,
-        unfinished=[one for one in await visit.server.players.unfinished(player) if one.rival == rival.id],
-        now=visit.server.referee.now(),
+        unfinished=[one for one in await visit[Matches].unfinished(player) if one.rival == rival.id],
+        now=visit.host.now(),
         offers=offers,
         past=past[:_MATCHES_A_PAGE],
         page=page,
@@ -97,122 +88,127 @@ async def _page(
     )
 
 
-@router.post("/rivals/{rivalry}/challenge")
-async def challenge(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
+@routes.post("/rivals/{rivalry}/challenge")
+async def challenge(visit: Visit, rivalry: str) -> Reply:
     """With the last rules, unless the form has others."""
-    choices = match_form.choices_in(form)
+    rival = await rival_at(visit, rivalry)
+    choices = match_form.choices_in(visit.form)
     try:
-        settings = match_form.settings_for(choices) if form else None
-        table_id = await visit.server.rivalries.challenge(await visit.known_player(), rival, settings)
+        settings = match_form.settings_for(choices) if visit.form else None
+        table_id = await visit[Rivalries].challenge(await visit.known_player(), rival, settings)
     except (MalformedError, IllegalError, LimitError) as error:
-        if not form:
+        if not visit.form:
             raise
         return await _rules_page(visit, rival, choices, str(error))
-    return visit.redirect(f"/t/{table_id}") if table_id else _back_to(visit, rival)
+    return redirect(f"/t/{table_id}") if table_id else _back_to(visit, rival)
 
 
-@router.get("/rivals/{rivalry}/challenge")
-async def other_rules(visit: ThisVisit, rival: ThisRival) -> Response:
+@routes.get("/rivals/{rivalry}/challenge")
+async def other_rules(visit: Visit, rivalry: str) -> Reply:
+    rival = await rival_at(visit, rivalry)
     player = await visit.known_player()
-    last = await visit.server.rivalries.last_table(player.id, rival)
+    last = await visit[Rivalries].last_table(player.id, rival)
     settings = plan_rematch(last, last.players.index(player.id)).settings
     return await _rules_page(
         visit, rival, match_form.choices_in(player.choices | match_form.choices_for(settings))
     )
 
 
-async def _rules_page(visit: Visit, rival: Rival, choices: dict[str, str], error: str = "") -> Response:
-    summary = summary_of(choices, await visit.own_sets())
+async def _rules_page(visit: Visit, rival: Rival, choices: dict[str, str], error: str = "") -> Reply:
+    summary = await summary_for(visit, choices)
     status = 400 if error else 200
-    return visit.page(
-        "rivals/rival_rules.html", status, rival=rival, choices=choices, summary=summary, error=error
-    )
+    return Page("rivals/rival_rules.html", status, rival=rival, choices=choices, summary=summary, error=error)
 
 
-@router.post("/rivals/{rivalry}/hide")
-async def hide(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
-    await visit.server.rivalries.hide((await visit.known_player()).id, rival, "show" not in form)
+@routes.post("/rivals/{rivalry}/hide")
+async def hide(visit: Visit, rivalry: str) -> Reply:
+    rival = await rival_at(visit, rivalry)
+    await visit[Rivalries].hide((await visit.known_player()).id, rival, "show" not in visit.form)
     return _back_to(visit, rival)
 
 
-@router.post("/rivals/{rivalry}/paper")
-async def propose_paper(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
+@routes.post("/rivals/{rivalry}/paper")
+async def propose_paper(visit: Visit, rivalry: str) -> Reply:
+    rival = await rival_at(visit, rivalry)
     player = await visit.known_player()
     try:
-        won, lost = _wins(form.get("won", ""), "Your wins"), _wins(form.get("lost", ""), "Their wins")
-        if not (won or lost or form.get("seen")):
+        won, lost = (
+            _wins(visit.form.get("won", ""), "Your wins"),
+            _wins(visit.form.get("lost", ""), "Their wins"),
+        )
+        if not (won or lost or visit.form.get("seen")):
             raise MalformedError("Enter how many matches each of you won.")
-        await visit.server.rivalries.propose_paper(player.id, rival, won, lost, form.get("seen", ""))
+        await visit[Rivalries].propose_paper(player.id, rival, won, lost, visit.form.get("seen", ""))
     except UnseenError:
         error = f"The tally has changed since you saw it, so your {won:,}–{lost:,} was not sent."
         return await _page(visit, rival, error=error, status=409)
     except (MalformedError, IllegalError, LimitError) as refusal:
-        return await _page(visit, rival, typed=form, error=str(refusal), status=400)
+        return await _page(visit, rival, typed=visit.form, error=str(refusal), status=400)
     return _back_to(visit, rival)
 
 
-@router.post("/rivals/{rivalry}/pad")
-async def propose_pad(
-    request: Request, visit: ThisVisit, rival: ThisRival, slow: Slow, seen: str = ""
-) -> Response:
-    body, player = await body_of(request, MAX_PAD), await visit.known_player()
-    with await slow.turn(request):
-        key, title, sides = await slow.process.run(jobs.pad_result, body)
+@routes.post("/rivals/{rivalry}/pad", limit=MAX_PAD)
+async def propose_pad(visit: Visit, rivalry: str) -> Reply:
+    rival = await rival_at(visit, rivalry)
+    body, player = visit.request.body, await visit.known_player()
+    with await visit.host.slow.turn(visit.request):
+        key, title, sides = await visit.host.slow.run(pad_result, body)
     try:
-        waits = await visit.server.rivalries.propose_pad(player.id, rival, key, title, sides, seen)
+        waits = await visit[Rivalries].propose_pad(player.id, rival, key, title, sides, visit.asked("seen"))
     except UnseenError as unseen:
         counted, waiting = unseen.counted, unseen.waiting
-        return visit.json({"replaces": replacing(counted, waiting), "seen": state_of(counted, waiting)})
-    return visit.json({"waits": waits})
+        return as_json({"replaces": replacing(counted, waiting), "seen": state_of(counted, waiting)})
+    return as_json({"waits": waits})
 
 
-@router.post("/rivals/{rivalry}/remove")
-async def propose_removal(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
+@routes.post("/rivals/{rivalry}/remove")
+async def propose_removal(visit: Visit, rivalry: str) -> Reply:
+    rival = await rival_at(visit, rivalry)
     player = await visit.known_player()
     try:
-        await visit.server.rivalries.propose_removal(
-            player.id, rival, form.get("id", ""), form.get("seen", "")
+        await visit[Rivalries].propose_removal(
+            player.id, rival, visit.form.get("id", ""), visit.form.get("seen", "")
         )
     except UnseenError:
-        return visit.page("rivals/result_changed.html", 409, rival=rival, how="changed")
+        return Page("rivals/result_changed.html", 409, rival=rival, how="changed")
     return _back_to(visit, rival)
 
 
-@router.post("/rivals/{rivalry}/dismiss")
-async def dismiss(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
+@routes.post("/rivals/{rivalry}/dismiss")
+async def dismiss(visit: Visit, rivalry: str) -> Reply:
     """The player has read that something of theirs was declined."""
+    rival = await rival_at(visit, rivalry)
     player = await visit.known_player()
-    await visit.server.rivalries.dismiss(player.id, rival, form.get("id", ""))
-    return visit.redirect(back_or(address(player.id, rival.id), form))
+    await visit[Rivalries].dismiss(player.id, rival, visit.form.get("id", ""))
+    return redirect(visit.back_or(address(player.id, rival.id)))
 
 
-@router.post("/rivals/{rivalry}/answer")
-async def answer(visit: ThisVisit, rival: ThisRival, form: Form) -> Response:
+@routes.post("/rivals/{rivalry}/answer")
+async def answer(visit: Visit, rivalry: str) -> Reply:
     """Agree to a result, decline it or withdraw it."""
-    player, agrees = await visit.known_player(), "agree" in form
-    result_id, version = form.get("id", ""), form.get("version", "")
-    if not await visit.server.rivalries.answer(player.id, rival, result_id, version, agrees):
+    rival = await rival_at(visit, rivalry)
+    player, agrees = await visit.known_player(), "agree" in visit.form
+    result_id, version = visit.form.get("id", ""), visit.form.get("version", "")
+    if not await visit[Rivalries].answer(player.id, rival, result_id, version, agrees):
         how = "withdrawn, declined or changed" if agrees else "agreed or changed"
-        return visit.page("rivals/result_changed.html", 409, rival=rival, how=how)
-    return _back_to(visit, rival) if agrees else visit.redirect(back_or(address(player.id, rival.id), form))
+        return Page("rivals/result_changed.html", 409, rival=rival, how=how)
+    return _back_to(visit, rival) if agrees else redirect(visit.back_or(address(player.id, rival.id)))
 
 
-@router.get("/t/{table_id}/series")
-async def series_at(visit: ThisVisit, table_id: str) -> Response:
+@routes.get("/t/{table_id}/series")
+async def series_at(visit: Visit, table_id: str) -> Reply:
     """The running score of the table's players. A watcher is told nothing."""
-    table, player = await visit.server.referee.table(table_id), visit.player_id
+    table, player = await visit[Referee].table(table_id), visit.player_id
     if player and (seat := table.seat_of(player)) is not None and not table.retry:
         other = table.players[1 - seat] or table.bot or ""
-        if (rival := await visit.server.rivalries.find(player, other)) and rival.won + rival.lost:
+        if (rival := await visit[Rivalries].find(player, other)) and rival.won + rival.lost:
             words = series(rival, shown_names(table.record)[1 - seat])
-            return visit.json(
-                {"score": [rival.won, rival.lost], "words": words, "page": address(player, other)}
-            )
-    return visit.json({})
+            return as_json({"score": [rival.won, rival.lost], "words": words, "page": address(player, other)})
+    return as_json({})
 
 
-def _back_to(visit: Visit, rival: Rival) -> Response:
-    return visit.redirect(address(visit.player_id or "", rival.id))
+def _back_to(visit: Visit, rival: Rival) -> Reply:
+    return redirect(address(visit.player_id or "", rival.id))
 
 
 def _wins(text: str, label: str) -> int:

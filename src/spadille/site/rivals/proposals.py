@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, fu
 
 from spadille.game.errors import IllegalError, SpadilleError
 from spadille.game.fields import Pair, by_seat
-from spadille.site.frame.errors import LimitError
+from spadille.site.frame.http import LimitError
 from spadille.site.frame.storage.schema import ME, proposals, results
 from spadille.site.rivals import declines
 from spadille.site.rivals import queries as rivals

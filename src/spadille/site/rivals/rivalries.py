@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from spadille.game.errors import IllegalError, SpadilleError
+from spadille.game.errors import IllegalError
 from spadille.game.fields import Pair
 from spadille.site.frame.channels import Channels
+from spadille.site.frame.http import NotFoundError
 from spadille.site.frame.players import Player
 from spadille.site.frame.storage.database import Database, RaceError
 from spadille.site.rivals import declines, offers, proposals
@@ -17,7 +18,7 @@ from spadille.site.rivals.declines import NOTHING, Decline
 from spadille.site.rivals.offers import Challenge
 from spadille.site.rivals.proposals import Proposal
 from spadille.site.rivals.queries import History, Result, Rival
-from spadille.site.table.lobby import Lobby
+from spadille.site.table import Lobby
 from spadille.table.results import Side
 from spadille.table.settings import Settings
 from spadille.table.table import Table
@@ -25,7 +26,7 @@ from spadille.table.table import Table
 PAPER = "paper"
 
 
-class NoRivalError(SpadilleError):
+class NoRivalError(NotFoundError):
     def __init__(self) -> None:
         super().__init__("You have no such rival. A rivalry’s page is shown only to its two players.")
 
@@ -97,6 +98,18 @@ class Rivalries:
             return waiting[0].id
         last = await self.database.run(rivals.last_table, player.id, rival.id)
         return await self.lobby.rematch(last, player, settings=settings)
+
+    async def check_challenge(self, player: str, rival: str, follows: str, seat: int) -> None:
+        await self.database.run(offers.check, player, rival, follows, seat, self.now())
+
+    async def challenge_made(self, player: str, rival: str) -> None:
+        await self.database.run(declines.remove, player, rival, declines.CHALLENGE)
+
+    async def challenge_failed(self, player: str, rival: str, why: str, title: str) -> None:
+        with suppress(RaceError):  # another server has told them
+            await self.database.run(
+                declines.add, player, Decline(rival, declines.CHALLENGE, why, title), self.now()
+            )
 
     async def hide(self, player: str, rival: Rival, hidden: bool) -> None:
         """Hiding also declines whatever the rival has sent."""

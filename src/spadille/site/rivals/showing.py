@@ -1,6 +1,5 @@
-"""A rivalry's address, and its score in words."""
+"""A rivalry's address, its score in words, and its plot."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,12 +13,6 @@ from spadille.table.results import Side
 def address(player: str, rival: str) -> str:
     """Two people share one address, so either can send it to the other."""
     return f"/rivals/{rival if rival in BOTS else '-'.join(sorted([player, rival]))}"
-
-
-def back_or(default: str, form: dict[str, str]) -> str:
-    """The page that listed an offer, for going back there once it is answered."""
-    back = form.get("back", "")
-    return back if re.fullmatch(r"/(rivals(/[a-z0-9-]+)?)?", back) else default
 
 
 def series(rival: Rival, name: str) -> str:

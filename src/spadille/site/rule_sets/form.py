@@ -73,7 +73,7 @@ GROUPS = {
         "hints": Field("Hints between friends", "Against a bot they are always there", SWITCH),
     },
 }
-NEED_A_SERVER = "tracker", "warnings", "hints"
+NEED_THE_ENGINE = "tracker", "warnings", "hints"
 FIELDS = {key: field for group in GROUPS.values() for key, field in group.items()}
 _RULE_KEYS = {
     form: [key for key, field in FIELDS.items() if key in RULE_READERS and field.only_in in (None, form)]

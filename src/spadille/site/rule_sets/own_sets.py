@@ -1,4 +1,4 @@
-"""What a player's own sets of rules may be called, and how many there may be, wherever they are kept."""
+"""The sets of rules that a player has named and kept."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from spadille.game.errors import IllegalError, MalformedError, quote
 from spadille.game.rule_sets import BUILT_IN, RuleSet
 from spadille.game.rules import Rules
-from spadille.site.frame.errors import LimitError
+from spadille.site.frame.http import LimitError
 from spadille.site.frame.storage.database import Database
 from spadille.site.frame.storage.schema import players, rule_sets
 from spadille.table.settings import clean_name

@@ -1,31 +1,38 @@
 """Choosing rules: the summary that follows the form, and a player's own sets."""
 
-from fastapi import APIRouter, Request
-from fastapi.responses import JSONResponse, Response
+from collections.abc import Mapping
 
-from spadille.site.frame.visit import Form, ThisVisit
+from spadille.game.fields import Json
+from spadille.site.frame.http import Reply, as_json
+from spadille.site.frame.routes import Routes
+from spadille.site.frame.visit import Visit
 from spadille.site.rule_sets import form as match_form
-from spadille.site.rule_sets.own_sets import new_set
+from spadille.site.rule_sets.own_sets import RuleSets, new_set
 from spadille.site.rule_sets.summary import summary_of
 
-router = APIRouter(prefix="/sets")
+routes = Routes("/sets")
 
 
-@router.get("")
-async def summary(request: Request, visit: ThisVisit) -> Response:
-    return JSONResponse(summary_of(request.query_params, await visit.own_sets()))
+async def summary_for(visit: Visit, sent: Mapping[str, str]) -> Json:
+    """What the picker shows of these choices, with the visitor's own sets."""
+    return summary_of(sent, await visit[RuleSets].of(visit.player_id))
 
 
-@router.post("")
-async def save(visit: ThisVisit, form: Form) -> Response:
-    new = new_set(form.get("name", ""), match_form.rules_for(match_form.choices_in(form)))
+@routes.get("")
+async def summary(visit: Visit) -> Reply:
+    return as_json(await summary_for(visit, visit.request.query))
+
+
+@routes.post("")
+async def save(visit: Visit) -> Reply:
+    new = new_set(visit.form.get("name", ""), match_form.rules_for(match_form.choices_in(visit.form)))
     player = await visit.known_player()
-    await visit.server.rule_sets.save(player.id, new, replace="replace" in form)
-    return visit.json({"name": new.name})
+    await visit[RuleSets].save(player.id, new, replace="replace" in visit.form)
+    return as_json({"name": new.name})
 
 
-@router.post("/delete")
-async def delete(visit: ThisVisit, form: Form) -> Response:
+@routes.post("/delete")
+async def delete(visit: Visit) -> Reply:
     if visit.player:
-        await visit.server.rule_sets.delete(visit.player.id, form.get("name", ""))
-    return JSONResponse({})
+        await visit[RuleSets].delete(visit.player.id, visit.form.get("name", ""))
+    return as_json({})

@@ -3,17 +3,18 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Protocol
 
 from spadille.game.errors import IllegalError
 from spadille.game.wording import listed_title
-from spadille.server.storage import notices
 from spadille.site.frame.channels import Channels
-from spadille.site.frame.errors import LimitError, NoTableError
+from spadille.site.frame.http import LimitError
 from spadille.site.frame.players import Player, Players
-from spadille.site.frame.storage.database import Database, RaceError
-from spadille.site.rivals import declines, offers
+from spadille.site.frame.storage.database import Database
 from spadille.site.table import store
+from spadille.site.table.matches import Matches
 from spadille.site.table.referee import Referee
+from spadille.site.table.rooms import NoTableError
 from spadille.table import opening, rematches
 from spadille.table.deals import DealSource
 from spadille.table.opening import Person, Plan, new_id
@@ -25,13 +26,30 @@ MAX_ACTIVE = 10_000
 """Unfinished tables with a move in the last hour, on the whole server."""
 
 
+DECLINED, LAPSED = "challenge", "lapsed"
+"""Why a challenge came to nothing, as it is stored."""
+
+
+class Challenges(Protocol):
+    """Whoever keeps track of the challenges between two people."""
+
+    async def check_challenge(self, player: str, rival: str, follows: str, seat: int) -> None:
+        """Raises if the player may not make another."""
+
+    async def challenge_made(self, player: str, rival: str) -> None: ...
+
+    async def challenge_failed(self, player: str, rival: str, why: str, title: str) -> None: ...
+
+
 @dataclass
 class Lobby:
     database: Database
     referee: Referee
     players: Players
+    matches: Matches
     deals: DealSource
     channels: Channels
+    challenges: Challenges | None = None
 
     async def open(self, host: Player, plan: Plan) -> str:
         """A new table against a bot, or an invitation. Returns its id."""
@@ -57,7 +75,7 @@ class Lobby:
         """Save a name, which may be empty, and put it on the player's open invitations."""
         player = replace(player, name=name)
         await self.players.save(player)
-        for listing in await self.players.unfinished(player.id):
+        for listing in await self.matches.unfinished(player.id):
             if listing.status == "inviting":
                 with suppress(NoTableError):
                     alias = await self._alias(await self.referee.table(listing.id), player.id)
@@ -71,7 +89,7 @@ class Lobby:
             raise IllegalError("Only the player who sent an invitation can cancel it.")
         return await self.withdraw(table, why=None)
 
-    async def withdraw(self, table: Table, why: str | None = declines.LAPSED) -> Table | None:
+    async def withdraw(self, table: Table, why: str | None = LAPSED) -> Table | None:
         """Delete an invitation. A table with two players is never deleted, and is returned.
 
         A challenger is told `why`, unless it was their own doing.
@@ -82,10 +100,8 @@ class Lobby:
             table.players[0],
             table.follows and table.follows.opponent,
         )
-        if why and host and rival and not begun:
-            decline = declines.Decline(rival, declines.CHALLENGE, why, listed_title(table.settings.rules))
-            with suppress(RaceError):  # another server has told them
-                await self.database.run(declines.add, host, decline, self.referee.now())
+        if why and host and rival and not begun and self.challenges:
+            await self.challenges.challenge_failed(host, rival, why, listed_title(table.settings.rules))
         await self._offer_changed(table)
         return begun
 
@@ -112,7 +128,7 @@ class Lobby:
         _, seat = await self._finished(table_id, player)
         await self.referee.submit(table_id, partial(rematches.decline_event, seat, offered))
         if (table := await self._find(offered)) and table.follows == (table_id, player):
-            await self.withdraw(table, declines.CHALLENGE)
+            await self.withdraw(table, DECLINED)
 
     async def with_current_offer(self, table_id: str) -> Table:
         """The table, after bringing its offer of a rematch into line with the table that was offered."""
@@ -124,15 +140,16 @@ class Lobby:
 
     async def _challenge(self, old: Table, seat: int, player: Player, settings: Settings | None) -> Table:
         """The one place where a challenge is made. Returns the finished table, with the offer that stands."""
-        if rival := None if old.one_device else old.players[1 - seat]:
-            await self.database.run(offers.check, player.id, rival, old.id, seat, self.referee.now())
+        rival = None if old.one_device else old.players[1 - seat]
+        if rival and self.challenges:
+            await self.challenges.check_challenge(player.id, rival, old.id, seat)
         plan = opening.plan_rematch(old, seat)
         next_id = await self.open(player, plan._replace(settings=settings or plan.settings))
         old = await self.referee.submit(old.id, partial(rematches.offer_event, seat, next_id))
         if rematches.standing(old) != next_id:  # both asked at once, and the other was first
             await self._delete_invitation(next_id)
-        if rival:
-            await self.database.run(declines.remove, player.id, rival, declines.CHALLENGE)
+        if rival and self.challenges:
+            await self.challenges.challenge_made(player.id, rival)
         await self.channels.refresh_pages(*old.players)
         return old
 
@@ -162,12 +179,12 @@ class Lobby:
 
     async def _delete_invitation(self, table_id: str) -> None:
         await self.database.run(store.delete_invitation, table_id)
-        await self.database.run(notices.send, self.database, "events", {table_id: 0})
+        await self.database.run(self.database.notify, "events", {table_id: 0})
         await self._find(table_id)  # so that its open pages are told
 
     async def _person(self, player: Player) -> Person:
-        if len(await self.players.unfinished(player.id)) >= MAX_UNFINISHED:
+        if len(await self.matches.unfinished(player.id)) >= MAX_UNFINISHED:
             raise LimitError(
                 f"You have {MAX_UNFINISHED} unfinished matches. Finish, resign or cancel one first."
             )
-        return Person(player.id, player.name, await self.players.is_newcomer(player.id))
+        return Person(player.id, player.name, await self.matches.is_newcomer(player.id))

@@ -2,83 +2,89 @@
 
 from contextlib import suppress
 
-from fastapi import APIRouter
-from fastapi.responses import Response
-
 from spadille.files.records import record_text
-from spadille.server.addresses import sharing_command
-from spadille.site.frame.errors import NoTableError
+from spadille.site.frame.http import Answer, Page, Reply, redirect
 from spadille.site.frame.links import qr_code
-from spadille.site.frame.visit import Form, ThisVisit
-from spadille.site.rivals.showing import back_or
+from spadille.site.frame.players import Player
+from spadille.site.frame.routes import Routes
+from spadille.site.frame.visit import Visit
+from spadille.site.table.lobby import Lobby
+from spadille.site.table.matches import Matches
+from spadille.site.table.referee import Referee
+from spadille.site.table.rooms import NoTableError
 from spadille.table.opening import may_accept
+from spadille.table.settings import clean_name
 
-router = APIRouter(prefix="/t/{table_id}")
+routes = Routes("/t/{table_id}")
 
 
-@router.get("")
-async def table_page(visit: ThisVisit, table_id: str, saved: str = "") -> Response:
-    table = await visit.server.lobby.with_current_offer(table_id)
-    table = await visit.server.players.table_for(visit.player_id, table)
+async def named(visit: Visit) -> Player:
+    """The visitor, under the name in the form, if it has that field. An empty name removes theirs."""
+    name = clean_name(visit.form["name"]) if "name" in visit.form else None
+    visit.player = await visit.known_player()
+    if name is not None:
+        visit.player = await visit[Lobby].rename(visit.player, name)
+    return visit.player
+
+
+@routes.get("")
+async def table_page(visit: Visit, table_id: str) -> Reply:
+    table = await visit[Lobby].with_current_offer(table_id)
+    table = await visit[Matches].table_for(visit.player_id, table)
     link, reach = visit.link(f"/t/{table.id}")
-    values = {"table": table, "link": link, "reach": reach, "rival": None, "saved": saved}
+    values = {"table": table, "link": link, "reach": reach, "saved": visit.asked("saved")}
     if table.status != "inviting":
-        return visit.page("table/table.html", 200, local=visit.addresses.local, **values)
+        return Page("table/table.html", **values)
     if table.seat_of(visit.player_id) is None:
-        return visit.page("table/invited.html", table=table, may_accept=may_accept(table, visit.player_id))
-    values |= {"sharing": visit.wifi.sharing() if visit.is_host else None, "has_host": visit.wifi.has_host}
-    if table.follows and visit.player_id and table.follows.opponent:
-        values["rival"] = await visit.server.rivalries.find(visit.player_id, table.follows.opponent)
-    return visit.page("table/inviting.html", 200, qr=qr_code(link), command=sharing_command(), **values)
+        return Page("table/invited.html", table=table, may_accept=may_accept(table, visit.player_id))
+    return Page("table/inviting.html", qr=qr_code(link), **values)
 
 
-@router.get("/rules")
-async def table_rules(visit: ThisVisit, table_id: str) -> Response:
-    table = await visit.server.players.table_for(visit.player_id, await visit.server.referee.table(table_id))
-    return visit.page("learn/rules.html", table=table)
+@routes.get("/rules")
+async def table_rules(visit: Visit, table_id: str) -> Reply:
+    table = await visit[Matches].table_for(visit.player_id, await visit[Referee].table(table_id))
+    return Page("table/rules.html", table=table)
 
 
-@router.get("/record.json")
-async def record(visit: ThisVisit, table_id: str) -> Response:
-    table = await visit.server.players.table_for(visit.player_id, await visit.server.referee.table(table_id))
+@routes.get("/record.json")
+async def record(visit: Visit, table_id: str) -> Reply:
+    table = await visit[Matches].table_for(visit.player_id, await visit[Referee].table(table_id))
     download = {"Content-Disposition": f'attachment; filename="spadille-{table.id}.json"'}
-    return Response(record_text(table.record.public()), headers=download, media_type="application/json")
+    return Answer(record_text(table.record.public()).encode(), "application/json", headers=download)
 
 
-@router.post("/accept")
-async def accept(visit: ThisVisit, table_id: str, form: Form) -> Response:
-    table = await visit.server.referee.table(table_id)
+@routes.post("/accept")
+async def accept(visit: Visit, table_id: str) -> Reply:
+    table = await visit[Referee].table(table_id)
     if may_accept(table, visit.player_id):
-        table = await visit.server.lobby.accept(table_id, await visit.named(form))
+        table = await visit[Lobby].accept(table_id, await named(visit))
     if table.seat_of(visit.player_id) is None and table.status != "inviting":
-        return visit.page("table/too_late.html", 409, table=table, tried="accept")
-    return visit.redirect(f"/t/{table_id}")
+        return Page("table/too_late.html", 409, table=table, tried="accept")
+    return redirect(f"/t/{table_id}")
 
 
-@router.post("/name")
-async def rename_host(visit: ThisVisit, table_id: str, form: Form) -> Response:
-    await visit.named(form)
-    return visit.redirect(f"/t/{table_id}?saved=name#name")
+@routes.post("/name")
+async def rename_host(visit: Visit, table_id: str) -> Reply:
+    await named(visit)
+    return redirect(f"/t/{table_id}?saved=name#name")
 
 
-@router.post("/cancel")
-async def cancel(visit: ThisVisit, table_id: str, form: Form) -> Response:
+@routes.post("/cancel")
+async def cancel(visit: Visit, table_id: str) -> Reply:
     with suppress(NoTableError):  # a second tap finds it gone
-        if begun := await visit.server.lobby.cancel(table_id, visit.player_id):
-            return visit.page("table/too_late.html", 409, table=begun, tried="cancel")
-    return visit.redirect(back_or("/", form))
+        if begun := await visit[Lobby].cancel(table_id, visit.player_id):
+            return Page("table/too_late.html", 409, table=begun, tried="cancel")
+    return redirect(visit.back_or("/"))
 
 
-@router.post("/rematch")
-async def rematch(visit: ThisVisit, table_id: str, form: Form) -> Response:
-    if next_id := await visit.server.lobby.rematch(table_id, await visit.known_player(), form.get("offer")):
-        return visit.redirect(f"/t/{next_id}")
-    return visit.page(
-        "table/too_late.html", 409, table=await visit.server.referee.table(table_id), tried="rematch"
-    )
+@routes.post("/rematch")
+async def rematch(visit: Visit, table_id: str) -> Reply:
+    if next_id := await visit[Lobby].rematch(table_id, await visit.known_player(), visit.form.get("offer")):
+        return redirect(f"/t/{next_id}")
+    return Page("table/too_late.html", 409, table=await visit[Referee].table(table_id), tried="rematch")
 
 
-@router.post("/decline")
-async def decline(visit: ThisVisit, table_id: str, form: Form) -> Response:
-    await visit.server.lobby.decline(table_id, visit.player_id, form.get("offer", ""))
-    return visit.redirect(back_or(f"/t/{table_id}", form))
+@routes.post("/decline")
+async def decline(visit: Visit, table_id: str) -> Reply:
+    await visit[Lobby].decline(table_id, visit.player_id, visit.form.get("offer", ""))
+    return redirect(visit.back_or(f"/t/{table_id}"))

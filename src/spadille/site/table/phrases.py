@@ -2,9 +2,11 @@
 
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json, field, one_of
-from spadille.server.services import Services
-from spadille.site.frame.errors import LimitError
+from spadille.site.frame.channels import Channels
+from spadille.site.frame.http import LimitError
 from spadille.site.frame.rate import Rate
+from spadille.site.frame.visit import Visit
+from spadille.site.table.referee import Referee
 
 PHRASES = {
     "luck": "Good luck!",
@@ -31,14 +33,14 @@ def channel(table_id: str, player: str | None) -> str:
     return f"{table_id} {player}"
 
 
-async def say(server: Services, table_id: str, player: str | None, message: Json) -> None:
-    key = field(message, "phrase", one_of(*_TEXTS))
+async def say(visit: Visit, table_id: str, message: Json) -> None:
+    player, key = visit.player_id, field(message, "phrase", one_of(*_TEXTS))
     if not _rate.allows(channel(table_id, player)):
         raise LimitError("That is a lot to say at once. Wait a few seconds.")
-    table = await server.referee.table(table_id)
+    table = await visit[Referee].table(table_id)
     if (seat := table.seat_of(player)) is None:
         raise IllegalError("You are watching this table. Only its players can speak.")
     if len(table.people) < 2:
         raise IllegalError("There is nobody here to hear you.")
     said = {"type": "said", "seat": seat, "text": _TEXTS[key], "reaction": key in REACTIONS}
-    await server.channels.publish({channel(table_id, one): said for one in table.players})
+    await visit[Channels].publish({channel(table_id, one): said for one in table.players})

@@ -1,16 +1,15 @@
-"""How one part of the server tells another that some tables need its attention."""
+"""The one way to change a table: decide, commit, and only then tell everybody there."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from spadille.game.errors import IllegalError
-from spadille.server.heartbeat import Heartbeat
-from spadille.site.frame.errors import NoTableError
+from spadille.site.frame.host import Uptime
 from spadille.site.frame.storage.database import RaceError, StorageError
-from spadille.site.table.rooms import Page, Room, Rooms
+from spadille.site.table.rooms import NoTableError, Room, Rooms, Viewer
 from spadille.site.table.writer import BatchWriter
 from spadille.table.duties import attendance_event, hold_event, next_duty, outage_event, release_event
 from spadille.table.events import Event
@@ -46,13 +45,13 @@ Decision = Callable[[Table, float], Event | None]
 class Referee:
     rooms: Rooms
     writer: BatchWriter
-    heartbeat: Heartbeat
+    uptime: Uptime
     now: Callable[[], float]
-    due: TableQueue
+    due: TableQueue = field(default_factory=TableQueue)
     """For the scheduler: tables with a duty that is due at once."""
-    seats_changed: TableQueue
+    seats_changed: TableQueue = field(default_factory=TableQueue)
     """For the other servers: tables at which a page has opened or closed."""
-    in_doubt: TableQueue
+    in_doubt: TableQueue = field(default_factory=TableQueue)
     """Tables whose write failed, but may have been committed all the same."""
 
     async def table(self, table_id: str) -> Table:
@@ -76,7 +75,7 @@ class Referee:
         raise StorageError("The table is too busy. Try again.")
 
     @asynccontextmanager
-    async def subscribe(self, table_id: str, page: Page) -> AsyncIterator[None]:
+    async def subscribe(self, table_id: str, page: Viewer) -> AsyncIterator[None]:
         """Keep a page up to date. The caller takes attendance afterwards, unless the server is stopping."""
         async with self.rooms.locked(table_id) as room:
             table = await self.rooms.refresh(room)
@@ -126,7 +125,7 @@ class Referee:
     async def _decide(self, room: Room, table: Table, decide: Decision) -> Table:
         now = self.now()
         # A server that has just woken gives back the lost time before it decides anything else.
-        if outage := outage_event(table, await self.heartbeat.last_alive(now, table.changed_at), now):
+        if outage := outage_event(table, await self.uptime.last_alive(now, table.changed_at), now):
             table = await self._store(room, table, outage)
         event = decide(table, now)
         if not event:

@@ -1,4 +1,4 @@
-"""Who is connected to other servers. It lives in memory only: each server keeps saying whom it has."""
+"""The tables that this host has in memory, with their open pages, kept up to date from the database."""
 
 import asyncio
 import dataclasses
@@ -10,7 +10,7 @@ from functools import reduce
 
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Pair
-from spadille.site.frame.errors import NoTableError
+from spadille.site.frame.http import NotFoundError
 from spadille.site.frame.storage.database import DamagedError, Database
 from spadille.site.table import store
 from spadille.table.drawing import secret_drawer
@@ -19,6 +19,11 @@ from spadille.table.table import Table
 
 SILENCE = 12.0
 """A seat that its server has not named for this long is away. That server has probably died."""
+
+
+class NoTableError(NotFoundError):
+    def __init__(self) -> None:
+        super().__init__("There is no such table. One at which nobody has moved is removed after a week.")
 
 
 class Presence:
@@ -62,7 +67,7 @@ _CONNECTED, _IN_VIEW = 0b0001, 0b0100
 
 
 @dataclass(eq=False)
-class Page:
+class Viewer:
     """An open page. `show` is called with the table and who is connected, and must not block."""
 
     player: str | None
@@ -79,7 +84,7 @@ class Room:
     used_at: float = 0.0
     busy: int = 0
     """How many tasks hold the lock, or wait for it."""
-    pages: list[Page] = dataclasses.field(default_factory=list)
+    pages: list[Viewer] = dataclasses.field(default_factory=list)
     lock: asyncio.Lock = dataclasses.field(default_factory=asyncio.Lock)
     online: Pair[bool] = (False, False)
     """Whether each seat is connected to any server, as the pages were last told."""
@@ -103,7 +108,7 @@ class Room:
         """Whether the seat's player has the table on a screen, on any server."""
         return bool((self.seats | self.elsewhere.seats(self.id)) & _IN_VIEW << seat)
 
-    def admit(self, page: Page) -> None:
+    def admit(self, page: Viewer) -> None:
         assert self.table
         seat = self.table.seat_of(page.player)
         alike = sum(self.table.seat_of(other.player) == seat for other in self.pages)

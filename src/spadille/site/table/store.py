@@ -3,15 +3,15 @@
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import Connection, Double, bindparam, case, cast, func, select
+from sqlalchemy import Connection, Double, bindparam, case, cast, exists, func, select
 
 from spadille.game.fields import Json
 from spadille.game.wording import listed_title
-from spadille.server.push import outbox
 from spadille.site.frame import jobs
 from spadille.site.frame.storage.database import RaceError
-from spadille.site.frame.storage.schema import events, heartbeat, tables
-from spadille.table.day_clock import OUTAGE_IN_DAYS, runs_out_at
+from spadille.site.frame.storage.schema import events, subscriptions, tables
+from spadille.table.alerts import audience
+from spadille.table.day_clock import runs_out_at
 from spadille.table.drawing import early_drawer
 from spadille.table.duties import next_duty
 from spadille.table.events import Event, Move, Open, Waited, stored_event
@@ -24,6 +24,13 @@ DUTIES = jobs.Queue("duties", tables.c.due_at, LEASE)
 Change = tuple[Table, Event]
 """An event, and the table that it has led to."""
 
+ALERT_DELAY = 2.0
+"""How long after an event its alerts are looked at. In live play, the next move usually comes first."""
+
+_SUBSCRIBED = subscriptions.c.player.in_([bindparam("first_told"), bindparam("second_told")])
+_MARK = select(bindparam("told_at", type_=Double)).where(exists().where(_SUBSCRIBED)).scalar_subquery()
+"""The value for `notify_at`, given `_mark_values`. It rides in the statement that stores the table."""
+
 # Every move runs these, so they are built once.
 _ADD_EVENTS = events.insert()
 _UPDATE_TABLE = (
@@ -31,7 +38,7 @@ _UPDATE_TABLE = (
     .where(tables.c.id == bindparam("table_id"), tables.c.events == bindparam("before"))
     # Null means that the table is kept for good, and that is never undone.
     .values(unplayed_since=case((tables.c.unplayed_since.is_not(None), cast(bindparam("unplayed"), Double))))
-    .values(notify_at=outbox.MARK)
+    .values(notify_at=_MARK)
 )
 _LOCK_TABLES = (
     select(tables.c.id, tables.c.events)
@@ -45,14 +52,12 @@ _EVENTS_FROM = (
     .order_by(events.c.number)
     .limit(bindparam("most"))
 )
-_WAITING_ON_TIME = select(tables.c.id).where(tables.c.due_at >= 0, tables.c.status == "playing")
-_WAITING_ON_SECONDS = _WAITING_ON_TIME.where(tables.c.runs_out_at.is_(None))
 
 
 def create(connection: Connection, table: Table, opening: Sequence[Event]) -> None:
     connection.execute(
-        tables.insert().values(id=table.id, unplayed_since=_unplayed(table), notify_at=outbox.MARK),
-        {**_progress(table), **_summary(table), **outbox.mark_values(table)},
+        tables.insert().values(id=table.id, unplayed_since=_unplayed(table), notify_at=_MARK),
+        {**_progress(table), **_summary(table), **_mark_values(table)},
     )
     connection.execute(_ADD_EVENTS, [_row(table.id, number, e) for number, e in enumerate(opening, 1)])
 
@@ -76,7 +81,7 @@ def append(connection: Connection, changes: Sequence[Change]) -> None:
             "before": table.event_count - 1,
             "unplayed": _unplayed(table),
             **_progress(table),
-            **outbox.mark_values(table),
+            **_mark_values(table),
             **({} if within_hands else _summary(table)),
         }
         for table, _ in changes
@@ -117,22 +122,6 @@ def delete_invitation(connection: Connection, table_id: str) -> None:
 
 def claim_due(connection: Connection, now: float) -> Sequence[str]:
     return [job.key["id"] for job in jobs.claim(connection, DUTIES, now, 500)]
-
-
-def waiting_on_time(connection: Connection, outage: float) -> Sequence[str]:
-    """The matches that an outage of so many seconds would wrong."""
-    return connection.scalars(_WAITING_ON_TIME if outage > OUTAGE_IN_DAYS else _WAITING_ON_SECONDS).all()
-
-
-def last_beat(connection: Connection) -> float:
-    return float(connection.scalars(select(heartbeat.c.at)).one())
-
-
-def beat(connection: Connection, now: float) -> None:
-    # An idle server leaves the disk alone, and clocks in days need only a beat now and then.
-    stale = func.abs(heartbeat.c.at - now) > OUTAGE_IN_DAYS / 3
-    needed = _WAITING_ON_SECONDS.exists() | (stale & _WAITING_ON_TIME.exists())
-    connection.execute(heartbeat.update().where(needed).values(at=now))
 
 
 def try_writing(connection: Connection) -> None:
@@ -218,3 +207,8 @@ def _summary(table: Table) -> Json:
         "host_helped": table.was_helped(0),
         "guest_helped": table.was_helped(1),
     }
+
+
+def _mark_values(table: Table) -> Json:
+    first, second = audience(table)
+    return {"first_told": first, "second_told": second, "told_at": table.changed_at + ALERT_DELAY}

@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
-from spadille.server.storage import notices
 from spadille.site.frame.storage.database import DamagedError, Database, LockedError, RaceError
 from spadille.site.table import store
-from spadille.table.events import Event
+from spadille.table.events import Event, Move
 from spadille.table.table import Table
 
 Listener = Callable[[Connection, Table, Event], None]
@@ -17,8 +16,9 @@ _Waiting = tuple[store.Change, asyncio.Future[None]]
 
 
 class BatchWriter:
-    def __init__(self, database: Database, listeners: Sequence[Listener]) -> None:
-        self._database, self._listeners = database, listeners
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.listeners: list[Listener] = []
         self._waiting: list[_Waiting] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -67,15 +67,24 @@ class BatchWriter:
     def _append(self, connection: Connection, changes: Sequence[store.Change]) -> set[str]:
         """Returns the tables that lost a race."""
         # Two servers race at every deal, when both pages send their values. That must not fail a whole batch.
-        racing = self._database.backend.shared and len(changes) > 1
+        racing = self._database.shared and len(changes) > 1
         beaten = store.overtaken(connection, changes) if racing else set()
         if changes := [change for change in changes if change[0].id not in beaten]:
             store.append(connection, changes)
             self._tell(connection, changes)
-            notices.send_changes(connection, self._database, changes)
+            _notify(connection, self._database, changes)
         return beaten
 
     def _tell(self, connection: Connection, changes: Sequence[store.Change]) -> None:
         for table, event in changes:
-            for listener in self._listeners:
+            for listener in self.listeners:
                 listener(connection, table, event)
+
+
+def _notify(connection: Connection, database: Database, changes: Sequence[store.Change]) -> None:
+    # Any role may listen, so only a move, which every watcher sees, is spelled out.
+    moves = {t.id: (t.event_count, e.at, e.seat, e.action) for t, e in changes if type(e) is Move}
+    if moves:
+        database.notify(connection, "moves", moves)
+    if others := {table.id: table.event_count for table, _ in changes if table.id not in moves}:
+        database.notify(connection, "events", others)

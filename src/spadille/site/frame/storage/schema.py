@@ -1,4 +1,4 @@
-"""What every part of the schema uses."""
+"""The database as it is today. A change here needs a migration; a test compares the two."""
 
 from sqlalchemy import (
     JSON,

@@ -1,4 +1,4 @@
-"""Alembic runs this on the connection that `upgrading.py` hands it."""
+"""Alembic runs this on the connection that `migrate` in database.py hands it."""
 
 from alembic import context
 

@@ -1,0 +1,30 @@
+"""The rules, the strategy guide, counting practice, and the Coach page that leads to them."""
+
+from spadille.game.rule_sets import built_in_sets
+from spadille.game.rules import Rules
+from spadille.site.frame.http import Page, Reply
+from spadille.site.frame.routes import Routes
+from spadille.site.frame.site import Site
+from spadille.site.frame.visit import Visit
+from spadille.site.learn import guide, practice
+from spadille.site.table import BatchWriter
+
+routes = Routes()
+
+
+def install(site: Site) -> None:
+    site.routes += routes + guide.routes
+    site[BatchWriter].listeners.append(practice.add_answer)
+
+
+@routes.get("/rules")
+async def rules(visit: Visit) -> Reply:
+    duel, honeymoon = Rules.of("duel"), Rules.of("honeymoon")
+    return Page("learn/rules.html", duel=duel, honeymoon=honeymoon, sets=built_in_sets("duel"))
+
+
+@routes.get("/coach")
+async def coach(visit: Visit) -> Reply:
+    return Page(
+        "learn/coach.html", **await visit.host.database.run(practice.practice_record, visit.player_id)
+    )

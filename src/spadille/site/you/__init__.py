@@ -1,0 +1,45 @@
+"""The You page: a player's names, and the private link that makes another browser theirs."""
+
+from spadille.game.errors import MalformedError
+from spadille.site.frame.http import Page, Reply, redirect
+from spadille.site.frame.links import qr_code
+from spadille.site.frame.players import Players
+from spadille.site.frame.routes import Routes
+from spadille.site.frame.site import Site
+from spadille.site.frame.visit import Visit
+from spadille.site.table import named
+
+routes = Routes()
+
+
+def install(site: Site) -> None:
+    site.routes += routes
+
+
+@routes.get("/me")
+async def me(visit: Visit) -> Reply:
+    # The token rides in the fragment, which reaches no server, proxy or log.
+    link, reach = visit.link(f"/me#{visit.token}")
+    qr = qr_code(link) if visit.player else None
+    return Page("you/me.html", saved=visit.asked("saved"), link=link, reach=reach, qr=qr)
+
+
+@routes.post("/me/name")
+async def rename(visit: Visit) -> Reply:
+    await named(visit)
+    return redirect("/me?saved=name")
+
+
+@routes.post("/me/public-name")
+async def redraw_name(visit: Visit) -> Reply:
+    await visit[Players].redraw_name((await visit.known_player()).id)
+    return redirect("/me")
+
+
+@routes.post("/me")
+async def become(visit: Visit) -> Reply:
+    token = visit.form.get("link", "").strip().rpartition("#")[2]
+    if not (player := await visit[Players].find(token)):
+        raise MalformedError("That is not a private link of this server. Copy the whole link, and try again.")
+    visit.token, visit.player = token, player
+    return redirect("/")

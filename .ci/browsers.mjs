@@ -19,7 +19,7 @@ const PUSH = new Set([
 ]);
 const USES_PUSH = [join("js", "push.js"), join("worker", "service-worker.js")];
 
-const FOLDERS = ["web/static", "app/static", "app/worker"].map((folder) => join("src/spadille", folder));
+const FOLDERS = ["site", "server", "app"].map((folder) => join("src/spadille", folder));
 const { css, api, javascript } = data;
 
 /** The browsers that lack a feature. A prefixed form counts if `has` finds it beside the plain one. */

@@ -1,7 +1,8 @@
 // The table, in the app: this takes the place of the site's socket, and app/live.py answers it.
 /** @import { Message, Send } from "../../site/table/static/types" */
-import { call } from "./python.js";
+
 import { paced } from "../../site/frame/static/preferences.js";
+import { call } from "./python.js";
 import { pagePath } from "./transport.js";
 
 /** Seconds, as on a server. */

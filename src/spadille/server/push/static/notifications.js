@@ -1,8 +1,8 @@
 // The switches for notifications, and what a page says where they cannot work.
 import { reasonOf } from "../../../site/frame/static/ask.js";
 import { $, all } from "../../../site/frame/static/dom.js";
-import { clearNotification, ENDPOINT, isOn, keepInStep, obstacle, turnOff, turnOn } from "./push.js";
 import { watch } from "../../../site/frame/static/storage.js";
+import { clearNotification, ENDPOINT, isOn, keepInStep, obstacle, turnOff, turnOn } from "./push.js";
 
 const controls = all(".notifications");
 /** What the player has just asked for, until it is done. @type {boolean | null} */

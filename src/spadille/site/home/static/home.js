@@ -1,9 +1,9 @@
 // The form for a new match keeps its choices until it is sent.
 import { $ } from "../../frame/static/dom.js";
 import { read, write } from "../../frame/static/forms.js";
-import { mountPicker } from "../../rule_sets/static/rule-picker.js";
 import { recall, remember } from "../../frame/static/storage.js";
 import { hasServer } from "../../frame/static/transport.js";
+import { mountPicker } from "../../rule_sets/static/rule-picker.js";
 
 const form = /** @type {HTMLFormElement} */ ($("#new-match"));
 const picker = mountPicker(form);

@@ -4,11 +4,11 @@ import { closeDialogs, openDialog } from "../../frame/static/dialogs.js";
 import { $, all, make, onClick } from "../../frame/static/dom.js";
 import { read, showProblem, write } from "../../frame/static/forms.js";
 import { count, plain, signed } from "../../frame/static/numbers.js";
-import { offerToRivalry } from "../../rivals/static/pad-rivalry.js";
-import { scored, unscored } from "./pad-scoring.js";
-import { mountPicker } from "../../rule_sets/static/rule-picker.js";
 import { isSaved, recall, remember, watch } from "../../frame/static/storage.js";
 import { hasServer } from "../../frame/static/transport.js";
+import { offerToRivalry } from "../../rivals/static/pad-rivalry.js";
+import { mountPicker } from "../../rule_sets/static/rule-picker.js";
+import { scored, unscored } from "./pad-scoring.js";
 
 /** @typedef {{id: string, bids?: number[], tricks?: number[], blind?: number, winner?: number, seat?: number, points?: number, note?: string}} Line */
 /** @typedef {{points: number[], penalties: number[], standing: {scores: number[], bags: number[]}, hands: number, winner: number | null, counts: boolean, blind?: number | null, remark?: string, may_bid_blind?: number | null}} Row */

@@ -1,5 +1,7 @@
 // The review page: wait for the review, then move about in it.
 /** @import { Frame, Place, Review } from "./types" */
+
+import { offerDeal } from "../../daily/static/try-my-deal.js";
 import { replaceAddress } from "../../frame/static/address.js";
 import { actionName, isBid, percent } from "../../frame/static/advice.js";
 import { askCoach, reasonOf } from "../../frame/static/ask.js";
@@ -7,7 +9,6 @@ import { Deck } from "../../frame/static/deck.js";
 import { $, all, fill, make } from "../../frame/static/dom.js";
 import { bidName, count, signed } from "../../frame/static/numbers.js";
 import { progressBar } from "../../frame/static/progress-bar.js";
-import { offerDeal } from "../../daily/static/try-my-deal.js";
 import { decisionAt, paintDiagram } from "./diagram.js";
 import { plot } from "./plot.js";
 

@@ -1,7 +1,8 @@
 // Keeps a page's matches and offers up to date. The server says when an offer has changed.
+
+import { connect } from "../../frame/static/connection.js";
 import { $ } from "../../frame/static/dom.js";
 import { keepLive, refreshLiveParts } from "../../frame/static/live-parts.js";
-import { connect } from "../../frame/static/connection.js";
 
 // A page that answers a refused form has that form's address.
 const address = $("#waiting").dataset.page + location.search;

@@ -2,8 +2,8 @@
 import { ask, reasonOf } from "../../frame/static/ask.js";
 import { $, all, fill, make } from "../../frame/static/dom.js";
 import { read, write } from "../../frame/static/forms.js";
-import { mountOwnSets } from "./own-sets.js";
 import { hasServer } from "../../frame/static/transport.js";
+import { mountOwnSets } from "./own-sets.js";
 
 /** @typedef {{name: string, choices: Record<string, string>, chosen: boolean}} RuleSet */
 /** @typedef {RuleSet & {line: string}} OwnSet */

@@ -1,9 +1,9 @@
 // The host waits here for a friend. Meanwhile the page sends its random value for the first deal.
 import { ask, reasonOf } from "../../frame/static/ask.js";
+import { connect } from "../../frame/static/connection.js";
 import { toast } from "../../frame/static/dialogs.js";
 import { $, all } from "../../frame/static/dom.js";
 import { isSending } from "../../frame/static/posting.js";
-import { connect } from "../../frame/static/connection.js";
 import { noteDeal } from "./fair.js";
 
 // The name is saved as soon as it is typed, since a friend may accept at any moment.

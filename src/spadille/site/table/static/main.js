@@ -1,13 +1,13 @@
 // The table page: it shows the server's snapshots, and sends back what the player does.
 /** @import { Message, Snapshot } from "./types" */
 import { mountBoard } from "../../frame/static/board/board.js";
+import { connect } from "../../frame/static/connection.js";
 import { openDialog, toast } from "../../frame/static/dialogs.js";
 import { $ } from "../../frame/static/dom.js";
 import { paced } from "../../frame/static/preferences.js";
 import { announce } from "./announce.js";
 import { paintClock } from "./clock.js";
 import { listenForCoach } from "./coaching.js";
-import { connect } from "../../frame/static/connection.js";
 import { listenForCover } from "./cover.js";
 import { noteDeal } from "./fair.js";
 import { awaitMove, choose, endPause, explainIllegalCard, listen, sendPick } from "./input.js";

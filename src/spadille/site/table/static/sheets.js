@@ -1,12 +1,13 @@
 // What has been played: the last trick, the score sheet, the summary of a hand, and the proof of its deal.
 /** @import { Result, Snapshot } from "./types" */
+
+import { offerDeal } from "../../daily/static/try-my-deal.js";
 import { cardOf } from "../../frame/static/board/stage.js";
 import { openDialog } from "../../frame/static/dialogs.js";
 import { $, all, fill, make } from "../../frame/static/dom.js";
 import { faceOf } from "../../frame/static/faces.js";
 import { bidOf, count, plain, signed } from "../../frame/static/numbers.js";
 import { hasServer } from "../../frame/static/transport.js";
-import { offerDeal } from "../../daily/static/try-my-deal.js";
 import { checkDeal, stockOf } from "./fair.js";
 import { deck, far, isDuel, isOver, near, state } from "./state.js";
 import { does, margin, nameOf, resultTitle } from "./words.js";

@@ -7,7 +7,7 @@ from pathlib import Path
 from struct import unpack
 from typing import NamedTuple
 
-SCHEMES = "light", "dark"
+from tests.gallery.tour import SCHEMES
 
 _WIDTH, _HEIGHT, _GAP, _LABEL = 2010, 1900, 10, 24
 _WIDEST = 985
@@ -38,12 +38,12 @@ class Album:
             page.emulate_media(color_scheme=scheme)
             file = self._folder / "screens" / f"{state.name}.{screen}.{scheme}.png"
             [height] = unpack(">I", page.screenshot(path=file, full_page=whole)[20:24])
-            parts = min(_MOST_PARTS, ceil(height / screen.height - 0.2)) if scheme == "light" else 1
+            parts = min(_MOST_PARTS, ceil(height / screen.height - 0.15)) if scheme == "light" else 1
             self._tiles.setdefault((screen, scheme), []).extend(
                 Tile(
                     state.name + f" ({part + 1})" * bool(part),
                     file,
-                    min(part * screen.height, height - screen.height),
+                    part * screen.height,
                 )
                 for part in range(parts)
             )

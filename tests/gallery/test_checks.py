@@ -58,6 +58,11 @@ def test_a_puzzles_two_rows_over_each_other(browser):
             UPRIGHT,
             ["#step-on button is covered"],
         ),
+        (
+            "#more { background: #f8f4e8 !important; }",
+            UPRIGHT,
+            ['"Details" in #more is too faint, at dark light'],
+        ),
         (".plate .name { width: 2em; }", UPRIGHT, ['"Opponent" in #far bdi is cut']),
         ("#discards small { width: 2em; }", UPRIGHT, ['"discards" in #discards small breaks']),
     ],

@@ -22,6 +22,7 @@ class Screen(NamedTuple):
 
 
 SCREENS = [Screen(320, 568), Screen(390, 664), Screen(667, 375), Screen(1280, 720)]
+SCHEMES = "light", "dark"
 
 _SETTLE = """async () => {
     const frame = () => new Promise(requestAnimationFrame);
@@ -31,6 +32,7 @@ _SETTLE = """async () => {
     scrollTo({top: 0, behavior: "instant"});
     // These pass in a moment, so whether they still show is chance.
     for (const flourish of document.querySelectorAll(".call, .shower, .breaking")) flourish.remove();
+    for (const animation of document.getAnimations()) animation.cancel();
 }"""
 
 

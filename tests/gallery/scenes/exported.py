@@ -7,7 +7,8 @@ def app(stage):
     yield "draw", ada.press(".starts .primary").until("keep")
     yield "menu", ada.dialog("menu")
     yield "result", ada.resign()
-    yield "past-matches", ada.go("./").sees("#history a").unfold()
+    yield "past-matches", ada.go("./").sees("#history a")
+    yield "house-rules", ada.unfold()
     yield "needs-a-server", ada.go("open.html?/rivals").sees(".masthead")
     for name in ("coach", "me", "rules", "strategy"):
         yield name, ada.go(f"{name}.html")

@@ -4,13 +4,19 @@ from tests.gallery.stage import LONG_NAME
 from tests.web.player import play_together
 
 
+def _on_the_usual_port(one):
+    """The link shows the server's port, which is another in each run."""
+    one.page.eval_on_selector("[readonly]", "link => link.value = link.value.replace(location.port, 7013)")
+    return one
+
+
 def invitation(stage):
     stage.serve("--open")
     ada, wolf, late = stage.visitor(), stage.visitor().named(LONG_NAME), stage.visitor()
     ada.start()
-    yield "not-the-host", ada
+    yield "not-the-host", _on_the_usual_port(ada)
     ada.go(stage.server.printed).start()
-    yield "host", ada
+    yield "host", _on_the_usual_port(ada)
     yield "wifi", ada.go("/wifi")
     table = wolf.start(clock=60, deck="joker-deuce", min_bid=4, my_start=50)
     yield "invited", ada.go(table)
@@ -64,6 +70,7 @@ def rivals(stage):
         loser.reach(1)
         loser.resign()
         stage.wait(60)
+    yield "no-moves-to-review", wolf
     for bot in ("random", "novice", "book"):
         ada.start(bot=bot)
         ada.until("keep").resign()

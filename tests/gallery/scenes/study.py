@@ -21,6 +21,7 @@ def puzzles(stage):
     yield "sure-with-jokers", ada
     with ada.page.expect_response("**/puzzles/now"):
         ada.act("card")
+    yield "slip", ada.sees("#tip.wrong")
     yield "play-so-far", ada.press("#look-back")
     yield "sure-verdict", ada.escape().press("#give-up").sees("#verdict")
     yield "bid", _choose(ada, topic="bid").sees("#bid")

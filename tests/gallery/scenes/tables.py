@@ -36,7 +36,8 @@ def duel(stage):
 
     yield "review", ada.dialog("sheet").press("text=Review the match").sees("#plot svg")
     ada.page.fill("#move", "28")
-    yield "review-of-a-bid", ada
+    ada.page.eval_on_selector("#costliest", "list => list.remove()")  # it would fill the sheet
+    yield "review-diagram", ada
     ada.go("/progress")
     while ada.page.query_selector("[data-waiting]"):
         ada.page.wait_for_timeout(500)
@@ -48,7 +49,6 @@ def duel(stage):
     yield "clock", ada.until("keep")
     yield "hint", ada, aid("#ask-hint", "#take-hint")
     yield "conceding-the-match", ada.escape().press("[data-open=menu]", "#concede")
-    yield "no-moves-to-review", ada.resign()
 
 
 def jokers(stage):

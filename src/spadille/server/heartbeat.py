@@ -25,7 +25,7 @@ class Heartbeat:
         self.last: float | None = None
         """This server's own latest beat."""
         self.awake: tuple[float, float] | None = None
-        """From when to when this server has run without a gap, while it recovers and cannot yet beat."""
+        """While it puts the clocks right, a server cannot beat. This is when it woke, and its last tick."""
 
     async def last_alive(self, now: float, changed_at: float | None = None) -> float:
         """The database is read only after a gap, in which another server may have run."""

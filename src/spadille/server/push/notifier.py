@@ -9,7 +9,7 @@ from spadille.game.errors import MalformedError
 from spadille.server.push import outbox, protocol, subscriptions
 from spadille.server.push.endpoints import KNOWN_SERVICES, origin_of
 from spadille.server.push.outbox import RETRIES
-from spadille.server.push.protocol import Message, PushClient, Reply
+from spadille.server.push.protocol import Message, PushClient, Receipt
 from spadille.server.push.subscriptions import Keys, Subscription
 from spadille.site.frame.jobs import Job, Jobs, LaterError
 from spadille.site.frame.storage.database import Database, RaceError
@@ -119,17 +119,17 @@ class Notifier:
                     return True
         return False
 
-    async def _send(self, keys: Keys, entry: outbox.Entry, alert: Alert) -> Reply:
+    async def _send(self, keys: Keys, entry: outbox.Entry, alert: Alert) -> Receipt:
         try:
             origin = origin_of(entry.to.endpoint, self._services)
         except MalformedError:  # the host has taken the service off the list
-            return Reply("refused")
+            return Receipt("refused")
         left = LONGEST_TTL if alert.until is None else alert.until - self._now()
         content = {"title": alert.title, "body": alert.body, "path": f"/t/{entry.table_id}"}
         ttl = int(min(max(left, SHORTEST_TTL), LONGEST_TTL))
         return await self._client.send(keys, origin, entry.to, Message(content, entry.table_id, ttl))
 
-    async def _record(self, job: Job, entry: outbox.Entry, alert: Alert, reply: Reply) -> None:
+    async def _record(self, job: Job, entry: outbox.Entry, alert: Alert, reply: Receipt) -> None:
         if reply.wait:
             await self._database.run(outbox.hold_back, entry, self._now() + reply.wait)
         if reply.outcome == "gone":

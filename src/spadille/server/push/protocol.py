@@ -42,7 +42,7 @@ class Message:
     ttl: int
 
 
-class Reply(NamedTuple):
+class Receipt(NamedTuple):
     outcome: Literal["sent", "gone", "refused", "later"]
     wait: float = 0.0
     """The seconds for which the service asked to be left alone."""
@@ -80,7 +80,7 @@ class PushClient:
         self._http: AsyncClient | None = None
         self._preparing = asyncio.Lock()
 
-    async def send(self, keys: Keys, origin: str, to: Subscription, message: Message) -> Reply:
+    async def send(self, keys: Keys, origin: str, to: Subscription, message: Message) -> Receipt:
         async with self._preparing:
             self._http = self._http or await asyncio.to_thread(_new_client)
             period = int(time.time() // _SIGN_EVERY)
@@ -98,15 +98,15 @@ class PushClient:
         except (HTTPError, TimeoutError) as error:
             # The rest of the address is the subscription's secret.
             log.warning("The push service %s cannot be reached (%s).", origin, type(error).__name__)
-            return Reply("later")
+            return Receipt("later")
         if 200 <= status < 300:
-            return Reply("sent")
+            return Receipt("sent")
         if status in (404, 410):
-            return Reply("gone")
+            return Receipt("gone")
         log.warning("The push service %s answered %d.", origin, status)
         if status in _TRY_LATER or status >= 500:
-            return Reply("later", seconds_to_wait(retry_after, time.time()))
-        return Reply("refused")
+            return Receipt("later", seconds_to_wait(retry_after, time.time()))
+        return Receipt("refused")
 
     async def close(self) -> None:
         if self._http:

@@ -12,7 +12,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from sqlalchemy import Connection, column, event, select, table
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from spadille.server.storage.address import backend_for
+from spadille.server.storage.backend import backend_for
 from spadille.site.frame.storage.database import (
     REVISION,
     DamagedError,

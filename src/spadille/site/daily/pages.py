@@ -10,7 +10,7 @@ from spadille.game.fields import Json, as_seat, as_whole
 from spadille.game.record import Record
 from spadille.site.daily import comparison
 from spadille.site.daily.comparison import Comparison
-from spadille.site.daily.queries import Results
+from spadille.site.daily.queries import Ranking
 from spadille.site.daily.shared_deals import NoDealError, SharedDeals
 from spadille.site.frame.http import NotFoundError, Page, Reply, as_json, redirect
 from spadille.site.frame.players import Players
@@ -169,6 +169,6 @@ async def _standing(visit: Visit, deal: SharedDeal | None) -> Json:
         and (target := await deals.target(deal, attempt.target, _TARGET_WAIT))
     ):
         compared = Comparison((await visit[Referee].table(attempt.table_id)).match, target.match)
-    results = await deals.results(deal, player) if deal else Results([], 0)
+    results = await deals.results(deal, player) if deal else Ranking([], 0)
     waiting = bool(attempt and attempt.over and not compared)
     return {"attempt": attempt, "compared": compared, "waiting": waiting, **results._asdict()}

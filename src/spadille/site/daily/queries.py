@@ -24,13 +24,13 @@ _TRIES = attempts.join(tables)
 _OF_DEAL = attempts.c.deal == shared_deals.c.id
 
 
-class Attempt(NamedTuple):
+class Try(NamedTuple):
     table_id: str
     over: bool
     target: str
 
 
-class Entry(NamedTuple):
+class Placing(NamedTuple):
     """One line of a deal's list of results."""
 
     rank: int
@@ -40,8 +40,8 @@ class Entry(NamedTuple):
     mine: bool
 
 
-class Results(NamedTuple):
-    entries: list[Entry]
+class Ranking(NamedTuple):
+    entries: list[Placing]
     total: int
 
 
@@ -108,13 +108,13 @@ def add_attempt(connection: Connection, table: Table, event: Event) -> None:
         connection.execute(attempts.insert(), row)
 
 
-def attempt(connection: Connection, deal_id: str, player: str | None) -> Attempt | None:
+def attempt(connection: Connection, deal_id: str, player: str | None) -> Try | None:
     query = select(tables.c.id, tables.c.status == "over", attempts.c.target).select_from(_TRIES)
     row = connection.execute(query.where(attempts.c.deal == deal_id, attempts.c.player == player)).first()
-    return Attempt(*row) if row else None
+    return Try(*row) if row else None
 
 
-def results(connection: Connection, deal: SharedDeal, player: str | None) -> Results:
+def results(connection: Connection, deal: SharedDeal, player: str | None) -> Ranking:
     """The best of the tries that were played out in time, and the player's own."""
     score = tables.c.host_score - tables.c.guest_score - targets.c.margin
     its_target = (targets.c.deal == attempts.c.deal) & (targets.c.key == attempts.c.target)
@@ -133,9 +133,9 @@ def results(connection: Connection, deal: SharedDeal, player: str | None) -> Res
     rows = connection.execute(query.order_by(every.c.place)).all()
     called = names_of(connection, player, [row.player for row in rows])
     entries = [
-        Entry(row.rank, called[row.player], row.score, row.table_id, row.player == player) for row in rows
+        Placing(row.rank, called[row.player], row.score, row.table_id, row.player == player) for row in rows
     ]
-    return Results(entries, rows[0].total if rows else 0)
+    return Ranking(entries, rows[0].total if rows else 0)
 
 
 def shared_by(connection: Connection, owner: str, skip: int, most: int) -> list[Shared]:

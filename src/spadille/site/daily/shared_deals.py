@@ -9,7 +9,7 @@ from typing import NamedTuple
 from spadille.bots.roster import is_ready
 from spadille.game.record import Record
 from spadille.site.daily import queries as stored
-from spadille.site.daily.queries import Attempt, Results, Secret, Shared
+from spadille.site.daily.queries import Ranking, Secret, Shared, Try
 from spadille.site.frame.host import Bots
 from spadille.site.frame.http import NotFoundError
 from spadille.site.frame.players import Player
@@ -32,7 +32,7 @@ class Today(NamedTuple):
     """Where a player stands with the daily deal."""
 
     day: int
-    attempt: Attempt | None
+    attempt: Try | None
     streak: int
     left_over: int | None
     """An earlier day whose try they have yet to finish, and which will still count."""
@@ -49,10 +49,10 @@ class SharedDeals:
     async def find(self, deal_id: str) -> SharedDeal | None:
         return await self._database.run(stored.find, deal_id)
 
-    async def attempt(self, deal_id: str, player: str | None) -> Attempt | None:
+    async def attempt(self, deal_id: str, player: str | None) -> Try | None:
         return await self._database.run(stored.attempt, deal_id, player) if player else None
 
-    async def results(self, deal: SharedDeal, player: str | None) -> Results:
+    async def results(self, deal: SharedDeal, player: str | None) -> Ranking:
         return await self._database.run(stored.results, deal, player)
 
     async def shared_by(self, owner: str | None, skip: int, most: int) -> list[Shared]:

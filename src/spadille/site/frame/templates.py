@@ -43,6 +43,16 @@ def static_files(folders: Collection[Path]) -> list[str]:
     return [path.relative_to(PACKAGE).as_posix() for path in paths if path.suffix != ".ts"]
 
 
+def _qr_code(link: str) -> Markup:
+    """Inline SVG. The link is drawn as squares, so none of its text reaches the markup."""
+    # Imported late, since the app makes no links.
+    import segno
+
+    return Markup(
+        segno.make_qr(link, error="m").svg_inline(omitsize=True, border=3, svgclass=None, lineclass=None)
+    )
+
+
 class Templates:
     def __init__(self, loader: BaseLoader, files: Collection[str], prefix: str, home: str = "/") -> None:
         """The static `files` are served under `prefix`."""
@@ -57,7 +67,7 @@ class Templates:
         self.share(static=self.address_of, assets=self._tags, preload=self._preloads)
         self.share(wording=wording, characters=CHARACTERS, shown_names=shown_names, max_name=MAX_NAME)
         self.share(legal_bids=legal_bids, stake=stake, tally=tally)
-        self.share(decks=list(Deck), blind_deficit=BLIND_DEFICIT)
+        self.share(qr_code=_qr_code, decks=list(Deck), blind_deficit=BLIND_DEFICIT)
 
     def share(self, **values: object) -> None:
         """With every template."""

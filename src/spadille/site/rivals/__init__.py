@@ -4,7 +4,7 @@ from spadille.game.fields import Json
 from spadille.site.frame.channels import Channels
 from spadille.site.frame.site import Site
 from spadille.site.frame.visit import Visit
-from spadille.site.rivals import live, pages, queries, showing
+from spadille.site.rivals import pages, queries, showing
 from spadille.site.rivals.rivalries import Rivalries
 from spadille.site.table import BatchWriter, Lobby
 
@@ -15,7 +15,7 @@ def install(site: Site) -> None:
     lobby = site[Lobby]
     lobby.challenges = site.add(Rivalries(site.host.database, lobby, site[Channels], site.host.now))
     site[BatchWriter].listeners.append(queries.add_table)
-    site.routes += pages.routes + live.routes
+    site.routes += pages.routes
     site.page_values["home/home.html"].append(_on_home)
     site.page_values["pad/pad.html"].append(_on_pad)
     site.page_values["table/inviting.html"].append(_on_invitation)

@@ -1,9 +1,13 @@
 """The list of rivals, a rivalry's page, and what its two players can send each other."""
 
+import asyncio
 import re
+from contextlib import suppress
 
 from spadille.game.errors import IllegalError, MalformedError, quote
-from spadille.site.frame.http import LimitError, Page, Reply, as_json, redirect
+from spadille.game.fields import OTHER
+from spadille.site.frame.channels import Channels
+from spadille.site.frame.http import GoneError, LimitError, Page, Reply, Socket, as_json, redirect
 from spadille.site.frame.routes import Routes
 from spadille.site.frame.visit import Visit
 from spadille.site.pad import MAX_PAD, pad_result
@@ -20,6 +24,7 @@ routes = Routes()
 
 _RIVALS_A_PAGE = 50
 _MATCHES_A_PAGE = 20
+MAX_LIVE_PAGES = 10
 
 
 async def rival_at(visit: Visit, rivalry: str) -> Rival:
@@ -200,9 +205,9 @@ async def series_at(visit: Visit, table_id: str) -> Reply:
     """The running score of the table's players. A watcher is told nothing."""
     table, player = await visit[Referee].table(table_id), visit.player_id
     if player and (seat := table.seat_of(player)) is not None and not table.retry:
-        other = table.players[1 - seat] or table.bot or ""
+        other = table.players[OTHER[seat]] or table.bot or ""
         if (rival := await visit[Rivalries].find(player, other)) and rival.won + rival.lost:
-            words = series(rival, shown_names(table.record)[1 - seat])
+            words = series(rival, shown_names(table.record)[OTHER[seat]])
             return as_json({"score": [rival.won, rival.lost], "words": words, "page": address(player, other)})
     return as_json({})
 
@@ -218,3 +223,30 @@ def _wins(text: str, label: str) -> int:
             f"{label}: expected a whole number up to {MAX_TALLY:,}, but found {quote(text)}."
         )
     return int(digits)
+
+
+@routes.socket("/live")
+async def live_offers(visit: Visit, socket: Socket) -> None:
+    """Tells a page when its player's challenges, or results to agree, have changed."""
+    channels, player, changed = visit[Channels], visit.player_id, asyncio.Event()
+
+    async def send_changes() -> None:
+        with suppress(GoneError):
+            while await changed.wait():
+                changed.clear()
+                await socket.send({"type": "changed"})
+
+    if not player or channels.count(player) >= MAX_LIVE_PAGES:
+        # Such a page still looks for changes now and then.
+        await socket.send({"type": "closed", "reason": "This page is not kept live."})
+        await socket.close()
+        return
+    with channels.listening(player, lambda _: changed.set()):
+        changed.set()  # something may have happened since the page was made
+        sending = asyncio.create_task(send_changes())
+        try:
+            while True:
+                await socket.receive()
+                await socket.send({"type": "pong"})
+        finally:
+            sending.cancel()

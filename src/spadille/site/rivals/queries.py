@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
 
 from spadille.bots.roster import BOTS
-from spadille.game.fields import Json, Pair
+from spadille.game.fields import OTHER, Json, Pair
 from spadille.game.wording import listed_title
 from spadille.site.frame.storage.schema import ME, hidden_rivals, players, results, tables
 from spadille.site.rivals.offers import has_hidden
@@ -36,7 +36,7 @@ class Rival:
         return self.id in BOTS
 
 
-class Result(NamedTuple):
+class Counted(NamedTuple):
     """A match, or a tally from paper. The reader's side is first."""
 
     id: str
@@ -136,19 +136,21 @@ def history(connection: Connection, player: str, rival: str) -> History:
     return History(_sides(sums), streak, thinned(points), points[1].at if points[1:] else 0)
 
 
-def past(connection: Connection, player: str, rival: str, skip: int, most: int) -> list[Result]:
+def past(connection: Connection, player: str, rival: str, skip: int, most: int) -> list[Counted]:
     """The newest first."""
     query = select(results.c.id, results.c.kind, results.c.title, results.c.at, *_SIDES)
     query = query.where(_between(player, rival)).order_by(results.c.at.desc()).offset(skip).limit(most)
-    return [Result(row.id, row.kind, row.title, row.at, _sides(row[4:])) for row in connection.execute(query)]
+    return [
+        Counted(row.id, row.kind, row.title, row.at, _sides(row[4:])) for row in connection.execute(query)
+    ]
 
 
-def added(connection: Connection, player: str, rival: str, result_id: str) -> Result | None:
+def added(connection: Connection, player: str, rival: str, result_id: str) -> Counted | None:
     """A result that the two have agreed to add."""
     query = select(results.c.kind, results.c.title, results.c.at, *_SIDES)
     ours = _between(player, rival), results.c.id == result_id, results.c.kind != "table"
     row = connection.execute(query.where(*ours)).first()
-    return Result(result_id, row.kind, row.title, row.at, _sides(row[3:])) if row else None
+    return Counted(result_id, row.kind, row.title, row.at, _sides(row[3:])) if row else None
 
 
 def counted(connection: Connection, player: str, result_ids: Sequence[str]) -> dict[str, Pair[Side]]:
@@ -188,8 +190,8 @@ def _last_table(
 
 def row(pair: Pair[str], sides: Sequence[Side], seat: int) -> Json:
     """The columns that depend on whose row it is."""
-    theirs = {f"rival_{key}": value for key, value in sides[1 - seat]._asdict().items()}
-    return {"player": pair[seat], "rival": pair[1 - seat], **sides[seat]._asdict(), **theirs}
+    theirs = {f"rival_{key}": value for key, value in sides[OTHER[seat]]._asdict().items()}
+    return {"player": pair[seat], "rival": pair[OTHER[seat]], **sides[seat]._asdict(), **theirs}
 
 
 def add_table(connection: Connection, table: Table, _: Event) -> None:

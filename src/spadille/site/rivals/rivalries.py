@@ -17,7 +17,7 @@ from spadille.site.rivals import queries as rivals
 from spadille.site.rivals.declines import NOTHING, Decline
 from spadille.site.rivals.offers import Challenge
 from spadille.site.rivals.proposals import Proposal
-from spadille.site.rivals.queries import History, Result, Rival
+from spadille.site.rivals.queries import Counted, History, Rival
 from spadille.site.table import Lobby
 from spadille.table.results import Side
 from spadille.table.settings import Settings
@@ -41,7 +41,7 @@ class Offers:
     names: dict[str, str]
     """Of the rivals in them."""
 
-    def seen(self, result: Result) -> str:
+    def seen(self, result: Counted) -> str:
         """For a form that would change this result."""
         waiting = next((one for one in self.proposals if one.id == result.id), None)
         return proposals.state_of(result.sides, waiting)
@@ -75,10 +75,10 @@ class Rivalries:
     async def history(self, player: str, rival: Rival) -> History:
         return await self.database.run(rivals.history, player, rival.id)
 
-    async def past(self, player: str, rival: Rival, skip: int, most: int) -> list[Result]:
+    async def past(self, player: str, rival: Rival, skip: int, most: int) -> list[Counted]:
         return await self.database.run(rivals.past, player, rival.id, skip, most)
 
-    async def paper(self, player: str, rival: Rival) -> Result | None:
+    async def paper(self, player: str, rival: Rival) -> Counted | None:
         return await self.database.run(
             rivals.added, player, rival.id, proposals.result_id(player, rival.id, PAPER)
         )

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from spadille.game.errors import IllegalError
+from spadille.game.fields import OTHER
 from spadille.game.wording import listed_title
 from spadille.site.frame.channels import Channels
 from spadille.site.frame.http import LimitError
@@ -140,7 +141,7 @@ class Lobby:
 
     async def _challenge(self, old: Table, seat: int, player: Player, settings: Settings | None) -> Table:
         """The one place where a challenge is made. Returns the finished table, with the offer that stands."""
-        rival = None if old.one_device else old.players[1 - seat]
+        rival = None if old.one_device else old.players[OTHER[seat]]
         if rival and self.challenges:
             await self.challenges.check_challenge(player.id, rival, old.id, seat)
         plan = opening.plan_rematch(old, seat)

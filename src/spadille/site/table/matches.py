@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Executable, Row, Select, bindparam, desc, select, union_all
 
-from spadille.game.fields import Pair, by_seat
+from spadille.game.fields import OTHER, Pair, by_seat
 from spadille.site.frame.players import names_of
 from spadille.site.frame.storage.database import Database
 from spadille.site.frame.storage.schema import ME, tables
@@ -112,7 +112,7 @@ def listing_of(row: Row[Any], player: str) -> Listing:
         won=None if row.winner is None else row.winner == seat,
         changed_at=row.changed_at,
         may_end_at=by_seat(seat, row.host_may_end_at, row.guest_may_end_at),
-        walked_out=(row.walked_out == seat, row.walked_out == 1 - seat),
+        walked_out=(row.walked_out == seat, row.walked_out == OTHER[seat]),
         runs_out_at=by_seat(int(row.turn != seat), row.runs_out_at, None),
         reminded=row.reminded,
         helped=row.guest_helped if seat else row.host_helped,

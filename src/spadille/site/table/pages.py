@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from spadille.files.records import record_text
 from spadille.site.frame.http import Answer, Page, Reply, redirect
-from spadille.site.frame.links import qr_code
 from spadille.site.frame.players import Player
 from spadille.site.frame.routes import Routes
 from spadille.site.frame.visit import Visit
@@ -37,7 +36,7 @@ async def table_page(visit: Visit, table_id: str) -> Reply:
         return Page("table/table.html", **values)
     if table.seat_of(visit.player_id) is None:
         return Page("table/invited.html", table=table, may_accept=may_accept(table, visit.player_id))
-    return Page("table/inviting.html", qr=qr_code(link), **values)
+    return Page("table/inviting.html", **values)
 
 
 @routes.get("/rules")

@@ -2,7 +2,6 @@
 
 from spadille.game.errors import MalformedError
 from spadille.site.frame.http import Page, Reply, redirect
-from spadille.site.frame.links import qr_code
 from spadille.site.frame.players import Players
 from spadille.site.frame.routes import Routes
 from spadille.site.frame.site import Site
@@ -20,8 +19,7 @@ def install(site: Site) -> None:
 async def me(visit: Visit) -> Reply:
     # The token rides in the fragment, which reaches no server, proxy or log.
     link, reach = visit.link(f"/me#{visit.token}")
-    qr = qr_code(link) if visit.player else None
-    return Page("you/me.html", saved=visit.asked("saved"), link=link, reach=reach, qr=qr)
+    return Page("you/me.html", saved=visit.asked("saved"), link=link, reach=reach)
 
 
 @routes.post("/me/name")

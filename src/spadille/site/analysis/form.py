@@ -56,7 +56,7 @@ def fields_in(form: Fields) -> dict[str, str]:
 
 
 def draft_of(fields: Fields) -> Json:
-    """As `Draft`, in static/js/analysis/types.d.ts."""
+    """As `Draft`, in static/types.d.ts."""
     deck, own, problem, turn = STANDARD_DECK, [], None, ""
     try:
         deck = rules_in(fields).deck

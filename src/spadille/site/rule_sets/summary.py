@@ -1,4 +1,4 @@
-"""What a page says about the rules that are being chosen. static/js/rule-picker.js shows it."""
+"""What a page says about the rules that are being chosen. static/rule-picker.js shows it."""
 
 from collections.abc import Mapping, Sequence
 

@@ -9,8 +9,6 @@ from pathlib import Path
 import pytest
 
 from spadille import Record, load_record
-from spadille.app.store import MemoryStore
-from spadille.coach.puzzles.student import Student
 from spadille.game.rule_sets import RuleSet
 from spadille.server.cleanup import remove_unused
 from spadille.server.storage.database import ServerDatabase
@@ -18,7 +16,6 @@ from spadille.site.review import queries as reviews
 from spadille.site.review.work import playback_of
 from spadille.site.rule_sets.form import choices_in, rules_for
 from spadille.table.events import stored_event
-from tests.app.test_app import App
 from tests.club import Club
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
@@ -94,28 +91,14 @@ def test_released_events_would_be_stored_just_as_they_were(release):
 
 
 def check_what_is_kept_beside_the_tables(club, expected):
-    (host, guest), server, kept = club.people, club.server, expected["kept"]
+    (host, guest), kept = club.people, expected["kept"]
     assert {name: list(record) for name, record in club.record_of(host.id).items()} == expected["rivals"]
-    offers = club.run(server.rivalries.offers(guest.id))
-    deal = club.run(server.shared_deals.find(kept["daily"][0]))
+    offers = club.run(club.rivalries.offers(guest.id))
+    deal = club.run(club.shared_deals.find(kept["daily"][0]))
     assert kept == {
-        "sets": [one.name for one in club.run(server.rule_sets.of(guest.id))],
-        "graded": sum(bool(one.grade) for one in club.run(server.progress.matches(host.id))),
-        "puzzles": len(club.run(server.puzzles.student(host.id)).repeats),
-        "daily": [deal.id, club.run(server.shared_deals.results(deal, host.id)).entries[0].score],
+        "sets": [one.name for one in club.run(club.rule_sets.of(guest.id))],
+        "graded": sum(bool(one.grade) for one in club.run(club.progress.matches(host.id))),
+        "puzzles": len(club.run(club.puzzles.student(host.id)).repeats),
+        "daily": [deal.id, club.run(club.shared_deals.results(deal, host.id)).entries[0].score],
         "offers": len(offers.challenges + offers.proposals),
     }
-
-
-@pytest.mark.parametrize(
-    "file", sorted(Path(__file__).parent.glob("*/app.json")), ids=lambda file: file.parent.name
-)
-def test_a_released_store_of_the_app_opens_whole_and_play_goes_on(file):
-    stored = json.loads(file.read_text("utf-8"))
-    app = App(MemoryStore(stored["texts"]))
-    for table_id, record in stored["records"].items():
-        assert app.open(table_id).table.record == Record.from_json(record)
-        assert app.table.status == "over" or app.move()[-1]["type"] == "table"
-    assert [one["name"] for one in json.loads(app.ask("/sets").body)["own"]] == stored["sets"]
-    assert (app.ask("/").status, app.ask("/puzzles/now").status) == (200, 200)
-    assert len(Student.from_json(json.loads(app.store.texts["puzzles"])).repeats) == stored["puzzles"]

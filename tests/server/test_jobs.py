@@ -9,6 +9,7 @@ import pytest
 
 from spadille.server import garbage
 from spadille.server.bot_pool import BotPool
+from spadille.server.health import Health
 from spadille.site.frame import jobs, supervisor
 from spadille.site.frame.jobs import Jobs
 from spadille.site.frame.storage.database import StorageError
@@ -85,10 +86,10 @@ def test_a_loop_that_fails_is_logged_once_and_restarted_and_health_says_so_meanw
         async with server.running(Loop("sorting", step, pause=0.01)):
             await until(lambda: len(calls) >= 3)
             with pytest.raises(StorageError, match="keeps failing: sorting"):
-                await server.health.check()
+                await server[Health].check()
             broken = False
             await until(lambda: not calls[-1])
-            await server.health.check()
+            await server[Health].check()
 
     monkeypatch.setattr(supervisor, "RESTART_AFTER", 0.01)
     quick_club.run(story())

@@ -17,7 +17,7 @@ from spadille.server.push.endpoints import KNOWN_SERVICES, origin_of, parse_serv
 from spadille.server.push.notifier import LOOK_AGAIN, RETRIES, Notifier, PushSettings
 from spadille.server.push.protocol import LONGEST_WAIT, seconds_to_wait
 from spadille.server.push.subscriptions import MAX_BROWSERS, Subscription
-from spadille.site.frame.storage.schema import push as push_schema
+from spadille.site.frame.storage import schema
 from spadille.site.table.rooms import Viewer
 from spadille.table.drawing import position_for
 from spadille.table.opening import Plan
@@ -176,7 +176,7 @@ def test_a_deadline_in_days_is_told_before_the_forfeit(quick_phones):
     assert re.fullmatch(r"You lost to \w+. Duel to 300 · You ran out of time", results[turn])
     assert re.fullmatch(r"You beat \w+. Duel to 300 · They ran out of time", results[1 - turn])
     assert not phones.after(DAY)
-    assert phones.rows(push_schema.outbox) == 0
+    assert phones.rows(schema.outbox) == 0
 
 
 def test_both_are_told_of_a_match_that_is_called_off_before_it_began(quick_phones):
@@ -203,7 +203,7 @@ def test_a_result_that_was_seen_at_the_table_is_never_told(quick_phones):
     assert not phones.after()
     club.leave(1)
     assert not phones.after(LOOK_AGAIN)
-    assert phones.rows(push_schema.outbox) == 0
+    assert phones.rows(schema.outbox) == 0
 
 
 def test_a_player_who_walks_out_on_a_clock_in_seconds_is_called_back_once(quick_phones):
@@ -276,7 +276,7 @@ def test_a_refusal_is_not_tried_again_and_a_subscription_that_is_gone_is_forgott
     assert (phones.told(), phones.told(DAY)) == ([turn], [])
     phones.club.move(2)
     assert phones.told() == [turn] * kept
-    assert phones.rows(push_schema.subscriptions) == 1 + kept
+    assert phones.rows(schema.subscriptions) == 1 + kept
 
 
 @pytest.mark.parametrize("status", [429, 406])

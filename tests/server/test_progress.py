@@ -8,7 +8,6 @@ from sqlalchemy import select
 
 from spadille import IllegalError, Match, Record, Rules, get_bot
 from spadille.coach.puzzles import measuring
-from spadille.server import services
 from spadille.server.storage.database import ServerDatabase
 from spadille.site.frame.storage.schema import events
 from spadille.site.frame.storage.schema import reviews as stored
@@ -36,7 +35,7 @@ class InThisProcess:
 
 @pytest.fixture(autouse=True)
 def _no_second_process(monkeypatch):
-    monkeypatch.setattr(services, "BackgroundProcess", InThisProcess)
+    monkeypatch.setattr("spadille.server.server.BackgroundProcess", InThisProcess)
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from sqlalchemy import event, select, text
 
 from spadille.bots import expert
 from spadille.server import bot_pool
-from spadille.server.storage import notices
+from spadille.server.storage.database import Notice
 from spadille.site.frame.storage.database import StorageError
 from spadille.site.frame.storage.schema import events, tables
 from spadille.site.frame.supervisor import Supervisor
@@ -209,14 +209,14 @@ def test_a_long_notice_goes_in_parts_and_a_strange_one_is_ignored(postgres, clea
     async def exchange():
         heard, line = {}, club.database.backend.listen()
         assert await anext(line) is None
-        await club.database.run(notices.send, club.database, "events", counts)
+        await club.database.run(club.database.notify, "events", counts)
         while len(heard) < len(counts):
-            heard |= notices.read(await anext(line)).tables
+            heard |= Notice.read(await anext(line)).tables
         await line.aclose()
         return heard
 
     assert club.run(exchange()) == counts
-    assert [notices.read(text) for text in ("", "7", "{}", "[1]")] == [None] * 4
+    assert [Notice.read(text) for text in ("", "7", "{}", "[1]")] == [None] * 4
 
 
 def test_bots_think_less_when_more_want_to_than_there_are_cores(monkeypatch):

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from spadille import IllegalError
-from spadille.site.table.scheduler import ATTENDANCE_WAIT
+from spadille.server.heartbeat import ATTENDANCE_WAIT
 from spadille.table.alerts import alerts
 from spadille.table.requests import grant
 from spadille.table.snapshot import snapshot

@@ -9,10 +9,9 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from jinja2 import PackageLoader
-from spadille.site.frame.templating import environment
 
 from spadille import IllegalError, Rules
+from spadille.server.server import TEMPLATES
 from spadille.site.table import listing_of, store
 from spadille.table.duties import attendance_event, duty_event, next_duty, outage_event
 from spadille.table.events import Expiry, Move, Sit, Wish
@@ -28,7 +27,7 @@ WAIT, WEEK = 120, 7 * 86_400
 ACTS = ("come", "go", "drop", "move", "pause", "resume", "decline")
 STEPS = [(act, seat) for act in ACTS for seat in (0, 1)]
 STEPS += [("wait", 2), ("wait", 20), ("wait", 130), ("outage", 200)]
-MACROS = environment(PackageLoader("spadille.web"), "", []).get_template("parts/macros.html").module
+MACROS = TEMPLATES.environment.get_template("frame/macros.html").module
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from spadille import Rules
-from spadille.site.frame.visit import _templates
+from spadille.server.server import TEMPLATES
 
-PAGE = """{% extends "base.html" %}{% import "parts/board.html" as board %}
+PAGE = """{% extends "frame/base.html" %}{% import "frame/board.html" as board %}
 {% block head %}{{ board.styles() }}{{ ui.deck(rules) }}{% endblock %}
 {% block body %}<main>{{ board.board(rules) }}</main>{% endblock %}"""
 
@@ -50,7 +50,8 @@ POSITION = {
 
 
 def mount(page, position, **rules):
-    html = _templates.from_string(PAGE).render(rules=Rules.of(deck="joker-deuce-deuce", **rules))
+    rules = Rules.of(deck="joker-deuce-deuce", **rules)
+    html = TEMPLATES.environment.from_string(PAGE).render(rules=rules, slot=lambda *_: "", answers_form=False)
     page.route("**/puzzle", lambda route: route.fulfill(content_type="text/html", body=html))
     page.goto("/puzzle")
     page.evaluate(MOUNT, POSITION | position)

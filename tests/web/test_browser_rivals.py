@@ -37,10 +37,10 @@ def test_two_people_speak_challenge_each_other_and_agree_on_results(player, faul
     ada.click("text=Use other rules")
     assert faults_in(ada) == []
     ada.check("[name=form][value=duel]")
-    ada.click("text=Send the challenge")
+    host.send("text=Send the challenge")
     expect(bo.locator("#waiting")).to_contain_text("Host challenges you")
     expect(bo.locator("#waiting")).to_contain_text("Duel to 300")
-    bo.click("#waiting >> text=Decline")
+    friend.send("#waiting >> text=Decline")
     ada.wait_for_selector("#table")
 
     ada.goto("/pad")
@@ -55,7 +55,7 @@ def test_two_people_speak_challenge_each_other_and_agree_on_results(player, faul
     expect(bo.locator("#waiting")).to_contain_text("you lost 0 : 2")
     assert faults_in(ada) + faults_in(bo) == []
     ada.click("text=See your page")
-    bo.click("#waiting >> text=Agree")
+    friend.send("#waiting >> text=Agree")
     expect(ada.locator(".series b")).to_have_text(["1", "1"])
     assert (bo.url, faults_in(ada)) == (rivalry, [])
 
@@ -81,12 +81,12 @@ def test_an_open_page_learns_that_its_tally_was_agreed_or_declined(player, fault
         ada.click("text=Send it")
 
     send("5", "3")
-    bo.click("#waiting >> text=Agree")
+    friend.send("#waiting >> text=Agree")
     expect(ada.locator("#paper")).to_contain_text("The tally says that you won 5")
     send("1", "0")
     expect(bo.locator("#waiting")).to_contain_text("Your series would go from 4–5 to 1–1")
     assert faults_in(bo) == []
-    bo.click("#waiting >> text=Decline")
+    friend.send("#waiting >> text=Decline")
     expect(ada.locator("#waiting")).to_contain_text("declined the tally from paper")
     assert faults_in(ada) == []
     ada.click("#waiting button")

@@ -117,8 +117,10 @@ def test_a_watcher_sees_no_hand_and_a_name_stays_text(player):
     play_together([host, friend], lambda: watcher.position > 4)
     assert watcher.hand == []
     expect(watcher.page.locator("#table .card:not(.back)")).to_have_count(0)
-    for one in (host, watcher):
-        expect(one.page.locator("#far .name")).to_have_text("<b>x</b>")
+    expect(host.page.locator("#far .name")).to_have_text("<b>x</b>")
+    friend.page.goto("/me")
+    public_name = friend.page.inner_text("#public-name b")
+    expect(watcher.page.locator("#far .name")).to_have_text(public_name)
     host.page.goto("/")
     expect(host.page.locator(".listings a")).to_contain_text("<b>x</b>")
 

@@ -6,14 +6,13 @@ import re
 
 import httpx
 import pytest
-from fastapi import Request
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from spadille import Match, Record, get_bot, play_out, save_record
-from spadille.server.addresses import Addresses
 from spadille.server.asgi import create_app
-from spadille.server.slow_work import SlowWork
+from spadille.server.slow_work import QueuedWork
+from spadille.site.frame.http import Request
 from spadille.site.review import queries as reviews
 from spadille.site.table import coaching as coach_routes
 from tests.helpers import random_match
@@ -33,8 +32,8 @@ def test_between_friends_an_aid_needs_its_own_table_setting_and_a_seat(guest, ai
 
 
 def test_identical_hints_share_one_answer_and_each_seat_has_its_own(cleanup):
-    match, slow = Match.new("duel", seed=1).deal(), cleanup(SlowWork())
-    request = Request({"type": "http", "headers": []})
+    match, slow = Match.new("duel", seed=1).deal(), cleanup(QueuedWork())
+    request = Request("GET", "/")
 
     async def ask(*views):
         return await asyncio.gather(*(slow.coach(request, coach_routes.hint_for, view) for view in views))
@@ -61,7 +60,7 @@ def test_the_review_of_a_match_that_was_called_off_leaves_out_the_hand_in_progre
     club.ask(1 - club.table.match.turn, "call_off")
 
     async def review():
-        transport = httpx.ASGITransport(create_app(club.database, Addresses(), 0, 1))
+        transport = httpx.ASGITransport(create_app(club.server))
         async with httpx.AsyncClient(transport=transport, base_url="http://site.test") as client:
             address = (await client.post(f"/t/{club.id}/review")).next_request.url
         return await club.database.run(reviews.record, address.path.rpartition("/")[2])

@@ -6,8 +6,6 @@ from itertools import product
 from types import SimpleNamespace
 
 import pytest
-from fastapi.routing import iter_route_contexts
-from starlette.routing import Mount
 
 from spadille import Match
 from spadille.coach.position_address import analysis_address, fields_of
@@ -44,13 +42,11 @@ def day(site):
     return SimpleNamespace(site=site, done=done, midway=midway, ids=ids, pages=[table, retry, review, *deals])
 
 
-def routes(app):
+def routes(site):
     """Each route's path and method. A socket's method is None."""
-    for route in iter_route_contexts(app.routes):
-        if isinstance(route.original_route, Mount):
-            assert route.path.startswith("/static/"), "the gate does not cover a mounted app"
-        else:
-            yield from ((route.path, method) for method in route.methods or [None])
+    *files, _pages = site.app.routes
+    assert all(one.path.startswith("/static/") for one in files), "the gate does not cover a mounted app"
+    return [(one.path, None if one.method == "SOCKET" else one.method) for one in site.club.server.routes]
 
 
 def filled(path, key):
@@ -71,7 +67,7 @@ def test_no_route_shows_the_cards_before_they_are_played(day):
     # A route that took an id from its query or its form would pass the gate, so each is offered some.
     fields = {key: ids[0] for name, ids in day.ids.items() for key in (name, name.removesuffix("_id"))}
     fields |= {"hand": 2, "move": 3, "seat": 0}
-    for visitor, (path, method) in product([Visitor(day.site), day.midway], routes(day.site.app)):
+    for visitor, (path, method) in product([Visitor(day.site), day.midway], routes(day.site)):
 
         def ask(key, visitor=visitor, path=path, method=method):
             if not method:
@@ -96,7 +92,7 @@ def test_no_route_shows_the_cards_before_they_are_played(day):
 
 def test_a_player_in_the_match_can_play_it_and_gets_no_help(day):
     own, second = day.midway.table_id, todays_deal(day.site.club).stocks[1]
-    for path, method in routes(day.site.app):
+    for path, method in routes(day.site):
         if "{table_id}" not in path:
             continue
         address = filled(path, own)
@@ -123,7 +119,7 @@ def test_no_route_advises_on_the_position_of_a_first_try(site):
         assert stranger.get(analysis_address(view)).status_code == 200
         assert player.get(analysis_address(view)).status_code == 403
     assert view.phase == "play"
-    for path, method in routes(site.app):
+    for path, method in routes(site):
         if method:
             assert player.request(method, filled(path, "x"), params=fields).status_code == 403, path
     assert player.get(analysis_address(view) + f"&moves={view.legal[0]}").status_code == 403

@@ -6,13 +6,13 @@ import time
 from contextlib import suppress
 
 import pytest
-from fastapi import WebSocketDisconnect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from spadille import Record
+from spadille.site.frame.http import GoneError, Request
+from spadille.site.frame.visit import Visit
 from spadille.site.table.live import Connection
 from spadille.site.table.rooms import Viewer
-from tests.club import Club
 from tests.web.site import Pair
 
 
@@ -37,30 +37,31 @@ def test_a_late_move_is_never_applied_to_the_next_decision(pair):
     assert (line.table["position"], line.table["turn"]) == (3, line.table["seat"])
 
 
-def test_the_opponent_sees_a_move_whose_page_went_away_while_it_was_being_stored(tmp_path, cleanup):
+def test_the_opponent_sees_a_move_whose_page_went_away_while_it_was_being_stored(quick_club):
     class Dropping:
         async def receive(self):
-            return frames.pop(0)
+            if not sent:
+                raise GoneError
+            return json.dumps(sent.pop(0))
 
-        async def send_text(self, text):
-            raise WebSocketDisconnect
+        async def send(self, message):
+            raise GoneError
 
     async def play():
-        line = Connection(Dropping(), club.server, club.id, mover)
+        visit = Visit(Request("SOCKET", "/"), club.server, player=mover)
+        line = Connection(visit, Dropping(), club.id, {})
         async with club.referee.subscribe(
             club.id, Viewer(None, lambda table, _: told.append(table.position))
         ):
-            with suppress(WebSocketDisconnect):
+            with suppress(GoneError):
                 await line.serve()
             await asyncio.sleep(0)
             await club.database.run(lambda connection: None)  # queues behind the move
 
-    club, told = cleanup(Club(str(tmp_path / "club.db"))), []
+    club, told = quick_club, []
     club.sit_down(newcomers=True)
-    mover = club.people[club.table.match.turn].id
+    mover = club.people[club.table.match.turn]
     sent = [{"type": "ping"}, {"type": "move", "position": 1, "action": "keep"}]
-    frames = [{"type": "websocket.receive", "text": json.dumps(message)} for message in sent]
-    frames.append({"type": "websocket.disconnect"})
     club.run(play())
     assert (told[-1], club.table.position) == (2, 2)
 

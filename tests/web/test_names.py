@@ -149,7 +149,7 @@ def test_no_route_shows_a_stranger_a_typed_name(site):
     }
     host.start().play()
     stranger, named = Visitor(site).start().play().start(deal).play(), set()
-    for path, method in routes(site.app):
+    for path, method in routes(site):
         if path.endswith("/accept"):
             continue  # after that they are no stranger
         for key in next((some for name, some in ids.items() if f"{{{name}}}" in path), ["x"]):

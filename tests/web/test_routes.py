@@ -1,18 +1,17 @@
-import asyncio
 import re
 import socket
 import subprocess
 
 import pytest
-from fastapi import HTTPException, Request
 
 from spadille import MalformedError
 from spadille.server import listening
 from spadille.server.addresses import Addresses, parse_public_url
+from spadille.server.asgi import create_app
 from spadille.site.frame import players
+from spadille.site.frame.http import Request
 from spadille.site.frame.rate import Rate
-from spadille.site.frame.visit import Visit, body_of
-from tests.club import Club
+from spadille.site.frame.visit import Visit
 from tests.helpers import SPADILLE, run
 
 
@@ -28,20 +27,23 @@ def test_the_cookie_is_out_of_scripts_reach_and_works_over_plain_http(guest):
     assert ("HttpOnly" in cookie, "SameSite=lax" in cookie, "Secure" in cookie) == (True, True, False)
 
 
-def test_a_first_form_sent_twice_makes_one_player(tmp_path, cleanup):
-    club, token = cleanup(Club(str(tmp_path / "club.db"))), players.new_token()
-    first, second = (
-        club.run(Visit(None, club.server, Addresses(), token, None).known_player()) for _ in "12"
-    )
+def test_a_first_form_sent_twice_makes_one_player(quick_club):
+    club, request, token = quick_club, Request("POST", "/tables"), players.new_token()
+    first, second = (club.run(Visit(request, club.server, token).known_player()) for _ in "12")
     assert first == second
 
 
-def test_a_form_that_breaks_off_is_no_failure_of_the_server():
+def test_a_form_that_breaks_off_is_no_failure_of_the_server(quick_club):
     async def receive():
         return {"type": "http.disconnect"}
 
-    with pytest.raises(HTTPException, match="400"):
-        asyncio.run(body_of(Request({"type": "http"}, receive), 100))
+    async def send(message):
+        sent.append(message)
+
+    sent, scope = [], {"type": "http", "method": "POST", "path": "/tables", "query_string": b""}
+    scope |= {"headers": [], "scheme": "http", "server": ("site", 80)}
+    quick_club.run(create_app(quick_club.server)(scope, receive, send))
+    assert sent == []
 
 
 def test_an_invitation_cancelled_twice_leads_home_both_times(guest):

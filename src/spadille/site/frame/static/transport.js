@@ -7,3 +7,6 @@ export const pagePath = location.pathname;
 
 /** @type {(address: string, options?: RequestInit) => Promise<Response>} */
 export const request = (address, options) => fetch(address, options);
+
+/** @param {string} path */
+export const openSocket = (path) => new WebSocket(location.origin.replace("http", "ws") + path);

@@ -139,7 +139,7 @@ def _of_a_bid(claim, at):
             )
         case claims.Threat(theirs):
             return theirs == at.theirs and at.winner(13 - theirs) == at.them
-        case claims.WayOut(totals, by, chance):
+        case claims.Escape(totals, by, chance):
             effect = {
                 "set": lambda total: at.theirs and 13 - total < at.theirs,
                 "nil": lambda total: not at.theirs and total < 13,

@@ -163,7 +163,7 @@ def test_keeping_and_refusing_are_not_given_the_same_reason():
 
 def test_the_way_out_may_be_their_bag_penalty():
     advice = advise(typed_view(Rules.of(), hand="K32.432.432.5432", bids="?,2", scores="100,280"))
-    way_out = claim_of(claims.WayOut, advice)
+    way_out = claim_of(claims.Escape, advice)
     assert (way_out.by, way_out.totals) == ("penalty", (0, 1))
     assert way_out.chance > 0.8
 

@@ -21,6 +21,11 @@ def by_seat(seat: int, mine: T, theirs: T) -> Pair[T]:
     return (theirs, mine) if seat else (mine, theirs)
 
 
+def with_seat(pair: Pair[T], seat: int, value: T) -> Pair[T]:
+    """The pair with one seat's value replaced."""
+    return by_seat(seat, value, pair[OTHER[seat]])
+
+
 @overload
 def field(data: Mapping[str, Any], key: str, read: Callable[[Any], T]) -> T: ...
 @overload

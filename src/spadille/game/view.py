@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spadille.game.actions import BLIND, BLIND_CHOICES, CHOICES, KEEP, Action
 from spadille.game.cards import SPADES, Card
-from spadille.game.fields import OTHER, Json, Pair, by_seat
+from spadille.game.fields import OTHER, Json, Pair, by_seat, with_seat
 from spadille.game.hand import RACE, Phase, legal_bids
 from spadille.game.notation import parse_card
 from spadille.game.rules import Rules
@@ -175,7 +175,7 @@ class View:
             return replace(self, hand=hand, plays=self.plays[:-1])._settled()
         for seat in (OTHER[self.first], self.first):
             if self.bids[seat] is not None and seat != self.blind:
-                return replace(self, bids=by_seat(seat, None, self.bids[OTHER[seat]]))._settled()
+                return replace(self, bids=with_seat(self.bids, seat, None))._settled()
         return None
 
     def _with_move(self, action: Action, second: Card | None) -> "View":
@@ -185,12 +185,12 @@ class View:
         # A table may let a seat draw out of turn.
         seat = self.seat if self.legal else self.turn
         if self.phase == "bid":
-            return replace(self, bids=by_seat(seat, int(action), self.bids[OTHER[seat]]))
+            return replace(self, bids=with_seat(self.bids, seat, int(action)))
         if action == BLIND:
             return replace(self, bids=by_seat(seat, self.rules.blind, None), blind=seat)
         if self.phase == "blind":
             return self
-        view = replace(self, draws=by_seat(seat, (*self.draws[seat], action), self.draws[OTHER[seat]]))
+        view = replace(self, draws=with_seat(self.draws, seat, (*self.draws[seat], action)))
         return view._with_drawn(action, second) if seat == self.seat else view
 
     def _with_drawn(self, choice: Action, second: Card | None) -> "View":

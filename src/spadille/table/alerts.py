@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from spadille.game.fields import Pair
+from spadille.game.fields import OTHER, Pair
 from spadille.game.match import Match
 from spadille.game.wording import listed_title
 from spadille.table.day_clock import has_begun, runs_out_at
@@ -66,7 +66,7 @@ def _results(table: Table) -> list[Alert]:
     told = []
     for seat, player in enumerate(audience(table)):
         if player and seat != resigned:
-            them = table.record.players[1 - seat]
+            them = table.record.players[OTHER[seat]]
             if table.called_off:
                 title, how = f"Your match with {them} was called off", "No result"
             else:
@@ -81,18 +81,18 @@ def _results(table: Table) -> list[Alert]:
 
 def _how_it_ended(match: Match, seat: int) -> str:
     if not match.ending:
-        return f"{match.scores[seat]} : {match.scores[1 - seat]}"
+        return f"{match.scores[seat]} : {match.scores[OTHER[seat]]}"
     who = "You" if match.ending.seat == seat else "They"
     return f"{who} {'resigned' if match.ending.by == 'resign' else 'ran out of time'}"
 
 
 def _kept_waiting(table: Table, seat: int, player: str) -> Alert | None:
     """With a clock in seconds: one of the two has walked out, or the other wants to end a pause."""
-    way, asked = table.ways_out[1 - seat], table.clock.paused and 1 - seat in table.clock.wishes
-    is_back = table.attendance.walked_out == 1 - seat and 1 - seat not in table.attendance.missing
+    way, asked = table.ways_out[OTHER[seat]], table.clock.paused and OTHER[seat] in table.clock.wishes
+    is_back = table.attendance.walked_out == OTHER[seat] and OTHER[seat] not in table.attendance.missing
     if not (table.settings.clock and way and (way.wins or asked or is_back)):
         return None
-    title = f"{table.record.players[1 - seat]} is waiting for you"
+    title = f"{table.record.players[OTHER[seat]]} is waiting for you"
     body = f"Come back now, or they may {'claim the match' if way.wins else 'call the match off'}."
     key = f"away since {table.attendance.left_at[seat]}"  # asking again does not change it
     return Alert(player, key, title, body, (table.id,), way.at)
@@ -104,8 +104,8 @@ def _turn(table: Table, seat: int, player: str) -> Alert | None:
     if table.unhurried and at_last_trick(table.match):
         return None  # it plays itself
     scores, hand = table.match.scores, table.hands_dealt
-    title = f"Your turn against {table.record.players[1 - seat]}"
-    body = f"{listed_title(table.match.rules)} · Hand {hand} · {scores[seat]} : {scores[1 - seat]}"
+    title = f"Your turn against {table.record.players[OTHER[seat]]}"
+    body = f"{listed_title(table.match.rules)} · Hand {hand} · {scores[seat]} : {scores[OTHER[seat]]}"
     one_sitting = table.unhurried and table.match.phase in ("blind", "draw")
     key = f"draw {hand}" if one_sitting else f"turn {hand} {_opponents_moves(table, seat)}"
     end = (runs_out_at(table) or table.deadline) if table.turn == seat else None
@@ -113,13 +113,13 @@ def _turn(table: Table, seat: int, player: str) -> Alert | None:
     if end is None or table.reminded_at is None:
         return turn
     cost = "you lose the match" if has_begun(table, seat) else "the match is called off"
-    title = f"Time is running out against {table.record.players[1 - seat]}"
+    title = f"Time is running out against {table.record.players[OTHER[seat]]}"
     return turn._replace(key=f"deadline of {key}", title=title, body=f"Move soon, or {cost}.")
 
 
 def _opponents_moves(table: Table, seat: int) -> int:
-    """In this hand. Taking a trick and leading to the next are one turn, since the count stands still."""
-    hand, them = table.match.hand, 1 - seat
+    """In this hand. It does not change when the seat takes a trick and leads again, so that is one turn."""
+    hand, them = table.match.hand, OTHER[seat]
     assert hand
     draws = len(hand.choices(them))
     return draws + (hand.bids[them] is not None) + draws - len(hand.held[them])

@@ -9,7 +9,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from spadille.game.fields import Pair, by_seat
+from spadille.game.fields import OTHER, Pair, with_seat
 from spadille.table import events as e
 from spadille.table.clock import Clock
 
@@ -32,7 +32,7 @@ class Attendance:
     away: frozenset[int] = frozenset()
     """The seats with no page open."""
     missing: frozenset[int] = frozenset()
-    """Those, and a seat whose expiries have paused the table."""
+    """The seats that are away, and any whose missed moves have paused the table."""
     left_at: Pair[float] = (0.0, 0.0)
     returned_at: float = 0.0
     """When somebody last came back from a long absence, or from walking out to find the table empty."""
@@ -45,7 +45,7 @@ class Attendance:
 
     def way_out(self, seat: int, asked_at: float | None) -> WayOut | None:
         """`asked_at` is since when the friend has owed a move or an answer that no clock will make."""
-        friend = 1 - seat
+        friend = OTHER[seat]
         if self.claim_at is not None:
             return WayOut(self.claim_at, wins=True) if self.walked_out == friend else None
         times = [self.left_at[friend]] if friend in self.missing else []
@@ -80,8 +80,8 @@ class Attendance:
         return new if in_play == new.in_play else replace(new, in_play=in_play)
 
     def _left(self, seat: int, now: float, cut_off: bool) -> "Attendance":
-        friend = 1 - seat
-        new = replace(self, missing=self.missing | {seat}, left_at=by_seat(seat, now, self.left_at[friend]))
+        friend = OTHER[seat]
+        new = replace(self, missing=self.missing | {seat}, left_at=with_seat(self.left_at, seat, now))
         if self._may_claim(now) or not self.in_play:
             return new
         # One who came back in time, and has waited two minutes at an empty table, is free to go.
@@ -93,7 +93,7 @@ class Attendance:
         return new._blaming(None) if both_at_once else new
 
     def _returned(self, seat: int, now: float) -> "Attendance":
-        friend, gone_for = 1 - seat, now - self.left_at[seat]
+        friend, gone_for = OTHER[seat], now - self.left_at[seat]
         new, alone = replace(self, missing=self.missing - {seat}), friend in self.missing
         if gone_for >= CLOCKED_WAIT or (alone and self.walked_out == seat):
             new = replace(new, returned_at=now)

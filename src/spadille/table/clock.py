@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from spadille.game.fields import Pair, by_seat
+from spadille.game.fields import Pair, with_seat
 
 GRACE = 1.0
 """How late a move may arrive, for lag."""
@@ -61,7 +61,7 @@ class Clock:
         in_a_row = self.expiries[seat] + 1 if expired else 0
         if seat in self.moved and in_a_row == self.expiries[seat]:
             return self
-        expiries = by_seat(seat, in_a_row, self.expiries[1 - seat])
+        expiries = with_seat(self.expiries, seat, in_a_row)
         clock = replace(self, moved=self.moved | {seat}, expiries=expiries)
         if in_a_row < EXPIRIES_TO_PAUSE:
             return clock

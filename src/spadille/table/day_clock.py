@@ -1,5 +1,6 @@
 """A clock of days a move. It runs for the seat whose turn it is, whoever has the table open."""
 
+from spadille.game.fields import OTHER
 from spadille.table.events import CallOff, Event, Forfeit
 from spadille.table.settings import DAY
 from spadille.table.table import Table
@@ -30,4 +31,4 @@ def has_begun(table: Table, seat: int) -> bool:
 
 def out_of_time_event(table: Table, now: float) -> Event:
     assert table.turn is not None
-    return Forfeit(now, table.turn) if has_begun(table, table.turn) else CallOff(now, 1 - table.turn)
+    return Forfeit(now, table.turn) if has_begun(table, table.turn) else CallOff(now, OTHER[table.turn])

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from spadille.game.actions import CHOICES, KEEP, Action
-from spadille.game.fields import by_seat
+from spadille.game.fields import OTHER, with_seat
 from spadille.game.match import Match
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
@@ -16,11 +16,11 @@ from spadille.table.table import Table
 
 
 def has_draws_left(match: Match, ahead: Sequence[Action]) -> bool:
-    """Whether the seat that is not to move has any. It waits for a blind choice, which bears on its draw."""
+    """Whether the seat that is not to move may draw again. It may not begin before a blind choice is made."""
     hand = match.hand
     if not hand or match.phase != "draw":
         return False
-    return len(hand.choices(1 - hand.turn)) + len(ahead) < TRICKS
+    return len(hand.choices(OTHER[hand.turn])) + len(ahead) < TRICKS
 
 
 def view_ahead(match: Match, seat: int, ahead: Sequence[Action]) -> View:
@@ -37,13 +37,13 @@ def view_ahead(match: Match, seat: int, ahead: Sequence[Action]) -> View:
         hand=hand.held[seat],
         discards=hand.discards[seat],
         offer=hand.apply(KEEP).offer if more else None,
-        draws=by_seat(seat, hand.choices(seat), view.draws[1 - seat]),
+        draws=with_seat(view.draws, seat, hand.choices(seat)),
         legal=CHOICES if more else (),
     )
 
 
 def at_last_trick(match: Match) -> bool:
-    """Nobody need come back for the last trick. Any earlier forced card would tell that it was forced."""
+    """The last trick plays itself. An earlier forced card does not, or the opponent would learn from that."""
     return bool(match.hand and sum(match.hand.tricks) == TRICKS - 1)
 
 
@@ -51,7 +51,7 @@ def early_drawer(table: Table) -> int | None:
     """The seat that may draw now, though it is not its turn."""
     if table.turn is None or not table.unhurried:
         return None
-    return 1 - table.turn if has_draws_left(table.match, table.ahead.choices) else None
+    return OTHER[table.turn] if has_draws_left(table.match, table.ahead.choices) else None
 
 
 def view_for(table: Table, seat: int) -> View:
@@ -62,7 +62,7 @@ def view_for(table: Table, seat: int) -> View:
 
 
 def position_for(table: Table, seat: int | None) -> int:
-    """The position as the seat's page numbers it, counting its own secret draws."""
+    """The number that the seat's page has for the position: the table's, plus the seat's secret draws."""
     return table.position if seat is None else table.position + table.ahead.extra[seat]
 
 
@@ -78,4 +78,4 @@ def asked_since(table: Table, seat: int | None) -> int:
 def secret_drawer(before: Table, table: Table) -> str | None:
     """The player who drew out of turn, if that is all that has happened."""
     drew = len(table.ahead.choices) - len(before.ahead.choices) == table.event_count - before.event_count
-    return table.players[1 - table.turn] if drew and table.turn is not None else None
+    return table.players[OTHER[table.turn]] if drew and table.turn is not None else None

@@ -115,7 +115,7 @@ def outage_event(table: Table, last_alive: float, now: float) -> Event | None:
     """What gives the table back the time since a server last ran, or follows a clock that was set back."""
     if table.status != "playing":
         return None
-    # Counting from the table's last event too makes it harmless to ask twice.
+    # Time before the table's last event is never counted, so asking twice gives nothing back twice.
     seconds = now - max(last_alive, table.changed_at)
     least = OUTAGE_IN_DAYS if table.settings.days else OUTAGE
     set_back = table.changed_at > now + least

@@ -8,7 +8,7 @@ from spadille.game.actions import CHOICES
 from spadille.game.errors import MalformedError
 from spadille.game.fields import Json, Pair
 from spadille.table.drawing import at_last_trick, early_drawer
-from spadille.table.settings import clean_name
+from spadille.table.settings import clean_name, name_or
 from spadille.table.table import Table
 
 NAMELESS = ("Player 1", "Player 2")
@@ -16,10 +16,7 @@ NAMELESS = ("Player 1", "Player 2")
 
 def two_names(first: str, second: str) -> Pair[str]:
     """The cover says whose turn it is, so the names must tell the players apart."""
-    a, b = (
-        alias if name.lower() in ("", "you") else name
-        for name, alias in zip(map(clean_name, (first, second)), NAMELESS, strict=True)
-    )
+    a, b = name_or(clean_name(first), NAMELESS[0]), name_or(clean_name(second), NAMELESS[1])
     if a.casefold() == b.casefold():
         raise MalformedError("The two players need different names.")
     return a, b

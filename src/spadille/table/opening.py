@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from spadille.bots.roster import bot_name
-from spadille.game.fields import Pair
+from spadille.game.fields import OTHER, Pair
 from spadille.game.hand import Hand
 from spadille.game.match import Match
 from spadille.game.rules import Rules
 from spadille.table.deals import DealSource
 from spadille.table.events import Event, Given, Open, Setup, Sit
-from spadille.table.settings import Settings
+from spadille.table.settings import Settings, name_or
 from spadille.table.table import GUEST, HOST, Previous, Table
 
 
@@ -46,7 +46,7 @@ def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> l
     cut, hand = deals.cut(), plan.retried
     while plan.first not in (None, cut.winner):
         cut = deals.cut()
-    name = _shown(host.name, "Player" if plan.bot else plan.host_alias)
+    name = name_or(host.name, "Player" if plan.bot else plan.host_alias)
     # A bot does not mind waiting, so nobody forfeits to one.
     settings = replace(plan.settings, days=None) if plan.bot else plan.settings
     if plan.pair:
@@ -91,7 +91,9 @@ def plan_rematch(old: Table, seat: int) -> Plan:
     settings = old.settings.swapped() if seat else old.settings
     if old.retry:  # its scores and its hand limit were those of a match half played
         settings = replace(settings, rules=whole_match(settings.rules), head_start=(0, 0), head_bags=(0, 0))
-    return Plan(settings, old.bot, Previous(old.id, old.players[1 - seat]), host_alias=alias_after(old, seat))
+    return Plan(
+        settings, old.bot, Previous(old.id, old.players[OTHER[seat]]), host_alias=alias_after(old, seat)
+    )
 
 
 def alias_after(old: Table, seat: int) -> str:
@@ -107,16 +109,11 @@ def may_accept(table: Table, player: str | None) -> bool:
 
 def acceptance(guest: Person, alias: str, table: Table, now: float) -> Event | None:
     """The guest takes the free seat. Whoever comes later, or again, changes nothing."""
-    name = _shown(guest.name, {HOST: GUEST, GUEST: HOST}.get(table.record.players[0], alias))
+    name = name_or(guest.name, {HOST: GUEST, GUEST: HOST}.get(table.record.players[0], alias))
     return Sit(now, 1, name, guest.id, newcomer=guest.newcomer) if may_accept(table, guest.id) else None
 
 
 def renaming(player: str, name: str, alias: str, table: Table, now: float) -> Event | None:
     """The host's new name, on an invitation that is still open."""
-    hosting, name = table.status == "inviting" and table.seat_of(player) == 0, _shown(name, alias)
+    hosting, name = table.status == "inviting" and table.seat_of(player) == 0, name_or(name, alias)
     return Sit(now, 0, name, player) if hosting and name != table.record.players[0] else None
-
-
-def _shown(name: str, alias: str) -> str:
-    # Every page calls its own player "You", so that name would mislead the opponent.
-    return alias if name.lower() in ("", "you") else name

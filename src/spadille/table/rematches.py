@@ -1,5 +1,6 @@
 """The offer of a rematch, as the finished table keeps it. The offered table is the truth."""
 
+from spadille.game.fields import OTHER
 from spadille.table.events import AcceptRematch, DeclineRematch, Event, OfferRematch
 from spadille.table.table import Rematch, Table
 
@@ -14,7 +15,7 @@ def offer_event(seat: int, offered: str, old: Table, now: float) -> Event | None
 
 
 def decline_event(seat: int, offered: str, old: Table, now: float) -> Event | None:
-    return DeclineRematch(now, seat) if old.rematch == Rematch(offered, 1 - seat) else None
+    return DeclineRematch(now, seat) if old.rematch == Rematch(offered, OTHER[seat]) else None
 
 
 def update_event(offered: str, table: Table | None, old: Table, now: float) -> Event | None:

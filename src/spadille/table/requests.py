@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from spadille.game.actions import CHOICES, parse_action
 from spadille.game.errors import IllegalError
 from spadille.game.fair_deal import as_hex
-from spadille.game.fields import as_object, as_seat, as_text, as_whole, field, list_of, one_of
+from spadille.game.fields import OTHER, as_object, as_seat, as_text, as_whole, field, list_of, one_of
 from spadille.table import events as e
 from spadille.table.drawing import asked_since, early_drawer, position_for
 from spadille.table.one_device import may_look, next_holder
@@ -59,7 +59,7 @@ def grant(player: str | None, message: object, table: Table, now: float) -> e.Ev
             return e.Resign(now, seat)
         case "claim" | "call_off":
             _check_wait(table, seat, now, claims=kind == "claim")
-            return e.Forfeit(now, 1 - seat) if kind == "claim" else e.CallOff(now, seat)
+            return e.Forfeit(now, OTHER[seat]) if kind == "claim" else e.CallOff(now, seat)
         case "decline":
             if table.clock.paused or not table.clock.wishes:
                 raise StaleError("Nobody is asking to pause.")
@@ -125,5 +125,5 @@ def _check_wish(table: Table, seat: int, resumes: bool) -> None:
         raise IllegalError("This table has no clock to pause.")
     if table.clock.paused != resumes or seat in table.clock.wishes:
         raise StaleError("That has been asked already.")
-    if table.clock.absent == 1 - seat:
+    if table.clock.absent == OTHER[seat]:
         raise IllegalError("The table waits for your opponent to come back.")

@@ -70,5 +70,10 @@ def clean_name(text: str) -> str:
     return name
 
 
+def name_or(name: str, alias: str) -> str:
+    # Every page calls its own player "You", so that name would mislead the opponent.
+    return alias if name.lower() in ("", "you") else name
+
+
 def is_visible(text: str) -> bool:
     return any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANKS for c in text)

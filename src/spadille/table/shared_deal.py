@@ -12,6 +12,7 @@ from hashlib import sha256
 
 from spadille.bots.roster import BOTS
 from spadille.game.errors import IllegalError
+from spadille.game.fields import OTHER
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.rules import Rules
@@ -84,7 +85,7 @@ def shared_hand(record: Record, number: int, seat: int, owner: str) -> tuple[Sha
     match = reduce(Match.apply, hand.actions, settings.new_match(first).deal(hand.stock))
     if hand.conceded is not None:
         match = match.concede(hand.conceded ^ seat)
-    played_by, opponent = record.bots[seat] or "", record.bots[1 - seat]
+    played_by, opponent = record.bots[seat] or "", record.bots[OTHER[seat]]
     target = Record(match, (played_by.title() if played_by in BOTS else "", ""))
     bot = opponent if opponent and opponent in BOTS else BOTS[-1]
     # Sharing a hand again gives the same link. A hash of 52 shuffled cards cannot be worked back.

@@ -7,14 +7,13 @@ from random import Random
 from typing import Any, Literal, NamedTuple
 
 from spadille.coach.quiz import Question, question_for
-from spadille.game.actions import CHOICES
+from spadille.game.actions import CHOICES, Action
 from spadille.game.fair_deal import FairDeal
-from spadille.game.fields import Pair, by_seat
+from spadille.game.fields import OTHER, Pair, with_seat
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.stock import Cut
 from spadille.table import events as e
-from spadille.table.ahead import Ahead
 from spadille.table.attendance import LONGEST_WAIT, Attendance, WayOut
 from spadille.table.clock import EXPIRIES_TO_PAUSE, SETTLE_IN, SHOW_DRAW, SHOW_SCORE, SHOW_TRICK, Clock
 from spadille.table.settings import Settings
@@ -56,6 +55,34 @@ class MissedMove(NamedTuple):
     offer: str | None
 
 
+@dataclass(frozen=True, slots=True)
+class Ahead:
+    """The draws that a seat has made out of turn."""
+
+    choices: tuple[Action, ...] = ()
+    """The waiting seat's secret draws. One enters the match after each draw of the other seat."""
+    extra: Pair[int] = (0, 0)
+    """Each seat's draws that have not entered the match, including any dropped with a conceded hand.
+
+    A seat's page numbers its positions as the table's position plus this, so each draw has its own number.
+    """
+    drew_at: Pair[int] = (0, 0)
+    """The position that each seat's page had after its latest draw."""
+
+    def adding(self, seat: int, choice: Action) -> "Ahead":
+        return self._holding(seat, (*self.choices, choice))
+
+    def released(self, seat: int) -> "Ahead":
+        return self._holding(seat, self.choices[1:])
+
+    def drawn(self, seat: int, position: int) -> "Ahead":
+        return replace(self, drew_at=with_seat(self.drew_at, seat, position + self.extra[seat]))
+
+    def _holding(self, seat: int, choices: tuple[Action, ...]) -> "Ahead":
+        extra = self.extra[seat] + len(choices) - len(self.choices)
+        return replace(self, choices=choices, extra=with_seat(self.extra, seat, extra))
+
+
 @dataclass(frozen=True)
 class Table:
     id: str
@@ -75,7 +102,7 @@ class Table:
     newcomers: frozenset[int] = frozenset()
     clock: Clock = Clock()  # noqa: RUF009 - it is frozen
     attendance: Attendance = Attendance()  # noqa: RUF009
-    ahead: Ahead = Ahead()  # noqa: RUF009
+    ahead: Ahead = Ahead()
     device: Device = Device()  # noqa: RUF009
     picks: Pair[str | None] = (None, None)
     """The bid that each seat has picked in this hand, but not confirmed."""
@@ -92,7 +119,7 @@ class Table:
     answered: int = 0
     """The last position at which a counting question was answered."""
     marked_right: bool | None = None
-    """The mark for the question that stands, once it has one."""
+    """Whether the present counting question was answered rightly. None until it is marked."""
     reminded_at: float | None = None
     """When the seat to move was told that its days are running out."""
 
@@ -204,7 +231,7 @@ class Table:
     def _way_out(self, seat: int) -> WayOut | None:
         if self.status != "playing" or self.bot or self.one_device or self.settings.days:
             return None
-        clock, their_turn = self.clock, self.turn == 1 - seat
+        clock, their_turn = self.clock, self.turn == OTHER[seat]
         if not self.settings.clock:
             return WayOut(self.moved_at + LONGEST_WAIT, wins=False) if their_turn else None
         unanswered = seat in clock.wishes if clock.paused else their_turn and self.deadline is None
@@ -252,7 +279,7 @@ class Table:
             case e.Sit():
                 return self._seated(event)
             case e.Value():
-                values = by_seat(seat, event.value, self.next_deal.values[1 - seat])
+                values = with_seat(self.next_deal.values, seat, event.value)
                 return {"next_deal": replace(self.next_deal, values=values)}
             case e.Deal():
                 proof = {} if event.preset else {len(self.match.results) + 1: self.next_deal}
@@ -272,7 +299,7 @@ class Table:
             case e.Take():
                 return {"device": Device(seat, self.device.handovers + 1)}
             case e.Pick():
-                return {"picks": by_seat(seat, event.action, self.picks[1 - seat])}
+                return {"picks": with_seat(self.picks, seat, event.action)}
             case e.Mark():
                 return {"marked_right": event.right}
             case e.Answer():
@@ -310,10 +337,10 @@ class Table:
 
     def _seated(self, event: e.Sit) -> Changes:
         seat, record = event.seat, self.record
-        names = by_seat(seat, event.name, record.players[1 - seat])
+        names = with_seat(record.players, seat, event.name)
         return {
-            "record": replace(record, players=names, bots=by_seat(seat, event.bot, record.bots[1 - seat])),
-            "players": by_seat(seat, event.player, self.players[1 - seat]),
+            "record": replace(record, players=names, bots=with_seat(record.bots, seat, event.bot)),
+            "players": with_seat(self.players, seat, event.player),
             "newcomers": self.newcomers | {seat} if event.newcomer else self.newcomers,
             "promised_at": event.at,
             "moved_at": event.at,
@@ -332,13 +359,13 @@ class Table:
             missed = (*self.missed[seat], MissedMove(hand.phase, event.action, self.match.view().offer))
         allowance = SHOW_TRICK if hand.led else SHOW_DRAW if by_person and event.action in CHOICES else 0
         return self._next_position(record, match, clock, at, allowance) | {
-            "missed": by_seat(seat, missed[-EXPIRIES_TO_PAUSE:], self.missed[1 - seat]),
+            "missed": with_seat(self.missed, seat, missed[-EXPIRIES_TO_PAUSE:]),
             "played": self.played or by_person,
         }
 
     def _drawn(self, event: e.Move) -> Changes:
         """A draw in turn, and the other seat's next one if that is made already."""
-        changes, ahead, other = self._moved(event), self.ahead, 1 - event.seat
+        changes, ahead, other = self._moved(event), self.ahead, OTHER[event.seat]
         if ahead.choices:
             changes = replace(self, **changes)._moved(e.Move(event.at, other, ahead.choices[0]))
             ahead = ahead.released(other)

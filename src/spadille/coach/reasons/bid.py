@@ -14,13 +14,13 @@ from spadille.coach.reasons.claims import (
     Board,
     Drawback,
     EndsMatch,
+    Escape,
     FreeMiss,
     Makes,
     NotHigher,
     Reason,
     TenFor200,
     Threat,
-    WayOut,
 )
 from spadille.coach.reasons.stakes import WORTH_A_WORD, is_proved, runs, share, winners
 from spadille.game.actions import BLIND, Action
@@ -82,22 +82,22 @@ def ending(view: View, bid: int, outcomes: Sequence[Outcome]) -> Reason:
     if won.chance >= WORTH_A_WORD and bid in won.totals:
         return (won,)
     if theirs is not None and ends(theirs)[TRICKS - theirs] == view.opponent:
-        way_out = _way_out(view, theirs, ends(theirs), outcomes)
-        return (Threat(theirs), way_out) if way_out else (lost,)
+        escape = _escape(view, theirs, ends(theirs), outcomes)
+        return (Threat(theirs), escape) if escape else (lost,)
     likelier = max(won, lost, key=lambda claim: claim.chance)
     return (likelier,) if likelier.chance >= WORTH_A_WORD else ()
 
 
-def _way_out(
+def _escape(
     view: View, theirs: int, ends: Sequence[int | None], outcomes: Sequence[Outcome]
-) -> WayOut | None:
+) -> Escape | None:
     def cause(total: int) -> Literal["set", "nil", "penalty", "score"]:
         if not made(theirs, TRICKS - total):
             return "set" if theirs else "nil"
         return "penalty" if view.tally(view.opponent, theirs, TRICKS - total).penalty else "score"
 
-    def way(run: tuple[int, ...]) -> WayOut:
-        return WayOut(run, cause(run[0]), share(outcomes, lambda one: one.tricks in run))
+    def way(run: tuple[int, ...]) -> Escape:
+        return Escape(run, cause(run[0]), share(outcomes, lambda one: one.tricks in run))
 
     safe = [total for total, winner in enumerate(ends) if winner != view.opponent]
     ways = [way(run) for _, alike in groupby(safe, cause) for run in runs(alike)]

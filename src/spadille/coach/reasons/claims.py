@@ -147,7 +147,7 @@ class Threat(Claim):
     their_bid: int
 
 
-class WayOut(Claim):
+class Escape(Claim):
     """The likeliest run of totals that keeps the opponent from winning the match in this hand."""
 
     totals: tuple[int, ...]

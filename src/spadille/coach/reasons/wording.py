@@ -146,7 +146,7 @@ def _of_bids(claim: Claim) -> str | None:
             return (
                 f"they win the match if {f'they take just their {theirs}' if theirs else 'their nil lasts'}"
             )
-        case claims.WayOut(totals, by, chance):
+        case claims.Escape(totals, by, chance):
             how = {
                 "set": f"set them, with {_total(totals)}",
                 "nil": "break it" if len(totals) == TRICKS else f"break it, with {_total(totals)}",

@@ -17,7 +17,7 @@ const PATIENCE_WITH_PROBE = 4000;
 const within = (milliseconds) => (hasServer ? AbortSignal.timeout(milliseconds) : undefined);
 
 export const canReachServer = () =>
-  fetch("/manifest.webmanifest", { cache: "no-store", signal: within(PATIENCE_WITH_PROBE) }).then(
+  request("/manifest.webmanifest", { cache: "no-store", signal: within(PATIENCE_WITH_PROBE) }).then(
     ({ ok }) => ok,
     () => false,
   );

@@ -1,6 +1,7 @@
 // The socket to the table. It reconnects after a drop, or after the device has slept.
 /** @import { Message, Send } from "../../table/static/types" */
 import { canReachServer } from "./ask.js";
+import { hasServer, openSocket, pagePath } from "./transport.js";
 
 const PING_EVERY = 10_000;
 const TIMEOUT = 4000;
@@ -12,8 +13,8 @@ const SHARING_STOPPED = 4000;
  * @param {string} [page] Whose socket it is.
  * @returns {Send} Says whether the request went out.
  */
-export function connect(receive, page = location.pathname) {
-  const address = `${location.origin.replace("http", "ws")}${page.replace(/\/$/, "")}/live`;
+export function connect(receive, page = pagePath) {
+  const address = `${page.replace(/\/$/, "")}/live`;
   /** @type {WebSocket | null} */
   let socket = null;
   let failures = 0;
@@ -34,7 +35,7 @@ export function connect(receive, page = location.pathname) {
   function open() {
     clearTimeout(retry);
     let greeted = false;
-    socket = new WebSocket(address);
+    socket = openSocket(address);
     startWatchdog(3 * TIMEOUT);
     socket.onclose = ({ code }) => {
       unshared ||= code === SHARING_STOPPED;
@@ -56,7 +57,8 @@ export function connect(receive, page = location.pathname) {
   // A dead connection can look open for minutes, so silence counts as a drop.
   /** @param {number} within */
   function startWatchdog(within) {
-    watchdog ||= setTimeout(drop, within);
+    // In the app, silence only means that a bot is thinking.
+    if (hasServer) watchdog ||= setTimeout(drop, within);
   }
 
   function stopWatchdog() {

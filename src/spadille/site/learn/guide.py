@@ -51,7 +51,7 @@ async def guide(visit: Visit) -> Reply:
 
 
 @routes.get("/strategy/{name}")
-async def guide_file(name: str) -> Reply:
+async def guide_file(_: Visit, name: str) -> Reply:
     if name not in FILES:
         raise NotFoundError
     return Answer(FILES[name].read_bytes(), _KINDS[FILES[name].suffix])

@@ -25,8 +25,7 @@ from spadille.site.rivals.rivalries import Rivalries
 from spadille.site.rule_sets.own_sets import RuleSets
 from spadille.site.table import Lobby, Matches, Referee, Scheduler
 from spadille.site.table.rooms import Viewer
-from spadille.table.deals import FairDeals
-from spadille.table.opening import Plan
+from spadille.table.opening import FairDeals, Plan
 from spadille.table.requests import grant
 from spadille.table.settings import Settings
 

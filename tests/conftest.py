@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 from hypothesis import settings
 
-from spadille.lab.load.scratch import scratch_database
+from spadille.lab.load.harness import scratch_database
 from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import upgrade
 from spadille.site.frame.storage.schema import metadata

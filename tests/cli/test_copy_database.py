@@ -8,7 +8,7 @@ import pytest
 from alembic import command
 
 from spadille import Rules
-from spadille.game.rule_sets import RuleSet
+from spadille.game.rules import RuleSet
 from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import is_current, upgrade
 from tests.club import Club

@@ -1,6 +1,6 @@
 """Doing puzzles, shared by the tests."""
 
-from spadille.coach.puzzles.starting_set import starting_set
+from spadille.coach.puzzles.puzzle import starting_set
 from spadille.game.sure import sure_actions
 
 

@@ -11,11 +11,18 @@ from hypothesis import strategies as st
 
 from spadille import Match, Record, get_bot, play_out
 from spadille.bots.roster import BOTS
-from spadille.coach.blunders import BLUNDER, blunders
+from spadille.coach.advice import BLUNDER, blunders
 from spadille.coach.progress.grade import Losses, grade
 from spadille.coach.progress.habits import HABITS, habit_of
-from spadille.coach.progress.report import bid_bias, bot_grades, costliest_habits
-from spadille.coach.progress.summary import Example, Lapses, Summary, summarise
+from spadille.coach.progress.report import (
+    Example,
+    Lapses,
+    Summary,
+    bid_bias,
+    bot_grades,
+    costliest_habits,
+    summarise,
+)
 from spadille.coach.review import Decision, choices, judge
 from spadille.lab.coach_bench import PLANTED
 from tests.helpers import random_match

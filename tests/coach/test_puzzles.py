@@ -12,10 +12,17 @@ from hypothesis import strategies as st
 
 from spadille import IllegalError, SpadilleError, read_view
 from spadille.coach.puzzles.attempt import Attempt
-from spadille.coach.puzzles.measuring import puzzle_at
-from spadille.coach.puzzles.puzzle import BOT_RATINGS, FORMS, KINDS, RULE_SETS, chance_to_solve, difficulty
+from spadille.coach.puzzles.making import puzzle_at
+from spadille.coach.puzzles.puzzle import (
+    BOT_RATINGS,
+    FORMS,
+    KINDS,
+    RULE_SETS,
+    chance_to_solve,
+    difficulty,
+    starting_set,
+)
 from spadille.coach.puzzles.screen import screen
-from spadille.coach.puzzles.starting_set import starting_set
 from spadille.coach.puzzles.student import DAY, MAX_REPEATS, Student
 from spadille.game.sure import sure_actions, winner_on
 from spadille.game.view import EarlierHand

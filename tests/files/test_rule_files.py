@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spadille import MalformedError, Rules, load_rules
-from spadille.game.rule_sets import built_in_sets
+from spadille.game.rules import built_in_sets
 from tests.helpers import run
 
 HOUSE = Rules.of(target=1000, floor=None, deck="joker-deuce", nil_bags=False)

@@ -6,7 +6,7 @@ import pytest
 from spadille import Match, Rules
 from spadille.bots.roster import concedes
 from spadille.game.cards import STANDARD_DECK
-from spadille.game.lost import is_lost
+from spadille.game.sure import is_lost
 from spadille.game.tricks import beats, playable
 from tests.helpers import after, drawn, random_positions
 

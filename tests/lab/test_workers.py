@@ -5,7 +5,7 @@ import pytest
 from spadille import SpadilleError
 from spadille.lab.arena import pools
 from spadille.lab.arena.pools import local_pool
-from spadille.system import source_hash
+from spadille.system import installation
 
 
 def test_a_worker_that_dies_is_told_in_a_sentence():
@@ -14,4 +14,4 @@ def test_a_worker_that_dies_is_told_in_a_sentence():
 
 
 def test_every_folder_in_a_workers_fingerprint_exists():
-    assert all(any((source_hash._ROOT / part).glob("*.py")) for part in pools._PARTS)
+    assert all(any((installation._ROOT / part).glob("*.py")) for part in pools._PARTS)

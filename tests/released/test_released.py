@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from spadille import Record, load_record
-from spadille.game.rule_sets import RuleSet
+from spadille.game.rules import RuleSet
 from spadille.server.cleanup import remove_unused
 from spadille.server.storage.database import ServerDatabase
 from spadille.site.review import queries as reviews

@@ -71,7 +71,12 @@ def test_the_rematch_of_a_retry_is_a_whole_new_match(quick_club):
     club.ask(0, "resign")
     club.id = club.run(club.lobby.rematch(club.id, club.people[0]))
     match = club.table.match
-    assert (match.scores, match.bags, match.rules, club.table.retry) == ((0, 0), (0, 0), before.rules, False)
+    assert (match.scores, match.bags, match.rules, club.table.prearranged) == (
+        (0, 0),
+        (0, 0),
+        before.rules,
+        False,
+    )
 
 
 def test_a_new_name_or_none_reaches_every_open_invitation(quick_club):

@@ -19,9 +19,9 @@ from spadille.server.push.protocol import LONGEST_WAIT, seconds_to_wait
 from spadille.server.push.subscriptions import MAX_BROWSERS, Subscription
 from spadille.site.frame.storage import schema
 from spadille.site.table.rooms import Viewer
-from spadille.table.drawing import position_for
 from spadille.table.opening import Plan
 from spadille.table.settings import DAY, Settings
+from spadille.table.unhurried import position_for
 from tests.club import Club
 from tests.push_service import PushService
 

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from spadille import IllegalError, Match, Record, Rules, get_bot
-from spadille.coach.puzzles import measuring
+from spadille.coach.puzzles import making
 from spadille.server.storage.database import ServerDatabase
 from spadille.site.frame.storage.schema import events
 from spadille.site.frame.storage.schema import reviews as stored
@@ -40,7 +40,7 @@ def _no_second_process(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _few_draws_for_a_puzzle(monkeypatch):
-    monkeypatch.setattr(measuring, "DRAWS", 16)
+    monkeypatch.setattr(making, "DRAWS", 16)
 
 
 def play(club, host, friend=None, *, hint=False, **settings):

@@ -211,7 +211,7 @@ def test_the_matches_in_a_released_database_become_rivalries(release, database, 
     club, expected = cleanup(Club(database)), json.loads((release / "expected.json").read_text("utf-8"))
     host, rivalries = club.run(club.players.find(expected["tokens"][0])), club.rivalries
     tables = [club.run(club.referee.table(table_id)) for table_id in expected["tables"]]
-    played = {one.id: sides_of(one.match) for one in tables if one.status == "over" and not one.retry}
+    played = {one.id: sides_of(one.match) for one in tables if one.status == "over" and not one.prearranged}
     listed = club.run(rivalries.listed(host.id, 0, 50))
     counted = {
         one.id: one.sides for rival in listed for one in club.run(rivalries.past(host.id, rival, 0, 50))

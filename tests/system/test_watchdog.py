@@ -8,7 +8,7 @@ import httpx
 
 PROGRAM = """
 import asyncio, sys, time
-from spadille.system.watchdog import exit_if_blocked
+from spadille.system.processes import exit_if_blocked
 
 async def main():
     watchdog = asyncio.create_task(exit_if_blocked(check_every=0.03))
@@ -57,10 +57,10 @@ def test_a_real_server_whose_loop_is_blocked_exits_with_a_failure():
     code = """
         import signal, time
         from spadille.cli.main import main
-        from spadille.system import watchdog
+        from spadille.system import processes
 
         def block(*_):
-            watchdog.CHECKS_TO_MISS = 1
+            processes.CHECKS_TO_MISS = 1
             time.sleep(200)
 
         signal.signal(signal.SIGUSR1, block)

@@ -5,9 +5,9 @@ from spadille.game.wording import time_left
 from spadille.server import cleanup
 from spadille.site.rule_sets import form as match_form
 from spadille.site.table import store
-from spadille.table.day_clock import runs_out_at
 from spadille.table.settings import DAY
 from spadille.table.snapshot import snapshot
+from spadille.table.unhurried import runs_out_at
 
 HOUR = 3_600
 

@@ -12,7 +12,6 @@ from spadille import IllegalError, Rules
 from spadille.coach.advice import advise
 from spadille.coach.odds import chances_held
 from spadille.site.table.rooms import Viewer
-from spadille.table.drawing import position_for, view_for
 from spadille.table.duties import LAST_CARD_WAIT, duty_event
 from spadille.table.events import Sit
 from spadille.table.opening import Person, Plan, opening_events
@@ -20,6 +19,7 @@ from spadille.table.requests import StaleError, grant
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
 from spadille.table.table import Table
+from spadille.table.unhurried import position_for, view_for
 from tests.club import Club, SeededDeals
 from tests.helpers import any_rules
 

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from spadille import IllegalError, MalformedError, Record, Rules
 from spadille.table.duties import duty_event, next_duty
-from spadille.table.one_device import two_names
 from spadille.table.opening import Person, Plan, opening_events
 from spadille.table.requests import StaleError, grant
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
 from spadille.table.table import Table
+from spadille.table.unhurried import two_names
 from tests.club import SeededDeals
 from tests.helpers import any_rules
 

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import spadille
 from spadille.game.cards import STANDARD_DECK
-from spadille.table.deals import FairDeals
 from spadille.table.duties import duty_event
-from spadille.table.opening import Person, Plan, opening_events
+from spadille.table.opening import FairDeals, Person, Plan, opening_events
 from spadille.table.settings import Settings
 from spadille.table.table import Table
 
@@ -16,9 +15,9 @@ for module in pkgutil.iter_modules(spadille.table.__path__):
     importlib.import_module(f"spadille.table.{module.name}")
 
 from spadille import Rules
-from spadille.table import deals, duties, opening, settings, snapshot, table
+from spadille.table import duties, opening, settings, snapshot, table
 
-source, plan = deals.FairDeals(), opening.Plan(settings.Settings(Rules.of("duel", hand_limit=1)), "book")
+source, plan = opening.FairDeals(), opening.Plan(settings.Settings(Rules.of("duel", hand_limit=1)), "book")
 at = table.Table.of("t", opening.opening_events(plan, opening.Person("a", "Ada", False), source, 0))
 at = at.after(duties.duty_event(source, at, 60))
 while at.status != "over":

@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from spadille import MalformedError
-from spadille.lab.load.server_process import ServerProcess
+from spadille.lab.load.harness import ServerProcess
 from spadille.server.listening import listen
 from tests.helpers import SPADILLE, run
 from tests.postgres import Cluster

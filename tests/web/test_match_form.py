@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 
 from spadille import Rules
-from spadille.game.rule_sets import BUILT_IN, RuleSet
-from spadille.game.rules import PRESETS, RULE_READERS
+from spadille.game.rules import BUILT_IN, PRESETS, RULE_READERS, RuleSet
 from spadille.game.wording import differences
 from spadille.site.rule_sets.form import DEFAULTS, FIELDS, choices_in, fields_of, rules_for
 from spadille.site.rule_sets.summary import summary_of

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import text
 
 from spadille import MalformedError
-from spadille.lab.load.scratch import scratch_database
+from spadille.lab.load.harness import scratch_database
 from spadille.server.storage.database import ServerDatabase
 from tests.postgres import Cluster, PgBouncer
 from tests.web.site import Guest, Pair, Server

@@ -8,9 +8,8 @@ from spadille.app.store import LAST, Store, as_stored, text_at
 from spadille.game.errors import SpadilleError
 from spadille.game.fields import Json
 from spadille.game.wording import listed_title
-from spadille.table.deals import DealSource
 from spadille.table.events import Answer, Event, Mark, stored_event
-from spadille.table.opening import Person, Plan, new_id, opening_events
+from spadille.table.opening import DealSource, Person, Plan, new_id, opening_events
 from spadille.table.table import Table
 
 PLAYER = "me"

@@ -2,8 +2,7 @@
 
 from spadille.app.store import Store, change, value_at
 from spadille.game.fields import Json
-from spadille.game.rule_sets import RuleSet
-from spadille.game.rules import Rules
+from spadille.game.rules import Rules, RuleSet
 from spadille.site.rule_sets.own_sets import check_saving, key_of
 
 _KEY = "sets"

@@ -8,12 +8,11 @@ from jinja2 import Environment
 from spadille.app.addresses import with_app_links
 from spadille.app.matches import Matches
 from spadille.game.fields import Json
-from spadille.game.rule_sets import RuleSet, built_in_sets
-from spadille.game.rules import Rules
+from spadille.game.rules import Rules, RuleSet, built_in_sets
 from spadille.site.learn.practice import practice_record
 from spadille.site.rule_sets import form as match_form
 from spadille.site.rule_sets.summary import summary_of
-from spadille.table.characters import shown_name
+from spadille.table.names import shown_name
 from spadille.table.table import Table
 
 BOTS = ("random", "novice", "book", "strong")

@@ -3,8 +3,8 @@
 import json
 
 from spadille.app.store import Store, as_stored, text_at
+from spadille.coach.puzzles.puzzle import starting_set
 from spadille.coach.puzzles.screen import screen
-from spadille.coach.puzzles.starting_set import starting_set
 from spadille.coach.puzzles.student import Student
 from spadille.game.fields import Json
 

@@ -17,7 +17,7 @@ from spadille.app.plain import stand_in
 from spadille.app.routes import Routes
 from spadille.app.store import MemoryStore, Store, StoreError
 from spadille.site.frame.templating import environment
-from spadille.table.deals import FairDeals
+from spadille.table.opening import FairDeals
 
 COMPILED_TEMPLATES, MODULES = Path(__file__).with_name("compiled"), Path(__file__).with_name("modules.json")
 """The export makes these two."""

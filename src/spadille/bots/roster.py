@@ -9,7 +9,7 @@ from importlib import import_module
 from spadille.bots.bot import Bot
 from spadille.game.actions import Action
 from spadille.game.errors import IllegalError, MalformedError, quote
-from spadille.game.lost import is_lost
+from spadille.game.sure import is_lost
 from spadille.game.view import View
 
 BOTS = ("random", "novice", "book", "strong", "expert")

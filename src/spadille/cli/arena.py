@@ -30,7 +30,7 @@ from spadille.cli.options import (
 )
 from spadille.files.house_rules import load_rules
 from spadille.files.records import save_record
-from spadille.files.saving import data_folder
+from spadille.files.text import data_folder
 from spadille.game.errors import MalformedError, printable
 from spadille.lab.arena.contest import Contest, results
 from spadille.lab.arena.outside_bots import close_run, is_python, local_sources, split_name

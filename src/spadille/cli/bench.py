@@ -9,7 +9,7 @@ import typer
 
 from spadille.bots.roster import BOTS, warm_up
 from spadille.cli.bench_server import bursts, faults, growth, pages, server
-from spadille.files.saving import write_atomically
+from spadille.files.text import write_atomically
 from spadille.game.cards import Deck
 from spadille.game.errors import MalformedError, SpadilleError
 from spadille.game.fields import Json

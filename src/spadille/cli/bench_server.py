@@ -130,7 +130,7 @@ def pages(
 
 
 def _databases(postgres: str | None) -> list[tuple[str, str | None]]:
-    from spadille.lab.load.scratch import scratch_database
+    from spadille.lab.load.harness import scratch_database
 
     if not postgres:
         return [("SQLite", None)]

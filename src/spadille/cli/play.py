@@ -21,14 +21,14 @@ from spadille.cli.terminal.terminal_match import AgainstBot, TerminalMatch
 from spadille.cli.terminal.two_people import TwoPeople, is_for_two
 from spadille.files.house_rules import load_rules
 from spadille.files.records import load_record
-from spadille.files.saving import data_folder
+from spadille.files.text import data_folder
 from spadille.game.errors import IllegalError, MalformedError, SpadilleError, printable, quote
 from spadille.game.fields import OTHER, by_seat
 from spadille.game.match import Match
 from spadille.game.record import TERMINAL_PLAYER, Record
 from spadille.game.stock import Cut, cut
-from spadille.system.command import command_line
-from spadille.table.one_device import two_names
+from spadille.system.installation import command_line
+from spadille.table.unhurried import two_names
 
 DEFAULT_BOT = "book"
 

@@ -12,7 +12,7 @@ from spadille.cli.options import JsonOption, SchedulerOption, WorkersOption, che
 from spadille.game.errors import MalformedError, printable
 from spadille.game.fields import Json
 from spadille.lab.arena.pools import cluster, local_pool
-from spadille.system.extras import needs
+from spadille.system.installation import needs
 from spadille.system.processes import cores
 
 _MOST_EFFORT = 1_000

@@ -8,7 +8,7 @@ import typer
 
 from spadille.cli.console import Screen
 from spadille.game.errors import MalformedError, printable
-from spadille.system.extras import needs
+from spadille.system.installation import needs
 
 
 def train(

@@ -27,10 +27,15 @@ from spadille.game.view import View
 _SEED = 0
 # A gap that is over `_TRIFLE` but under `_SURE` standard errors is measured `_LOOKS` times in all.
 _TRIFLE, _SURE, _LOOKS = 0.01, 4, 4
+_LEAST_MISTAKE, _BEYOND_NOISE = 0.01, 3
+"""A mistake gives up at least this much of the match, and over so many standard errors."""
 DOUBT = 0.001
 """A chance that is not proved stays this far from 0 and 1, so that it is never shown as either."""
 
 Outcomes = Mapping[Action, Sequence[Outcome]]
+
+BLUNDER = 0.03
+"""A mistake that gives up this much of the chance of the match."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,12 @@ class Advice:
     """Of each move that the claims speak of. Its worth is their mean."""
     tricks: tuple[float, ...] | None
     """For a bid, the chance of taking 0 to 13 tricks after making it."""
+
+    def cost(self, action: Action) -> tuple[float, bool]:
+        """How much of the match an action gives up, and whether that is a mistake."""
+        worth = self.worths[action]
+        loss = max(0.0, self.worths[self.action].chance - worth.chance)
+        return loss, loss >= _LEAST_MISTAKE and loss > _BEYOND_NOISE * worth.noise
 
     def to_json(self) -> Json:
         ranked = sorted(self.worths, key=lambda action: (action != self.action, -self.worths[action].chance))
@@ -153,3 +164,12 @@ def _second_look(view: View, best: Action, worths: Mapping[Action, Worth]) -> di
         noise = hypot(*(max(look[best].noise, look[action].noise) for look in looks)) / _LOOKS
         pooled[action] = replace(worths[action], chance=max(0.0, worths[best].chance - gap), noise=noise)
     return pooled
+
+
+def blunders(view: View) -> dict[Action, float]:
+    """The moves that are bad enough to stop a player for, each with its loss as the review would find it."""
+    advice = advise(view)
+    costs = {action: advice.cost(action) for action in advice.worths}
+    return {
+        action: round(loss, 4) for action, (loss, mistake) in costs.items() if mistake and loss >= BLUNDER
+    }

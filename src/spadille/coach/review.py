@@ -2,19 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from spadille.game.actions import Action
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.view import View
 from spadille.game.wording import said
-
-if TYPE_CHECKING:
-    from spadille.bots.thinking.worths import Worth
-
-_WORTH_A_WORD = 0.01
-_STANDARD_ERRORS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,19 +50,13 @@ def choices(record: Record, hand: int) -> Iterator[tuple[int, Match, Action]]:
         match = match.apply(action)
 
 
-def cost(chosen: "Worth", best: "Worth") -> tuple[float, bool]:
-    """What a choice gave up, and whether that is a mistake."""
-    loss = max(0.0, best.chance - chosen.chance)
-    return loss, loss >= _WORTH_A_WORD and loss > _STANDARD_ERRORS * chosen.noise
-
-
 def judge(move: int, before: Match, action: Action) -> Decision:
     # Imported late: reading a stored review needs no compiled code.
     from spadille.coach.advice import advise
 
     view = before.view()
     advice = advise(view)
-    loss, mistake = cost(advice.worths[action], advice.worths[advice.action])
+    loss, mistake = advice.cost(action)
     return Decision(
         hand=view.hand_number,
         move=move,

@@ -15,7 +15,7 @@ from spadille.game.actions import Action
 from spadille.game.errors import IllegalError, MalformedError, SpadilleError
 from spadille.game.match import Match
 from spadille.game.view import View
-from spadille.system.extras import needs
+from spadille.system.installation import needs
 
 # UCT's constant must be on the scale of the returns: about their standard deviation.
 _EXPLORATION = {"points": 50.0, "hands": 1.0}

@@ -29,7 +29,7 @@ from spadille.game.rules import Rules, RulesLike
 from spadille.game.scoring import tally
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
-from spadille.system.extras import needs
+from spadille.system.installation import needs
 
 with needs("openspiel", "The OpenSpiel game"):
     import pyspiel

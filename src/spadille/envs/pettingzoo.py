@@ -23,7 +23,7 @@ from spadille.game.fields import as_object, as_seat, as_whole, one_of, optional
 from spadille.game.match import Match
 from spadille.game.rules import Rules, RulesLike
 from spadille.game.wording import outcome
-from spadille.system.extras import needs
+from spadille.system.installation import needs
 
 with needs("pettingzoo", "The PettingZoo environment"):
     from gymnasium import logger, spaces

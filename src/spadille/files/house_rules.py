@@ -8,8 +8,7 @@ from pathlib import Path
 from spadille.files.text import FileName, parse_json, parse_toml, place_of, reading
 from spadille.game.errors import MalformedError, at, quote
 from spadille.game.fields import Json
-from spadille.game.rule_sets import BUILT_IN
-from spadille.game.rules import PRESETS, Rules, named_keys, read_rule
+from spadille.game.rules import BUILT_IN, PRESETS, Rules, named_keys, read_rule
 
 _WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOTHING = {"null", "none"}

@@ -2,8 +2,7 @@
 
 import json
 
-from spadille.files.saving import write_atomically
-from spadille.files.text import FileName, decode, parse_json, reading_bytes
+from spadille.files.text import FileName, decode, parse_json, reading_bytes, write_atomically
 from spadille.game.errors import MalformedError
 from spadille.game.record import Record, not_a_record
 

@@ -1,17 +1,20 @@
-"""Reading text as people really save it, within stated limits."""
+"""Reading text as people really save it, within stated limits, and writing it safely."""
 
 import json
+import os
 import re
+import shutil
 import sys
+import tempfile
 import tomllib
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from math import inf
 from os import PathLike, fspath
 from pathlib import Path
 from typing import IO, Any
 
-from spadille.game.errors import MalformedError, at, printable, quote
+from spadille.game.errors import MalformedError, SpadilleError, at, printable, quote
 from spadille.game.fields import Json
 
 FileName = str | PathLike[str]
@@ -140,3 +143,35 @@ def _shallow(value: Any) -> Any:
             return value
         level = [item for nest in nests for item in nest]
     raise MalformedError(_TOO_DEEP)
+
+
+def data_folder() -> Path:
+    """Where matches are kept unless the user says otherwise."""
+    # Imported late, so that `import spadille` needs only the standard library.
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get("SPADILLE_HOME") or user_data_path("spadille", appauthor=False))
+
+
+def write_atomically(name: FileName, text: str) -> None:
+    """A crash leaves the old version or the new, never half of one."""
+    # A link is followed, not replaced.
+    path = Path(os.path.realpath(name))
+    try:
+        if path.exists() and not path.is_file():
+            raise OSError(0, "It is not an ordinary file")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".spadille-", suffix=".tmp")
+        try:
+            # A lone surrogate can come from JSON, and this writes it back as JSON spells it.
+            with os.fdopen(descriptor, "w", encoding="utf-8", errors="backslashreplace") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(OSError):
+                shutil.copymode(path, draft)
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise SpadilleError(f"{printable(os.fspath(name))} cannot be saved: {error.strerror}.") from None

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from spadille.game.errors import IllegalError, MalformedError, at, quote
-from spadille.game.fair_deal import FairDeal
 from spadille.game.fields import (
     Json,
     Pair,
@@ -29,7 +28,7 @@ from spadille.game.hand import Hand
 from spadille.game.match import Match, Standing
 from spadille.game.notation import words
 from spadille.game.rules import Rules
-from spadille.game.stock import parse_stock
+from spadille.game.stock import FairDeal, parse_stock
 
 FORMAT = "spadille/1"
 _KEYS = {"format", "rules", "players", "bots", "seed", "first", "start", "hands", "end"}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from spadille.game.cards import STANDARD_DECK, Deck
 from spadille.game.errors import MalformedError, at, quote
@@ -170,3 +170,24 @@ def named_keys(rules: RulesLike) -> Json:
             raise MalformedError(f'The rule "{key}" is given twice.')
         keys[key] = value
     return keys
+
+
+class RuleSet(NamedTuple):
+    """Rules that have a name, so that a player can choose many at once."""
+
+    name: str
+    rules: Rules
+
+
+# What each changes from the standard. A key that a form of the game does not use has no effect there.
+BUILT_IN: dict[str, Json] = {
+    "Standard": {},
+    "Joker-Joker-Deuce": {"deck": "joker-deuce"},
+    "Quick": {"target": 150, "bag_limit": 5, "bag_penalty": 50, "best_of": 1},
+    "The works": {"deck": "joker-deuce-deuce", "min_bid": 4, "blind": 7, "ten_for_200": True, "target": 500},
+}
+
+
+def built_in_sets(form: str) -> list[RuleSet]:
+    """For "duel" or "honeymoon"."""
+    return [RuleSet(name, Rules.of(form, **changes)) for name, changes in BUILT_IN.items()]

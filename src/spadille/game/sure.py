@@ -16,6 +16,8 @@ from spadille.game.view import View
 
 TOTALS = range(TRICKS + 1)
 
+_MOST_STEPS = 200
+
 
 def winner_on(view: View, bids: Pair[int | None], total: int) -> int | None:
     """Who wins, if anyone, when the seat ends this hand on `total` tricks."""
@@ -78,3 +80,14 @@ def _open_bids(view: View, seat: int) -> Sequence[int | None]:
     if view.rules.bidding and view.bids[seat] is None:
         return [int(bid) for bid in legal_bids(view.rules)]
     return [view.bids[seat]]
+
+
+def is_lost(view: View) -> bool:
+    """True only if this seat cannot reach seven tricks, whatever the opponent holds and however both play.
+
+    So conceding costs nothing, even against an opponent who might blunder. The search is cut short after a
+    few milliseconds' work, and then the answer is False.
+    """
+    if view.rules.bidding or view.phase != "play":
+        return False
+    return not Lines(view, helped=True, steps=_MOST_STEPS).reach(range(RACE, TRICKS + 1))

@@ -14,7 +14,7 @@ from spadille.bots import book, expert
 from spadille.bots.bot import Bot, bid_for, play_out
 from spadille.bots.roster import get_bot, warm_up
 from spadille.coach.progress.grade import error, grade
-from spadille.coach.progress.summary import PARTS, Summary, summarise
+from spadille.coach.progress.report import PARTS, Summary, summarise
 from spadille.coach.review import choices, judge
 from spadille.game.actions import KEEP, NIL, REFUSE, Action
 from spadille.game.cards import JACK, SPADES, TEN

@@ -9,8 +9,7 @@ from math import ceil
 import typer
 
 from spadille.coach.puzzles.making import puzzles
-from spadille.coach.puzzles.puzzle import RULE_SETS, RULES
-from spadille.coach.puzzles.starting_set import FILE
+from spadille.coach.puzzles.puzzle import RULE_SETS, RULES, STARTING_SET_FILE
 
 SEED = 1
 MIX = {"duel": {"sure": 40, "bid": 32, "draw": 12}, "honeymoon": {"sure": 40, "draw": 8}}
@@ -28,8 +27,8 @@ def main(scale: float = 1.0) -> None:
             lines += [json.dumps(puzzle.to_json(), separators=(",", ":")) + "\n" for puzzle in found]
             print(f"{name}, {form}: {len(found)} {kind} in {time.process_time() - began:.0f} s", flush=True)
     # With no date in it, the same puzzles give the same bytes.
-    FILE.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
-    print(f"Wrote {len(lines)} puzzles to {FILE}.")
+    STARTING_SET_FILE.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
+    print(f"Wrote {len(lines)} puzzles to {STARTING_SET_FILE}.")
 
 
 if __name__ == "__main__":

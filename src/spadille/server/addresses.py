@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from spadille.game.errors import MalformedError, quote
 from spadille.server.home_networks import own_addresses
 from spadille.site.frame.host import Reach
-from spadille.system.command import command_line
+from spadille.system.installation import command_line
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ from spadille.site.frame.rate import Rate
 from spadille.site.frame.supervisor import Loop
 from spadille.site.frame.templates import PACKAGE
 from spadille.site.table import Referee
-from spadille.system.watchdog import exit_if_blocked
+from spadille.system.processes import exit_if_blocked
 
 COOKIE_LASTS = 400 * 86_400
 

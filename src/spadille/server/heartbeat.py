@@ -9,8 +9,8 @@ from sqlalchemy import Connection, func, select
 from spadille.site.frame.storage.database import DamagedError, Database, LockedError, StorageError
 from spadille.site.frame.storage.schema import heartbeat, tables
 from spadille.site.table import NoTableError, Referee, Scheduler
-from spadille.table.day_clock import OUTAGE_IN_DAYS
 from spadille.table.duties import OUTAGE
+from spadille.table.unhurried import OUTAGE_IN_DAYS
 
 SWEEP_EVERY = 0.5
 ATTENDANCE_WAIT = 5.0

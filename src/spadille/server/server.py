@@ -25,7 +25,7 @@ from spadille.site.frame.site import Site
 from spadille.site.frame.supervisor import Loop, Supervisor
 from spadille.site.frame.templates import PACKAGE, Templates, folders, loader_for, static_files
 from spadille.site.table import Presence, Referee, Scheduler
-from spadille.table.deals import DealSource, FairDeals
+from spadille.table.opening import DealSource, FairDeals
 
 FOLDERS = folders("server/*/")
 _FILES = static_files(FOLDERS)

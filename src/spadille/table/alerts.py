@@ -5,10 +5,9 @@ from typing import NamedTuple
 from spadille.game.fields import OTHER, Pair
 from spadille.game.match import Match
 from spadille.game.wording import listed_title
-from spadille.table.day_clock import has_begun, runs_out_at
-from spadille.table.drawing import at_last_trick, early_drawer
 from spadille.table.duties import next_duty
 from spadille.table.table import Table
+from spadille.table.unhurried import at_last_trick, early_drawer, has_begun, runs_out_at
 
 
 class Alert(NamedTuple):

@@ -9,9 +9,6 @@ from spadille.bots.roster import get_bot
 from spadille.game.actions import PASS, Action
 from spadille.game.view import View
 from spadille.table.clock import GRACE
-from spadille.table.day_clock import OUTAGE_IN_DAYS, notice, out_of_time_event, runs_out_at
-from spadille.table.deals import DealSource
-from spadille.table.drawing import at_last_trick
 from spadille.table.events import (
     Arrive,
     Concede,
@@ -28,7 +25,9 @@ from spadille.table.events import (
     Waited,
     Wish,
 )
+from spadille.table.opening import DealSource
 from spadille.table.table import Table
+from spadille.table.unhurried import OUTAGE_IN_DAYS, at_last_trick, notice, out_of_time_event, runs_out_at
 
 INVITATION_DAYS = 7
 VALUE_WAIT = 8.0

@@ -1,11 +1,17 @@
-"""What strangers call a player. A typed name is only for those who have sat down with them."""
+"""What a page calls a bot, and what strangers call a player.
+
+Commands and records know a bot by its level. A typed name is only for those who have sat down with its owner.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from hashlib import sha256
+from typing import NamedTuple
 
-from spadille.table.one_device import NAMELESS
+from spadille.game.fields import Pair
+from spadille.game.record import Record
 from spadille.table.table import GUEST, HOST, Table
+from spadille.table.unhurried import NAMELESS
 
 # A name is worked out from these lists, so a change to either renames every player.
 _ADJECTIVES = """
@@ -42,3 +48,28 @@ def seen_by(reader: str | None, table: Table, names: Mapping[str, str]) -> Table
     )
     shown = NAMELESS if table.one_device else (first, second)
     return replace(table, record=replace(table.record, players=shown))
+
+
+class Character(NamedTuple):
+    name: str
+    level: str
+    line: str
+
+
+CHARACTERS = {
+    "random": Character("Dodo", "Clueless", "Plays any legal card at all."),
+    "novice": Character("Pup", "Beginner", "Keen, and a kind first opponent."),
+    "book": Character("Owl", "Steady", "Follows the old advice, and counts."),
+    "strong": Character("Bear", "Strong", "Plays by instinct, and hits hard."),
+    "expert": Character("Fox", "Expert", "Reads every clue, but cannot peek."),
+}
+
+
+def shown_name(name: str, bot: str | None) -> str:
+    """A record from elsewhere may name a bot that is not ours."""
+    return CHARACTERS[bot].name if bot in CHARACTERS else name
+
+
+def shown_names(record: Record) -> Pair[str]:
+    first, second = map(shown_name, record.players, record.bots)
+    return first, second

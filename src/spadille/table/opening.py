@@ -1,18 +1,42 @@
-"""The events that begin a table, for a new match, a rematch, a retry or a shared deal."""
+"""Where a table's cards come from, and the events that begin a match, a rematch, a retry or a shared deal."""
 
 import secrets
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from spadille.bots.roster import bot_name
 from spadille.game.fields import OTHER, Pair
 from spadille.game.hand import Hand
 from spadille.game.match import Match
 from spadille.game.rules import Rules
-from spadille.table.deals import DealSource
+from spadille.game.stock import Cut, Stock, cut
 from spadille.table.events import Event, Given, Open, Setup, Sit
 from spadille.table.settings import Settings, name_or
 from spadille.table.table import GUEST, HOST, Previous, Table
+
+
+class DealSource(Protocol):
+    def cut(self) -> Cut:
+        """For a new table."""
+
+    def secret(self) -> str:
+        """The server's share of a fair deal, whose hash is published a hand ahead."""
+
+    def preset(self, table: Table) -> Stock | None:
+        """A fixed stock for the table's next hand, or None for a fair deal."""
+
+
+class FairDeals:
+    """Shuffles that neither the server nor a player can choose, unless the table's cards are given."""
+
+    def cut(self) -> Cut:
+        return cut(None)
+
+    def secret(self) -> str:
+        return secrets.token_hex(32)
+
+    def preset(self, table: Table) -> Stock | None:
+        return tuple(table.given.stocks[table.hands_dealt].split()) if table.given else None
 
 
 class Person(NamedTuple):
@@ -43,16 +67,16 @@ def new_id() -> str:
 
 
 def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> list[Event]:
-    cut, hand = deals.cut(), plan.retried
-    while plan.first not in (None, cut.winner):
-        cut = deals.cut()
+    cutting, hand = deals.cut(), plan.retried
+    while plan.first not in (None, cutting.winner):
+        cutting = deals.cut()
     name = name_or(host.name, "Player" if plan.bot else plan.host_alias)
     # A bot does not mind waiting, so nobody forfeits to one.
     settings = replace(plan.settings, days=None) if plan.bot else plan.settings
     if plan.pair:
         name, settings = plan.pair[0], replace(settings, clock=None, days=None)
     events = [
-        Open(now, 0, settings.to_json(), cut.rounds, deals.secret(), plan.follows),
+        Open(now, 0, settings.to_json(), cutting.rounds, deals.secret(), plan.follows),
         Sit(now, 0, name, host.id, newcomer=host.newcomer),
     ]
     if plan.pair:
@@ -89,7 +113,7 @@ def plan_rematch(old: Table, seat: int) -> Plan:
     if old.one_device:
         return Plan(old.settings, follows=Previous(old.id, None), pair=old.record.players)
     settings = old.settings.swapped() if seat else old.settings
-    if old.retry:  # its scores and its hand limit were those of a match half played
+    if old.prearranged:  # its scores and its hand limit were those of a match half played
         settings = replace(settings, rules=whole_match(settings.rules), head_start=(0, 0), head_bags=(0, 0))
     return Plan(
         settings, old.bot, Previous(old.id, old.players[OTHER[seat]]), host_alias=alias_after(old, seat)

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 
 from spadille.game.actions import CHOICES, parse_action
 from spadille.game.errors import IllegalError
-from spadille.game.fair_deal import as_hex
 from spadille.game.fields import OTHER, as_object, as_seat, as_text, as_whole, field, list_of, one_of
+from spadille.game.stock import as_hex
 from spadille.table import events as e
-from spadille.table.drawing import asked_since, early_drawer, position_for
-from spadille.table.one_device import may_look, next_holder
 from spadille.table.table import Table
+from spadille.table.unhurried import asked_since, early_drawer, may_look, next_holder, position_for
 
 _KINDS = one_of(
     *("move", "pick", "mark", "answer", "value", "concede", "resign"),

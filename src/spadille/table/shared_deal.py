@@ -17,10 +17,9 @@ from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.rules import Rules
 from spadille.game.stock import shuffled
-from spadille.table.characters import CHARACTERS
-from spadille.table.deals import DealSource
 from spadille.table.events import Given
-from spadille.table.opening import Plan, settings_from
+from spadille.table.names import CHARACTERS
+from spadille.table.opening import DealSource, Plan, settings_from
 from spadille.table.settings import DAY, Settings
 
 DAYS_OPEN = 2

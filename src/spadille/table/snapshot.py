@@ -4,20 +4,26 @@ from dataclasses import asdict
 from functools import lru_cache
 from math import ceil
 
-from spadille.game.fair_deal import promise
 from spadille.game.fields import Json, Pair, by_seat
-from spadille.game.lost import is_lost
 from spadille.game.match import Match
 from spadille.game.scoring import made, tally
+from spadille.game.stock import promise
+from spadille.game.sure import is_lost
 from spadille.game.tricks import TRICKS, objections
 from spadille.game.view import View
 from spadille.game.wording import arithmetic, count, margin
-from spadille.table.characters import CHARACTERS, shown_names
-from spadille.table.day_clock import has_begun, runs_out_at
-from spadille.table.drawing import asked_since, position_for, view_for
-from spadille.table.one_device import device_json, may_look
+from spadille.table.names import CHARACTERS, shown_names
 from spadille.table.settings import Settings
 from spadille.table.table import Table
+from spadille.table.unhurried import (
+    asked_since,
+    device_json,
+    has_begun,
+    may_look,
+    position_for,
+    runs_out_at,
+    view_for,
+)
 
 
 def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0) -> Json:
@@ -57,7 +63,7 @@ def _public(table: Table) -> Json:
         "contracts": [_contract(match, seat) for seat in (0, 1)],
         "settings": _settings(table.settings),
         "untimed": table.guided,
-        "cut": None if table.retry else table.cut.rounds[-1],
+        "cut": None if table.prearranged else table.cut.rounds[-1],
         "hints": table.hints,
         "coached": table.coached,
         "given": table.given is not None,

@@ -8,11 +8,10 @@ from typing import Any, Literal, NamedTuple
 
 from spadille.coach.quiz import Question, question_for
 from spadille.game.actions import CHOICES, Action
-from spadille.game.fair_deal import FairDeal
 from spadille.game.fields import OTHER, Pair, with_seat
 from spadille.game.match import Match
 from spadille.game.record import Record
-from spadille.game.stock import Cut
+from spadille.game.stock import Cut, FairDeal
 from spadille.table import events as e
 from spadille.table.attendance import LONGEST_WAIT, Attendance, WayOut
 from spadille.table.clock import EXPIRIES_TO_PAUSE, SETTLE_IN, SHOW_DRAW, SHOW_SCORE, SHOW_TRICK, Clock
@@ -112,8 +111,8 @@ class Table:
     """Whether a person has made a move."""
     called_off: e.CallOff | None = None
     rematch: Rematch | None = None
-    retry: bool = False
-    """Its cards come from a review or a shared deal, so it counts in nobody's record."""
+    prearranged: bool = False
+    """It is a retry from a review, or a daily or shared deal, so it counts in nobody's record."""
     given: e.Given | None = None
     hinted: frozenset[int] = frozenset()
     answered: int = 0
@@ -293,9 +292,9 @@ class Table:
                 return dealt | {"next_deal": next_deal, "promised_at": at, "picks": (None, None)}
             case e.Setup():
                 match = reduce(Match.apply, event.actions.split(), self.match.deal(event.stock))
-                return self._next_position(self.record, match, clock, at) | {"retry": True}
+                return self._next_position(self.record, match, clock, at) | {"prearranged": True}
             case e.Given():
-                return {"given": event, "retry": True}
+                return {"given": event, "prearranged": True}
             case e.Take():
                 return {"device": Device(seat, self.device.handovers + 1)}
             case e.Pick():

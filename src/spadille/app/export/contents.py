@@ -17,7 +17,7 @@ from spadille.app.store import MemoryStore
 from spadille.site.frame.templating import environment, manifest
 from spadille.site.frame.visit import STATIC_FOLDER
 from spadille.site.learn import guide as guide_routes
-from spadille.table.deals import FairDeals
+from spadille.table.opening import FairDeals
 
 Files = dict[str, bytes]
 

@@ -14,7 +14,7 @@ from jinja2 import Environment
 
 from spadille.app import worker
 from spadille.app.export import runtime
-from spadille.coach.puzzles import starting_set
+from spadille.coach.puzzles.puzzle import STARTING_SET_FILE
 from spadille.game.rules import Rules
 
 _PACKAGE = Path(str(files("spadille")))
@@ -41,7 +41,7 @@ def python_files(templates: Environment, modules: list[str], new_puzzles: int) -
             package / "app" / worker.COMPILED_TEMPLATES.name, zip=None, ignore_errors=False
         )
         (package / "app" / worker.MODULES.name).write_text(json.dumps(modules))
-        _add_puzzles(package / starting_set.FILE.relative_to(_PACKAGE), new_puzzles)
+        _add_puzzles(package / STARTING_SET_FILE.relative_to(_PACKAGE), new_puzzles)
         runtime.run_script(Path(__file__).with_name("compile_in_pyodide.py"), folder)
         return {
             name: (folder / name).read_bytes() for name in (*runtime.SERVED, "library.zip", "spadille.zip")

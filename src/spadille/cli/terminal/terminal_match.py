@@ -15,10 +15,10 @@ from spadille.files.records import save_record
 from spadille.game.actions import Action
 from spadille.game.errors import IllegalError, MalformedError, printable
 from spadille.game.fields import OTHER, by_seat
-from spadille.game.lost import is_lost
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.stock import Cut
+from spadille.game.sure import is_lost
 from spadille.game.view import View
 from spadille.game.wording import house_rules, title
 

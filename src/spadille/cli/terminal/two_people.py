@@ -14,7 +14,7 @@ from spadille.game.fields import OTHER, as_object, as_seat, field, list_of, one_
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.view import View
-from spadille.table.drawing import at_last_trick, has_draws_left, view_ahead
+from spadille.table.unhurried import at_last_trick, has_draws_left, view_ahead
 
 _KEY = "one_device"
 

@@ -1,1 +1,1 @@
-"""Puzzles. Only `making` and `measuring` need more than the standard library."""
+"""Puzzles. Only `making` needs more than the standard library."""

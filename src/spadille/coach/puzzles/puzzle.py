@@ -3,16 +3,18 @@
 Ratings are on the Elo scale. A puzzle's comes from which bots solve it, and a player's from their results.
 """
 
+import gzip
 import json
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
+from pathlib import Path
 
 from spadille.game.actions import Action
 from spadille.game.fields import Json
-from spadille.game.rule_sets import built_in_sets
+from spadille.game.rules import built_in_sets
 from spadille.game.view import View
 from spadille.game.view_reader import read_view
 
@@ -31,6 +33,8 @@ BOT_RATINGS = {"random": 400, "novice": 800, "book": 1200, "strong": 1600, "expe
 FIRST_RATING = 1000
 _RATINGS = range(200, 2401, 10)
 _FIRST_STEP, _LEAST_STEP = 160, 24
+
+STARTING_SET_FILE = Path(__file__).with_name("starting_set.jsonl.gz")
 
 
 @dataclass(frozen=True)
@@ -97,3 +101,12 @@ def rating_change(player: int, results: int, puzzle: int, solved: bool) -> int:
     """The first results move a rating fast, so that it soon finds the player's level."""
     step = max(_LEAST_STEP, _FIRST_STEP / (1 + results / 4))
     return round(step * (solved - chance_to_solve(player, puzzle)))
+
+
+@cache
+def starting_set() -> tuple[Puzzle, ...]:
+    """The puzzles that come with the program. `python -m spadille.lab.puzzle_set` makes them."""
+    return tuple(
+        Puzzle.from_json(json.loads(line))
+        for line in gzip.decompress(STARTING_SET_FILE.read_bytes()).splitlines()
+    )

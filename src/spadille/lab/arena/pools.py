@@ -20,8 +20,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from spadille.game.errors import MalformedError, SpadilleError, printable, quote
 from spadille.lab.arena.outside_bots import close_all
-from spadille.system.extras import needs
-from spadille.system.source_hash import source_hash
+from spadille.system.installation import needs, source_hash
 
 SECONDS_TO_CONNECT = 5.0
 

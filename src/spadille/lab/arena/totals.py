@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from math import log, log10
 from typing import Literal
 
-from spadille.files.saving import write_atomically
-from spadille.files.text import FileName, parse_json, reading
+from spadille.files.text import FileName, parse_json, reading, write_atomically
 from spadille.game.errors import IllegalError, MalformedError, at, quote
 from spadille.game.fields import (
     Json,

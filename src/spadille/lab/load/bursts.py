@@ -19,9 +19,7 @@ from spadille.game.errors import SpadilleError
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.rules import Rules
-from spadille.lab.load.harness import Client, open_database, run, store_table
-from spadille.lab.load.scratch import scratch_database
-from spadille.lab.load.server_process import running_site
+from spadille.lab.load.harness import Client, open_database, run, running_site, scratch_database, store_table
 from spadille.lab.load.simulated_table import Behaviour, SimulatedTable
 from spadille.server.server import STATIC
 from spadille.site.frame.players import Players, new_token

@@ -14,9 +14,17 @@ from spadille.bots.bot import play_out
 from spadille.bots.roster import get_bot
 from spadille.game.errors import SpadilleError
 from spadille.game.match import Match
-from spadille.lab.load.harness import Client, Waits, open_database, run, store_table
-from spadille.lab.load.scratch import scratch_database
-from spadille.lab.load.server_process import ServerProcess, running, running_site
+from spadille.lab.load.harness import (
+    Client,
+    ServerProcess,
+    Waits,
+    open_database,
+    run,
+    running,
+    running_site,
+    scratch_database,
+    store_table,
+)
 from spadille.lab.load.simulated_table import Behaviour, Samples, SimulatedTable, thinking_time
 from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import opened

@@ -11,9 +11,7 @@ from random import Random
 from spadille.game.errors import SpadilleError
 from spadille.game.record import Record
 from spadille.lab.load.crowd import seated
-from spadille.lab.load.harness import run
-from spadille.lab.load.scratch import scratch_database
-from spadille.lab.load.server_process import ServerProcess, running_site
+from spadille.lab.load.harness import ServerProcess, run, running_site, scratch_database
 from spadille.lab.load.simulated_table import Behaviour, Log, SimulatedTable
 from spadille.server.storage.database import ServerDatabase
 from spadille.site.table import store

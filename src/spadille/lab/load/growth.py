@@ -13,8 +13,7 @@ from sqlalchemy import Connection, text
 
 from spadille.game.fields import Pair
 from spadille.game.rules import Rules
-from spadille.lab.load.harness import open_database, run
-from spadille.lab.load.scratch import scratch_database
+from spadille.lab.load.harness import open_database, run, scratch_database
 from spadille.lab.load.simulated_table import MOVES_A_HAND
 from spadille.server.server import Server
 from spadille.server.storage.database import ServerDatabase

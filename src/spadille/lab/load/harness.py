@@ -1,25 +1,35 @@
-"""What every benchmark of the server needs: an event loop, visitors, stored matches and ranked waits."""
+"""What every benchmark of the server needs: visitors, a scratch database, a server, and ranked waits."""
 
 import asyncio
+import os
+import re
+import secrets
+import subprocess
 import sys
 from collections.abc import Coroutine, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from http.client import HTTPMessage, parse_headers
 from io import BytesIO
 from ipaddress import IPv4Address
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
-from sqlalchemy import Connection
+import psutil
+from sqlalchemy import Connection, make_url, text
+from sqlalchemy.exc import DBAPIError
 from websockets.asyncio.client import connect
 
-from spadille.game.errors import SpadilleError
+from spadille.files.text import data_folder
+from spadille.game.errors import MalformedError, SpadilleError
 from spadille.game.match import Match
 from spadille.game.stock import cut
 from spadille.server.garbage import collect_often
 from spadille.server.guard import COOKIE
 from spadille.server.storage.database import ServerDatabase
-from spadille.server.storage.upgrading import upgrade
+from spadille.server.storage.upgrading import opened, upgrade
+from spadille.site.frame.storage.database import cause_of
 from spadille.site.table import store
 from spadille.system.processes import allow_many_sockets
 from spadille.table.events import Deal, Event, Move, Open, Sit
@@ -148,3 +158,94 @@ def store_table(connection: Connection, player: str, match: Match, settings: Set
             so_far = so_far.apply(action)
     store.create(connection, Table.of(table_id, events), events)
     return f"/t/{table_id}"
+
+
+@contextmanager
+def scratch_database(postgres: str | None) -> Iterator[str]:
+    """The address of a new SQLite file, or of a new schema in a PostgreSQL database."""
+    if postgres is None:
+        # Not in the temporary folder, which may be memory, where a commit waits for no disk.
+        data_folder().mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix="bench-", dir=data_folder()) as folder:
+            yield str(Path(folder, "bench.db"))
+        return
+    schema = f"bench_{secrets.token_hex(6)}"
+    with closing(ServerDatabase(postgres)) as database:
+        if not database.backend.shared:
+            raise MalformedError("--postgres takes a URL such as postgresql://user@host/name.")
+        _execute(database, f"CREATE SCHEMA {schema}")
+        try:
+            url = make_url(postgres).update_query_dict({"options": f"-csearch_path={schema}"}, append=True)
+            address = url.render_as_string(hide_password=False)
+            with closing(ServerDatabase(address)) as scratch, opened(scratch) as connection:
+                # A pooler may drop `options`, and the benchmark would then fill the site's own tables.
+                if connection.scalar(text("SELECT current_schema()")) != schema:
+                    raise MalformedError("--postgres must lead to PostgreSQL itself, not to a pooler.")
+            yield address
+        finally:
+            _execute(database, f"DROP SCHEMA {schema} CASCADE")
+
+
+def _execute(database: ServerDatabase, statement: str) -> None:
+    try:
+        with database.engine.begin() as connection:
+            connection.exec_driver_sql(statement)
+    except DBAPIError as error:
+        raise MalformedError(
+            f"The database {database.backend.name} cannot be used: {cause_of(error)}."
+        ) from None
+    finally:
+        database.engine.dispose()
+
+
+class ServerProcess:
+    def __init__(self, process: psutil.Process, port: int) -> None:
+        self.process, self.port = process, port
+
+    def workers(self) -> list[psutil.Process]:
+        found = []
+        for child in self.process.children():
+            with suppress(psutil.Error):
+                if "--multiprocessing-fork" in child.cmdline():
+                    found.append(child)
+        return found
+
+    def usage(self) -> tuple[float, float]:
+        """Megabytes resident, and seconds of processor time so far, over all of its processes."""
+        megabytes = seconds = 0.0
+        for process in (self.process, *self.process.children(recursive=True)):
+            with suppress(psutil.Error):
+                megabytes += process.memory_info().rss / 1e6
+                seconds += sum(process.cpu_times()[:2])
+        return megabytes, seconds
+
+
+@contextmanager
+def running(
+    module: str, *arguments: str, environment: dict[str, str] | None = None
+) -> Iterator[ServerProcess]:
+    """Run a module whose first line of output ends with its port."""
+    command = [sys.executable, "-u", "-m", module, *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            assert process.stdout
+            if not (port := re.search(r"\d+$", process.stdout.readline().strip())):
+                raise SpadilleError("The server to be measured did not start.")
+            yield ServerProcess(psutil.Process(process.pid), int(port[0]))
+        finally:
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(15)
+            process.kill()
+
+
+def running_site(
+    database: str, workers: int, bot_pause: float = 0.7
+) -> AbstractContextManager[ServerProcess]:
+    # Other users can read a command line, and the address may hold a password.
+    options = f"--host 127.0.0.1 --port 0 --proxies 127.0.0.1 --workers {workers} --bot-pause {bot_pause}"
+    # A benchmark asks for background reviews if it wants them.
+    options += " --review-after 86400"
+    return running(
+        "spadille", "serve", *options.split(), environment={**os.environ, "SPADILLE_DATABASE": database}
+    )

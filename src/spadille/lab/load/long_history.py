@@ -10,8 +10,7 @@ from starlette.applications import Starlette
 from starlette.types import Message
 
 from spadille.game.rules import Rules
-from spadille.lab.load.harness import Waits, open_database, run
-from spadille.lab.load.scratch import scratch_database
+from spadille.lab.load.harness import Waits, open_database, run, scratch_database
 from spadille.server.asgi import create_app
 from spadille.server.guard import COOKIE
 from spadille.server.server import Server

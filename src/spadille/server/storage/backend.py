@@ -10,10 +10,10 @@ from typing import Protocol
 from sqlalchemy import URL, Connection, Engine, make_url
 from sqlalchemy.exc import ArgumentError
 
-from spadille.files.saving import data_folder
+from spadille.files.text import data_folder
 from spadille.game.errors import MalformedError, printable
 from spadille.server.storage.sqlite import SQLite
-from spadille.system.extras import needs
+from spadille.system.installation import needs
 
 
 class Backend(Protocol):

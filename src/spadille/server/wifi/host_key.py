@@ -5,7 +5,7 @@ A visitor's address cannot: a tunnel on this computer also arrives from loopback
 
 from contextlib import suppress
 
-from spadille.files.saving import data_folder, write_atomically
+from spadille.files.text import data_folder, write_atomically
 from spadille.game.errors import SpadilleError
 from spadille.site.frame.players import is_token, new_token
 

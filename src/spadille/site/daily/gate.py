@@ -49,7 +49,7 @@ async def _check_table(visit: Visit, table_id: str) -> None:
         room = visit[Referee].rooms.get(table_id)
         table = (room and room.table) or await visit[Referee].table(table_id)
         seated = table.seat_of(visit.player_id) is not None
-        if table.retry and not (seated and visit.route in FOR_PLAYING):
+        if table.prearranged and not (seated and visit.route in FOR_PLAYING):
             await _refuse(
                 visit, table.given.stocks if table.given else [" ".join(table.match.hands[0].stock)]
             )

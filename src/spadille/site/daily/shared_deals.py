@@ -15,8 +15,8 @@ from spadille.site.frame.http import NotFoundError
 from spadille.site.frame.players import Player
 from spadille.site.frame.storage.database import Database, RaceError, StorageError
 from spadille.site.table import Lobby
-from spadille.system.source_hash import source_hash
-from spadille.table.deals import DealSource
+from spadille.system.installation import source_hash
+from spadille.table.opening import DealSource
 from spadille.table.shared_deal import SharedDeal, daily_deal, daily_id, day_of, streak
 
 log = logging.getLogger("spadille")

@@ -10,7 +10,7 @@ from spadille.game.fields import Json
 from spadille.game.view import View
 from spadille.site.frame.http import Answer, Request
 from spadille.site.frame.storage.database import Database
-from spadille.table.deals import DealSource, FairDeals
+from spadille.table.opening import DealSource, FairDeals
 
 Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")

@@ -16,7 +16,7 @@ from spadille.game.cards import Deck, card_name
 from spadille.game.fields import Json
 from spadille.game.hand import BLIND_DEFICIT, legal_bids
 from spadille.game.scoring import stake, tally
-from spadille.table.characters import CHARACTERS, shown_names
+from spadille.table.names import CHARACTERS, shown_names
 from spadille.table.settings import MAX_NAME
 
 PACKAGE = Path(__file__).parents[2]

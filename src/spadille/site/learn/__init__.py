@@ -1,7 +1,6 @@
 """The rules, the strategy guide, counting practice, and the Coach page that leads to them."""
 
-from spadille.game.rule_sets import built_in_sets
-from spadille.game.rules import Rules
+from spadille.game.rules import Rules, built_in_sets
 from spadille.site.frame.http import Page, Reply
 from spadille.site.frame.routes import Routes
 from spadille.site.frame.site import Site

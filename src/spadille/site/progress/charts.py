@@ -6,8 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from spadille.coach.progress.grade import error
-from spadille.coach.progress.report import WINDOW, bid_bias
-from spadille.coach.progress.summary import PARTS, Summary
+from spadille.coach.progress.report import PARTS, WINDOW, Summary, bid_bias
 from spadille.game.fields import Json
 from spadille.system.intervals import Estimate
 

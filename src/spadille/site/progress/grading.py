@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from spadille.coach.progress.grade import grade
-from spadille.coach.progress.summary import Summary
+from spadille.coach.progress.report import Summary
 from spadille.coach.puzzles.student import Student
 from spadille.site.frame.jobs import AT_ONCE, Job, Jobs
 from spadille.site.frame.storage.database import Database, RaceError

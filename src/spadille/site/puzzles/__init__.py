@@ -1,7 +1,7 @@
 """Puzzles: the page, what it shows now, and its requests."""
 
+from spadille.coach.puzzles.puzzle import starting_set
 from spadille.coach.puzzles.screen import screen
-from spadille.coach.puzzles.starting_set import starting_set
 from spadille.coach.puzzles.student import Student
 from spadille.game.rules import Rules
 from spadille.site.frame.http import Page, Reply, as_json

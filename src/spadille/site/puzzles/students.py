@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, select
 
-from spadille.coach.puzzles.starting_set import starting_set
+from spadille.coach.puzzles.puzzle import starting_set
 from spadille.coach.puzzles.student import Student
 from spadille.site.frame.storage.database import Database, RaceError, StorageError
 from spadille.site.frame.storage.schema import KEEPS_SOMETHING, NEW, players, students

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, exists, select, union
 from spadille.game.fields import Pair
 from spadille.site.frame.players import names_of
 from spadille.site.frame.storage.schema import finished, review_players, reviews, tables
-from spadille.table.one_device import NAMELESS
+from spadille.table.unhurried import NAMELESS
 
 UPLOADER = -1
 """In place of a seat, since nobody knows who sat where in a file."""

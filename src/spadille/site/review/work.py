@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from spadille.coach.playback import playback
-from spadille.coach.progress.summary import summarise, worst_mistakes
+from spadille.coach.progress.report import summarise, worst_mistakes
 from spadille.coach.puzzles.puzzle import Puzzle
 from spadille.coach.review import Decision, review_hand
 from spadille.files.house_rules import typed
@@ -18,8 +18,8 @@ from spadille.game.fields import Json, Pair, between
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.view_reader import read_view
-from spadille.table.characters import shown_names
 from spadille.table.events import Event
+from spadille.table.names import shown_names
 from spadille.table.settings import MAX_NAME
 from spadille.table.table import Table
 
@@ -93,7 +93,7 @@ def summary_of(record: str, hands: Sequence[str], seat: int) -> tuple[Json, list
 
 def puzzle_from(mistake: Json, review_id: str | None) -> Puzzle | None:
     """None unless the move is still clearly wrong when it is measured with more care."""
-    from spadille.coach.puzzles.measuring import puzzle_at  # late, since it needs the compiler
+    from spadille.coach.puzzles.making import puzzle_at  # late, since it needs the compiler
 
     puzzle = puzzle_at(read_view(mistake["view"]))
     if not puzzle or mistake["action"] in puzzle.answers:

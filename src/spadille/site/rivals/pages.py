@@ -17,7 +17,7 @@ from spadille.site.rivals.rivalries import NoRivalError, Rivalries
 from spadille.site.rivals.showing import address, plot, replacing, series
 from spadille.site.rule_sets import match_form, summary_for
 from spadille.site.table import Matches, Referee
-from spadille.table.characters import shown_names
+from spadille.table.names import shown_names
 from spadille.table.opening import plan_rematch
 
 routes = Routes()
@@ -204,7 +204,7 @@ async def answer(visit: Visit, rivalry: str) -> Reply:
 async def series_at(visit: Visit, table_id: str) -> Reply:
     """The running score of the table's players. A watcher is told nothing."""
     table, player = await visit[Referee].table(table_id), visit.player_id
-    if player and (seat := table.seat_of(player)) is not None and not table.retry:
+    if player and (seat := table.seat_of(player)) is not None and not table.prearranged:
         other = table.players[OTHER[seat]] or table.bot or ""
         if (rival := await visit[Rivalries].find(player, other)) and rival.won + rival.lost:
             words = series(rival, shown_names(table.record)[OTHER[seat]])

@@ -13,8 +13,8 @@ from spadille.game.fields import OTHER, Json, Pair
 from spadille.game.wording import listed_title
 from spadille.site.frame.storage.schema import ME, hidden_rivals, players, results, tables
 from spadille.site.rivals.offers import has_hidden
-from spadille.table.characters import shown_name
 from spadille.table.events import Event
+from spadille.table.names import shown_name
 from spadille.table.results import Side, sides_of
 from spadille.table.table import Table
 
@@ -196,7 +196,7 @@ def row(pair: Pair[str], sides: Sequence[Side], seat: int) -> Json:
 
 def add_table(connection: Connection, table: Table, _: Event) -> None:
     """Count a table that is over, once. The caller has locked its row."""
-    if table.status != "over" or table.retry or table.one_device:
+    if table.status != "over" or table.prearranged or table.one_device:
         return
     if connection.scalar(select(results.c.id).where(results.c.id == table.id).limit(1)):
         return

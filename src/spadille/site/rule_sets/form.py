@@ -14,9 +14,9 @@ from spadille.game.match import MAX_HEAD_START
 from spadille.game.rules import PRESETS, RULE_READERS, Rules
 from spadille.game.scoring import match_winner
 from spadille.game.wording import DECK_NAMES, bid_name, clock_name
-from spadille.table.one_device import two_names
 from spadille.table.opening import Plan
 from spadille.table.settings import AIDS, DAY, DAYS, DUEL_CLOCK, MAX_CLOCK, Settings
+from spadille.table.unhurried import two_names
 
 SWITCH = {"true": "Yes", "false": "No"}
 

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from sqlalchemy import Connection, select
 
 from spadille.game.errors import IllegalError, MalformedError, quote
-from spadille.game.rule_sets import BUILT_IN, RuleSet
-from spadille.game.rules import Rules
+from spadille.game.rules import BUILT_IN, Rules, RuleSet
 from spadille.site.frame.http import LimitError
 from spadille.site.frame.storage.database import Database
 from spadille.site.frame.storage.schema import players, rule_sets

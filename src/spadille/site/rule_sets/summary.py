@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from spadille.game.errors import MalformedError
 from spadille.game.fields import Json
-from spadille.game.rule_sets import BUILT_IN, RuleSet
-from spadille.game.rules import PRESETS, Rules
+from spadille.game.rules import BUILT_IN, PRESETS, Rules, RuleSet
 from spadille.game.wording import clock_name, differences, terms
 from spadille.site.rule_sets.form import (
     FIELDS,

@@ -9,10 +9,9 @@ from spadille.site.frame.http import Reply, as_json
 from spadille.site.frame.routes import Routes
 from spadille.site.frame.visit import Visit
 from spadille.site.table.referee import Referee
-from spadille.table.drawing import position_for, view_for
 from spadille.table.duties import hint_event
-from spadille.table.one_device import may_look
 from spadille.table.table import Table
+from spadille.table.unhurried import may_look, position_for, view_for
 
 routes = Routes()
 
@@ -38,7 +37,7 @@ def hint_for(view: View) -> Json:
 
 @lru_cache(maxsize=256)
 def _blunders(view: View) -> Json:
-    from spadille.coach.blunders import blunders
+    from spadille.coach.advice import blunders
 
     return {"blunders": blunders(view)}
 

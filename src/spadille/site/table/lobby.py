@@ -17,8 +17,7 @@ from spadille.site.table.matches import Matches
 from spadille.site.table.referee import Referee
 from spadille.site.table.rooms import NoTableError
 from spadille.table import opening, rematches
-from spadille.table.deals import DealSource
-from spadille.table.opening import Person, Plan, new_id
+from spadille.table.opening import DealSource, Person, Plan, new_id
 from spadille.table.settings import Settings
 from spadille.table.table import GUEST, HOST, Table
 

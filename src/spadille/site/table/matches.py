@@ -10,8 +10,7 @@ from spadille.game.fields import OTHER, Pair, by_seat
 from spadille.site.frame.players import names_of
 from spadille.site.frame.storage.database import Database
 from spadille.site.frame.storage.schema import ME, tables
-from spadille.table.characters import shown_name
-from spadille.table.names import seen_by
+from spadille.table.names import seen_by, shown_name
 from spadille.table.table import Table
 
 

@@ -13,9 +13,9 @@ from spadille.game.fields import Pair
 from spadille.site.frame.http import NotFoundError
 from spadille.site.frame.storage.database import DamagedError, Database
 from spadille.site.table import store
-from spadille.table.drawing import secret_drawer
 from spadille.table.events import Event
 from spadille.table.table import Table
+from spadille.table.unhurried import secret_drawer
 
 SILENCE = 12.0
 """A seat that its server has not named for this long is away. That server has probably died."""

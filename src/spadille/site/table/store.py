@@ -11,11 +11,10 @@ from spadille.site.frame import jobs
 from spadille.site.frame.storage.database import RaceError
 from spadille.site.frame.storage.schema import events, subscriptions, tables
 from spadille.table.alerts import audience
-from spadille.table.day_clock import runs_out_at
-from spadille.table.drawing import early_drawer
 from spadille.table.duties import next_duty
 from spadille.table.events import Event, Move, Open, Waited, stored_event
 from spadille.table.table import Table
+from spadille.table.unhurried import early_drawer, runs_out_at
 
 LEASE = 3.0
 """How long a server has a duty to itself before any other may take it up."""
@@ -191,8 +190,12 @@ def _summary(table: Table) -> Json:
     invited = table.follows.opponent if table.follows and table.status == "inviting" else None
     return {
         "status": table.status,
-        "title": table.given.title if table.given else "Retry" if table.retry else listed_title(match.rules),
-        "retry": table.retry,
+        "title": table.given.title
+        if table.given
+        else "Retry"
+        if table.prearranged
+        else listed_title(match.rules),
+        "retry": table.prearranged,
         "host": table.players[0],
         "guest": table.players[1],
         "bot": table.bot,

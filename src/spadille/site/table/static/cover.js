@@ -1,4 +1,4 @@
-// Two people on one device: the cover between turns. The table's side is in table/one_device.py.
+// Two people on one device: the cover between turns. The table's side is in table/unhurried.py.
 // Only a tap on this page lifts it, and that is stored nowhere, so a reload or another tab starts covered.
 /** @import { Scene, Send, Snapshot } from "./types" */
 import { closeDialogs, toast } from "../../frame/static/dialogs.js";

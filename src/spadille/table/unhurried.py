@@ -1,18 +1,28 @@
-"""The draw in one sitting. The shuffle fixes each seat's pairs of cards, so neither need wait for the other.
+"""Two people with no clock in seconds: the draw in one sitting, one shared device, and a clock in days.
 
-A choice made out of turn is kept apart from the match until its turn comes. Others are told only of the
-match, so they learn nothing that strict turns would hide, not even that a choice was made.
+The shuffle fixes each seat's pairs of cards, so neither need wait for the other to draw. A choice made out of
+turn is kept apart from the match until its turn comes, and nobody else learns even that it was made.
+
+On one device, one player has both seats, and acts for whoever holds it.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from spadille.game.actions import CHOICES, KEEP, Action
-from spadille.game.fields import OTHER, with_seat
+from spadille.game.errors import MalformedError
+from spadille.game.fields import OTHER, Json, Pair, with_seat
 from spadille.game.match import Match
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
+from spadille.table.events import CallOff, Event, Forfeit
+from spadille.table.settings import DAY, clean_name, name_or
 from spadille.table.table import Table
+
+NAMELESS = ("Player 1", "Player 2")
+
+OUTAGE_IN_DAYS = 60.0
+"""A shorter time with no server is not worth an event at every such table."""
 
 
 def has_draws_left(match: Match, ahead: Sequence[Action]) -> bool:
@@ -79,3 +89,57 @@ def secret_drawer(before: Table, table: Table) -> str | None:
     """The player who drew out of turn, if that is all that has happened."""
     drew = len(table.ahead.choices) - len(before.ahead.choices) == table.event_count - before.event_count
     return table.players[OTHER[table.turn]] if drew and table.turn is not None else None
+
+
+def two_names(first: str, second: str) -> Pair[str]:
+    """The cover says whose turn it is, so the names must tell the players apart."""
+    a, b = name_or(clean_name(first), NAMELESS[0]), name_or(clean_name(second), NAMELESS[1])
+    if a.casefold() == b.casefold():
+        raise MalformedError("The two players need different names.")
+    return a, b
+
+
+def next_holder(table: Table) -> int | None:
+    """Who should have the device now. Nobody needs it between hands, or for the last trick."""
+    if table.turn is None or at_last_trick(table.match):
+        return None
+    holder = table.device.holder
+    return holder if holder is not None and holder == early_drawer(table) else table.turn
+
+
+def may_look(table: Table) -> bool:
+    """Whether the holder's cards may be sent: only from when they take the device until their turn ends."""
+    holder, wanted, hand = table.device.holder, next_holder(table), table.match.hand
+    if holder is None or wanted is None or not hand:
+        return False
+    # The last draw ends a turn, but the player has yet to see what it brought.
+    return holder == wanted or hand.phase == "draw" or hand.actions[-1] in CHOICES
+
+
+def device_json(table: Table) -> Json:
+    return table.device._asdict() | {"next": next_holder(table)}
+
+
+def notice(days: int) -> float:
+    """How long before the end the reminder comes. Even the shortest is longer than a night's sleep."""
+    return min(DAY, days * DAY / 2)
+
+
+def runs_out_at(table: Table) -> float | None:
+    """For a clock in days. A reminder that comes late puts the end back, so the notice is never short."""
+    days = table.settings.days
+    if not days or table.turn is None:
+        return None
+    at = table.moved_at + days * DAY
+    return at if table.reminded_at is None else max(at, table.reminded_at + notice(days))
+
+
+def has_begun(table: Table, seat: int) -> bool:
+    """A player who has not drawn a card may not know of the match, so cannot lose it on time."""
+    match = table.match
+    return bool(match.results or (match.hand and match.hand.choices(seat)))
+
+
+def out_of_time_event(table: Table, now: float) -> Event:
+    assert table.turn is not None
+    return Forfeit(now, table.turn) if has_begun(table, table.turn) else CallOff(now, OTHER[table.turn])

@@ -37,7 +37,8 @@ class Listing:
     reminded: bool
     helped: bool
     """By hints or warnings."""
-    retry: bool
+    prearranged: bool
+    """A retry, a daily deal or a shared hand."""
     pair: Pair[str] | None
     """The names of two people on one device."""
 
@@ -115,7 +116,7 @@ def listing_of(row: Row[Any], player: str) -> Listing:
         runs_out_at=by_seat(int(row.turn != seat), row.runs_out_at, None),
         reminded=row.reminded,
         helped=row.guest_helped if seat else row.host_helped,
-        retry=row.retry,
+        prearranged=row.retry,
         pair=(row.host_name, row.guest_name) if row.host == row.guest else None,
     )
 

@@ -100,6 +100,7 @@ tables = Table(
     Column("events", Integer, nullable=False),
     Column("changed_at", Double, nullable=False, index=True),  # by a move, or by taking a seat
     Column("due_at", Double, index=True),
+    # `Table.prearranged`: a retry, a daily deal or a shared hand.
     Column("retry", Boolean, nullable=False, server_default=false()),
     Column("host_may_end_at", Double),
     Column("guest_may_end_at", Double),

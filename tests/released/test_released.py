@@ -54,7 +54,7 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, expected, dat
     host, _ = club.people = [club.run(club.players.find(token)) for token in expected["tokens"]]
     listed = club.run(club.matches.unfinished(host.id)) + club.run(club.matches.finished(host.id, 0, 50))
     assert {listing.id for listing in listed} == set(expected["tables"])
-    assert (host.name, len(club.run(club.players.practice(host.id)))) == ("Nörth ♠", expected["answers"])
+    assert (host.name, len(club.answers_of(host.id))) == ("Nörth ♠", expected["answers"])
 
     if "kept" in expected:
         check_what_is_kept_beside_the_tables(club, expected)

@@ -11,12 +11,12 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event, text
 
 from spadille import MalformedError
+from spadille.server.heartbeat import _last_beat
 from spadille.server.storage.copying import copy
 from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import is_ours, upgrade
 from spadille.site.frame.storage.database import StorageError
 from spadille.site.frame.storage.schema import metadata
-from spadille.site.table import store
 from spadille.table.requests import StaleError
 from tests.club import Club
 
@@ -57,7 +57,7 @@ def test_older_players_get_public_names_and_lose_only_an_invisible_name(database
 
 def test_servers_that_start_together_build_one_database(database, cleanup):
     # Alembic keeps its state in module globals, so each server must be a process.
-    code = f"import sys, {upgrade.__module__} as module; module.upgrade(module.Database(sys.argv[1]))"
+    code = f"import sys, {upgrade.__module__} as module; module.upgrade(module.ServerDatabase(sys.argv[1]))"
     servers = [subprocess.Popen([sys.executable, "-c", code, database]) for _ in range(2)]
     assert [server.wait() for server in servers] == [0, 0]
     with cleanup(ServerDatabase(database)).engine.connect() as connection:
@@ -90,7 +90,7 @@ def test_a_full_disk_is_not_called_bad_input(tmp_path, cleanup):
 
 def test_a_lost_heartbeat_is_put_back(club):
     execute(club.database, "DELETE FROM heartbeat")
-    assert club.run(upgrade(club.database).run(store.last_beat)) == 0
+    assert club.run(upgrade(club.database).run(_last_beat)) == 0
 
 
 def test_a_read_only_database_can_be_copied_but_not_served(postgres, tmp_path, cleanup):

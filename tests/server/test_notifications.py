@@ -19,6 +19,7 @@ from spadille.server.push.protocol import LONGEST_WAIT, seconds_to_wait
 from spadille.server.push.subscriptions import MAX_BROWSERS, Subscription
 from spadille.site.frame.storage import schema
 from spadille.site.table.rooms import Viewer
+from spadille.site.table.store import ALERT_DELAY
 from spadille.table.opening import Plan
 from spadille.table.settings import DAY, Settings
 from spadille.table.unhurried import position_for
@@ -61,12 +62,12 @@ class Phones:
         self.club.run(self.notifier.subscribe(self.club.people[seat].id, subscription))
         return device
 
-    def after(self, seconds=outbox.DELAY):
+    def after(self, seconds=ALERT_DELAY):
         self.club.now += seconds
         self.club.run(self.notifier.settle())
         return self.service.take()
 
-    def told(self, seconds=outbox.DELAY):
+    def told(self, seconds=ALERT_DELAY):
         return sorted(self.devices.index(sent.to) for sent in self.after(seconds))
 
     def rows(self, table):
@@ -221,7 +222,7 @@ def test_what_is_unsent_survives_a_restart_and_what_is_sent_is_not_sent_again(ph
     club, turn = phones.club, phones.past_the_draw()
     keys = club.run(phones.notifier.keys())
     # One server dies before it sends, and the next with the message claimed.
-    club.now += outbox.DELAY
+    club.now += ALERT_DELAY
     club.run(club.database.run(outbox.fill, club.table, club.now))
     assert club.run(club.database.run(outbox.claim_due, club.now, 9))
     for told in ([turn], []):
@@ -257,7 +258,7 @@ def test_a_move_does_not_wait_for_a_service_that_is_silent(quick_phones):
     phones, club = quick_phones, quick_phones.club
     phones.past_the_draw()
     phones.service.may_answer.clear()
-    club.now += outbox.DELAY
+    club.now += ALERT_DELAY
     club.run(phones.notifier.sweep())
     club.run(asyncio.to_thread(phones.service.next))
     position = club.table.position

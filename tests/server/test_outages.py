@@ -7,6 +7,7 @@ from alembic import command
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
+from spadille.server.heartbeat import _last_beat
 from spadille.server.storage.database import OutdatedError, ServerDatabase
 from spadille.server.storage.upgrading import upgrade
 from spadille.site.frame.storage.database import REVISION, LockedError, StorageError
@@ -23,10 +24,10 @@ def test_each_outage_is_logged_once_though_other_work_succeeds(club, caplog):
         execute(club.database, "ALTER TABLE heartbeat RENAME COLUMN at TO gone")
         for _ in range(3):
             with pytest.raises(StorageError):
-                club.run(club.database.run(store.last_beat))
+                club.run(club.database.run(_last_beat))
             club.run(club.database.run(store.count_active, 0))
         execute(club.database, "ALTER TABLE heartbeat RENAME COLUMN gone TO at")
-        club.run(club.database.run(store.last_beat))
+        club.run(club.database.run(_last_beat))
         assert caplog.text.count("The database failed") == outage
 
 

@@ -9,8 +9,8 @@ from sqlalchemy import select
 from spadille import IllegalError, Match, Record, Rules, get_bot
 from spadille.coach.puzzles import making
 from spadille.server.storage.database import ServerDatabase
+from spadille.site.frame.storage import schema as stored
 from spadille.site.frame.storage.schema import events
-from spadille.site.frame.storage.schema import reviews as stored
 from spadille.site.progress import queries as finished
 from spadille.site.progress.grading import PlayerProgress
 from spadille.site.review import queries as reviews
@@ -132,8 +132,9 @@ def test_a_review_that_somebody_waits_for_goes_before_the_next_background_step(q
         await queue.add(asked, "here", uploaded=True)
         return await club.progress.step()
 
+    queue.when_idle[:] = [when_idle]
     while len(seen) < 2:
-        club.run(queue.work(when_idle))
+        club.run(queue.work())
     assert (seen[0], seen[1].finished) == (None, True)
 
 

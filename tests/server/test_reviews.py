@@ -13,7 +13,7 @@ from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import upgrade
 from spadille.site.frame import jobs
 from spadille.site.frame.http import LimitError
-from spadille.site.frame.storage.schema import reviews as stored
+from spadille.site.frame.storage import schema
 from spadille.site.review import queries as reviews
 from spadille.site.review import queue as review_queue
 from spadille.site.review.queries import LEASE, Progress
@@ -56,7 +56,7 @@ def claim(db, now):
 def left_after_deleting(db, now):
     while reviews.delete_old_uploads(db, now):
         pass
-    return set(db.scalars(select(stored.reviews.c.id)))
+    return set(db.scalars(select(schema.reviews.c.id)))
 
 
 def test_reviews_finish_in_the_order_that_they_were_asked_for_and_know_their_place(db):
@@ -95,7 +95,7 @@ def test_only_an_upload_is_deleted_for_its_age_and_uploading_again_renews_it(db)
     add(db, "renewed", uploaded_at=NOW + 2 * DAY)
     assert "old" in left_after_deleting(db, NOW + 29 * DAY)
     assert left_after_deleting(db, NOW + 31 * DAY) == {"renewed", "played later", "played first"}
-    assert db.scalar(select(func.count()).select_from(stored.reviewed_hands)) == 0
+    assert db.scalar(select(func.count()).select_from(schema.reviewed_hands)) == 0
     assert (
         left_after_deleting(db, NOW + 33 * DAY) == set(reviews.queue(db)) == {"played later", "played first"}
     )

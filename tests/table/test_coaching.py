@@ -21,7 +21,7 @@ def test_a_question_stops_the_clock_and_its_answer_is_recorded(club):
     assert club.table.deadline == club.now + 2 + 15
     second = until_a_question(club)
     club.ask(0, "answer", position=club.table.position, picked=["nonsense"])
-    marks = club.run(club.players.practice(club.people[0].id))
+    marks = club.answers_of(club.people[0].id)
     assert sorted(marks) == sorted([(first.topic, True), (second.topic, False)])
 
 
@@ -60,7 +60,7 @@ def test_a_marked_answer_is_kept_at_once_and_counts_once(quick_club):
     club.sit_down(bot="book", practice=True)
     question = until_a_question(club)
     club.ask(0, "mark", position=club.table.position, picked=["nonsense"])
-    assert club.run(club.players.practice(club.people[0].id)) == [(question.topic, False)]
+    assert club.answers_of(club.people[0].id) == [(question.topic, False)]
     assert (snapshot(club.table, 0, club.now)["question"]["right"], club.table.deadline) == (False, None)
     club.ask(0, "answer", position=club.table.position, picked=list(question.answer))
-    assert club.run(club.players.practice(club.people[0].id)) == [(question.topic, False)]
+    assert club.answers_of(club.people[0].id) == [(question.topic, False)]

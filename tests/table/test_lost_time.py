@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from spadille.server import heartbeat
 from spadille.site.table import store
 from spadille.table.requests import StaleError
 from spadille.table.snapshot import snapshot
@@ -19,8 +20,8 @@ def test_a_pause_asked_for_while_the_server_was_stopped_costs_no_time(club):
     assert (left(club), club.table.record.timeouts) == (9, {})
 
 
-@pytest.mark.parametrize("query", ["append", "beat", "claim_due"])
-def test_a_stop_in_the_middle_of_any_write_costs_no_time(club, monkeypatch, query):
+@pytest.mark.parametrize(("module", "query"), [(store, "append"), (heartbeat, "_beat"), (store, "claim_due")])
+def test_a_stop_in_the_middle_of_any_write_costs_no_time(club, monkeypatch, module, query):
     def stopping(*arguments):
         monkeypatch.undo()
         club.now += 30
@@ -32,8 +33,8 @@ def test_a_stop_in_the_middle_of_any_write_costs_no_time(club, monkeypatch, quer
     club.sit_down()
     club.move()
     club.wait(3)
-    seat, work = club.table.turn, getattr(store, query)
-    monkeypatch.setattr(store, query, stopping)
+    seat, work = club.table.turn, getattr(module, query)
+    monkeypatch.setattr(module, query, stopping)
     club.run(move_beside_a_sweep())
     club.wait(2)
     assert (left(club) >= 15, club.table.record.timeouts) == (True, {})

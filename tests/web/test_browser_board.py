@@ -10,7 +10,7 @@ PAGE = """{% extends "frame/base.html" %}{% import "frame/board.html" as board %
 {% block body %}<main>{{ board.board(rules) }}</main>{% endblock %}"""
 
 MOUNT = """async position => {
-    const load = name => import(document.querySelector("[src$='/site.js']").src.replace("site", name));
+    const load = name => import(new URL(`${name}.js`, document.querySelector("[src$='/site.js']").src));
     const [{ mountBoard }, { Deck }] = await Promise.all([load("board/board"), load("deck")]);
     window.heard = [];
     const board = mountBoard(document.querySelector("#board"), {

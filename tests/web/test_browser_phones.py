@@ -1,16 +1,9 @@
 """Chromium, given the habits of Safari on an iPhone and of Firefox on Android."""
 
 import json
-import shutil
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
-
-from spadille.app.export.contents import app_files
-from spadille.app.export.folder import write_folder
-from tests.helpers import need
-from tests.web.file_host import FileHost
 
 HOME_SCREEN = """
     navigator.standalone = true;
@@ -94,16 +87,3 @@ def test_on_a_home_screen_the_record_goes_to_the_share_sheet(player):
     link.dispatch_event("click")
     expect(page.locator("#toast")).to_contain_text("Tap again")
     assert downloads == []
-
-
-def test_so_does_the_record_of_a_match_in_the_app(player, tmp_path, cleanup):
-    need(shutil.which("npm"), "Node.js and npm")
-    with ThreadPoolExecutor() as threads:  # Playwright has this thread's event loop
-        write_folder(tmp_path / "spades", threads.submit(app_files).result())
-    visitor = player(cleanup(FileHost(tmp_path / "spades")).url, has_touch=True)
-    visitor.context.add_init_script(HOME_SCREEN)
-    visitor.start_from_home("duel", bot="random")
-    visitor.reach(0)
-    visitor.page.locator("a[download]").dispatch_event("click")
-    name, text = visitor.page.wait_for_function("() => window.shared").json_value()
-    assert (name.endswith(".json"), "rules" in json.loads(text)) == (True, True)

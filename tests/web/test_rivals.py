@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spadille.lab.load.long_history import page_costs
-from spadille.site.rivals import live as offer_socket
+from spadille.site.rivals.pages import MAX_LIVE_PAGES
 from spadille.site.rule_sets import form as match_form
 from spadille.site.table import phrases
 from tests.web.site import Guest, Pair, Server
@@ -101,7 +101,7 @@ def test_only_set_phrases_are_said_and_only_between_the_players(pair, guest):
 
 
 def test_a_player_has_a_limit_on_live_pages(pair, guest):
-    for _ in range(offer_socket.MAX_PAGES):
+    for _ in range(MAX_LIVE_PAGES):
         pair.guests[0].connect("").hear("changed")
     for visitor in (pair.guests[0], guest()):
         assert visitor.connect("").hear("closed")["reason"] == "This page is not kept live."

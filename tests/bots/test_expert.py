@@ -64,7 +64,8 @@ def test_it_bids_to_the_hand_limit():
 
 def test_it_bids_nil_when_nil_is_best_and_allowed():
     assert bid(HOPELESS) == 0
-    assert bid(HOPELESS, rules={"nil": 0}) == 1
+    # A bid of 2 is only a seventh of a point worse, which takes many worlds to see.
+    assert expert_module.choose(holding(HOPELESS, rules={"nil": 0}).view(), 1, effort=20) == "1"
     assert bid(AVERAGE) > 0
 
 

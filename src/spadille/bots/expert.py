@@ -1,9 +1,11 @@
 """`expert`: plays for the chance of winning the match, over hands that fit all the evidence."""
 
-from numpy.random import default_rng
+from math import inf
+from random import Random
+
+from numpy.random import Generator, default_rng
 
 from spadille.bots import book, strong
-from spadille.bots.bot import seeded_rng
 from spadille.bots.thinking.bid_game import evaluate_blind
 from spadille.bots.thinking.draw import draw_worths
 from spadille.bots.thinking.weights import Weights, shipped_weights
@@ -38,18 +40,28 @@ def worths(
     return evaluate(view, seed, samples, weights).worths
 
 
-def evaluate(view: View, seed: int, samples: int = SAMPLES, weights: Weights | None = None) -> Evaluation:
-    """The worths of a blind choice, a bid or a card, and the outcomes behind them."""
+def evaluate(
+    view: View, seed: int, samples: int = SAMPLES, weights: Weights | None = None, precision: float = inf
+) -> Evaluation:
+    """The worths of a blind choice, a bid or a card, and the outcomes behind them.
+
+    It stops once one action is ahead and the standard errors are down to `precision`, or the samples run out.
+    """
     weights = weights or shipped_weights()
     if view.phase == "blind":
         return with_proofs(view, evaluate_blind(view, weights), weights)
     # Imported late: the draw must not wait for the compiler.
     from spadille.bots.thinking.playouts import evaluate_bids, evaluate_cards
 
-    rng = default_rng(seeded_rng(view, seed).getrandbits(64))
+    rng = _rng(view, seed)
     if view.phase == "bid":
-        return with_proofs(view, evaluate_bids(view, 3 * samples, rng, weights), weights)
-    return with_proofs(view, evaluate_cards(view, samples, rng, weights), weights)
+        return with_proofs(view, evaluate_bids(view, 3 * samples, precision, rng, weights), weights)
+    return with_proofs(view, evaluate_cards(view, samples, precision, rng, weights), weights)
+
+
+def _rng(view: View, seed: int) -> Generator:
+    """The order of the cards and the number of the seat say nothing, so they must not change the worlds."""
+    return default_rng(Random(f"{seed}:{sorted(view.hand)}:{view.plays}").getrandbits(64))
 
 
 def compile_kernels() -> None:

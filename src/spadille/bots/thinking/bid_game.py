@@ -146,7 +146,10 @@ def evaluate_blind(view: View, weights: Weights) -> Evaluation:
     """The worth of a blind bid and of passing: the bidding game of each, before any card is seen."""
     outcomes = {action: _blind_outcomes(view, action, weights) for action in (BLIND, PASS)}
     chances = {action: sum(one.weight * one.chance for one in ends) for action, ends in outcomes.items()}
-    worths = {action: Worth(min(1.0, chance), _BLIND_NOISE) for action, chance in chances.items()}
+    worths = {
+        action: Worth(min(1.0, chance), _BLIND_NOISE, error=_BLIND_NOISE)
+        for action, chance in chances.items()
+    }
     return Evaluation(worths, outcomes.__getitem__)
 
 

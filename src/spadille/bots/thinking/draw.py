@@ -44,7 +44,10 @@ _SIX, _NINE, _TEN, _JACK, _KING = map(RANKS.index, "69TJK")
 
 def draw_worths(view: View, weights: Weights) -> dict[Action, Worth]:
     worths, noise = _by_plan(view, weights).max(axis=0), _NOISE * float(np.ptp(values_of(view, weights)))
-    return {choice: Worth(worth, noise) for choice, worth in zip(CHOICES, worths.tolist(), strict=True)}
+    return {
+        choice: Worth(worth, noise, error=noise)
+        for choice, worth in zip(CHOICES, worths.tolist(), strict=True)
+    }
 
 
 def is_for_nil(view: View, choice: Action, weights: Weights) -> bool:

@@ -24,15 +24,15 @@ from spadille.bots.thinking.worths import Evaluation, Outcome, compare
 from spadille.game.actions import Action
 from spadille.game.cards import Card
 from spadille.game.fields import by_seat
-from spadille.game.tricks import TRICKS, beats, playable
+from spadille.game.tricks import TRICKS
 from spadille.game.view import View
-from spadille.solver.masks import NO_CARD, bit_layout
+from spadille.solver.masks import NO_CARD, SPADE_MASK, SUIT_MASKS, SUIT_PLACES, bit_layout
 from spadille.system.arrays import Floats, Masks
 
 _NO_PLAYS, _ANY_CARD = np.zeros(0, np.int64), np.array([NO_CARD], np.int64)
 
 
-def evaluate_bids(view: View, samples: int, rng: Generator, weights: Weights) -> Evaluation:
+def evaluate_bids(view: View, samples: int, precision: float, rng: Generator, weights: Weights) -> Evaluation:
     """The hand is played out under each bid, against the bids that the opponent may make."""
     facts, worlds = facts_of(view), likely_worlds(view, samples, rng, weights)
     replies = _replies(view, facts, worlds, rng, weights)
@@ -65,7 +65,8 @@ def evaluate_bids(view: View, samples: int, rng: Generator, weights: Weights) ->
             map(Outcome, repeat(1 / samples), chances.tolist(), replies[int(bid)].tolist(), tricks.tolist())
         )
 
-    return Evaluation(compare(view.legal, samples, trial, np.ptp(list(some_aims.values()))), outcomes)
+    stakes = np.ptp(list(some_aims.values()))
+    return Evaluation(compare(sorted(view.legal, key=int), samples, trial, stakes, precision), outcomes)
 
 
 def _undominated(bid: int, aims: dict[int, Floats]) -> int:
@@ -86,7 +87,9 @@ def _replies(view: View, facts: Facts, worlds: Masks, rng: Generator, weights: W
     return np.asarray((edges > rng.random((len(worlds), 1)) * edges[..., -1:]).argmax(axis=-1))
 
 
-def evaluate_cards(view: View, samples: int, rng: Generator, weights: Weights) -> Evaluation:
+def evaluate_cards(
+    view: View, samples: int, precision: float, rng: Generator, weights: Weights
+) -> Evaluation:
     """Each card is tried in every world."""
     facts, plays, payoffs = facts_of(view), plays_of(view), payoffs_of(view, view.bids, weights)
     worlds = likely_worlds(view, samples, rng, weights)
@@ -109,15 +112,14 @@ def evaluate_cards(view: View, samples: int, rng: Generator, weights: Weights) -
         ]
 
     stakes = np.ptp(payoffs[BOT, view.tricks[view.seat] :][: len(view.hand) + 1])
-    worths = compare(sorted(set(stand_ins.values())), samples, trial, stakes)
+    worths = compare(sorted(set(stand_ins.values())), samples, trial, stakes, precision)
     return Evaluation({card: worths[stand_ins[card]] for card in view.legal}, outcomes)
 
 
 def _beatable(view: View, lead: Card, worlds: Masks) -> list[bool]:
     if view.led:
         return [False] * len(worlds)
-    deck, layout = view.rules.deck, bit_layout(view.rules.deck)
-    hands = (
-        tuple(layout.cards_of(mask)) for mask in (worlds[:, HAND] & layout.mask_of(view.unseen)).tolist()
-    )
-    return [any(beats(card, lead, deck) for card in playable(hand, lead, True, deck)) for hand in hands]
+    layout = bit_layout(view.rules.deck)
+    hands, place = worlds[:, HAND] & layout.mask_of(view.unseen), layout.place[lead]
+    in_suit = hands & SUIT_MASKS[place // SUIT_PLACES]
+    return list((np.where(in_suit, in_suit >> place, hands & SPADE_MASK) > 0).tolist())

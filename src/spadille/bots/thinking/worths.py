@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import fsum, hypot
+from math import fsum, hypot, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,8 @@ ROUNDING = 1e-12
 _FIRST_ROUND = 24
 _CUTOFF = 2.0
 """Standard errors behind the leader at which an action is dropped."""
+FAR_BEHIND = 0.1
+"""An action that is surely this far behind the best is not measured further, whatever the precision."""
 _SAME_WINNER = 0.005
 """Results that are this close differ in points, and not in who wins."""
 
@@ -39,6 +41,8 @@ class Worth:
     """A chance that the seat is proved able to force."""
     wins: bool | None = None
     """Whether it wins the Duel or the Honeymoon hand, if that is proved either way."""
+    error: float = 0.0
+    """The standard error of `chance` itself."""
 
 
 class Outcome(NamedTuple):
@@ -66,14 +70,16 @@ def compare(
     worlds: int,
     trial: Callable[[Sequence[Action], slice], Floats],
     stakes: float,
+    precision: float = inf,
 ) -> dict[Action, Worth]:
     """`trial(actions, part)` gives the chance of the match in those worlds, by world and action.
 
-    `stakes` is the gap between the best and the worst result that the hand could have.
+    `stakes` is the gap between the best and the worst result that the hand could have. An action that is
+    behind is dropped, but not before its standard errors are down to `precision`, unless it is far behind.
     """
     results, running, done = np.zeros((worlds, len(actions))), np.arange(len(actions)), 0
-    rounds = []
-    while not done or (done < worlds and len(running) > 1):
+    rounds, vague = [], np.ones(len(actions), bool)
+    while not done or (done < worlds and (len(running) > 1 or vague.any())):
         part = slice(done, min(worlds, max(_FIRST_ROUND, 2 * done)))
         results[part, running] = trial([actions[i] for i in running.tolist()], part)
         done = part.stop
@@ -88,14 +94,20 @@ def compare(
         # Also keep an action that did at least as well as a close one in every world. Otherwise the close
         # one, which is kept only because its results are noisy, could be chosen over it.
         margins = (results[:done, running, None] - results[:done, None, close]).min(axis=0)
-        running = running[margins.max(axis=1) >= 0]
+        errors = results[:done, running].std(axis=0) / done**0.5
+        vague = np.maximum(noise, errors) + stakes / done > precision
+        vague &= behind - _CUTOFF * noise - allowance < FAR_BEHIND
+        running = running[(margins.max(axis=1) >= 0) | vague]
     # Each action is placed by its distance from the leader of the last round that it was in.
-    worths = {leader: Worth(min(1.0, float(results[:done, leader].mean())), 0.0)}
+    worths = {
+        i: Worth(min(1.0, float(results[:done, i].mean())), float(noise[n]), error=float(errors[n]))
+        for n, i in enumerate(rounds[-1][1])
+    }
     for leader, running, behind, noise in reversed(rounds):
+        ahead = worths[leader]
         for i, gap, error in zip(running, behind.tolist(), noise.tolist(), strict=True):
-            worths.setdefault(
-                i, Worth(min(1.0, max(0.0, worths[leader].chance - gap)), hypot(error, worths[leader].noise))
-            )
+            chance = min(1.0, max(0.0, ahead.chance - gap))
+            worths.setdefault(i, Worth(chance, hypot(error, ahead.noise), error=hypot(error, ahead.error)))
     return {action: worths[i] for i, action in enumerate(actions)}
 
 

@@ -2,8 +2,12 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
+
+import pytest
 
 from spadille import Rules
 from spadille.coach.quiz import TOPICS
@@ -30,6 +34,9 @@ from spadille.site.table.rooms import Viewer
 from spadille.table.opening import FairDeals, Plan
 from spadille.table.requests import grant
 from spadille.table.settings import Settings
+
+on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+"""For a test in which the kind of database cannot matter."""
 
 PARTS = {
     "referee": Referee,
@@ -62,6 +69,21 @@ class SeededDeals(FairDeals):
         return self._rng.randbytes(32).hex()
 
 
+@cache
+def _empty_file():
+    with TemporaryDirectory() as folder:
+        upgrade(ServerDatabase(f"{folder}/empty.db")).close()
+        return Path(folder, "empty.db").read_bytes()
+
+
+def _opened(address):
+    """A new SQLite file is a copy, since running the migrations takes longer than most tests."""
+    if "://" in address or Path(address).exists():
+        return upgrade(ServerDatabase(address))
+    Path(address).write_bytes(_empty_file())
+    return ServerDatabase(address)
+
+
 class Club:
     """One server's worth of parts. Two clubs on one database are two servers.
 
@@ -70,7 +92,7 @@ class Club:
 
     def __init__(self, address):
         self.now = 1_000_000.0
-        self.database = upgrade(ServerDatabase(address))
+        self.database = _opened(address)
         self._runner = asyncio.Runner()
         self._visits, self._deals = {}, SeededDeals()
         self.restart()

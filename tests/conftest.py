@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 from hypothesis import settings
 
+from spadille.bots.roster import warm_up
 from spadille.lab.load.harness import scratch_database
 from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import upgrade
@@ -17,6 +18,20 @@ settings.load_profile("seeded")
 
 # A run in the background ignores SIGINT, and so would every program that a test starts and interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# The tests start hundreds of processes, and each would compile its imports again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a browser or a server, so one more process than there are cores keeps them busy."""
+    workers = yield
+    return workers if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else workers + 1
+
+
+def pytest_xdist_setupnodes():
+    """Compile the bots once, and not in each test process and each server at the same time."""
+    warm_up("expert")
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,9 @@
 """Reviewing finished matches in the background."""
 
+import pickle
 import shutil
 from concurrent.futures import BrokenExecutor
+from functools import cache
 
 import pytest
 from sqlalchemy import select
@@ -22,9 +24,17 @@ from tests.club import Club
 from tests.released.test_released import RELEASES
 
 
+@cache
+def _result_of(pickled):
+    job, arguments = pickle.loads(pickled)
+    return pickle.dumps(job(*arguments))
+
+
 class InThisProcess:
+    """The work is pure, and these tests play the same few hands, so each piece is done once."""
+
     async def run(self, job, *arguments):
-        return job(*arguments)
+        return pickle.loads(_result_of(pickle.dumps((job, arguments))))
 
     async def rest(self):
         pass
@@ -218,7 +228,7 @@ def test_a_match_whose_review_keeps_failing_is_tried_ever_more_slowly_and_gets_i
             tries.append(club.now)
             if len(tries) <= len(waits):
                 raise BrokenExecutor("killed")
-        return job(*arguments)
+        return await InThisProcess().run(job, *arguments)
 
     monkeypatch.setattr(club.reviews.slow, "run", run)
     play(club, ada := club.player())

@@ -4,6 +4,7 @@ import pytest
 
 from spadille import IllegalError, get_bot
 from spadille.table.requests import StaleError
+from tests.club import on_sqlite
 
 
 def left(club):
@@ -24,6 +25,7 @@ def let_one_seat_stay_away(club):
     return away
 
 
+@on_sqlite
 def test_the_clock_first_starts_when_both_seats_have_moved(club):
     club.sit_down()
     club.move()
@@ -33,6 +35,7 @@ def test_the_clock_first_starts_when_both_seats_have_moved(club):
     assert left(club) == 15 + 2
 
 
+@on_sqlite
 def test_there_is_no_clock_in_a_newcomers_first_hand(club):
     club.sit_down("honeymoon", newcomers=True)
     club.move(4)
@@ -54,6 +57,7 @@ def test_after_the_grace_book_moves_and_the_move_is_marked(club):
     assert (hand["actions"].split()[2], hand["timeouts"]) == (get_bot("book")(view), [3])
 
 
+@on_sqlite
 def test_showing_a_trick_and_a_score_is_not_charged(club):
     club.sit_down()
     club.move(28)
@@ -100,6 +104,7 @@ def test_three_expiries_in_a_row_pause_the_table_until_that_player_returns(club)
     assert left(club) >= 15
 
 
+@on_sqlite
 def test_a_move_of_ones_own_breaks_the_run_of_expiries(club):
     seat = start_the_clock(club)
     for expire in (True, True, False, True, True):
@@ -121,6 +126,7 @@ def test_a_friend_may_claim_the_match_after_two_minutes_and_no_sooner(club):
     assert club.table.record.to_json()["end"] == {"by": "forfeit", "seat": away}
 
 
+@on_sqlite
 def test_coming_back_in_time_ends_the_right_to_claim(club):
     away = let_one_seat_stay_away(club)
     club.wait(119)
@@ -130,6 +136,7 @@ def test_coming_back_in_time_ends_the_right_to_claim(club):
         club.ask(1 - away, "claim")
 
 
+@on_sqlite
 def test_friends_pause_and_go_on_by_consent_and_keep_their_time(club):
     start_the_clock(club)
     club.ask(0, "pause")
@@ -145,6 +152,7 @@ def test_friends_pause_and_go_on_by_consent_and_keep_their_time(club):
     assert left(club) == 10 + 2
 
 
+@on_sqlite
 def test_a_player_pauses_a_bot_alone(club):
     club.sit_down(bot="book")
     club.ask(0, "pause")

@@ -3,6 +3,7 @@ import pytest
 from spadille import IllegalError, Match, Record, get_bot, play_out
 from spadille.table.opening import plan_retry
 from spadille.table.snapshot import snapshot
+from tests.club import on_sqlite
 
 
 def until_a_question(club):
@@ -25,6 +26,7 @@ def test_a_question_stops_the_clock_and_its_answer_is_recorded(club):
     assert sorted(marks) == sorted([(first.topic, True), (second.topic, False)])
 
 
+@on_sqlite
 def test_no_question_is_asked_in_a_hand_in_which_the_clock_moved_for_the_player(club):
     club.sit_down(bot="book", practice=True)
     club.move()
@@ -34,6 +36,7 @@ def test_no_question_is_asked_in_a_hand_in_which_the_clock_moved_for_the_player(
     assert club.table.hands_dealt == 2
 
 
+@on_sqlite
 def test_friends_are_asked_no_questions_and_get_hints_only_by_agreement(club):
     club.sit_down(practice=True)
     for _ in range(50):

@@ -20,7 +20,8 @@ def attempt_on(server):
 
 def choose(one, name, value):
     one.page.click("[aria-label='Choose puzzles']")
-    with one.page.expect_response("**/puzzles/now"):
+    # The page's first request may still be under way.
+    with one.page.expect_response(lambda answer: "type=choose" in (answer.request.post_data or "")):
         one.page.check(f"[name={name}][value='{value}']")
     one.page.click("text=Done")
 

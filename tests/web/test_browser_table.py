@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.web.player import play_together, sit_together
 
-MODULE = "import(document.querySelector('[src$=\"/site.js\"]').src.replace('site', '%s'))"
+MODULE = "import(new URL('../../%s.js', document.querySelector('[src$=\"/site.js\"]').src))"
 
 
 def test_one_click_starts_a_guided_match_and_the_guidance_goes_away(player):
@@ -187,7 +187,9 @@ def test_the_page_checks_a_deal_against_its_own_notes(player, change, mark):
 def test_the_pages_sha256_agrees_with_pythons(player):
     page, texts = player().page, ["♠" * (length % 3) + "a" * length for length in range(260)]
     page.goto("/")
-    hashes = page.evaluate(f"async texts => texts.map((await {MODULE % 'table/sha256'}).sha256)", texts)
+    hashes = page.evaluate(
+        f"async texts => texts.map((await {MODULE % 'table/static/sha256'}).sha256)", texts
+    )
     assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
 
 

@@ -1,85 +1,56 @@
 """The app's Python, with no browser."""
 
-import asyncio
 import json
 import os
-from itertools import count
 
 import pytest
 
-from spadille import Record, get_bot
-from spadille.app.export.contents import MARK, SERVICE_WORKER, app_templates
+from spadille import Record
+from spadille.app.database import MemoryStore
+from spadille.app.export.contents import MARK, SERVICE_WORKER
 from spadille.app.export.folder import write_folder
-from spadille.app.live import OpenTable
-from spadille.app.matches import Matches
-from spadille.app.routes import Routes
-from spadille.app.store import MemoryStore, StoreError
 from spadille.game.errors import SpadilleError
-from tests.club import SeededDeals
+from spadille.site.frame.storage.database import StorageError
 from tests.helpers import run
 
 
-class App:
-    def __init__(self, store=None):
-        self.store = store or MemoryStore()
-        self.matches = Matches(self.store, SeededDeals(), (tick / 10 for tick in count(10**7)).__next__)
-        self.routes = Routes(app_templates("static", []), self.store, self.matches)
-
-    def ask(self, address, body=None):
-        return asyncio.run(self.routes.respond(address, body))
-
-    def begin(self, form):
-        return self.open(self.ask("/tables", form).address.rpartition("/")[2])
-
-    def open(self, table_id):
-        self.id, self.page = table_id, OpenTable(self.matches, table_id)
-        return self
-
-    @property
-    def table(self):
-        return asyncio.run(self.matches.table(self.id))
-
-    def step(self, request=None):
-        return asyncio.run(self.page.step(request, 0))["messages"]
-
-    def await_turn(self):
-        while self.table.turn != 0 and self.table.status != "over":
-            self.step()
-        return self.table
-
-    def move(self):
-        table = self.await_turn()
-        action = get_bot("book", 0)(table.match.view())
-        return self.step({"type": "move", "position": table.position, "action": action})
-
-    def play(self):
-        while self.await_turn().status != "over":
-            self.move()
-        return self.table
+async def full(*_):
+    raise StorageError("It is full.")
 
 
 @pytest.mark.parametrize("form", ["form=honeymoon", "duel.blind=6&duel.their_start=200&duel.deck=jokers"])
-def test_a_match_is_stored_as_it_goes_and_its_record_is_whole(form):
-    app = App().begin(f"{form}&bot=novice")
+def test_a_match_is_stored_as_it_goes_and_its_record_is_whole(tab, form):
+    app = tab().begin(f"{form}&bot=novice")
     match = app.play().match
-    later = App(MemoryStore(app.store.texts))
+    later = tab(MemoryStore(app.store.values))
     assert Record.from_json(json.loads(later.ask(f"/t/{app.id}/record.json").body)).match == match
     assert "Pup" in later.ask("/matches").body
 
 
-def test_a_move_from_a_tab_that_is_behind_is_stale():
-    app = App().begin("bot=book")
-    position, other = app.await_turn().position, App(app.store).open(app.id)
+def test_a_move_from_a_tab_that_is_behind_is_stale(tab):
+    app = tab().begin("bot=book")
+    position, other = app.await_turn().position, tab(app.store).open(app.id)
     other.move()
     refusal = app.step({"type": "move", "position": position, "action": "keep"})[-1]
     assert (refusal["stale"], len(app.table.match.view(0).hand)) == (True, 1)
 
 
-def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_again(monkeypatch):
-    async def full(*_):
-        raise StoreError("It is full.")
+def test_a_tab_that_loses_the_race_to_store_a_move_stores_nothing(tab, monkeypatch):
+    app = tab().begin("bot=book")
+    position, other = app.await_turn().position, tab(MemoryStore(app.store.values)).open(app.id)
+    other.move()
 
-    app = App().begin("bot=book")
+    async def overtaken(*values):
+        app.store.values = dict(other.store.values)
+        return await MemoryStore.write(app.store, *values)
+
+    monkeypatch.setattr(app.store, "write", overtaken)
+    assert app.step({"type": "move", "position": position, "action": "keep"})[-1]["stale"]
+    assert app.store.values == other.store.values
+
+
+def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_again(tab, monkeypatch):
+    app = tab().begin("bot=book")
     position = app.await_turn().position
     with monkeypatch.context() as patch:
         patch.setattr(app.store, "write", full)
@@ -87,8 +58,63 @@ def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_again(monkeypat
     assert app.move()[-1]["position"] == position + 1
 
 
-def test_what_needs_a_server_says_so():
-    app = App()
+def test_when_the_bots_move_cannot_be_stored_the_player_is_told_and_play_goes_on_later(tab, monkeypatch):
+    app = tab().begin("bot=book")
+    position = app.await_turn().position
+    app.move()
+    with monkeypatch.context() as patch:
+        patch.setattr(app.store, "write", full)
+        assert [message["reason"] for _ in range(4) for message in app.step()] == ["It is full."]
+    assert app.await_turn().position == position + 2
+
+
+def test_the_clock_runs_only_while_the_table_is_in_view(tab):
+    first = tab().begin("bot=random&duel.hand_limit=1")
+    first.play()  # a newcomer's first hand has no clock
+    app = tab(first.store).begin("bot=book&duel.clock=15")
+    app.move()  # nor has the first move
+    position = app.await_turn().position
+    app.hide(True)
+    app.wait(60)
+    app.hide(False)
+    app.wait(10)
+    assert app.table.position == position
+    app.wait(30)
+    assert app.table.position > position
+
+
+def test_a_table_that_is_not_open_waits_for_its_player(tab):
+    app = tab().begin("bot=book")
+    app.move()
+    left, later = app.table, tab(MemoryStore(app.store.values))
+    later.begin("bot=random").wait(60)
+    assert (left.turn, later.table_at(app.id).event_count) == (1, left.event_count)
+    assert "Your turn against <bdi>Owl" in tab(app.store).ask("/").body
+
+
+def test_a_rematch_begins_at_once(tab):
+    app = tab().begin("bot=book")
+    app.await_turn()
+    app.step({"type": "resign"})
+    table_id = app.ask(f"/t/{app.id}/rematch", "").address.removeprefix("open.html?/t/")
+    assert (app.table_at(table_id).status, app.table_at(table_id).bot) == ("playing", "book")
+
+
+def test_finished_matches_are_deleted_with_their_answers_and_give_back_their_room(tab):
+    kept = tab().begin("bot=book")
+    app = tab(kept.store).begin("bot=random&duel.practice=true&duel.hand_limit=1")
+    app.play()
+    pages = len(app.store.values)
+    assert "You were right" in app.ask("/coach").body
+    assert "1 finished, 1 unfinished" in app.ask("/me").body
+    app.ask("/matches/delete", "")
+    assert "0 finished, 1 unfinished" in kept.ask("/me").body
+    assert ("You were right" in kept.ask("/coach").body, len(app.store.values) < pages) == (False, True)
+    assert "no such match" in app.step()[-1]["reason"]
+
+
+def test_what_needs_a_server_says_so(tab):
+    app = tab()
     assert "needs a server" in app.ask("/tables", "bot=expert").body
     assert "needs a server" in app.ask("/daily").body
     assert "no such match" in app.ask("/t/nothing").body

@@ -17,6 +17,7 @@ from tests.web.browsers import Person, play_to_the_end
 from tests.web.drivers import BROWSERS
 from tests.web.file_host import FileHost
 from tests.web.test_browser_one_device import play_hand, start
+from tests.web.test_browser_phones import HOME_SCREEN
 
 
 @pytest.fixture(scope="module")
@@ -243,6 +244,27 @@ def test_two_tabs_and_an_update_lose_nothing(visitor, host, files):
     page.wait_for_selector("link[href^=app-0123456789]", state="attached")
     page.click("text=Your turn against Owl")
     expect(page.locator("#hand button")).to_have_count(held + 1)
+
+
+def test_on_an_iphones_home_screen_a_record_goes_to_the_share_sheet(host, player):
+    visitor = player(host.url, has_touch=True)
+    visitor.context.add_init_script(HOME_SCREEN)
+    visitor.start_from_home("duel", bot="random")
+    visitor.reach(0)
+    visitor.page.locator("a[download]").dispatch_event("click")
+    name, text = visitor.page.wait_for_function("() => window.shared").json_value()
+    assert (name.endswith(".json"), "rules" in json.loads(text)) == (True, True)
+
+
+def test_a_browser_that_keeps_nothing_says_so_and_still_plays(host, player):
+    visitor = player(host.url)
+    refusal = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
+    store = next(host.folder.glob("app-*/worker/store.js"))
+    store.write_text(refusal + store.read_text("utf-8"), "utf-8")
+    visitor.start_from_home("duel", bot="random")
+    visitor.page.click("#not-kept button")
+    visitor.act(visitor.await_turn())
+    expect(visitor.page.locator("#hand button")).to_have_count(1)
 
 
 @pytest.mark.other_browsers

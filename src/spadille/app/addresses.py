@@ -20,5 +20,5 @@ def address_of(path: str) -> str:
 
 
 def with_app_links(html: str) -> str:
-    """Forms keep their actions, since static/js/app/page.js sends them."""
+    """Forms keep their actions, since static/page.js sends them."""
     return _LINK.sub(lambda link: address_of(link[1]), html)

@@ -1,78 +1,86 @@
-"""Where the browser's worker calls Python. Only texts cross between the two."""
+"""Where the browser's worker calls Python."""
 
-import asyncio
 import json
-import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from jinja2 import ModuleLoader
+from sqlalchemy import create_engine
 
-from spadille.app.live import OpenTable
-from spadille.app.matches import Matches
-from spadille.app.pages import BOTS
+from spadille.app.app import App
+from spadille.app.database import MemoryStore, Values
+from spadille.app.open_table import PageSocket
 from spadille.app.plain import stand_in
-from spadille.app.routes import Routes
-from spadille.app.store import MemoryStore, Store, StoreError
-from spadille.site.frame.templating import environment
-from spadille.table.opening import FairDeals
+from spadille.bots.roster import BOTS
+from spadille.game.fields import Json
+from spadille.site.frame.storage.database import StorageError, migrate
+from spadille.site.frame.supervisor import Supervisor
+from spadille.site.frame.templates import Templates
 
-COMPILED_TEMPLATES, MODULES = Path(__file__).with_name("compiled"), Path(__file__).with_name("modules.json")
+COMPILED_TEMPLATES, STATIC_FILES = (
+    Path(__file__).with_name("compiled"),
+    Path(__file__).with_name("static.json"),
+)
 """The export makes these two."""
 
+_BOT_PAUSE = 0.7
+"""Seconds at the normal pace, as on a server."""
 _FULL = (
     "That was not saved, because this browser’s storage is full. Nothing earlier is lost. Free some space "
-    "on the device, or delete finished matches on the You page, and try again."
+    "on the device, and try again."
 )
 
-Database = Callable[[str], Awaitable[str]]
+RunJob = Callable[[Json], Awaitable[Json]]
 """`run` in worker/store.js."""
 
 
 def import_everything() -> None:
-    """Even what is imported late, so that the export finds every library that is needed."""
-    stand_in()
-    for name in (*BOTS, "thinking.no_search"):
+    """Even what is imported late, so that the export finds every module that is needed."""
+    Worker("")
+    for name in (*BOTS[:-1], "thinking.no_search"):
         import_module(f"spadille.bots.{name}")
+    with create_engine("sqlite://").begin() as connection:
+        migrate(connection)
 
 
 class BrowserStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, run: RunJob) -> None:
+        self._run_job = run
 
-    async def read(self, first: str, last: str) -> list[str]:
-        return list(await self._run(first=first, last=last))
+    async def read(self, key: str | None = None) -> Values:
+        return dict(await self._run(key=key))
 
-    async def write(self, key: str, expected: str | None, texts: Mapping[str, str | None]) -> bool:
-        return bool(await self._run(first=key, last=key, expected=expected, texts=texts))
+    async def write(self, key: str, expected: str | None, values: Values) -> bool:
+        return bool(await self._run(key=key, expected=expected, values=values))
 
     async def _run(self, **job: object) -> Any:
-        answer = json.loads(await self._database(json.dumps(job)))
+        answer = await self._run_job(job)
         if error := answer.get("error"):
             failed = f"This browser’s storage failed ({error}). Nothing was changed. Reload, and try again."
-            raise StoreError(_FULL if error == "QuotaExceededError" else failed)
+            raise StorageError(_FULL if error == "QuotaExceededError" else failed)
         return answer["result"]
 
 
 class Worker:
-    """One page's Python. With no database, what it is given lasts as long as the page."""
+    """One page's Python. With no way to store, what it is given lasts as long as the page."""
 
-    def __init__(self, static: str, database: Database | None = None) -> None:
+    def __init__(self, static: str, run: RunJob | None = None) -> None:
         stand_in()
-        store: Store = BrowserStore(database) if database else MemoryStore()
-        modules = json.loads(MODULES.read_bytes())
-        templates = environment(ModuleLoader(COMPILED_TEMPLATES), static, modules, in_app=True)
-        self._matches = Matches(store, FairDeals(), time.time)
-        self._routes = Routes(templates, store, self._matches)
-        self._table: OpenTable | None = None
-        self._one_at_a_time = asyncio.Lock()
+        templates = Templates(ModuleLoader(COMPILED_TEMPLATES), json.loads(STATIC_FILES.read_bytes()), static)
+        self._app = App(BrowserStore(run) if run else MemoryStore(), templates)
 
-    async def call(self, text: str) -> str:
-        asked = json.loads(text)
-        async with self._one_at_a_time:
-            if "address" in asked:
-                return json.dumps((await self._routes.respond(**asked))._asdict())
-            self._table = self._table or OpenTable(self._matches, asked["table"])
-            return json.dumps(await self._table.step(asked["request"], asked["bot_pause"]))
+    async def respond(self, address: str, body: str | None, wants_json: bool) -> str:
+        return json.dumps((await self._app.respond(address, body, wants_json))._asdict())
+
+    async def serve(self, address: str, pace: float, deliver: Callable[[str], object]) -> None:
+        """The page's one socket, until it closes."""
+        self._app.host.bot_pause = _BOT_PAUSE * pace
+        async with Supervisor().running(*self._app.loops):
+            await self._app.serve(address, PageSocket(deliver))
+
+    def hear(self, text: str | None, pace: float) -> None:
+        self._app.host.bot_pause = _BOT_PAUSE * pace
+        if socket := self._app.open_table.socket:
+            socket.put(text)

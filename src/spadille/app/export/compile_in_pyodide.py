@@ -21,6 +21,15 @@ def files_in(folder: Path) -> dict[str, bytes]:
     }
 
 
+def in_use(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Without the packages that nothing has imported."""
+    packages = (
+        name for name in files if name.endswith("/__init__.py") and module_of(name) not in sys.modules
+    )
+    unused = tuple(name.removesuffix("__init__.py") for name in packages)
+    return {name: content for name, content in files.items() if not name.startswith(unused)}
+
+
 def pack(target: str, files: dict[str, bytes], compiled: set[str]) -> None:
     with ZipFile(target, "w") as archive:
         for name, content in sorted(files.items()):
@@ -36,16 +45,14 @@ def main() -> None:
     sys.path += ["sources", "libraries"]
     import_module("spadille.app.worker").import_everything()
 
-    ours = files_in(Path("sources"))
-    pack("spadille.zip", ours, {name for name in ours if name.endswith(".py")})
+    ours = in_use(files_in(Path("sources")))
+    # Alembic reads a migration's source.
+    pack("spadille.zip", ours, {name for name in ours if name.endswith(".py") and "/migrations/" not in name})
 
     with ZipFile("python_stdlib.zip") as stdlib:
         library = {name: stdlib.read(name) for name in stdlib.namelist() if not name.endswith("/")}
-    library |= files_in(Path("libraries"))
-    # Whole packages that nothing imports are left out. Other modules stay as source, for a late import.
-    library = {
-        name: library[name] for name in library if "/" not in name or name.split("/")[0] in sys.modules
-    }
+    library = in_use(library | files_in(Path("libraries")))
+    # The other modules stay as source, for a late import.
     pack("library.zip", library, {name for name in library if module_of(name) in sys.modules})
 
 

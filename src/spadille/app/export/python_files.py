@@ -4,8 +4,8 @@ import gzip
 import json
 import secrets
 import shutil
+from importlib import import_module
 from importlib.metadata import distribution
-from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,36 +16,44 @@ from spadille.app import worker
 from spadille.app.export import runtime
 from spadille.coach.puzzles.puzzle import STARTING_SET_FILE
 from spadille.game.rules import Rules
+from spadille.site.frame.templates import PACKAGE
 
-_PACKAGE = Path(str(files("spadille")))
-_LIBRARIES = "jinja2", "markupsafe"
+_LIBRARIES = "alembic", "jinja2", "mako", "markupsafe", "sqlalchemy", "typing_extensions"
 _NOT_IN_A_BROWSER = shutil.ignore_patterns(
-    *("cli", "envs", "lab", "storage", "export", "static", "templates", "worker", "guide"),
-    *("__pycache__", "*.so", "*.pyd", "*.c", "*.pyi"),
+    *("static", "templates", "worker", "packed", "*.html"),
+    *("__pycache__", "*.so", "*.pyd", "*.c", "*.pyi", "*.pyx", "*.pxd"),
 )
 _CREDITS = f"""Pyodide {runtime.VERSION} is under the Mozilla Public License 2.0.
 Its source is at https://github.com/pyodide/pyodide.
 It holds CPython, whose licence is at https://docs.python.org/3/license.html."""
 
 
-def python_files(templates: Environment, modules: list[str], new_puzzles: int) -> dict[str, bytes]:
+def python_files(templates: Environment, static_files: list[str], new_puzzles: int) -> dict[str, bytes]:
     """The runtime's files, library.zip and spadille.zip, by name."""
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         runtime.fetch(folder)
         package = folder / "sources" / "spadille"
-        shutil.copytree(_PACKAGE, package, ignore=_NOT_IN_A_BROWSER)
+        shutil.copytree(PACKAGE, package, ignore=_NOT_IN_A_BROWSER)
         for library in _LIBRARIES:
-            shutil.copytree(str(files(library)), folder / "libraries" / library, ignore=_NOT_IN_A_BROWSER)
+            _copy_library(library, folder / "libraries")
         templates.compile_templates(
-            package / "app" / worker.COMPILED_TEMPLATES.name, zip=None, ignore_errors=False
+            package / "app" / worker.COMPILED_TEMPLATES.name, ["html"], zip=None, ignore_errors=False
         )
-        (package / "app" / worker.MODULES.name).write_text(json.dumps(modules))
-        _add_puzzles(package / STARTING_SET_FILE.relative_to(_PACKAGE), new_puzzles)
+        (package / "app" / worker.STATIC_FILES.name).write_text(json.dumps(static_files))
+        _add_puzzles(package / STARTING_SET_FILE.relative_to(PACKAGE), new_puzzles)
         runtime.run_script(Path(__file__).with_name("compile_in_pyodide.py"), folder)
         return {
             name: (folder / name).read_bytes() for name in (*runtime.SERVED, "library.zip", "spadille.zip")
         }
+
+
+def _copy_library(name: str, target: Path) -> None:
+    source = Path(str(import_module(name).__file__))
+    if source.name == "__init__.py":
+        shutil.copytree(source.parent, target / name, ignore=_NOT_IN_A_BROWSER)
+    else:
+        shutil.copy(source, target)
 
 
 def _add_puzzles(file: Path, count: int) -> None:

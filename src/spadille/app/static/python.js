@@ -22,17 +22,26 @@ async function start() {
   return worker;
 }
 
-/** @param {object} request */
-export async function call(request) {
+/**
+ * Calls a method of `Worker` in app/worker.py.
+ * @param {"respond" | "serve" | "hear"} method
+ * @param {unknown[]} values
+ * @param {(text: string) => void} [receive] For what a socket sends.
+ */
+export async function call(method, values, receive) {
   started ??= start();
   const { port1, port2 } = new MessageChannel();
-  (await started).postMessage(JSON.stringify(request), [port2]);
-  const { data } = await Promise.race([new Promise((resolve) => (port1.onmessage = resolve)), failed]);
+  (await started).postMessage({ method, values }, [port2]);
+  const returned = new Promise((resolve) => {
+    port1.onmessage = ({ data }) => (typeof data === "string" ? receive?.(data) : resolve(data));
+  });
+  const { error, keeps, answer } = await Promise.race([returned, failed]);
   port1.close();
-  if (data.error) throw new Error(data.error);
-  answered(data.keeps);
-  return JSON.parse(data.answer);
+  if (error) throw new Error(error);
+  answered(keeps);
+  return answer;
 }
 
 /** A body makes it a post. @type {(address: string, body?: string, wantsJson?: boolean) => Promise<Reply>} */
-export const respond = (address, body, wantsJson) => call({ address, body, wants_json: wantsJson });
+export const respond = async (address, body, wantsJson) =>
+  JSON.parse(await call("respond", [address, body, wantsJson]));

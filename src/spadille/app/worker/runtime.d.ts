@@ -2,5 +2,8 @@
 export const RUNTIME: string;
 export function loadPyodide(options: object): Promise<{
   unpackArchive(archive: ArrayBuffer, format: string): void;
-  pyimport(module: string): { Worker(folder?: string, run?: unknown): { call(text: string): Promise<string> } };
+  toPy(value: object): unknown;
+  pyimport(module: string): {
+    Worker(folder?: string, run?: unknown): Record<string, (...values: unknown[]) => unknown>;
+  };
 }>;

@@ -1,6 +1,7 @@
-// The app's store, in IndexedDB: texts under ordered keys. app/store.py says what it promises.
+// The app's store, in IndexedDB: texts and bytes under keys. app/database.py says what it promises.
 
-/** @typedef {{first: string, last: string, expected?: string | null, texts?: Record<string, string | null>}} Job */
+/** @typedef {string | Uint8Array} Value */
+/** @typedef {{key?: string, expected?: string, values?: Record<string, Value | undefined>}} Job */
 
 const TEXTS = "texts";
 /** Version 0.2 had one database for all copies of the app on a host. Each now has its own, named for its folder. */
@@ -9,7 +10,7 @@ const OWN = `${SHARED} ${new URL("../..", import.meta.url).pathname}`;
 
 /**
  * Fails with an AbortError if there is no such database, unless it is given the texts to make it with.
- * @type {(name: string, texts?: [IDBValidKey, string][]) => Promise<IDBDatabase>}
+ * @type {(name: string, texts?: [IDBValidKey, Value][]) => Promise<IDBDatabase>}
  */
 function open(name, texts) {
   const request = indexedDB.open(name, 1);
@@ -31,13 +32,18 @@ function open(name, texts) {
 const openIfThere = (name) =>
   open(name).catch((error) => (error?.name === "AbortError" ? null : Promise.reject(error)));
 
-/** They are left in place, since nothing says which copy of the app stored them. @returns {Promise<[IDBValidKey, string][]>} */
+/** By default, every key. @type {(database: IDBDatabase, key?: string) => Promise<[IDBValidKey, Value][]>} */
+async function read(database, key) {
+  const store = database.transaction(TEXTS).objectStore(TEXTS);
+  const [keys, values] = [store.getAllKeys(key), store.getAll(key)];
+  await finished(store.transaction);
+  return keys.result.map((name, place) => [name, values.result[place]]);
+}
+
+/** They are left in place, since nothing says which copy of the app stored them. */
 async function sharedTexts() {
-  const transaction = (await openIfThere(SHARED))?.transaction(TEXTS);
-  if (!transaction) return [];
-  const [keys, texts] = [transaction.objectStore(TEXTS).getAllKeys(), transaction.objectStore(TEXTS).getAll()];
-  await finished(transaction);
-  return keys.result.map((key, place) => [key, texts.result[place]]);
+  const shared = await openIfThere(SHARED);
+  return shared ? read(shared) : [];
 }
 
 /** @param {IDBTransaction} transaction */
@@ -60,33 +66,32 @@ async function database() {
 export const isAllowed = () => database().then(Boolean, () => false);
 
 /** @param {Job} job */
-async function transact({ first, last, expected, texts }) {
-  const transaction = (await database()).transaction(TEXTS, texts ? "readwrite" : "readonly");
+async function write({ key = "", expected, values = {} }) {
+  const transaction = (await database()).transaction(TEXTS, "readwrite");
   const store = transaction.objectStore(TEXTS);
-  const reading = store.getAll(IDBKeyRange.bound(first, last));
-  const unchanged = () => (reading.result[0] ?? null) === expected;
+  const reading = store.get(key);
   reading.onsuccess = () => {
-    for (const [key, text] of texts && unchanged() ? Object.entries(texts) : []) {
-      if (text === null) store.delete(key);
-      else store.put(text, key);
+    for (const [name, value] of reading.result === expected ? Object.entries(values) : []) {
+      if (value === undefined) store.delete(name);
+      else store.put(value, name);
     }
   };
   await finished(transaction);
-  return texts ? unchanged() : reading.result;
+  return reading.result === expected;
 }
 
-/** Reads a range of keys or, with `texts`, writes them if that range still holds `expected`. @param {string} job */
-export async function run(job) {
+/** Reads a key or all or, with `values`, writes them if the key still holds `expected`. @param {Job} job */
+export function run(job) {
+  const transact = async () => (job.values ? write(job) : read(await database(), job.key));
   // A phone may close the database while the app is out of view.
   const afresh = () => {
     opened = null;
-    return transact(JSON.parse(job));
+    return transact();
   };
-  const answer = await transact(JSON.parse(job))
+  return transact()
     .catch((error) => (error?.name === "QuotaExceededError" ? Promise.reject(error) : afresh()))
     .then(
       (result) => ({ result }),
       (error) => ({ error: error?.name ?? "AbortError" }),
     );
-  return JSON.stringify(answer);
 }

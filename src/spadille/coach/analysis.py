@@ -1,8 +1,9 @@
 """What the analysis board shows at an address: a position that was set up, and the moves made from it."""
 
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
+from spadille.coach.board import board_json
 from spadille.coach.position_address import Fields, address_of, analysis_address, fields_of, position_in
 from spadille.coach.stepping import Position
 from spadille.game.actions import KEEP
@@ -10,7 +11,6 @@ from spadille.game.errors import IllegalError, SpadilleError
 from spadille.game.fields import OTHER, Json
 from spadille.game.notation import words
 from spadille.game.scoring import match_winner
-from spadille.game.tricks import objections
 from spadille.game.view import View
 from spadille.game.wording import count, said
 
@@ -46,7 +46,7 @@ class Analysis:
         return replace(view, legal=view.open_actions)
 
     def to_json(self) -> Json:
-        """As `Shown`, in web/static/js/analysis/types.d.ts."""
+        """As `Shown`, in site/analysis/static/types.d.ts."""
         position = self.position
         return {
             "address": self._address(self.moves),
@@ -113,33 +113,19 @@ def _ending(view: View) -> str:
 
 def _for_the_board(position: Position) -> Json:
     view, awaited, choice = position.view, position.awaited, position.choice
-    playing = awaited == "move" and view.phase == "play"
     moment: Json | None = None
-    if choice:
+    if choice and (offer := view.offer):
+        # The offer is taken or thrown away, and the card under it has yet to be named.
+        view = replace(view, draws=((*view.draws[0], choice), view.draws[1]))
+        if choice == KEEP:
+            view = replace(view, hand=(*view.hand, offer))
+        else:
+            view = replace(view, discards=(*view.discards, offer))
         moment = {"kind": "second", "card": "back", "yours": choice != KEEP}
     elif view.plays and not view.led:
         moment = {"kind": "trick"}
-    return {
-        "rules": asdict(view.rules),
-        "seat": 0,
-        "names": ["You", "Opponent"],
-        "phase": view.phase,
+    return board_json(replace(view, legal=position.options if awaited == "move" else ())) | {
         "turn": None if awaited == "nothing" else int(awaited == "theirs"),
-        "scores": view.scores,
-        "bags": view.bags,
-        "draws": [[*view.draws[0], choice] if choice else view.draws[0], view.draws[1]],
-        "bids": view.bids,
-        "blind": view.blind,
-        "tricks": view.tricks,
-        "broken": view.broken,
-        "history": [trick._asdict() for trick in view.history],
-        "mine": {
-            "hand": [*view.hand, view.offer] if choice == KEEP else view.hand,
-            "offer": view.offer,
-            "legal": position.options if awaited == "move" else (),
-            "discards": [*view.discards, view.offer] if choice and choice != KEEP else view.discards,
-            "objections": objections(view.hand, view.led, view.broken, view.rules.deck) if playing else {},
-        },
         "moment": moment,
         "covered": awaited == "theirs" and view.phase != "play",
     }

@@ -1,15 +1,16 @@
 """What a page is told. Like a view, it is built by naming what the reader may know."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 from math import ceil
 
-from spadille.game.fields import Json, Pair, by_seat
+from spadille.coach.board import open_json, own_json
+from spadille.game.fields import OTHER, Json, Pair, with_seat
 from spadille.game.match import Match
 from spadille.game.scoring import made, tally
 from spadille.game.stock import promise
 from spadille.game.sure import is_lost
-from spadille.game.tricks import TRICKS, objections
+from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.game.wording import arithmetic, count, margin
 from spadille.table.names import CHARACTERS, shown_names
@@ -56,7 +57,7 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
 def _public(table: Table) -> Json:
     match, view = table.match, table.match.view(0) if table.unhurried else _view(table, 0)
     moves = len(match.hands[-1].actions) if table.hands_dealt else 0
-    return {
+    return open_json(view) | {
         "status": table.status,
         "bot": table.bot,
         "level": CHARACTERS[table.bot].level if table.bot in CHARACTERS else None,
@@ -73,15 +74,6 @@ def _public(table: Table) -> Json:
         "first": view.first,
         "scores": match.scores,
         "bags": match.bags,
-        "draws": view.draws,
-        "bids": view.bids,
-        "blind": view.blind,
-        "tricks": view.tricks,
-        "broken": view.broken,
-        "history": [
-            {"leader": trick.leader, "lead": trick.lead, "reply": trick.reply, "winner": trick.winner}
-            for trick in view.history
-        ],
         "by_clock": moves in table.record.timeouts.get(view.hand_number, ()),
         "winner": match.winner,
     }
@@ -92,7 +84,7 @@ def _contract(match: Match, seat: int) -> Json | None:
     hand = match.hand or (match.results[-1].hand if match.results else None)
     if not hand or (bid := hand.bids[seat]) is None:
         return None
-    tricks, most = hand.tricks[seat], TRICKS - hand.tricks[1 - seat]
+    tricks, most = hand.tricks[seat], TRICKS - hand.tricks[OTHER[seat]]
     outcomes = {made(bid, tricks), made(bid, most)}
     so_far = (
         tally(match.rules, bid, tricks, match.bags[seat]) if match.hand else match.results[-1].tallies[seat]
@@ -108,7 +100,7 @@ def _view(table: Table, seat: int) -> View:
 
 def names_for(table: Table, seat: int | None) -> Pair[str]:
     names = shown_names(table.record)
-    return names if seat is None or table.one_device else by_seat(seat, "You", names[1 - seat])
+    return names if seat is None or table.one_device else with_seat(names, seat, "You")
 
 
 @lru_cache(maxsize=256)
@@ -118,15 +110,10 @@ def _settings(settings: Settings) -> Json:
 
 
 def _mine(table: Table, view: View) -> Json:
-    legal = () if table.called_off else view.legal
-    playing = view.phase == "play" and legal
-    return {
-        "hand": view.hand,
-        "discards": view.discards,
-        "offer": None if table.called_off else view.offer,
-        "legal": legal,
-        "objections": objections(view.hand, view.led, view.broken, view.rules.deck) if playing else {},
-        "lost": bool(playing) and is_lost(view),
+    if table.called_off:
+        view = replace(view, legal=(), offer=None)
+    return own_json(view) | {
+        "lost": view.phase == "play" and bool(view.legal) and is_lost(view),
         "pick": table.picks[view.seat],
         "missed": [move._asdict() for move in table.missed[view.seat]],
     }

@@ -1,7 +1,8 @@
 """What the puzzle page is told: the position and its question, and only after a move, the answer."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
+from spadille.coach.board import board_json
 from spadille.coach.position_address import analysis_address
 from spadille.coach.puzzles.attempt import Attempt
 from spadille.coach.puzzles.student import Student
@@ -9,12 +10,11 @@ from spadille.coach.reasons.stakes import prize, sure_win
 from spadille.coach.reasons.wording import worded
 from spadille.game.actions import BIDS, BLIND, KEEP, PASS, REFUSE, Action
 from spadille.game.cards import Card
-from spadille.game.fields import Json, by_seat
+from spadille.game.fields import Json
 from spadille.game.hand import legal_bids
 from spadille.game.rules import Rules
 from spadille.game.scoring import stake, tally
 from spadille.game.sure import winner_on
-from spadille.game.tricks import objections
 from spadille.game.view import View
 from spadille.game.wording import count, said, said_all, terms
 
@@ -46,8 +46,7 @@ def _puzzle(student: Student, attempt: Attempt, now: float) -> Json:
         "stakes": _stakes(view.rules),
         "blind": _blind(view.rules) if view.phase == "blind" else None,
         "question": question(puzzle.kind, puzzle.view if attempt.over or attempt.slip is not None else view),
-        "position": _position(replace(view, legal=()) if attempt.over else view),
-        "objections": objections(view.hand, view.led, view.broken, view.rules.deck) if playing else {},
+        "position": _position(view, attempt.over),
         "unseen": {"cards": view.outstanding, "held": view.their_hand_size} if playing else None,
         "begun": bool(attempt.moves),
         "slip": None if attempt.slip is None or attempt.over else explanation(attempt),
@@ -90,18 +89,13 @@ def _frames(old: Attempt | None, new: Attempt | None) -> list[Json]:
     ]
 
 
-def _position(view: View) -> Json:
-    """For the board."""
-    barred = [card for card in view.hand if card not in view.legal] if view.legal and view.led else []
-    mine = {"hand": view.hand, "offer": view.offer, "legal": view.legal, "barred": barred}
-    shared = ("seat", "phase", "scores", "bags", "draws", "bids", "blind", "tricks", "broken")
-    return {key: getattr(view, key) for key in shared} | {
-        "rules": asdict(view.rules),
-        "names": by_seat(view.seat, "You", "Opponent"),
-        "turn": view.seat if view.legal else None,
-        "history": [trick._asdict() for trick in view.history],
-        "mine": mine if view.phase == "play" else mine | {"discards": view.discards},
-    }
+def _position(view: View, over: bool = False) -> Json:
+    board = board_json(view)
+    if over:
+        board["turn"], board["mine"]["legal"] = None, ()
+    if view.phase == "play":
+        board["mine"]["discards"] = None  # the page lists the unseen cards in their place
+    return board
 
 
 def _stakes(rules: Rules) -> Json:

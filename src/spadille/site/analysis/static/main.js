@@ -1,17 +1,17 @@
 // The analysis board. The address is the position: each step asks the server what the next address shows.
 /** @import { Advice, Shown } from "./types" */
-import { actionName } from "../../frame/static/advice.js";
+import { actionName, percent, progressBar, rankedActions, trickChart } from "../../frame/static/advice.js";
 import { ask, askCoach, reasonOf } from "../../frame/static/ask.js";
 import { mountBoard } from "../../frame/static/board/board.js";
-import { showDecision } from "../../frame/static/decisions.js";
 import { Deck } from "../../frame/static/deck.js";
 import { closeDialogs, openDialog, toast } from "../../frame/static/dialogs.js";
-import { $, fill, make, onClick } from "../../frame/static/dom.js";
+import { $, all, fill, make, onClick } from "../../frame/static/dom.js";
 import { showProblem } from "../../frame/static/forms.js";
 import { preferences } from "../../frame/static/preferences.js";
+import { showDecision } from "../../frame/static/taps.js";
 import { paintGrid } from "./card-grid.js";
-import { paintWorths } from "./worths.js";
 
+const USUAL_WAIT = 4000;
 const UNKNOWN = "-";
 
 const deck = Deck.ofPage();
@@ -37,8 +37,7 @@ const needsCard = () => shown.awaited !== "move" && deck.cards.includes(shown.op
 
 function paint() {
   const { board: position, options, words } = shown;
-  const mine = { ...position.mine, barred: Object.keys(position.mine.objections) };
-  board.animate(() => board.show({ ...position, mine }));
+  board.animate(() => board.show(position));
   showDecision($("#their-moves"), shown.address);
   $("#their-moves").hidden = !position.covered;
   $("#their-title").textContent = words;
@@ -62,8 +61,37 @@ function theirMove(action) {
   return button;
 }
 
+/** @param {Advice | null} given */
+function markMoves(given) {
+  for (const control of all("#hand button, [data-choice], #bid label")) {
+    const action = control.dataset.card ?? control.dataset.choice ?? $("input", control).getAttribute("value") ?? "";
+    const worth = given?.worth[action];
+    all(".worth", control)[0]?.remove();
+    if (worth !== undefined)
+      control.append(make(action === given?.action ? "b.worth.best" : "b.worth", percent(worth, 1)));
+  }
+}
+
+/** What the coach makes of the position: on the moves themselves, in a line, and in full. */
+function paintWorths() {
+  const { awaited, words } = shown;
+  const given = typeof advice === "string" ? null : advice;
+  const best = () => (given ? [make("b", `Best: ${actionName(given.action, deck)}. `), given.reason] : []);
+  markMoves(given);
+  if (given) $("#comment").replaceChildren(make("p", ...best()));
+  else if (typeof advice === "string") $("#comment").replaceChildren(make("p.bad", advice));
+  else if (shown.board.covered) $("#comment").replaceChildren(make("p", "You choose for the opponent too."));
+  else $("#comment").replaceChildren(make("p", make("b", words)), awaited === "move" ? progressBar(USUAL_WAIT) : "");
+  for (const holder of all("[data-worths]")) {
+    const reason = holder.closest("dialog") ? [make("p", ...best())] : [];
+    const chart = given?.tricks ? trickChart(given.tricks) : [];
+    holder.replaceChildren(...(given ? [...reason, ...rankedActions(deck, given.worth, given.action), ...chart] : []));
+  }
+  $(".side").hidden = !given;
+}
+
 function paintAdvice() {
-  paintWorths(shown, advice, deck);
+  paintWorths();
   const [more, failed] = [$("#more"), typeof advice === "string"];
   more.textContent = needsCard() ? "Choose" : failed ? "Retry" : "Details";
   more.hidden = !needsCard() && !advice;

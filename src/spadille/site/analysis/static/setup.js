@@ -1,10 +1,9 @@
 // Setting up a position. The form's text is the draft: a tap edits it, and the server reads and checks it.
 /** @import { Draft } from "./types" */
-import { replaceAddress } from "../../frame/static/address.js";
 import { ask, reasonOf } from "../../frame/static/ask.js";
 import { Deck } from "../../frame/static/deck.js";
 import { toast } from "../../frame/static/dialogs.js";
-import { $, all, fill, make, onClick } from "../../frame/static/dom.js";
+import { $, all, fill, make, onClick, replaceAddress } from "../../frame/static/dom.js";
 import { read, write } from "../../frame/static/forms.js";
 import { mountPicker } from "../../rule_sets/static/rule-picker.js";
 import { paintGrid } from "./card-grid.js";

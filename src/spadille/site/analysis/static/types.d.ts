@@ -1,5 +1,5 @@
-// What the server sends: see coach/analysis.py and web/analysis_form.py.
-import type { Position } from "../../frame/static/board/types";
+// What the server sends: see coach/analysis.py and site/analysis/form.py.
+import type { Own, Position } from "../../frame/static/board/types";
 
 export interface Shown {
   address: string;
@@ -11,7 +11,7 @@ export interface Shown {
   awaited: "move" | "offer" | "second" | "theirs" | "nothing";
   options: string[];
   words: string;
-  board: Position & { mine: { objections: Record<string, string> } };
+  board: Position & { mine: Own };
 }
 
 export interface Advice {

@@ -6,7 +6,7 @@ function tellServer() {
   const told = document.cookie.split("; ").includes(cookie);
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, and newer browsers
   document.cookie = `${cookie}; path=/; max-age=${365 * 86_400}; samesite=lax`;
-  if (!told) refreshLiveParts(location.href);
+  if (!told) refreshLiveParts();
 }
 
 document.addEventListener("visibilitychange", tellServer);

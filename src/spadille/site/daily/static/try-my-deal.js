@@ -3,21 +3,11 @@ import { askCoach, reasonOf } from "../../frame/static/ask.js";
 import { openDialog, toast } from "../../frame/static/dialogs.js";
 import { $, onClick } from "../../frame/static/dom.js";
 
-/**
- * Point the page's button at a hand, or hide it.
- * @param {number | null} hand
- * @param {number} seat
- */
-export function offerDeal(hand, seat) {
-  const button = $("[data-deal]");
-  button.hidden = hand === null;
-  button.dataset.deal = `hand=${hand}&seat=${seat}`;
-}
-
-onClick("deal", async (form) => {
+// The page keeps the button's `data-hand` and `data-seat` up to date.
+onClick("deal", async (_, { dataset: { hand, seat } }) => {
   const holder = $("#try-my-deal [data-address]");
   try {
-    const { address, link, reach } = await askCoach(holder.dataset.address ?? "", form);
+    const { address, link, reach } = await askCoach(holder.dataset.address ?? "", `hand=${hand}&seat=${seat}`);
     $("input", holder).setAttribute("value", link);
     Object.assign($("[data-share]", holder).dataset, { share: link, text: "Try my deal at Spades" });
     $(".hint", holder).hidden = reach !== "machine";

@@ -1,4 +1,4 @@
-// Showing advice, at the table and in a review.
+// Showing the coach's advice, and the wait for it.
 /** @import { Deck } from "./deck.js" */
 import { make } from "./dom.js";
 
@@ -63,4 +63,18 @@ export function trickChart(chances) {
   chart.role = "img";
   chart.ariaLabel = chances.flatMap((chance, n) => (chance >= 0.02 ? `${n} books: ${percent(chance)}` : [])).join(", ");
   return [make("small", "The chance of each number of books, in percent"), chart];
+}
+
+const WHY_SLOW = "On Spadille’s first run the coach has to warm up, which can take a minute. After that it is quick.";
+
+/**
+ * If the wait is longer than usual, the likely reason appears under the bar.
+ * @param {number} usual In milliseconds.
+ */
+export function progressBar(usual) {
+  const bar = make("progress");
+  bar.ariaLabel = "The coach is working";
+  const holder = make("div.loading", bar);
+  setTimeout(() => holder.append(make("p.hint", WHY_SLOW)), usual);
+  return holder;
 }

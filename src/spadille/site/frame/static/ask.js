@@ -7,6 +7,7 @@ export class Unreachable extends Error {}
 export const NO_ANSWER = hasServer
   ? "The server cannot be reached. Try again in a moment."
   : "The app could not start. Go online, and reload the page.";
+export const WHEN_REACHED = hasServer ? "when the server can be reached" : "once the app has started";
 
 // A dead connection can look open for minutes, so silence for this many milliseconds is a failure.
 const PATIENCE = 20_000;

@@ -1,7 +1,9 @@
-// The socket to the table. It reconnects after a drop, or after the device has slept.
-/** @import { Message, Send } from "../../table/static/types" */
+// A page's socket. It reconnects after a drop, or after the device has slept.
 import { canReachServer } from "./ask.js";
 import { hasServer, openSocket, pagePath } from "./transport.js";
+
+/** Says whether the request went out. @typedef {(request: {type: string, [key: string]: unknown}) => boolean} Send */
+/** News of the connection itself. @typedef {{type: "online"} | {type: "offline", unshared: boolean} | {type: "closed", reason: string}} Status */
 
 const PING_EVERY = 10_000;
 const TIMEOUT = 4000;
@@ -9,9 +11,10 @@ const TIMEOUT = 4000;
 const SHARING_STOPPED = 4000;
 
 /**
- * @param {(message: Message) => void} receive
+ * @template Message What the server sends on this socket.
+ * @param {(message: Message | Status) => void} receive
  * @param {string} [page] Whose socket it is.
- * @returns {Send} Says whether the request went out.
+ * @returns {Send}
  */
 export function connect(receive, page = pagePath) {
   const address = `${page.replace(/\/$/, "")}/live`;

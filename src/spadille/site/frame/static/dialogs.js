@@ -1,6 +1,6 @@
 // Dialogs, and the toast for a passing message.
-import { showDecision } from "./decisions.js";
 import { $, make, onClick } from "./dom.js";
+import { showDecision } from "./taps.js";
 
 /** @param {string} id */
 export function openDialog(id) {

@@ -1,4 +1,4 @@
-// Finding and making elements. Strings always go in as text.
+// Small helpers for the page's elements, their clicks, and its address. Strings always go in as text.
 
 /**
  * @param {string} selector
@@ -67,4 +67,18 @@ export function onClick(name, act, within = document) {
     const element = target instanceof Element && target.closest(`[data-${name}]`);
     if (element instanceof HTMLElement) act(element.dataset[name] ?? "", element);
   });
+}
+
+const RETRY_AFTER = 1000;
+let timer = 0;
+
+/** Change the address without a new entry for Back. @param {string} address */
+export function replaceAddress(address) {
+  clearTimeout(timer);
+  try {
+    history.replaceState(null, "", address);
+  } catch {
+    // Safari and Firefox refuse a long run of quick changes.
+    timer = setTimeout(replaceAddress, RETRY_AFTER, address);
+  }
 }

@@ -1,25 +1,14 @@
-// The score pad. It keeps the lines; the server does the scoring, so there is only one set of rules.
-import { reasonOf, Unreachable } from "../../frame/static/ask.js";
+// The score pad: its forms, and its lines.
+/** @import { Line, Pad, Row } from "./store.js" */
+import { reasonOf, Unreachable, WHEN_REACHED } from "../../frame/static/ask.js";
 import { closeDialogs, openDialog } from "../../frame/static/dialogs.js";
 import { $, all, make, onClick } from "../../frame/static/dom.js";
 import { read, showProblem, write } from "../../frame/static/forms.js";
-import { count, plain, signed } from "../../frame/static/numbers.js";
 import { isSaved, recall, remember, watch } from "../../frame/static/storage.js";
-import { hasServer } from "../../frame/static/transport.js";
-import { offerToRivalry } from "../../rivals/static/pad-rivalry.js";
+import { count, plain, signed } from "../../frame/static/words.js";
 import { mountPicker } from "../../rule_sets/static/rule-picker.js";
-import { scored, unscored } from "./pad-scoring.js";
+import { isStored, keep, scored, storedPad } from "./store.js";
 
-/** @typedef {{id: string, bids?: number[], tricks?: number[], blind?: number, winner?: number, seat?: number, points?: number, note?: string}} Line */
-/** @typedef {{points: number[], penalties: number[], standing: {scores: number[], bags: number[]}, hands: number, winner: number | null, counts: boolean, blind?: number | null, remark?: string, may_bid_blind?: number | null}} Row */
-/**
- * A pad that an older version stored lacks the optional keys, here and in its rows.
- * One that is `waiting` has changed since the server saw it, and its last lines may have no rows.
- * @typedef {{choices: Record<string, string>, lines: Line[], rows: Row[], bidding: boolean, terms: string[], objections?: (string | null)[], blind?: {bid: number | null, name: string}, waiting?: boolean}} Pad
- */
-
-/** @type {Pad} */
-const BLANK = { choices: {}, lines: [], rows: [], bidding: true, terms: ["Duel to 300"] };
 const MOST_POINTS = 10_000;
 const RETRY_EVERY = 5000;
 
@@ -34,14 +23,6 @@ let choicesShown = {};
 /** Why the server would not score the waiting pad, and that pad as JSON. */
 let refusal = { reason: "", of: "" };
 
-/** Every tab shares the pad, so it is read again for each use. @returns {Pad} */
-function storedPad() {
-  /** @type {Pad} */
-  const pad = recall("pad") ?? BLANK;
-  // Version 0.1 stored lines without ids.
-  return { ...pad, lines: pad.lines.map((line, index) => ({ ...line, id: line.id ?? String(index) })) };
-}
-
 /** Typed text, without the control characters that change the direction of text. @param {string} [text] */
 const clean = (text = "") => text.replace(/\p{Bidi_Control}/gu, "").trim();
 
@@ -53,26 +34,6 @@ function refill(form, values) {
   form.reset();
   $(".problem", form).hidden = true;
   write(form, values);
-}
-
-/** @param {Pad} pad */
-const isStored = (pad) => JSON.stringify(pad) === JSON.stringify(storedPad());
-
-/** Stores a change, and then scores it. It is taken back only if it is refused. @type {(before: Pad, change: Partial<Pad>) => Promise<void>} */
-async function keep(before, change) {
-  const waiting = unscored(before, change);
-  remember("pad", waiting);
-  // Several waiting lines may be wrong. Refusing a change for one would stop the others from being mended.
-  if (before.waiting) return;
-  // Another tab may build on the change meanwhile. Then it stays, and `catchUp` scores it.
-  try {
-    const after = await scored(before, change);
-    if (isStored(waiting)) remember("pad", after);
-  } catch (error) {
-    if (error instanceof Unreachable || !isStored(waiting)) return;
-    remember("pad", before);
-    throw error;
-  }
 }
 
 /**
@@ -178,8 +139,7 @@ function paintWaiting(pad) {
   const [note, refused] = [$("#waiting"), refusal.of === JSON.stringify(pad)];
   const left = pad.lines.length - pad.rows.length;
   const kept = left ? `${count(left, "line")} to score. The totals catch up` : "Your change is kept, and is checked";
-  const when = hasServer ? "when the server can be reached" : "once the app has started";
-  note.textContent = !pad.waiting ? "" : refused ? refusal.reason : `${kept} ${when}.`;
+  note.textContent = !pad.waiting ? "" : refused ? refusal.reason : `${kept} ${WHEN_REACHED}.`;
   note.className = refused ? "problem" : "waiting";
   note.hidden = !pad.waiting;
 }
@@ -206,7 +166,8 @@ function paint() {
     ...(winner === null ? [`Hand ${hands + 1}: `, who, " draws first"] : [who, " wins the match"]),
   );
   newHand.hidden = winner !== null;
-  offerToRivalry(winner === null || pad.waiting ? null : pad);
+  // For what other features put in the slot `pad_result`.
+  document.dispatchEvent(new CustomEvent("pad-result", { detail: winner === null || pad.waiting ? null : pad }));
   for (const holder of all("[data-blind-name]")) holder.textContent = pad.blind?.name ?? "";
   offerBlind(newHand);
   $("#lines").hidden = !pad.lines.length;

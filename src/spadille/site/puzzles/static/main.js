@@ -1,21 +1,20 @@
 // The puzzle page. It knows no answers: it sends each move, and shows what comes back.
 /** @import { Position } from "../../frame/static/board/types" */
 /** @import { Puzzle, Screen } from "./types" */
-import { reasonOf } from "../../frame/static/ask.js";
+import { ask, reasonOf } from "../../frame/static/ask.js";
 import { mountBoard } from "../../frame/static/board/board.js";
 import { Deck } from "../../frame/static/deck.js";
 import { openDialog, toast } from "../../frame/static/dialogs.js";
 import { $, all, make, onClick } from "../../frame/static/dom.js";
 import { paced, preferences } from "../../frame/static/preferences.js";
+import { signed } from "../../frame/static/words.js";
 import { paintPage, paintTrouble } from "./paint.js";
-import { boardUnder } from "./rules.js";
-import { transport } from "./transport.js";
 import { trickColumns } from "./verdict.js";
 
+const ADDRESS = "/puzzles/now";
 // Milliseconds for which a lead, and a finished trick, are shown.
 const LEAD = 450;
 const TRICK = 1100;
-const LOOK_AGAIN = 2000;
 
 const blankBoard = /** @type {HTMLElement} */ ($("#board").cloneNode(true));
 const choices = /** @type {HTMLFormElement} */ ($("#choices"));
@@ -29,8 +28,33 @@ let raised = null;
 // Requests go one at a time, so each names the screen that the one before it brought.
 let work = Promise.resolve();
 let waiting = 0;
-let nextLook = 0;
 let endPause = () => {};
+
+/**
+ * Fit the board's markup to a puzzle's rules, without loading the page again.
+ * @param {HTMLElement} blank A board that was never mounted, and has every bid.
+ * @param {Puzzle} puzzle
+ */
+function boardUnder(blank, { stakes, blind }) {
+  const root = /** @type {HTMLElement} */ (blank.cloneNode(true));
+  for (const label of all("#bid label", root)) {
+    const input = /** @type {HTMLInputElement} */ ($("input", label));
+    const [bid, [won, lost] = []] = [Number(input.value), stakes[input.value]];
+    if (won === undefined) label.remove();
+    else if (bid && won !== 10 * bid) $("span", label).append(" ", make("small", String(won)));
+    Object.assign(input.dataset, { won, lost });
+  }
+  if (blind) {
+    const { bid, stake } = blind;
+    Object.assign($("#blind", root).dataset, blind);
+    const ends = [
+      [bid ? `${bid}${bid < 13 ? " or more" : ""}` : "No book", signed(stake)],
+      [bid ? "Fewer" : "Any book", signed(-stake)],
+    ].flat();
+    for (const [place, part] of all("#blind :is(dt, dd)", root).entries()) part.textContent = ends[place];
+  }
+  return root;
+}
 
 /** A board is made for one set of rules, so other rules get a new one. @param {Puzzle} puzzle */
 function mount(puzzle) {
@@ -47,8 +71,11 @@ function mount(puzzle) {
 function paint() {
   const puzzle = shown?.puzzle;
   if (puzzle) {
-    const { mine } = puzzle.position;
-    mount(puzzle).board.show({ ...puzzle.position, mine: mine && { ...mine, raised }, covered: !!puzzle.verdict });
+    const { position, verdict } = puzzle;
+    // Cards are dimmed only while the player has a lead to follow.
+    const follows = !verdict && position.history.at(-1)?.reply === null;
+    const mine = { ...position.mine, raised, objections: follows ? position.mine.objections : {} };
+    mount(puzzle).board.show({ ...position, mine, covered: !!verdict });
   }
   if (shown) paintPage(shown, mounted?.deck);
 }
@@ -77,8 +104,6 @@ async function show(screen) {
   }
   if (frames.length) mounted?.board.animate(paint);
   else paint();
-  clearTimeout(nextLook);
-  if (!screen.puzzle && screen.measuring) nextLook = setTimeout(refresh, LOOK_AGAIN);
   if (!changed) return;
   const { puzzle } = screen;
   const lead = puzzle?.position.history.find(({ reply }) => !reply)?.lead;
@@ -105,13 +130,13 @@ function enqueue(request) {
     });
 }
 
-const load = () => enqueue(() => transport.load());
+const load = () => enqueue(() => ask(ADDRESS));
 const refresh = () => document.hidden || waiting || load();
 
 /** @param {Record<string, string>} fields */
 function send(fields) {
   enqueue(async () => {
-    const screen = await transport.send({ ...fields, at: shown?.at ?? "" });
+    const screen = await ask(ADDRESS, new URLSearchParams({ ...fields, at: shown?.at ?? "" }));
     if (screen.stale) toast("This page was behind. It has caught up.");
     return screen;
   });
@@ -134,7 +159,7 @@ function choose(action, dragged) {
 
 /** @param {string} card */
 function onIllegalCard(card) {
-  const objection = shown?.puzzle?.objections[card];
+  const objection = shown?.puzzle?.position.mine.objections[card];
   if (objection && !waiting) toast(objection);
 }
 

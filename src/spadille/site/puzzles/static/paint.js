@@ -2,9 +2,8 @@
 /** @import { Deck } from "../../frame/static/deck.js" */
 /** @import { Puzzle, Screen } from "./types" */
 import { $, all, fill, make } from "../../frame/static/dom.js";
-import { signed } from "../../frame/static/numbers.js";
-import { hasServer } from "../../frame/static/transport.js";
-import { inWords, markIcon, verdictParts } from "./verdict.js";
+import { signed } from "../../frame/static/words.js";
+import { fromNow, markIcon, verdictParts } from "./verdict.js";
 
 const KINDS = { sure: "Find the sure line", bid: "Find the bid", draw: "Keep or refuse?", card: "Find the card" };
 const SOURCES = {
@@ -15,6 +14,8 @@ const SOURCES = {
 };
 // A rating that rests on fewer results has a question mark.
 const SETTLED = 10;
+/** Without the engine there is no analysis board, and no match is reviewed. */
+const hasEngine = "engine" in $("#analyse").dataset;
 
 /** @param {Screen["record"]} record */
 const ratingOf = ({ rating, rated }) => `${rating}${rated < SETTLED ? "?" : ""}`;
@@ -66,17 +67,15 @@ function paintPuzzle(puzzle, deck) {
   $("#skip").hidden = !!verdict || begun;
   $("#again").hidden = !verdict || verdict.right;
   $("#next").hidden = !verdict;
-  $("#analyse").hidden = !verdict || !hasServer;
+  $("#analyse").hidden = !verdict || !hasEngine;
   if (verdict) $("#analyse").setAttribute("href", verdict.analysis);
   else $("#analyse").removeAttribute("href");
 }
 
 /** @param {Screen} screen */
-function paintNoPuzzle({ mistakes: { next_in: nextIn }, measuring }) {
-  if (measuring)
-    return say("Looking through your matches", "A mistake with a clear answer will appear here.", "#do-others");
-  const later = nextIn === null ? "" : ` The next comes back ${inWords(nextIn)}.`;
-  const where = hasServer ? "in a puzzle or a match" : "in a puzzle";
+function paintNoPuzzle({ mistakes: { next_in: nextIn } }) {
+  const later = nextIn === null ? "" : ` The next comes back ${fromNow(nextIn)}.`;
+  const where = hasEngine ? "in a puzzle or a match" : "in a puzzle";
   say("No mistake is due", `What you get wrong ${where} comes back here.${later}`, "#do-others");
 }
 

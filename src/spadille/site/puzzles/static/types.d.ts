@@ -1,5 +1,5 @@
 // What the page is told. coach/puzzles/screen.py makes it.
-import type { Position, Trick } from "../../frame/static/board/types";
+import type { Own, Position, Trick } from "../../frame/static/board/types";
 
 export interface Verdict {
   right: boolean;
@@ -28,8 +28,7 @@ export interface Puzzle {
   stakes: Record<string, [number, number]>;
   blind: { bid: number; stake: number } | null;
   question: string;
-  position: Position;
-  objections: Record<string, string>;
+  position: Position & { mine: Own };
   unseen: { cards: string[]; held: number } | null;
   begun: boolean;
   /** Why a sure line has gone wrong, while it is played out. */
@@ -48,6 +47,4 @@ export interface Screen {
   frames: Position[];
   /** The request was a repeat, or came from an old tab, and changed nothing. */
   stale: boolean;
-  /** How many mistakes from matches a server has yet to measure. */
-  measuring?: number;
 }

@@ -12,7 +12,7 @@ const HOUR = 3600;
 export const markIcon = (right) => svg("icon", `<use href="#icon-${right ? "tick" : "close"}"/>`);
 
 /** As in "in 5 hours" or "tomorrow". @param {number} seconds */
-export function inWords(seconds) {
+export function fromNow(seconds) {
   const [hours, format] = [Math.ceil(seconds / HOUR), new Intl.RelativeTimeFormat("en", { numeric: "auto" })];
   return hours < 24 ? format.format(Math.max(1, hours), "hour") : format.format(Math.round(hours / 24), "day");
 }
@@ -43,7 +43,7 @@ function footnote({ rating, solved_by, back_in }) {
   const solvers = Object.entries(solved_by ?? {}).filter(([bot, share]) => bot !== "random" && share > 0.5);
   const bots = new Intl.ListFormat("en-GB").format(solvers.map(([bot]) => $("#verdict").dataset[bot] ?? bot));
   const rated = rating === null ? "" : `Rated ${rating}: ${bots ? `solved by ${bots}` : "no bot solved it"}. `;
-  return rated + (back_in !== null && back_in > 0 ? `It comes back ${inWords(back_in)}.` : "");
+  return rated + (back_in !== null && back_in > 0 ? `It comes back ${fromNow(back_in)}.` : "");
 }
 
 /** @param {NonNullable<Verdict["origin"]>} origin */

@@ -3,7 +3,7 @@
 /** @import { Decision, Frame, Place, Review } from "./types" */
 import { actionName, percent, rankedActions } from "../../frame/static/advice.js";
 import { $, make } from "../../frame/static/dom.js";
-import { bidName, count, plain } from "../../frame/static/numbers.js";
+import { bidName, count, plain } from "../../frame/static/words.js";
 
 /** @type {(review: Review, hand: number, move: number) => Decision | undefined} */
 export const decisionAt = (review, hand, move) =>

@@ -1,16 +1,12 @@
 // The review page: wait for the review, then move about in it.
-/** @import { Frame, Place, Review } from "./types" */
-
-import { offerDeal } from "../../daily/static/try-my-deal.js";
-import { replaceAddress } from "../../frame/static/address.js";
-import { actionName, isBid, percent } from "../../frame/static/advice.js";
+/** @import { Place, Review } from "./types" */
+import { progressBar } from "../../frame/static/advice.js";
 import { askCoach, reasonOf } from "../../frame/static/ask.js";
 import { Deck } from "../../frame/static/deck.js";
-import { $, all, fill, make } from "../../frame/static/dom.js";
-import { bidName, count, signed } from "../../frame/static/numbers.js";
-import { progressBar } from "../../frame/static/progress-bar.js";
-import { decisionAt, paintDiagram } from "./diagram.js";
-import { plot } from "./plot.js";
+import { $, all, fill, replaceAddress } from "../../frame/static/dom.js";
+import { count } from "../../frame/static/words.js";
+import { paintDiagram } from "./diagram.js";
+import { paintOverview, plot } from "./overview.js";
 
 const USUAL_WAIT = 8000;
 const RETRY_AFTER = 5000;
@@ -80,7 +76,8 @@ function show(review) {
   function go(change) {
     const { hand, move, seat, open } = Object.assign(place, change);
     replaceAddress(`?seat=${seat}&hand=${hand}&move=${move}${open ? "&open" : ""}${table ? `&table=${table}` : ""}`);
-    offerDeal(hand, seat);
+    // Other features add these, in the slot `hand_buttons`.
+    for (const button of all("[data-hand]")) Object.assign(button.dataset, { hand, seat });
     field("[name=open]").checked = open;
     field("#hand").value = field("#retry [name=hand]").value = String(hand);
     field("#move").max = String(review.hands[hand - 1].frames.length);
@@ -118,43 +115,6 @@ function show(review) {
   $("#working").hidden = true;
   $("#overview").hidden = $("#diagram").hidden = false;
   if (asked.has("move")) $("#diagram").scrollIntoView({ block: "nearest" });
-}
-
-/** Such as "kept 4♣" or "played 9♦ on K♦". @type {(frame: Frame, action: string, deck: Deck) => string} */
-function describeMove({ offer, led }, action, deck) {
-  if (action === "blind" || action === "pass") return action === "blind" ? "bid blind" : "passed up the blind bid";
-  if (offer) return `${action === "keep" ? "kept" : "refused"} ${deck.shortName(offer)}`;
-  if (isBid(action)) return `bid ${bidName(Number(action))}`;
-  return led ? `played ${deck.shortName(action)} on ${deck.shortName(led)}` : `led ${deck.shortName(action)}`;
-}
-
-/**
- * Paint a seat's account of skill and luck, and give the items of its list of mistakes.
- * @type {(review: Review, seat: number, deck: Deck, go: (change: Partial<Place>) => void) => HTMLElement[]}
- */
-function paintOverview(review, seat, deck, go) {
-  const { start = 0.5, end = 0.5, lost = 0, given = 0, luck = 0 } = review.accounts[seat] ?? {};
-  const parts = { "Own choices": -lost, "Their choices": given, Luck: luck };
-  $("#plot").ariaLabel = `The chance of winning went from ${percent(start)} to ${percent(end)}.`;
-  $("#account").replaceChildren(
-    ...Object.entries(parts).map(([name, share]) =>
-      make("div", make("dt", name), make("dd", `${signed(Math.round(100 * share))}%`)),
-    ),
-  );
-  const items = review.costliest[seat].flatMap(([hand, move]) => {
-    const decision = decisionAt(review, hand, move);
-    if (!decision) return [];
-    const { action, best, reason, loss } = decision;
-    const title = `Hand ${hand}: ${describeMove(review.hands[hand - 1].frames[move - 1], action, deck)}`;
-    const advice = make("small", make("b", `Better: ${actionName(best, deck)}. `), reason);
-    const button = make("button", make("span.listing-name", title, advice), make("span.tag.bad", `−${percent(loss)}`));
-    button.addEventListener("click", () => {
-      go({ hand, move });
-      $("#diagram").scrollIntoView({ block: "nearest" });
-    });
-    return make("li", button);
-  });
-  return items.length ? items : [make("li", make("p", "No clear mistakes."))];
 }
 
 function load() {

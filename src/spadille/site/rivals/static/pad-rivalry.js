@@ -2,29 +2,29 @@
 import { ask, reasonOf } from "../../frame/static/ask.js";
 import { $, make } from "../../frame/static/dom.js";
 import { read, showProblem } from "../../frame/static/forms.js";
-import { isolated } from "../../frame/static/names.js";
+import { isolated } from "../../frame/static/words.js";
 
 /** @typedef {{choices: Record<string, string>, lines: {id: string}[]}} Pad */
 
-const form = /** @type {HTMLFormElement | null} */ (document.querySelector("#to-rivalry"));
+const form = /** @type {HTMLFormElement} */ ($("#to-rivalry"));
 /** @type {Pad | null} */
 let shown = null;
 /** The server's question about what this match would replace. The next tap answers it. */
 let asked = { rival: "", seen: "" };
 
 /** @param {Pad | null} pad The match, if it is finished. */
-export function offerToRivalry(pad) {
-  if (!form || JSON.stringify(pad) === JSON.stringify(shown)) return;
+function offerToRivalry(pad) {
+  if (JSON.stringify(pad) === JSON.stringify(shown)) return;
   shown = pad;
   asked = { rival: "", seen: "" };
   form.hidden = !pad;
   $(".problem", form).hidden = true;
   $("[role=status]", form).replaceChildren();
-  if (pad) guessPlayers(form, pad);
+  if (pad) guessPlayers(pad);
 }
 
-/** By the names on the pad. @type {(form: HTMLFormElement, pad: Pad) => void} */
-function guessPlayers(form, { choices }) {
+/** By the names on the pad. @param {Pad} pad */
+function guessPlayers({ choices }) {
   /** @type {(name: string | undefined) => number} */
   const seatOf = (name = "") =>
     [choices.name0, choices.name1].findIndex((one) => name && one?.trim().toLowerCase() === name.toLowerCase());
@@ -34,7 +34,8 @@ function guessPlayers(form, { choices }) {
   form.seat.value = mine >= 0 ? mine : rival ? 1 - seatOf(rival.text) : "";
 }
 
-form?.addEventListener("submit", async (event) => {
+document.addEventListener("pad-result", (event) => offerToRivalry(/** @type {CustomEvent} */ (event).detail));
+form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (!shown || form.ariaBusy) return;
   form.ariaBusy = "true";

@@ -4,7 +4,12 @@ import { toast } from "../../frame/static/dialogs.js";
 import { $, fill, make } from "../../frame/static/dom.js";
 import { read, showProblem } from "../../frame/static/forms.js";
 
-/** @typedef {import("./rule-picker.js").OwnSet} OwnSet */
+/** @typedef {{name: string, choices: Record<string, string>, chosen: boolean}} RuleSet */
+/** @typedef {RuleSet & {line: string}} OwnSet */
+/**
+ * From summary.py. `wrong` is null, or the fields that the line complains of.
+ * @typedef {{line: string, rules: string, wrong: string[] | null, notes: Record<string, string>, built_in: RuleSet[], own: OwnSet[]}} Summary
+ */
 
 /** @type {(address: string, fields: Record<string, string>) => Promise<{name: string}>} */
 const post = (address, fields) => ask(address, new URLSearchParams(fields));
@@ -73,7 +78,7 @@ export function mountOwnSets(choices, refresh) {
   });
   dialog.addEventListener("close", clearMessages);
 
-  return (/** @type {import("./rule-picker.js").Summary} */ { rules, line, own }) => {
+  return (/** @type {Summary} */ { rules, line, own }) => {
     $("#to-save").textContent = rules || line;
     const shown = own.map(({ name, choices }) => [name, choices]);
     fill($("ul", form), shown, () => own.map(row));

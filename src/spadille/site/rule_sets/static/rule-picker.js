@@ -1,16 +1,10 @@
-// Choosing rules, on the home page and the score pad. The server words the choice, so the wording exists once.
+// Choosing rules. Other features may import this file. The server words the choice, so the wording exists once.
+/** @import { RuleSet, Summary } from "./own-sets.js" */
 import { ask, reasonOf } from "../../frame/static/ask.js";
 import { $, all, fill, make } from "../../frame/static/dom.js";
 import { read, write } from "../../frame/static/forms.js";
 import { hasServer } from "../../frame/static/transport.js";
 import { mountOwnSets } from "./own-sets.js";
-
-/** @typedef {{name: string, choices: Record<string, string>, chosen: boolean}} RuleSet */
-/** @typedef {RuleSet & {line: string}} OwnSet */
-/**
- * From web/form_summary.py. `wrong` is null, or the fields that the line complains of.
- * @typedef {{line: string, rules: string, wrong: string[] | null, notes: Record<string, string>, built_in: RuleSet[], own: OwnSet[]}} Summary
- */
 
 const TYPING_PAUSE = 250;
 const RETRY_PAUSE = 2000;

@@ -1,10 +1,13 @@
-// The clock on the plates and in dialogs. The server keeps the time, and this counts down from its last snapshot.
+// Time at the table: the clock of seconds or of days a move, and what a player who is kept waiting may do.
+// The server keeps the time, and this counts down from its last snapshot.
+/** @import { Dial } from "../../frame/static/board/types" */
+/** @import { Snapshot } from "./types" */
 import { closeDialogs } from "../../frame/static/dialogs.js";
 import { $, all } from "../../frame/static/dom.js";
-import { announce } from "./announce.js";
-import { dayDial } from "./days.js";
-import { sound } from "./sounds.js";
-import { isOver, state } from "./state.js";
+import { count } from "../../frame/static/words.js";
+import { sound } from "./moments.js";
+import { far, isOver, near, state } from "./state.js";
+import { announce, nameOf } from "./words.js";
 
 const HURRY = 5;
 let warnedAt = -1;
@@ -57,4 +60,109 @@ export function paintClock() {
     announce(`${Math.ceil(mine)} seconds.`);
     sound("hurry");
   }
+}
+
+const DAY = 1440;
+
+/** @param {Snapshot} table */
+function minutesLeft({ day_clock }) {
+  return day_clock && Math.max(0, Math.ceil((day_clock.left - (Date.now() - state.latestAt) / 1000) / 60));
+}
+
+/** As `time_left` in game/wording.py: "2 days 4 h". @param {number} minutes */
+function daysAndHours(minutes) {
+  const [days, hours] = [Math.floor(minutes / DAY), Math.floor((minutes % DAY) / 60)];
+  if (days) return count(days, "day") + (hours ? ` ${hours} h` : "");
+  return hours ? `${hours} h` : `${minutes} min`;
+}
+
+/** The time left for the move, if such a clock is running. */
+export function timeLeft() {
+  const minutes = state.latest && minutesLeft(state.latest);
+  return minutes === null ? "" : daysAndHours(minutes);
+}
+
+/** @type {(table: Snapshot, seat: number) => Dial | null} */
+function dayDial(table, seat) {
+  const [left, whole] = [minutesLeft(table), (table.settings.days ?? 0) * DAY];
+  if (left === null) return null;
+  const running = table.turn === seat;
+  const minutes = running ? left : whole;
+  return {
+    text: daysAndHours(minutes).replace(/ (\w).*/, "$1"),
+    label: `${daysAndHours(minutes)} ${running ? "left" : "a move; not running"}`,
+    share: minutes / whole,
+    running,
+    urgent: running && Boolean(table.day_clock?.reminded),
+  };
+}
+
+/** @type {(table: Snapshot) => {why: string, what: string} | null} */
+function reminder(table) {
+  if (!table.day_clock?.reminded || table.turn === null) return null;
+  const mine = table.turn === table.seat;
+  const cost = table.day_clock.forfeits ? `${mine ? "you" : "they"} forfeit the match` : "the match is called off";
+  return {
+    why: mine ? "Your time is running out." : `${nameOf(table, table.turn)} has been reminded.`,
+    what: `With no move in ${timeLeft()}, ${cost}.`,
+  };
+}
+
+/** The seconds after which a player who is kept waiting may end a match. */
+const WAIT = 120;
+// Seconds before a wait is mentioned. They allow for a reload, and for thinking about a move.
+const AWAY_AFTER = 4;
+const SLOW_AFTER = 60;
+
+/** @type {(table: Snapshot, seat: number) => {left: number, wins: boolean} | null} */
+function wayOut(table, seat) {
+  const way = table.ways_out[seat];
+  return way && { left: Math.max(0, Math.ceil(way.after - (Date.now() - state.latestAt) / 1000)), wins: way.wins };
+}
+
+/** @param {number} seconds */
+const countdown = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/** @param {number} seconds */
+const dayAfter = (seconds) =>
+  new Date(Date.now() + 1000 * seconds).toLocaleDateString([], { weekday: "long", day: "numeric", month: "long" });
+
+/** @param {number} seconds */
+const when = (seconds) => (seconds > WAIT ? `From ${dayAfter(seconds)}` : `In ${countdown(seconds)}`);
+
+/** @type {(way: {wins: boolean}) => string} */
+const option = ({ wins }) => (wins ? "claim the match" : "call the match off, with no result");
+
+/**
+ * `why` stays the same while `what` counts down. `ending` is the request that the player may make now.
+ * @returns {{why: string, what: string, ending?: "claim" | "call_off"} | null}
+ */
+export function keptWaiting() {
+  const table = state.latest;
+  if (!table || table.seat === null || state.offline) return null;
+  if (table.day_clock) return reminder(table);
+  const [mine, theirs, them] = [wayOut(table, near(table)), wayOut(table, far(table)), nameOf(table, far(table))];
+  const { paused, absent, away } = table.clock;
+  const gone = table.settings.clock ? away.includes(far(table)) || absent === far(table) : !table.online[far(table)];
+  /** @type {(left: number, away: boolean) => boolean} */
+  const worthShowing = (left, away) =>
+    paused || (away && left > WAIT) || left <= WAIT - (away ? AWAY_AFTER : SLOW_AFTER);
+
+  if (mine?.wins && !gone)
+    return { why: `${them} came back late.`, what: "You can claim the match, or play on.", ending: "claim" };
+  if (theirs?.wins && !theirs.left)
+    return {
+      why: "You were away too long.",
+      what: "They can claim the match, or play on. You can wait, or resign.",
+    };
+  if (mine && worthShowing(mine.left, gone)) {
+    const why = gone ? `${them} is away.` : `${them} has not ${paused ? "answered" : "moved"}.`;
+    if (mine.left) return { why, what: `${when(mine.left)} you can ${option(mine)}.` };
+    return { why, what: `You can wait, or ${option(mine)}.`, ending: mine.wins ? "claim" : "call_off" };
+  }
+  if (theirs && worthShowing(theirs.left, false)) {
+    const from = theirs.left ? `${when(theirs.left)} they can` : "They can now";
+    return { why: `${them} is waiting for you.`, what: `${from} ${option(theirs)}.` };
+  }
+  return null;
 }

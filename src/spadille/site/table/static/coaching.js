@@ -1,22 +1,40 @@
-// The coach at the table: a hint, the tracker, and counting questions.
-/** @import { Scene, Send } from "./types" */
-import { actionName, gauge, inPercent, percent, rankedActions, trickChart } from "../../frame/static/advice.js";
+// The coach at the table: a hint, the tracker, and the warning before a blunder.
+/** @import { Scene } from "./types" */
+import {
+  actionName,
+  gauge,
+  inPercent,
+  percent,
+  progressBar,
+  rankedActions,
+  trickChart,
+} from "../../frame/static/advice.js";
 import { askCoach, reasonOf } from "../../frame/static/ask.js";
 import { SUIT_NAMES, suitIcon } from "../../frame/static/cards.js";
-import { closeDialogs, openDialog } from "../../frame/static/dialogs.js";
+import { openDialog, toast } from "../../frame/static/dialogs.js";
 import { $, all, make } from "../../frame/static/dom.js";
-import { progressBar } from "../../frame/static/progress-bar.js";
 import { pagePath } from "../../frame/static/transport.js";
-import { openAid } from "./dock.js";
+import { secondsLeft } from "./clock.js";
 import { deck, isOver, legalActions, state, stillAsked } from "./state.js";
-import { nameOf } from "./words.js";
 
-const quiz = /** @type {HTMLDialogElement} */ ($("#quiz"));
-const quizForm = /** @type {HTMLFormElement} */ ($("form", quiz));
+const large = matchMedia("(orientation: landscape) and (min-width: 1200px) and (min-height: 700px)");
+
+/** On a large screen the hint and the tracker open beside the play. Otherwise they cover it. @param {string} id */
+function openAid(id) {
+  const dialog = /** @type {HTMLDialogElement} */ ($(`#${id}`));
+  if (dialog.open) return;
+  (large.matches ? $("#dock") : document.body).append(dialog);
+  if (large.matches) dialog.show();
+  else openDialog(id);
+}
+
+large.addEventListener("change", () => {
+  for (const dialog of all("#dock dialog")) /** @type {HTMLDialogElement} */ (dialog).close();
+});
+
 const USUAL_WAIT = 1500;
-/** The position of the question in the dialog, and of the tracker on show. */
-let [quizzedAt, trackedAt] = [-1, -1];
-let marked = false;
+/** The position of the tracker on show. */
+let trackedAt = -1;
 
 /**
  * @param {string} route
@@ -36,7 +54,7 @@ async function fetchInto(route, holder, build) {
 }
 
 /** It names the offered card, because a dialog covers it. @param {string} action */
-export function moveTitle(action) {
+function moveTitle(action) {
   const offer = state.shown?.mine?.offer;
   if (offer) return `${actionName(action, deck)} ${deck.shortName(offer)}`;
   return state.shown?.phase === "play" ? `Play ${deck.shortName(action)}` : actionName(action, deck);
@@ -109,48 +127,9 @@ export function paintCoach(scene) {
   if (Number(hint.dataset.position) < scene.asked_since) hint.close();
   if (!playing) /** @type {HTMLDialogElement} */ ($("#tracker")).close();
   refreshTracker();
-
-  // An answer may have been lost with the connection, and then the question is asked again.
-  if (state.offline && !quiz.open) quizzedAt = -1;
-  const question = state.offline ? null : scene.question;
-  if (!question || scene.moment || scene.clock.paused || quizzedAt === scene.position) return;
-  quizzedAt = scene.position;
-  $("legend", quiz).textContent = question.text + (question.several ? " Pick any, or none." : "");
-  $(".picks", quiz).replaceChildren(
-    ...question.options.map((option, i) => {
-      const input = Object.assign(make("input"), {
-        type: question.several ? "checkbox" : "radio",
-        name: "pick",
-        value: option,
-      });
-      input.toggleAttribute("required", !question.several);
-      const label = deck.promoted.includes(option) ? actionName(option, deck) : question.labels[i];
-      return make("label", input, make("span", label));
-    }),
-  );
-  const trick = scene.history.at(-1);
-  $(".led", quiz).textContent =
-    trick && !trick.reply ? `${nameOf(scene, 1)} has led the ${deck.shortName(trick.lead)}.` : "";
-  showMarking(question.right, question.explanation);
-  closeDialogs();
-  openDialog("quiz");
-  $(marked ? ".primary" : "input", quiz).focus();
 }
 
-/** @type {(right: boolean | null, explanation: string) => void} */
-function showMarking(right, explanation) {
-  marked = right !== null;
-  const mark = make(right ? "b.good" : "b.bad", right ? "Right. " : "Not quite. ");
-  $(".marking", quiz).replaceChildren(...(marked ? [mark, explanation] : []));
-  $(".primary", quiz).textContent = marked ? "Play on" : "Check";
-  $(".quiet", quiz).style.visibility = marked ? "hidden" : "";
-  for (const input of all("input", quiz)) input.toggleAttribute("disabled", marked);
-}
-
-/** @param {Send} send */
-export function listenForCoach(send) {
-  /** @type {string[] | null} */
-  let picked = null;
+export function listenForCoach() {
   $("#ask-hint").addEventListener("click", showHint);
   $("#show-tracker").addEventListener("click", () => {
     trackedAt = -1;
@@ -159,19 +138,45 @@ export function listenForCoach(send) {
     openAid("tracker");
     refreshTracker();
   });
-  quizForm.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const question = state.shown?.question;
-    if (marked || !question) return quiz.close();
-    picked = new FormData(quizForm).getAll("pick").map(String);
-    const right = [...picked].sort().join() === [...question.answer].sort().join();
-    showMarking(right, question.explanation);
-    send({ type: "mark", position: quizzedAt, picked });
-    $(".primary", quiz).focus();
-  });
-  // The clock stays stopped until the marking has been read.
-  quiz.addEventListener("close", () => {
-    if (!send({ type: "answer", position: quizzedAt, picked })) quizzedAt = -1;
-    picked = null;
-  });
+}
+
+const LONGEST_WAIT = 5000;
+const warning = /** @type {HTMLDialogElement} */ ($("#warning"));
+
+/** The loss of each blunder at a position, or null if the coach did not answer. */
+let asked = { position: -1, blunders: /** @type {Promise<Record<string, number> | null>} */ (Promise.resolve({})) };
+
+/** @param {Scene} scene */
+const warns = (scene) => scene.coached && scene.settings.warnings && legalActions().length > 1;
+
+/** The coach is asked as the turn begins, so that a good move is seldom delayed. @param {Scene} scene */
+export function prepareWarning(scene) {
+  const { position } = scene;
+  if (asked.position === position) return;
+  warning.close();
+  if (!warns(scene)) return;
+  const blunders = askCoach(`${location.pathname}/blunders`).then(
+    (answer) => (answer.position === position ? answer.blunders : null),
+    () => null,
+  );
+  asked = { position, blunders };
+}
+
+/**
+ * Make the move, unless it is a blunder: then the player is asked first.
+ * @type {(action: string, move: (action: string) => void) => Promise<void>}
+ */
+export async function checkThenMove(action, move) {
+  const scene = state.shown;
+  if (!scene || !warns(scene)) return move(action);
+  // A slow coach must not run the player's clock out.
+  const wait = Math.min(LONGEST_WAIT, 500 * (secondsLeft() ?? Infinity));
+  const blunders = await Promise.race([asked.blunders, new Promise((resolve) => setTimeout(resolve, wait, null))]);
+  if (state.shown?.position !== scene.position || !legalActions().includes(action) || warning.open) return;
+  if (!blunders) toast("The coach could not check that move in time.");
+  if (!blunders?.[action]) return move(action);
+  $("#warning-title").textContent = `${moveTitle(action)}?`;
+  $("#warning-cost b").textContent = percent(blunders[action]);
+  $("#move-anyway").dataset.move = action;
+  openDialog("warning");
 }

@@ -1,9 +1,9 @@
 // Two people on one device: the cover between turns. The table's side is in table/unhurried.py.
 // Only a tap on this page lifts it, and that is stored nowhere, so a reload or another tab starts covered.
-/** @import { Scene, Send, Snapshot } from "./types" */
+/** @import { Notice, Scene, Send, Snapshot } from "./types" */
 import { closeDialogs, toast } from "../../frame/static/dialogs.js";
 import { $, all, onClick } from "../../frame/static/dom.js";
-import { bidOf } from "../../frame/static/numbers.js";
+import { bidOf } from "../../frame/static/words.js";
 import { deck, state } from "./state.js";
 import { does, nameOf } from "./words.js";
 
@@ -40,7 +40,7 @@ function news(scene, next) {
   return lines.join(" ").trim();
 }
 
-/** @type {(scene: Scene) => import("./notices.js").Notice | null} */
+/** @type {(scene: Scene) => Notice | null} */
 export function coverNotice(scene) {
   const next = scene.device?.next ?? null;
   if (next === null || (scene.mine && next === scene.seat)) return null;

@@ -6,7 +6,7 @@ import { recall, remember } from "../../frame/static/storage.js";
 import { pagePath } from "../../frame/static/transport.js";
 import { hex, sha256 } from "./sha256.js";
 
-/** storage.js keeps only the latest, by `at`. @typedef {{hash: string, at?: number, drawn?: string[], theirs?: string[]}} Notes */
+/** frame/storage.js keeps only the latest, by `at`. @typedef {{hash: string, at?: number, drawn?: string[], theirs?: string[]}} Notes */
 
 /** @type {(hand: number, seat: number | null) => string} */
 const notesKey = (hand, seat) => `deal:${pagePath.split("/")[2]}:${seat}:${hand}`;

@@ -4,15 +4,13 @@ import { closeDialogs, toast } from "../../frame/static/dialogs.js";
 import { $, all, onClick } from "../../frame/static/dom.js";
 import { paced, preferences } from "../../frame/static/preferences.js";
 import { recall, remember } from "../../frame/static/storage.js";
-import { announce } from "./announce.js";
 import { secondsLeft } from "./clock.js";
-import { showHint } from "./coaching.js";
+import { checkThenMove, showHint } from "./coaching.js";
 import { focusDecision, paint } from "./paint.js";
 import { hurry } from "./queue.js";
 import { openSummary } from "./sheets.js";
 import { isOver, legalActions, state } from "./state.js";
-import { checkThenMove } from "./warnings.js";
-import { describePosition } from "./words.js";
+import { announce, describePosition } from "./words.js";
 
 /** @type {Send} */
 let send;

@@ -1,9 +1,10 @@
 // The host waits here for a friend. Meanwhile the page sends its random value for the first deal.
+/** @import { Message } from "./types" */
 import { ask, reasonOf } from "../../frame/static/ask.js";
 import { connect } from "../../frame/static/connection.js";
 import { toast } from "../../frame/static/dialogs.js";
 import { $, all } from "../../frame/static/dom.js";
-import { isSending } from "../../frame/static/posting.js";
+import { isSending } from "../../frame/static/forms.js";
 import { noteDeal } from "./fair.js";
 
 // The name is saved as soon as it is typed, since a friend may accept at any moment.
@@ -17,7 +18,7 @@ for (const name of /** @type {HTMLInputElement[]} */ (all("[name=name]"))) {
   );
 }
 
-const send = connect((message) => {
+const send = connect((/** @type {Message} */ message) => {
   if (message.type === "table") noteDeal(message, send);
   if (isSending()) return;
   // If this was a rematch, the previous table shows why it closed.

@@ -5,7 +5,6 @@ import { connect } from "../../frame/static/connection.js";
 import { openDialog, toast } from "../../frame/static/dialogs.js";
 import { $ } from "../../frame/static/dom.js";
 import { paced } from "../../frame/static/preferences.js";
-import { announce } from "./announce.js";
 import { paintClock } from "./clock.js";
 import { listenForCoach } from "./coaching.js";
 import { listenForCover } from "./cover.js";
@@ -14,8 +13,9 @@ import { awaitMove, choose, endPause, explainIllegalCard, listen, sendPick } fro
 import { paint } from "./paint.js";
 import { listenForPhrases, showPhrase } from "./phrases.js";
 import { enqueue } from "./queue.js";
+import { listenForQuiz } from "./quiz.js";
 import { deck, far, state, stillAsked } from "./state.js";
-import { nameOf, offersRematch } from "./words.js";
+import { announce, nameOf, offersRematch } from "./words.js";
 
 /** @param {Snapshot} snapshot */
 function receiveSnapshot(snapshot) {
@@ -71,7 +71,8 @@ state.board = mountBoard($("#board"), {
 });
 const send = connect(receive);
 listen(send);
-listenForCoach(send);
+listenForCoach();
+listenForQuiz(send);
 listenForPhrases(send);
 const cover = listenForCover(send, paint, () => state.latest && enqueue(state.latest, awaitMove));
 setInterval(paintClock, 100);

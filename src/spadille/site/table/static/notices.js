@@ -1,24 +1,56 @@
-// The notice that takes the stage when there is nothing to play: a pause, a wait, or the end of the match.
-/** @import { Button } from "./buttons.js" */
-/** @import { Scene } from "./types" */
+// What the table tells the player, and the buttons that go with it: the notice that takes the stage when there is
+// nothing to play, the prompt above their plate, the tip above the stage, and the cut.
+/** @import { Button, Notice, Scene } from "./types" */
+import { cardElement } from "../../frame/static/cards.js";
 import { $, all, fill, make } from "../../frame/static/dom.js";
-import { bidOf, count } from "../../frame/static/numbers.js";
-import { announce } from "./announce.js";
-import { buttonElement, endMatchButtons } from "./buttons.js";
+import { recall } from "../../frame/static/storage.js";
+import { showDecision } from "../../frame/static/taps.js";
+import { bidOf, count } from "../../frame/static/words.js";
+import { keptWaiting } from "./clock.js";
 import { coverNotice } from "./cover.js";
-import { far, isOver, state } from "./state.js";
-import { waiting } from "./waiting.js";
-import { does, margin, missedMoves, nameOf, offersRematch, resultTitle } from "./words.js";
+import { awaited, far, isDuel, isOver, legalActions, near, state } from "./state.js";
+import {
+  announce,
+  does,
+  isYou,
+  margin,
+  missedMoves,
+  nameOf,
+  offersRematch,
+  resultTitle,
+  status,
+  tip,
+} from "./words.js";
 
-/**
- * `note` changes every second, so a change in it is not announced.
- * @typedef {{title: string, text?: string, note?: string, buttons?: Button[]}} Notice
- */
+/** The cover's button appears under the finger of the player who must not press it, so it waits this many milliseconds. */
+const HANDOVER = 1200;
+
+/** @type {Record<"claim" | "call_off", Button>} */
+const ENDINGS = {
+  claim: { label: "Claim the match", send: "claim" },
+  call_off: { label: "Call it off", open: "calling-off" },
+};
+
+/** @type {(button: Button, className: string) => HTMLElement} */
+function buttonElement({ label, ...data }, className) {
+  const element = make(`button.${className}`, label);
+  Object.assign(element.dataset, data);
+  const liftsCover = data.cover === "off";
+  showDecision(element, label, liftsCover ? HANDOVER : undefined);
+  if (liftsCover) element.animate({ filter: ["grayscale(1)", "grayscale(1)"] }, HANDOVER);
+  return element;
+}
+
+/** The button that ends the match, once the player has been kept waiting long enough. @returns {Button[]} */
+function endMatchButtons() {
+  const ending = keptWaiting()?.ending;
+  return ending ? [ENDINGS[ending]] : [];
+}
 
 /** @type {(scene: Scene) => Notice | null} */
 function pauseNotice(scene) {
   const { absent, wishes, away } = scene.clock;
-  const [seat, them, wait] = [scene.seat, nameOf(scene, far(scene)), waiting()];
+  const [seat, them, wait] = [scene.seat, nameOf(scene, far(scene)), keptWaiting()];
   if (seat === null) return { title: "Paused" };
   if (absent !== null && absent !== seat)
     return { title: `${them} is away`, note: wait?.what, buttons: endMatchButtons() };
@@ -93,4 +125,82 @@ function paintRematch(form, scene) {
   $("[name=offer]", form).setAttribute("value", offer?.table ?? "");
   $(".primary", form).textContent = offersRematch(scene) ? "Accept the rematch" : label;
   $("[formaction]", form).hidden = !offersRematch(scene);
+}
+
+/** @type {(scene: Scene) => [string, Button[]]} */
+function promptFor(scene) {
+  const { wishes, paused } = scene.clock;
+  if (state.unshared) return ["Sharing is off. Waiting for the host…", []];
+  if (state.offline) return ["Reconnecting…", []];
+  if (scene.seat === null) return [`You are watching. ${status(scene)}`, [{ label: "My seat?", open: "my-seat" }]];
+  if (isOver(scene) || paused) return [status(scene), []];
+  if (endMatchButtons().length) return [status(scene), endMatchButtons()];
+  if (wishes.includes(far(scene))) {
+    return [
+      `${nameOf(scene, far(scene))} asks to pause`,
+      [
+        { label: "Pause", send: "pause" },
+        { label: "No", send: "decline" },
+      ],
+    ];
+  }
+  if (wishes.length) return [status(scene), [{ label: "Cancel pause", send: "decline" }]];
+  if (scene.mine?.lost && !scene.moment) {
+    return ["Your turn, but seven is out of reach", [{ label: "Concede", open: "conceding" }]];
+  }
+  return [state.chosen ? "Tap again to play it" : status(scene), []];
+}
+
+/** @param {Scene} scene */
+export function paintPrompt(scene) {
+  const [words, buttons] = promptFor(scene);
+  const chips = () => buttons.map((one) => buttonElement(one, "chip"));
+  $("#status").textContent = words;
+  $("#status").classList.toggle("mine", legalActions().length > 0 && !state.offline);
+  fill($("#offers"), buttons, () => {
+    if (buttons.length && scene.seat !== null) announce(words, `${buttons[0].label}?`);
+    return chips();
+  });
+  // A dialog covers the prompt, so the opponent's request is repeated in it.
+  const playing = scene.mine !== null && !isOver(scene);
+  const friendAway = !scene.bot && !scene.device && !scene.online[far(scene)];
+  const asked = buttons.some((button) => button.send === "pause");
+  for (const holder of all(".dialog-request")) {
+    holder.hidden = !asked;
+    fill(holder, asked, () => (asked ? [make("p", words), ...chips()] : []));
+  }
+
+  const waitingOnThem = scene.clock.paused || (awaited(scene) === far(scene) && scene.clock.left === null);
+  $("#nudge").hidden = !(playing && waitingOnThem && friendAway && !buttons.length);
+  for (const link of all("#to-wifi")) link.hidden = !(playing && friendAway);
+  $("#pause").hidden =
+    !playing || !scene.settings.clock || scene.clock.paused || scene.clock.wishes.includes(near(scene));
+  $("#resign").hidden = !playing;
+  $("#concede").hidden = !playing || isDuel(scene) || scene.turn === null;
+}
+
+/** What the clock did, who is waiting, or else a tip for a newcomer. @param {Scene} scene */
+export function paintTip(scene) {
+  const playing = scene.mine !== null && !isOver(scene);
+  const wait = keptWaiting();
+  const news = [missedMoves(scene), wait?.why].filter(Boolean).join(" ");
+  const guidance = scene.guided && !recall("tips hidden") ? tip(scene) : "";
+  const words = playing && !scene.clock.paused ? news || guidance : "";
+  const rest = words && wait ? ` ${wait.what}` : "";
+  $("#tip").hidden = !words;
+  $("#tip button").hidden = Boolean(news);
+  if (words !== $("#tip").dataset.words) announce(words + rest);
+  $("#tip").dataset.words = words;
+  $("#tip p").textContent = words + rest;
+}
+
+/** The cut shows in place of the hand, until the first card is drawn. @param {Scene} scene */
+export function paintCut(scene) {
+  const { cut, first, hand_number, mine, draws, seat } = scene;
+  const showing = cut && hand_number === 1 && mine && !draws[seat ?? 0].length && !isOver(scene);
+  const words = `${does(scene, first, "win")} the cut, and ${isYou(scene, first) ? "go" : "goes"} first. ${does(scene, 1 - first, "deal")}.`;
+  // The cut is from the standard deck, so a deuce here is no trump.
+  fill($("#cut"), showing, () =>
+    showing ? [cardElement(cut[first]), cardElement(cut[1 - first]), make("p", words)] : [],
+  );
 }

@@ -2,17 +2,13 @@
 /** @import { Position } from "../../frame/static/board/types" */
 /** @import { Scene } from "./types" */
 import { $, all } from "../../frame/static/dom.js";
-import { paintClock } from "./clock.js";
-import { paintCoach } from "./coaching.js";
-import { timeLeft } from "./days.js";
-import { paintNotice } from "./notices.js";
+import { paintClock, timeLeft } from "./clock.js";
+import { paintCoach, prepareWarning } from "./coaching.js";
+import { paintCut, paintNotice, paintPrompt, paintTip } from "./notices.js";
 import { paintPhrases } from "./phrases.js";
-import { paintPrompt } from "./prompt.js";
-import { paintSeries, seriesCaption } from "./series.js";
-import { paintLastTrick, paintSheet } from "./sheets.js";
+import { paintQuiz } from "./quiz.js";
+import { paintLastTrick, paintSeries, paintSheet, seriesCaption } from "./sheets.js";
 import { awaited, isOver, legalActions, state } from "./state.js";
-import { paintCut, paintTip } from "./tips.js";
-import { prepareWarning } from "./warnings.js";
 import { offersRematch } from "./words.js";
 
 const TITLE = document.title;
@@ -43,6 +39,7 @@ export function paint() {
   paintPhrases(scene);
   paintClock();
   paintCoach(scene);
+  paintQuiz(scene);
   prepareWarning(scene);
   const { paused, wishes } = scene.clock;
   const decision = `${scene.position} ${paused} ${wishes}`;
@@ -50,19 +47,18 @@ export function paint() {
     focusedAt = decision;
 }
 
-/** @type {(scene: Scene) => Position} */
+/** The snapshot, with what only this page knows. @type {(scene: Scene) => Position} */
 function positionOf(scene) {
   const { mine, settings } = scene;
   return {
     ...scene,
-    rules: settings.rules,
     turn: scene.clock.paused ? null : awaited(scene),
     captions: [presence(scene, 0), presence(scene, 1)],
     mine: mine && {
       ...mine,
       legal: legalActions(),
-      discards: settings.show_discards ? mine.discards : undefined,
-      barred: scene.moment ? [] : Object.keys(mine.objections),
+      discards: settings.show_discards ? mine.discards : null,
+      objections: scene.moment ? {} : mine.objections,
       raised: state.pending?.action ?? state.chosen,
     },
   };

@@ -3,16 +3,16 @@
 import { closeDialogs, toast } from "../../frame/static/dialogs.js";
 import { $, all, make, onClick } from "../../frame/static/dom.js";
 import { recall, remember, watch } from "../../frame/static/storage.js";
-import { hasServer } from "../../frame/static/transport.js";
-import { announce } from "./announce.js";
 import { far, state } from "./state.js";
-import { nameOf } from "./words.js";
+import { announce, nameOf } from "./words.js";
 
 const SHOWN_FOR = 4000;
+/** A host with no other people leaves the dialog out. */
+const offered = all("#phrases").length > 0;
 
 /** @param {Scene} scene */
 export function paintPhrases(scene) {
-  if (!hasServer) return;
+  if (!offered) return;
   for (const button of all(".speak")) button.hidden = scene.seat === null || Boolean(scene.bot || scene.device);
   $("#unheard").hidden = scene.online[far(scene)];
   $("#unheard").textContent = `${nameOf(scene, far(scene))} is away, and will not see it.`;
@@ -35,7 +35,7 @@ export function showPhrase({ seat, text, reaction }) {
 
 /** @param {Send} send */
 export function listenForPhrases(send) {
-  if (!hasServer) return;
+  if (!offered) return;
   onClick("say", (phrase) => {
     closeDialogs();
     if (!send({ type: "say", phrase })) toast("Not connected. Try again in a moment.");

@@ -1,18 +1,16 @@
 // Showing snapshots one after another, with time to see a second card and a finished trick.
 /** @import { Scene, Snapshot } from "./types" */
-import { REACTION } from "../../frame/static/decisions.js";
 import { closeDialogs, openDialog, toast } from "../../frame/static/dialogs.js";
 import { $ } from "../../frame/static/dom.js";
-import { bidName } from "../../frame/static/numbers.js";
 import { paced } from "../../frame/static/preferences.js";
-import { announce } from "./announce.js";
+import { REACTION } from "../../frame/static/taps.js";
+import { bidName } from "../../frame/static/words.js";
 import { setShown, underCover } from "./cover.js";
-import { markDeal, markMove, markResult } from "./moments.js";
+import { markDeal, markMove, markResult, sound } from "./moments.js";
 import { paint } from "./paint.js";
 import { openSummary } from "./sheets.js";
-import { sound } from "./sounds.js";
 import { far, isOver, near, state } from "./state.js";
-import { describeDecision, describeMove, describePosition, nameOf } from "./words.js";
+import { announce, describeDecision, describeMove, describePosition, nameOf } from "./words.js";
 
 // Milliseconds. The server's clock allows for these pauses, even at the slowest pace.
 const SECOND_CARD = 1100;
@@ -106,7 +104,7 @@ async function showMove(before, now, mover) {
   if (mover === null || !words) return;
   if (before.phase === "draw" || before.phase === "play") sound(before.phase === "draw" ? "draw" : "card");
   markMove(before, now);
-  // The player's own missed moves need no toast: tips.js shows them.
+  // The player's own missed moves need no toast: notices.js shows them.
   if (now.by_clock && mover !== now.seat) {
     const did =
       before.phase === "bid" ? `bid ${bidName(now.bids[mover])}` : before.phase === "blind" ? "passed" : "moved";

@@ -1,13 +1,11 @@
-// What has been played: the last trick, the score sheet, the summary of a hand, and the proof of its deal.
-/** @import { Result, Snapshot } from "./types" */
-
-import { offerDeal } from "../../daily/static/try-my-deal.js";
+// What has been played: the last trick, the score sheet, a hand's summary, the proof of its deal, and the series.
+/** @import { Result, Scene, Snapshot } from "./types" */
+import { ask } from "../../frame/static/ask.js";
+import { faceOf } from "../../frame/static/board/seats.js";
 import { cardOf } from "../../frame/static/board/stage.js";
 import { openDialog } from "../../frame/static/dialogs.js";
 import { $, all, fill, make } from "../../frame/static/dom.js";
-import { faceOf } from "../../frame/static/faces.js";
-import { bidOf, count, plain, signed } from "../../frame/static/numbers.js";
-import { hasServer } from "../../frame/static/transport.js";
+import { bidOf, count, plain, signed } from "../../frame/static/words.js";
 import { checkDeal, stockOf } from "./fair.js";
 import { deck, far, isDuel, isOver, near, state } from "./state.js";
 import { does, margin, nameOf, resultTitle } from "./words.js";
@@ -144,13 +142,53 @@ export function openSummary(result, scene, closeLabel) {
   $("#fair").className = `quiet ${grade}`;
   $(".proof").replaceChildren(...proof(result, scene, reason));
   $("#carry-on").textContent = closeLabel;
-  $("#after-hand").hidden = !hasServer;
   const review = $("#after-hand [name=hand]");
   review.setAttribute("value", String(result.number));
   review.hidden = !(isOver(scene) || (scene.coached && scene.seat === 0));
-  offerDeal(scene.seat !== null && (isOver(scene) || !scene.given) ? result.number : null, near(scene));
+  // Other features add these, in the slot `hand_buttons`.
+  for (const button of all("[data-hand]")) {
+    button.hidden = scene.seat === null || (scene.given && !isOver(scene));
+    Object.assign(button.dataset, { hand: result.number, seat: near(scene) });
+  }
   // Focus lands on the button, so the result is read out as its description.
   const points = [near(scene), far(scene)].map((seat) => `${nameOf(scene, seat)} ${signed(result.points[seat])}`);
   $("#carry-on").setAttribute("aria-description", points.join(", "));
   openDialog("summary");
+}
+
+const RETRY_AFTER = 5000;
+
+/** Where the two players can ask for their running score in matches. Empty on a host that keeps none. */
+const seriesAddress = $("#table").dataset.series;
+/** @type {{score?: number[], words?: string, page?: string}} */
+let series = {};
+/** Whether the match was over when the server was last asked. @type {boolean | null} */
+let askedWhenOver = null;
+
+/** For the player's own seat. The score is first, since a narrow screen cuts the end off. */
+export const seriesCaption = () => (series.score ? { text: `${series.score.join("–")} series` } : null);
+
+/**
+ * @param {Scene} scene
+ * @param {() => void} repaint
+ */
+export function paintSeries(scene, repaint) {
+  // The new score waits until the last trick has been shown.
+  const over = isOver(scene) && !scene.moment;
+  if (seriesAddress && scene.seat !== null && !scene.given && !scene.device && askedWhenOver !== over) {
+    askedWhenOver = over;
+    if (over) series = { score: series.score };
+    ask(seriesAddress).then(
+      (answer) => {
+        if (askedWhenOver === over) series = answer;
+        repaint();
+      },
+      () => setTimeout(() => (askedWhenOver = null), RETRY_AFTER),
+    );
+  }
+  for (const link of all(".series-line")) {
+    link.hidden = !series.words || (!over && Boolean(link.closest("#notice")));
+    if (link.textContent !== series.words) link.textContent = series.words ?? "";
+    link.setAttribute("href", series.page ?? "/rivals");
+  }
 }

@@ -1,6 +1,7 @@
 // What the server sends: see table/snapshot.py. Every pair is in seat order.
 import type { mountBoard } from "../../frame/static/board/board.js";
-import type { Moment, Position } from "../../frame/static/board/types";
+import type { Own, Position } from "../../frame/static/board/types";
+import type { Send, Status } from "../../frame/static/connection.js";
 
 export interface Result {
   number: number;
@@ -24,22 +25,7 @@ export interface MissedMove {
   offer: string | null;
 }
 
-/** The keys that go to the board just as they come. */
-type BoardKeys =
-  | "seat"
-  | "names"
-  | "phase"
-  | "turn"
-  | "scores"
-  | "bags"
-  | "draws"
-  | "bids"
-  | "blind"
-  | "tricks"
-  | "broken"
-  | "history";
-
-export interface Snapshot extends Pick<Position, BoardKeys> {
+export interface Snapshot extends Position {
   type: "table";
   position: number;
   /** An answer to any position from this one on is still good. It lags only while both players draw at once. */
@@ -49,16 +35,12 @@ export interface Snapshot extends Pick<Position, BoardKeys> {
   online: boolean[];
   warming: boolean;
   settings: {
-    rules: {
-      scoring: "points" | "hands";
-      nil: number;
-      bag_limit: number;
-      bag_penalty: number;
-      break_spades: boolean;
+    rules: Position["rules"] & {
       see_discard: boolean;
       ten_for_200: boolean;
       set_penalty: boolean;
       blind: number | null;
+      [unused: string]: unknown;
     };
     clock: number | null;
     days: number | null;
@@ -66,6 +48,7 @@ export interface Snapshot extends Pick<Position, BoardKeys> {
     tracker: boolean;
     warnings: boolean;
     head_start: number[];
+    [unused: string]: unknown;
   };
   guided: boolean;
   untimed: boolean;
@@ -94,16 +77,7 @@ export interface Snapshot extends Pick<Position, BoardKeys> {
   hand_number: number;
   first: number;
   by_clock: boolean;
-  mine: {
-    hand: string[];
-    discards: string[];
-    offer: string | null;
-    legal: string[];
-    objections: Record<string, string>;
-    lost: boolean;
-    pick: string | null;
-    missed: MissedMove[];
-  } | null;
+  mine: (Own & { discards: string[]; lost: boolean; missed: MissedMove[] }) | null;
   clock: {
     left: number | null;
     running: boolean;
@@ -124,10 +98,8 @@ export interface Snapshot extends Pick<Position, BoardKeys> {
   rematch: { table: string; asked_by: number; state: "offered" | "accepted" | "declined" } | null;
 }
 
-/** A snapshot as it is painted. It may be a moment between two snapshots. */
-export interface Scene extends Snapshot {
-  moment?: Moment;
-}
+/** A snapshot as it is painted, which may be a `moment` between two snapshots. */
+export type Scene = Snapshot;
 
 export interface Said {
   type: "said";
@@ -136,15 +108,23 @@ export interface Said {
   reaction: boolean;
 }
 
-export type Message =
-  | Snapshot
-  | Said
-  | { type: "changed" }
-  | { type: "refused"; reason: string; stale: boolean }
-  | { type: "closed"; reason: string }
-  | { type: "online" }
-  | { type: "offline"; unshared: boolean };
+export type Message = Snapshot | Said | Status | { type: "refused"; reason: string; stale: boolean };
+
+/** A button sends a request, opens a dialog, or puts the cover on or takes it off. */
+export interface Button {
+  label: string;
+  send?: string;
+  open?: string;
+  cover?: "on" | "off";
+}
+
+export interface Notice {
+  title: string;
+  text?: string;
+  /** It changes every second, so it is not announced. */
+  note?: string;
+  buttons?: Button[];
+}
 
 export type Board = ReturnType<typeof mountBoard>;
-
-export type Send = (request: { type: string; [key: string]: unknown }) => boolean;
+export type { Send };

@@ -1,8 +1,8 @@
 // The table in words: for the status line, the tips and a screen reader.
 /** @import { MissedMove, Scene, Snapshot } from "./types" */
 import { shortName } from "../../frame/static/cards.js";
-import { isolated } from "../../frame/static/names.js";
-import { bidName, bidOf, count } from "../../frame/static/numbers.js";
+import { $, make } from "../../frame/static/dom.js";
+import { bidName, bidOf, count, isolated } from "../../frame/static/words.js";
 import { awaited, deck, far, isDuel, isOver, near, state } from "./state.js";
 
 /** A name to put in a sentence. @type {(scene: Snapshot, seat: number) => string} */
@@ -162,4 +162,11 @@ export function describePosition(scene) {
   const hand = scene.mine ? `Your hand: ${deck.spoken(scene.mine.hand)}.` : "";
   const asked = scene.mine?.offer || scene.phase === "blind" ? describeDecision(scene) : "";
   return [...seats, hand, led, asked || status(scene)].filter(Boolean).join(" ");
+}
+
+/** @param {string[]} lines */
+export function announce(...lines) {
+  const log = $("#log");
+  log.append(...lines.filter(Boolean).map((words) => make("p", words)));
+  while (log.children.length > 30) log.firstElementChild?.remove();
 }

@@ -1,12 +1,10 @@
-// The board: it shows a position, and reports what the player chooses. Its markup is in templates/parts/board.html.
+// The board: it shows a position, and reports what the player chooses. Its markup is in frame/board.html.
 /** @import { Config, Dial, Position } from "./types" */
-import { showDecision, wasSeen } from "../decisions.js";
 import { $, all, onClick } from "../dom.js";
-import { listenForDrags } from "./drag.js";
-import { paintHand } from "./hand.js";
-import { keyHandler } from "./keys.js";
+import { showDecision, wasSeen } from "../taps.js";
+import { keyHandler, listenForDrags } from "./input.js";
 import { animate, flyDraw, riffle } from "./motion.js";
-import { paintDial, paintSeats, sideOf } from "./seats.js";
+import { paintDial, paintHand, paintSeats, sideOf } from "./seats.js";
 import { paintBid, paintStage, pickedBid } from "./stage.js";
 
 // The controls that take the focus, best first.

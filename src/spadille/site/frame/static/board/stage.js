@@ -3,8 +3,7 @@
 /** @import { Position, Trick } from "./types" */
 import { cardElement, suitIcon } from "../cards.js";
 import { $, all, fill, make } from "../dom.js";
-import { isolated } from "../names.js";
-import { bidName, signed } from "../numbers.js";
+import { bidName, isolated, signed } from "../words.js";
 import { DEAD, HAND_OF, place, STOCK } from "./motion.js";
 import { sideOf } from "./seats.js";
 

@@ -1,4 +1,4 @@
-// What a page gives the board. Every pair is in seat order.
+// What a page gives the board. coach/board.py makes a `Position`. Every pair is in seat order.
 import type { Deck } from "../deck.js";
 
 export interface Config {
@@ -27,6 +27,20 @@ export interface Trick {
 /** A short stop between two positions, to show the second card of a draw or a finished trick. */
 export type Moment = { kind: "second"; card: string; yours: boolean } | { kind: "trick" };
 
+export interface Own {
+  hand: string[];
+  /** Null when they lie face down. */
+  discards: string[] | null;
+  offer: string | null;
+  legal: string[];
+  /** Why the rules forbid each of these cards. They are dimmed. */
+  objections: Record<string, string>;
+  /** A card to lift out of the hand. */
+  raised?: string | null;
+  /** The bid to select, unless the player has picked one. */
+  pick?: string | null;
+}
+
 export interface Position {
   rules: { scoring: "points" | "hands"; bag_limit: number; bag_penalty: number; break_spades: boolean };
   /** The player's seat, which is at the bottom. A watcher has none, and sees seat 0 there. */
@@ -43,20 +57,9 @@ export interface Position {
   tricks: number[];
   broken: boolean;
   history: Trick[];
-  mine: {
-    hand: string[];
-    offer: string | null;
-    legal: string[];
-    /** Left out when the discards lie face down. */
-    discards?: string[];
-    /** Cards to dim, because the rules forbid them. */
-    barred?: string[];
-    /** A card to lift out of the hand. */
-    raised?: string | null;
-    /** The bid to select, unless the player has picked one. */
-    pick?: string | null;
-  } | null;
-  moment?: Moment;
+  mine: Own | null;
+  // A page may add the rest.
+  moment?: Moment | null;
   /** The seat that draws and bids first. The other is the dealer. */
   first?: number;
   /** The bot in seat 1, whose face its plate shows. */

@@ -1,6 +1,6 @@
-// Dragging or flicking a card from the hand, and swiping an offer: left to keep it, right to refuse it.
-import { wasSeen } from "../decisions.js";
-import { $ } from "../dom.js";
+// Playing by drag or by keyboard. A card is dragged up to play it; an offer goes left to keep it, right to refuse it.
+import { $, all } from "../dom.js";
+import { wasSeen } from "../taps.js";
 
 /** @typedef {{card: HTMLElement, from: PointerEvent, at: number, moved: boolean}} Drag */
 
@@ -88,4 +88,47 @@ export function listenForDrags(root, { mayLift, isLegal, onDrag, move }) {
   addEventListener("pointercancel", release);
   // A mouse clicks after a drag too, and a card that is put back must not be played. A key's click has no detail.
   root.addEventListener("click", (event) => swallowsClick && event.detail && event.stopImmediatePropagation(), true);
+}
+
+const SECOND_DIGIT_WITHIN = 1500;
+/** @type {Record<string, string>} */
+const CHOICES = { k: "keep", r: "refuse", b: "blind", p: "pass" };
+
+/** @type {(root: HTMLElement, by: number) => void} */
+function moveAlongHand(root, by) {
+  const cards = all("#hand button", root);
+  const at = cards.findIndex((card) => card.matches(":focus"));
+  cards.at(by < 0 ? Math.max(at, 0) - 1 : (at + 1) % cards.length)?.focus();
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {(action: string, pressedAt: number) => void} choose
+ * @returns {(event: KeyboardEvent) => void}
+ */
+export function keyHandler(root, choose) {
+  const bidForm = $("#bid", root);
+  // When the last key was a first digit 1, so that a 2 can then mean 12, even where 1 is no bid.
+  let oneAt = -Infinity;
+
+  return (event) => {
+    const key = event.key.toLowerCase();
+    const afterOne = event.timeStamp - oneAt < SECOND_DIGIT_WITHIN;
+    oneAt = -Infinity;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "arrowleft" || key === "arrowright") {
+      if (!bidForm.matches(":focus-within")) moveAlongHand(root, key === "arrowleft" ? -1 : 1);
+    } else if (event.repeat) {
+      // A key held down must not answer the next decision too.
+      if (key === "enter") event.preventDefault();
+    } else if (key in CHOICES) {
+      choose(CHOICES[key], event.timeStamp);
+    } else if (/^[\dn]$/.test(key) && !bidForm.hidden) {
+      const bid = key === "n" ? "0" : afterOne && key <= "3" ? `1${key}` : key;
+      if (bid === "1") oneAt = event.timeStamp;
+      const input = all(`[value="${bid}"]`, bidForm)[0];
+      input?.focus();
+      input?.click();
+    }
+  };
 }

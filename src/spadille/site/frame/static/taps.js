@@ -1,9 +1,36 @@
-// Ignore a tap or an Enter that lands on something the player did not aim at: a decision that they have not seen,
-// or whatever the first half of a double tap has put there.
+// Ignoring a tap or a key that lands on something the player did not aim at: a decision that they have not seen,
+// or whatever the first half of a double tap has put there. Whatever paints a decision calls `showDecision`.
 // A double tap is recognized by its time and place, because iOS reports a click count of 1 for every tap.
-import { wasSeen } from "./decisions.js";
 import { all } from "./dom.js";
 import { recall, remember } from "./storage.js";
+
+/** Nobody answers what they see in fewer milliseconds than this. */
+export const REACTION = 300;
+
+/** What each element asks, and from when a press can be an answer. @type {WeakMap<Element, {key: string, from: number}>} */
+const decisions = new WeakMap();
+
+/**
+ * @param {Element} holder The control, or an element around the controls.
+ * @param {unknown} [decision] The same one again changes nothing. Left out, it is always a new one.
+ * @param {number} [wait] In milliseconds.
+ */
+export function showDecision(holder, decision, wait = REACTION) {
+  const key = JSON.stringify(decision);
+  if (key && decisions.get(holder)?.key === key) return;
+  decisions.set(holder, { key, from: performance.now() + wait });
+}
+
+/**
+ * Whether the player had seen what this element now asks.
+ * @param {Element | null} element
+ * @param {number} pressedAt The `timeStamp` of the pointerdown or keydown.
+ * @returns {boolean}
+ */
+export function wasSeen(element, pressedAt) {
+  if (!element) return true;
+  return pressedAt >= (decisions.get(element)?.from ?? 0) && wasSeen(element.parentElement, pressedAt);
+}
 
 /**
  * `by` is the key, or "pointer". `at` is by the wall clock, and `pressedAt` by the page's.

@@ -3,7 +3,7 @@ import { $ } from "../../frame/static/dom.js";
 import { read, write } from "../../frame/static/forms.js";
 import { recall, remember } from "../../frame/static/storage.js";
 import { hasServer } from "../../frame/static/transport.js";
-import { mountPicker } from "../../rule_sets/static/rule-picker.js";
+import { mountPicker } from "./rule-picker.js";
 
 const form = /** @type {HTMLFormElement} */ ($("#new-match"));
 const picker = mountPicker(form);

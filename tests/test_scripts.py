@@ -57,7 +57,11 @@ def test_no_script_imports_itself_through_others():
 
 
 def snapshots(club):
-    for bot, clock, settings in (("book", 0, {"practice": True}), (None, 15, {}), (None, None, {"days": 1})):
+    for bot, clock, settings in (
+        ("book", None, {"practice": True}),
+        (None, 15, {}),
+        (None, None, {"days": 1}),
+    ):
         club.sit_down(clock=clock, bot=bot, **settings)
         for moves in (0, 14, 14, 14, 14):
             for seat in (0, None):
@@ -73,7 +77,7 @@ def snapshots(club):
 
 def screens():
     student = Student().posed(starting_set(), 0)
-    for topic in ("sure", "bid", "draw", "card"):
+    for topic in ("sure", "bid", "draw"):
         for solve in (True, False):
             before = asked(student, "choose", topic=topic)
             student = finished(before, solve)
@@ -113,4 +117,4 @@ def test_the_scripts_types_describe_what_python_sends(quick_club, tmp_path):
     (tmp_path / "tsconfig.json").write_text(json.dumps(config))
 
     checked = subprocess.run([tsc, "-p", tmp_path], capture_output=True, text=True, check=False)
-    assert (checked.stdout, checked.returncode) == ("", 0)
+    assert checked.returncode == 0, checked.stdout

@@ -10,6 +10,7 @@ export interface Decision {
   mistake: boolean;
   worth: Record<string, number>;
   reason: string;
+  situation: string;
 }
 
 export interface Frame {

@@ -64,6 +64,7 @@ export interface Snapshot extends Position {
   /** Whether the table plays a shared deal. */
   given: boolean;
   question: {
+    topic: string;
     text: string;
     /** Keys, which `answer` is made of. `labels` has the words for each. */
     options: string[];

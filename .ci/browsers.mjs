@@ -7,7 +7,7 @@ import { parse, walk } from "css-tree";
 const OLDEST = { safari: 16, safari_ios: 16, chrome: 110, chrome_android: 110, firefox: 121, firefox_android: 121 };
 // A browser that lacks one of these has no use for it.
 const OPTIONAL = new Set(["-webkit-tap-highlight-color", "text-size-adjust", "forced-color-adjust", "cursor"]);
-// iOS has these from 16.4, and only on the Home Screen. `obstacle` in js/push.js looks for them first.
+// iOS has these from 16.4, and only on the Home Screen. `obstacle` in notifications.js looks for them first.
 const PUSH = new Set([
   "Notification",
   "applicationServerKey",
@@ -17,7 +17,7 @@ const PUSH = new Set([
   "requestPermission",
   "showNotification",
 ]);
-const USES_PUSH = [join("js", "push.js"), join("worker", "service-worker.js")];
+const USES_PUSH = ["notifications.js", join("worker", "service-worker.js")];
 
 const FOLDERS = ["site", "server", "app"].map((folder) => join("src/spadille", folder));
 const { css, api, javascript } = data;

@@ -149,13 +149,18 @@ def test_a_busy_port_gives_way_to_the_next(house, host):
     assert answers(house.phone, HOME, 7014)
 
 
+def stamp_of(host):
+    """An open page loads itself again when this changes."""
+    return re.search(r'data-stamp="(.*?)"', host.http.get("/wifi").text)[1]
+
+
 def test_the_page_follows_the_computer_from_network_to_network(house, host):
     host.share()
-    before = host.http.get("/wifi/version").json()
+    before = stamp_of(host)
     house.laptop.ip(f"address delete {HOME}/24 dev wlan0")
     house.laptop.ip("address add 192.168.7.9/24 dev wlan0")
     page = host.http.get(host.open_table()).text
-    assert host.http.get("/wifi/version").json() != before
+    assert stamp_of(host) != before
     assert ["left that network" in page, "QR code" in page] == [True, False]
     assert f'value="192.168.7.9">{BUTTON}' in page
 

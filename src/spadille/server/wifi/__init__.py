@@ -6,7 +6,7 @@ from dataclasses import replace
 from spadille.game.fields import Json
 from spadille.server.addresses import Addresses, sharing_command
 from spadille.server.wifi.sharing import HOST_COOKIE, Wifi
-from spadille.site.frame.http import ForbiddenError, Page, Reply, as_json, redirect
+from spadille.site.frame.http import ForbiddenError, Page, Reply, redirect
 from spadille.site.frame.routes import Routes
 from spadille.site.frame.site import EVERY_PAGE, Site
 from spadille.site.frame.visit import Visit
@@ -46,12 +46,6 @@ async def wifi_page(visit: Visit) -> Reply:
     link, _ = visit.link(f"/t/{table_id}" if table_id else "/")
     values = {"sharing": visit[Wifi].sharing(), "table_id": table_id}
     return Page("wifi/wifi.html", 200, link=link, **values)
-
-
-@routes.get("/wifi/version")
-async def version(visit: Visit) -> Reply:
-    _require_host(visit)
-    return as_json({"version": visit[Wifi].sharing().version})
 
 
 @routes.post("/wifi")

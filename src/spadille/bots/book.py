@@ -1,11 +1,13 @@
 """`book`: the traditional advice, with no search. It remembers the cards, as a careful player does."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from statistics import NormalDist
 
-from spadille.bots.bot import bag_price, bid_for
+from spadille.bots.bot import bag_price, bid_for, match_result
 from spadille.game.actions import BLIND, KEEP, NIL, PASS, REFUSE, Action
 from spadille.game.cards import ACE, JACK, KING, QUEEN, RANKS, SPADES, SUITS, Card, Deck
+from spadille.game.fields import by_seat
 from spadille.game.rules import Rules
 from spadille.game.scoring import match_winner, stake, tally
 from spadille.game.tricks import TRICKS, beats
@@ -24,6 +26,12 @@ _ANY_HAND, _HAND_FOR_NIL = NormalDist(TRICKS / 2, 1.7), NormalDist(2.4, 1.5)
 # What a counted bid scores when it is made, and on average once sets and bags are paid for.
 _USUAL_SCORE, _USUAL_WORTH = 55, 35
 _LONG_SHOT = 0.08
+# A nil hands over more tricks than this, but breaking it means ducking some of them.
+_GIFT_OF_A_NIL = 2.5
+# A bid further than this from what the count leaves them is wild, and says no more than one that is so far.
+_BELIEVABLE = 2
+# Each trick that a bid is moved down, or up, must add this to the chance of winning now less that of losing.
+_STEP_DOWN, _STEP_UP = 0.03, 0.25
 
 
 def choose(view: View, seed: int) -> Action:
@@ -79,22 +87,57 @@ def bid(view: View) -> Action:
     tricks = count_tricks(view.hand, view.discards, view.rules.deck)
     if not view.rules.see_discard:
         tricks += _UNSEEN_DISCARD * view.draws[view.seat].count(KEEP)
-    # A blind bid says nothing of their hand.
-    if (theirs := view.bids[view.opponent]) and view.blind is None:
-        tricks = 0.75 * tricks + 0.25 * (TRICKS - 0.5 - theirs)
     return bid_on_count(view, tricks)
 
 
-def bid_on_count(view: View, tricks: float) -> Action:
+def bid_on_count(view: View, count: float) -> Action:
+    """The bid for a hand that counts so many tricks, given their bid, the house rules and the score."""
+    tricks = _after_their_bid(view, count)
+    return _for_the_match(view, _for_points(view, tricks), tricks)
+
+
+def _after_their_bid(view: View, count: float) -> float:
+    theirs = view.bids[view.opponent]
+    if theirs == 0:
+        return min(TRICKS - 1, count + _GIFT_OF_A_NIL)
+    # A blind bid says nothing of their hand.
+    if theirs is None or view.blind is not None:
+        return count
+    return count + 0.25 * max(-_BELIEVABLE, min(_BELIEVABLE, TRICKS - 0.5 - theirs - count))
+
+
+def _for_points(view: View, tricks: float) -> Action:
     """The count less some caution, unless ten for 200 or, under a high board, nil is worth more."""
-    rules = view.rules
-    usual = bid_for(rules, tricks - _CAUTION + (0 if rules.set_penalty else _BOLDER))
+    rules, sure = view.rules, _master_trumps(view)
+    usual = bid_for(rules, max(sure, tricks - _CAUTION + (0 if rules.set_penalty else _BOLDER)))
     expected = {usual: tricks}
     if rules.ten_for_200:
         expected["10"] = tricks
-    if rules.nil and rules.min_bid > max(1, tricks) and not _master_trumps(view):
+    if rules.nil and rules.min_bid > max(1, tricks) and not sure:
         expected[NIL] = _tricks_forced(view.hand, rules.deck)
     return max(expected, key=lambda bid: _worth(rules, int(bid), NormalDist(expected[bid], 1)))
+
+
+def _for_the_match(view: View, usual: Action, tricks: float) -> Action:
+    """The usual bid, unless this hand may end the match and another bid is clearly better for that."""
+    if usual == NIL:
+        return usual
+    if (theirs := view.bids[view.opponent]) is None:
+        theirs = int(bid_for(view.rules, TRICKS - tricks - _CAUTION))
+    chances = _chances(NormalDist(tricks, 1))
+
+    def gain(bid: Action) -> float:
+        bids, steps = by_seat(view.seat, int(bid), theirs), int(bid) - int(usual)
+        result = sum(chance * match_result(view, bids, total) for total, chance in enumerate(chances))
+        return result - abs(steps) * (_STEP_UP if steps > 0 else _STEP_DOWN)
+
+    return max((bid for bid in view.legal if bid != NIL and abs(int(bid) - int(usual)) <= 3), key=gain)
+
+
+def _chances(tricks: NormalDist) -> list[float]:
+    """Of taking 0 to 13 tricks."""
+    at_most = [0, *(tricks.cdf(taken + 0.5) for taken in range(TRICKS)), 1]
+    return [high - low for low, high in pairwise(at_most)]
 
 
 def _tricks_forced(hand: Iterable[Card], deck: Deck) -> float:
@@ -104,11 +147,10 @@ def _tricks_forced(hand: Iterable[Card], deck: Deck) -> float:
 
 def _worth(rules: Rules, bid: int, tricks: NormalDist, blind: bool = False) -> float:
     """A bid's points on average, with each bag charged its share of the penalty."""
-    at_most = [0, *(tricks.cdf(taken + 0.5) for taken in range(TRICKS)), 1]
     hands = [tally(rules, bid, taken, 0, blind) for taken in range(TRICKS + 1)]
     return sum(
-        (at_most[taken + 1] - at_most[taken]) * (hand.contract + hand.overtricks * (1 - bag_price(rules)))
-        for taken, hand in enumerate(hands)
+        chance * (hand.contract + hand.overtricks * (1 - bag_price(rules)))
+        for chance, hand in zip(_chances(tricks), hands, strict=True)
     )
 
 
@@ -124,7 +166,9 @@ def wants_tricks(view: View) -> bool:
     if theirs == given == 0:
         # Duck, to break their nil, for as long as the contract can wait.
         return need > 0 and left - 2 <= need <= left
-    can_be_set = 0 < their_need <= left <= their_need + 2
+    # With the match at stake, even a long shot at a set is worth the bags.
+    slack = left if match_result(view, view.bids, max(mine, taken)) < 0 else 2
+    can_be_set = 0 < their_need <= left <= their_need + slack
     return not view.rules.bags_hurt or can_be_set or need > _master_trumps(view)
 
 

@@ -5,10 +5,12 @@ from hashlib import sha256
 from random import Random
 
 from spadille.game.actions import NIL, Action
+from spadille.game.fields import Pair
 from spadille.game.hand import legal_bids
 from spadille.game.match import Match
 from spadille.game.rules import Rules
 from spadille.game.scoring import Tally
+from spadille.game.sure import winner_on
 from spadille.game.view import View
 
 Bot = Callable[[View], Action]
@@ -43,6 +45,11 @@ def bag_price(rules: Rules) -> int:
 def net_points(rules: Rules, hand: Tally) -> int:
     """A hand's points, if each bag costs its share of the penalty as it comes."""
     return hand.points + hand.penalty - bag_price(rules) * hand.overtricks
+
+
+def match_result(view: View, bids: Pair[int | None], total: int) -> int:
+    """1 if the seat wins when it ends this hand on `total` tricks, -1 if it loses, and otherwise 0."""
+    return {view.seat: 1, view.opponent: -1, None: 0}[winner_on(view, bids, total)]
 
 
 def play_out(match: Match, bots: Sequence[Bot]) -> Match:

@@ -1,6 +1,6 @@
 """`strong`: a good club player. It draws by the book, counts its bid, and plays the policy's card.
 
-It has `expert`'s policy network and none of its search. It plays for points, whatever the score or the bags.
+It has `expert`'s policy network and none of its search. It plays for points, until a hand may end the match.
 """
 
 from spadille.bots import book

@@ -82,6 +82,13 @@ def test_habits_are_ranked_by_cost_and_one_slip_is_not_a_habit():
     assert [(match, example.loss) for match, example in found[0].examples] == [(1, 0.2), (0, 0.01)]
 
 
+def test_stored_underbids_are_one_habit_whether_they_were_made_first_or_second():
+    stored = json.dumps(asdict(summary(underbidding_first=[0.02], underbidding_second=[0.03])))
+    [habit] = costliest_habits([Summary.from_json(json.loads(stored))])
+    assert (habit.key, habit.times, habit.cost) == ("underbidding", 2, pytest.approx(0.05))
+    assert [example.loss for _, example in habit.examples] == [0.03, 0.02]
+
+
 @pytest.mark.parametrize("rules", ["duel", "honeymoon", {"deck": "jokers", "blind": 6, "min_bid": 4}])
 def test_every_pair_of_moves_shows_a_known_habit_or_none(rules):
     record = Record(random_match(rules, 1))
@@ -90,7 +97,7 @@ def test_every_pair_of_moves_shows_a_known_habit_or_none(rules):
     assert {None} < found <= {None, *HABITS}
 
 
-@pytest.mark.parametrize("planted", ["refusing_low_spades", "overbidding_second"])
+@pytest.mark.parametrize("planted", ["refusing_low_spades", "overbidding"])
 def test_a_planted_habit_is_the_costliest(planted):
     """`spadille bench --habits` does this for six habits, over whole matches."""
     match = Match.new({"hand_limit": 2}, seed=3, first=0)
@@ -99,7 +106,7 @@ def test_a_planted_habit_is_the_costliest(planted):
     found = summarise(record, [judge(*one) for one in mine], 0)
     assert costliest_habits([found, found])[0].key == planted
     assert Summary.from_json(json.loads(json.dumps(asdict(found)))) == found
-    if planted == "overbidding_second":
+    if planted == "overbidding":
         assert bid_bias([found]).value > 0
 
 

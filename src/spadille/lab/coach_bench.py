@@ -34,9 +34,9 @@ def _usual(view: View) -> Action:
     return expert.choose(view, 1, effort=0.2) if len(view.legal) > 1 else view.legal[0]
 
 
-def _shifted_bid(view: View, by: int, first: bool) -> Action:
+def _shifted_bid(view: View, by: int) -> Action:
     usual = _usual(view)
-    shifts = view.phase == "bid" and usual != NIL and (view.seat == view.first) == first
+    shifts = view.phase == "bid" and usual != NIL
     return bid_for(view.rules, int(usual) + by) if shifts else usual
 
 
@@ -49,12 +49,12 @@ def keeping_low_cards(view: View) -> Action:
     return KEEP if view.offer and view.rank_of(view.offer) in (TEN, JACK) else _usual(view)
 
 
-def overbidding_second(view: View) -> Action:
-    return _shifted_bid(view, 1, first=False)
+def overbidding(view: View) -> Action:
+    return _shifted_bid(view, 1)
 
 
-def underbidding_first(view: View) -> Action:
-    return _shifted_bid(view, -1, first=True)
+def underbidding(view: View) -> Action:
+    return _shifted_bid(view, -1)
 
 
 def bags_near_the_limit(view: View) -> Action:
@@ -76,8 +76,8 @@ PLANTED: dict[str, Bot] = {
     for bot in (
         refusing_low_spades,
         keeping_low_cards,
-        overbidding_second,
-        underbidding_first,
+        overbidding,
+        underbidding,
         bags_near_the_limit,
         leading_trumps,
     )

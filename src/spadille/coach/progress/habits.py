@@ -28,7 +28,7 @@ HABITS = {
     ),
     "refusing_high_spades": Habit(
         "Refusing high spades",
-        "Keep every spade. A high one is worth most of a book more than a card unseen.",
+        "Keep every spade. A high one is worth most of a trick more than a card unseen.",
         "keep-every-spade",
     ),
     "refusing_honours": Habit(
@@ -37,8 +37,8 @@ HABITS = {
         "keep-aces-and-kings-in-short-suits",
     ),
     "keeping_honours": Habit(
-        "Keeping honours that will not win",
-        "A queen seldom pays, and an ace or a king in a long suit is likely to be ruffed.",
+        "Keeping high cards that will not win",
+        "A queen seldom pays, and an ace or a king in a long suit is likely to be trumped.",
         "refuse-a-side-queen-or-lower",
     ),
     "keeping_low_cards": Habit(
@@ -46,24 +46,14 @@ HABITS = {
         "Outside spades, refuse a jack or lower. The next card may be a spade or an ace.",
         "refuse-a-side-queen-or-lower",
     ),
-    "overbidding_first": Habit(
-        "Overbidding when first",
-        "Count in halves, and bid the whole number just below. A set costs far more than a sandbag.",
+    "overbidding": Habit(
+        "Overbidding",
+        "Count in halves, and bid the whole number just below. A set costs far more than a bag.",
         "count-in-halves",
     ),
-    "overbidding_second": Habit(
-        "Overbidding when second",
-        "Use their bid: there are only 13 books, and a set costs far more than a sandbag.",
-        "count-in-halves",
-    ),
-    "underbidding_first": Habit(
-        "Underbidding when first",
-        "Count your long spades and the good cards that you threw away. Spare books become sandbags.",
-        "count-in-halves",
-    ),
-    "underbidding_second": Habit(
-        "Underbidding when second",
-        "If they bid low, the books are probably yours. Mind what the score needs, too.",
+    "underbidding": Habit(
+        "Underbidding",
+        "Count your long spades and the good cards that you threw away. Spare tricks become bags.",
         "count-in-halves",
     ),
     "rash_nils": Habit(
@@ -87,48 +77,48 @@ HABITS = {
         "blind-bids",
     ),
     "bags_near_the_limit": Habit(
-        "Taking sandbags just short of the penalty",
-        "With the penalty a sandbag or two away, throw your winners once your bid is safe.",
+        "Taking bags just short of the penalty",
+        "With the penalty a bag or two away, throw your winners once your bid is safe.",
         "duck-spare-tricks",
     ),
     "taking_spare_tricks": Habit(
-        "Taking books that you do not need",
-        "Once your bid is made and theirs cannot be set, another book is only a sandbag.",
+        "Taking tricks that you do not need",
+        "Once your bid is made and theirs cannot be set, another trick is only a bag.",
         "duck-spare-tricks",
     ),
     "ducking": Habit(
         "Ducking tricks that you should win",
-        "Take the trick while you still need books, or might keep them short of theirs.",
+        "Take the trick while you still need tricks, or might keep them short of theirs.",
         "duck-spare-tricks",
     ),
     "not_ruffing": Habit(
-        "Not ruffing",
-        "Ruff freely. A low spade that is saved for later often wins nothing.",
+        "Not trumping",
+        "Trump freely. A low spade that is saved for later often wins nothing.",
         "ruff-freely",
     ),
     "wasting_high_cards": Habit(
         "Wasting high cards",
-        "While you need books, win as cheaply as you can, and lose with your lowest card.",
+        "While you need tricks, win as cheaply as you can, and lose with your lowest card.",
         "play-the-cards",
     ),
     "leading_trumps": Habit(
         "Leading trumps too soon",
-        "Keep spades for ruffing. Leading them pays only in a Duel, from length with the top one.",
+        "Keep spades for trumping. Leading them pays only in a Duel, from length with the top one.",
         "lead-trumps-only-from-length-with-the-top-one",
     ),
     "not_leading_trumps": Habit(
         "Leaving their trumps in",
-        "With five or more spades and the top one, lead them, so that your winners are not ruffed.",
+        "With five or more spades and the top one, lead them, so that your winners are not trumped.",
         "lead-trumps-only-from-length-with-the-top-one",
     ),
     "not_cashing": Habit(
         "Sitting on winners",
-        "Cash your winners early, before they are out of the suit and can ruff.",
+        "Cash your winners early, before they are out of the suit and can trump.",
         "cash-winners-early",
     ),
     "leading_honours": Habit(
-        "Leading honours that can be beaten",
-        "Lead from honours that touch. A lone king or queen does better if they lead the suit.",
+        "Leading high cards that can be beaten",
+        "Lead from high cards that touch. A lone king or queen does better if they lead the suit.",
         "leave-a-lone-king-alone",
     ),
 }
@@ -144,7 +134,7 @@ def habit_of(view: View, action: Action, best: Action) -> str | None:
     if view.phase == "blind":
         return "rash_blinds" if action == BLIND else "missed_blinds"
     if view.phase == "bid":
-        return _in_the_bid(view, action, best)
+        return _in_the_bid(action, best)
     if view.bids[view.seat] == 0:  # the usual advice is the wrong way round for a nil
         return None
     if view.offer:
@@ -170,11 +160,10 @@ def _in_the_draw(view: View, offer: Card, kept: bool) -> str | None:
     return None if kept else "refusing_honours"
 
 
-def _in_the_bid(view: View, bid: Action, best: Action) -> str:
+def _in_the_bid(bid: Action, best: Action) -> str:
     if NIL in (bid, best):
         return "rash_nils" if bid == NIL else "missed_nils"
-    way = "overbidding" if int(bid) > int(best) else "underbidding"
-    return f"{way}_{'first' if view.seat == view.first else 'second'}"
+    return "overbidding" if int(bid) > int(best) else "underbidding"
 
 
 def _of_bags(view: View) -> str | None:

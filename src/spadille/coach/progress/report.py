@@ -68,10 +68,13 @@ class Summary:
     def from_json(cls, data: Json) -> "Summary":
         """The reverse of `dataclasses.asdict`."""
         parts = {part: Losses(*tally) for part, tally in data["parts"].items()}
-        habits = {
-            key: Lapses(times, lost, [Example(*one) for one in examples])
-            for key, (times, lost, examples) in data["habits"].items()
-        }
+        habits: dict[str, Lapses] = {}
+        for stored, (times, lost, examples) in data["habits"].items():
+            # Older summaries kept the bids that were made first apart from those made second.
+            key = stored.removesuffix("_first").removesuffix("_second")
+            old = habits.get(key, Lapses(0, 0.0, []))
+            examples = sorted([*old.examples, *(Example(*one) for one in examples)], reverse=True)
+            habits[key] = Lapses(old.times + times, old.lost + lost, examples[:MAX_EXAMPLES])
         return replace(cls(**data), parts=parts, habits=habits)
 
 

@@ -54,6 +54,9 @@ class Position:
     def share(self, happened, action=None):
         return pytest.approx(sum(one.weight for one in self.outcomes[action or self.action] if happened(one)))
 
+    def makes(self, outcome):
+        return outcome.tricks >= self.bid if self.bid else not outcome.tricks
+
     def their_tally(self, my_tricks):
         return tally(
             self.view.rules, self.theirs, 13 - my_tricks, self.view.bags[self.them], self.blind == self.them
@@ -125,9 +128,18 @@ def _of_cards(claim, at):
 def _of_a_bid(claim, at):
     match claim:
         case claims.Makes(bid, chance):
-            return bid == at.bid and chance == at.share(
-                lambda one: one.tricks >= bid if bid else not one.tricks
-            )
+            return bid == at.bid and chance == at.share(at.makes)
+        case claims.Sacrifice(bid, by, chance):
+
+            def works(one):
+                theirs = tally(at.view.rules, one.their_bid, 13 - one.tricks, at.view.bags[at.them])
+                they_make = 13 - one.tricks >= one.their_bid if one.their_bid else one.tricks == 13
+                harmed = not they_make if by == "set" else they_make and theirs.penalty
+                return harmed and not at.makes(one)
+
+            return bid == at.bid and at.share(at.makes).expected < 0.1 and 0 < chance == at.share(works)
+        case claims.LongShot():
+            return at.share(at.makes).expected < 0.1
         case claims.EndsMatch(won, chance, totals):
             seat = at.me if won else at.them
             return (

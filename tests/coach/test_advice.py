@@ -57,7 +57,7 @@ def test_a_bid_comes_with_the_chance_of_each_number_of_tricks():
 
 def test_a_king_is_high_because_the_ace_was_thrown_away():
     advice = advise(typed_view(DUEL, hand="K.Q2..", offer="KH", discards="AH 2C 3C"))
-    assert advice.reason == "The ace of hearts is dead: you threw it away, so your king is high."
+    assert advice.reason == "You threw away the ace of hearts, so your king is high."
 
 
 @settings(max_examples=10)

@@ -32,14 +32,14 @@ expert = get_bot("expert")
         (
             typed_view(HONEYMOON, scores="1,1", **SEVEN_WITH_A_RUFF),
             "7S",
-            "The 7 of spades trumps it as cheaply as you can. "
-            "Whatever they hold, you can take at least 2 of the 4 books left, and that wins the hand.",
+            "Whatever they hold, you can take at least 2 of the 4 tricks left, and that wins the hand. "
+            "The 7 of spades trumps it as cheaply as you can.",
         ),
         (
             typed_view(DUEL, scores="240,230", **NIL_ENDING),
             "AH",
-            "The ace of hearts loses this trick, so your nil is rid of it. "
-            "Whatever they hold, you can lose every book left, and that wins the match.",
+            "Whatever they hold, you can lose every trick left, and that wins the match. "
+            "The ace of hearts loses this trick, so your nil is rid of it.",
         ),
     ],
 )
@@ -107,7 +107,7 @@ def test_a_hand_that_is_won_in_the_draw_has_no_mistake_in_it(scores, worth):
     stock = stock_for("AS KS QS JS TS 9S 8S 3H 2H 3D 2D 2C 4H", "765432.AKQJT9.A.")
     match = after(Match.new(HONEYMOON, first=0, scores=scores).deal(stock), "keep " * 24)
     assert advise(match.view()).reason == (
-        "Your trumps are sure to take 7 books, so you can win the hand whatever they hold."
+        "Your trumps are sure to take 7 tricks, so you can win the hand whatever they hold."
     )
     for position in (match, after(match, "keep keep"), after(match, "keep keep 2C 2S AH")):
         for action in position.legal[:3]:
@@ -118,7 +118,7 @@ def test_a_hand_that_is_won_in_the_draw_has_no_mistake_in_it(scores, worth):
 def test_only_a_move_that_cannot_win_is_worth_nothing():
     view = typed_view(Rules.of(hand_limit=1, nil=0), hand="5432.432.432.432", bids="?,9", scores="0,200")
     worths = advise(view).to_json()["worth"]
-    # With them set on 110, a bid of 10 and all 13 books make only 103.
+    # With them set on 110, a bid of 10 and all 13 tricks make only 103.
     assert [int(bid) for bid in view.legal if worths[bid] == 0] == list(range(1, 11))
 
 

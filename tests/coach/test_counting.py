@@ -126,8 +126,8 @@ def test_a_penalty_after_the_last_hand_can_reopen_the_match():
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ({"bids": [6, 6], "tricks": [7, 7]}, "Line 1: A hand has 13 books, but 7 and 7 make 14."),
-        ({"bids": [6, 6], "tricks": [7, 7], "draft": True}, "^A hand has 13 books"),
+        ({"bids": [6, 6], "tricks": [7, 7]}, "Line 1: A hand has 13 tricks, but 7 and 7 make 14."),
+        ({"bids": [6, 6], "tricks": [7, 7], "draft": True}, "^A hand has 13 tricks"),
         ({"bids": [14, 6], "tricks": [7, 6]}, "a number from 0 to 13"),
         ({"bids": [0, 6], "tricks": [7, 6]}, "no nil"),
         ({"bids": [6, 3], "tricks": [7, 6]}, "The lowest bid is 4"),

@@ -89,7 +89,9 @@ def test_every_claim_follows_from_its_outcomes_in_thousands_of_late_positions():
     sure = typed_view(Rules.of("honeymoon", deck="jokers"), hand="BLAKQJ...", offer="TS"), "keep"
     reasons = list(checked_reasons(chain([sure], *hands), Random(0)))
     assert len(reasons) > 5_000
-    assert {type(claim) for reason in reasons for claim in reason} == set(claims.Claim.__subclasses__())
+    # That a choice hardly matters follows from the worths, and is tested with them.
+    found = {type(claim) for reason in reasons for claim in reason} | {claims.HardlyMatters}
+    assert found == set(claims.Claim.__subclasses__())
 
 
 @settings(max_examples=12)
@@ -103,7 +105,10 @@ def test_a_hints_worth_spread_and_claims_all_come_from_the_same_outcomes(seed):
     views = [view for view, _ in late_hand(seed) if not view.offer]
     for view in views[:2] + views[2 + seed % 3 :: 7]:
         advice = advise(view)
-        assert not false_claims(advice.claims, view, advice.action, advice.outcomes), view
+        reason = [claim for claim in advice.claims if claim != claims.HardlyMatters()]
+        assert not false_claims(reason, view, advice.action, advice.outcomes), view
+        if len(reason) < len(advice.claims):
+            assert all(advice.cost(action)[0] < 0.005 for action in view.legal)
         for action, outcomes in advice.outcomes.items() if view.phase != "blind" else ():
             mine = int(action) if view.phase == "bid" else view.bids[view.seat]
             worth = sum(
@@ -142,22 +147,24 @@ def claim_of(kind, advice):
 
 
 def test_a_bid_that_wins_only_without_a_bag_says_so():
-    advice = advise(typed_view(Rules.of(), hand="AQ94.Q3.AT72.J63", bids="?,6", scores="280,200", bags="9,0"))
+    view = typed_view(Rules.of(), hand="AQ94.Q3.AT72.J63", bids="?,6", scores="280,200", bags="9,0")
+    advice = advise(view)
     ends = claim_of(claims.EndsMatch, advice)
     assert (ends.won, ends.totals) == (True, (int(advice.action),))
     assert ends.chance == pytest.approx(advice.tricks[int(advice.action)])
     assert ends.chance <= advice.worths[advice.action].chance
     # Their bags are nothing to a player who is going out.
-    assert claim_of(claims.NotHigher, advice).because == "ending"
+    outcomes = {"4": outcomes_of(6, (4, 1), (4, 1)), "5": outcomes_of(6, (5, 1), (6, 0.4))}
+    assert bid_reason(view, "4", outcomes)[-1].because == "ending"
 
 
 def test_keeping_and_refusing_are_not_given_the_same_reason():
     view = typed_view(Rules.of(), hand="93...7", offer="QC")
     assert [worded(reason_for(view, choice, {}), view.rules.deck) for choice in ("keep", "refuse")] == [
-        "2 higher clubs are still out. "
-        "But refusing is a gamble: 31 of the 48 unseen cards are side cards below a king.",
-        "2 higher clubs are still out. "
-        "Refusing brings one of 48 unseen cards, and spades, aces and kings are 17 of them.",
+        "Refusing is a gamble: 31 of the 48 unseen cards are side cards below a king. "
+        "2 higher clubs are still out.",
+        "The next card is a better bet: spades, aces and kings are 17 of the 48 unseen. "
+        "2 higher clubs are still out.",
     ]
 
 
@@ -176,6 +183,19 @@ def test_a_set_that_ends_the_match_at_the_floor_offers_no_bags():
     advice = replace(advice, claims=bid_reason(view, advice.action, advice.outcomes))
     assert claim_of(claims.EndsMatch, advice) == claims.EndsMatch(True, 1, tuple(range(7, 14)))
     assert claim_of(claims.NotHigher, advice).because == "no gain"
+
+
+def test_a_nil_that_is_meant_to_fail_says_what_it_is_for():
+    view = after(drawn(*HANDS, scores=(250, 240), bags=(4, 0)), "5").view()
+    assert worded(reason_for(view, "0", {"0": outcomes_of(5, (3, 0.3), (6, 0))}), view.rules.deck).startswith(
+        "Bid nil not to make it but to give them the bag penalty, which works about 50% of the time."
+    )
+
+
+def test_a_nil_that_is_meant_to_fail_is_advised_only_if_it_is_clearly_best():
+    position = {"hand": "JT643.862.AK9.A3", "discards": "5.T4.J8732.T9765", "their_draw": "krrkkrkkrkrkk"}
+    advice = advise(typed_view(Rules.of(), my_draw="6", scores="240,250", bags="4,0", **position))
+    assert advice.action != "0" or all(advice.cost(str(bid))[1] for bid in range(1, 14))
 
 
 def test_a_bid_says_why_it_is_not_one_higher():
@@ -198,33 +218,33 @@ def outcomes_of(theirs, *totals):
             {"scores": (200, 280), "bags": (0, 9)},
             "5",
             [(5, 0.1)] * 4,
-            "You make 5 about 75% of the time. "
-            "You win the match if you take exactly 5 books, which happens about 50% of the time.",
+            "You win the match if you take exactly 5 tricks, which happens about 50% of the time. "
+            "You make 5 about 75% of the time.",
         ),
         (
             "7",
             {"scores": (250, 0)},
             "5",
             [(5, 0)] * 4,
-            "You make 5 about 75% of the time. They win the match if they take just their 7. "
-            "Your best way out is to set them, with at least 7 books, which happens about 25% of the time.",
+            "To stay in the match, set them by taking at least 7 tricks, which works about 25% of the time. "
+            "They win the match if they take just their 7. You make 5 about 75% of the time.",
         ),
         (
             "5",
             {"scores": (250, 0), "bags": (6, 0)},
             "4",
             [(4, 0)] * 4,
-            "You make 4 over 99% of the time. They win the match if they take just their 5. "
-            "Your best way out is to give them the sandbag penalty, by taking at most 4 books, "
-            "which happens about 25% of the time.",
+            "To stay in the match, give them the bag penalty by taking at most 4 tricks, "
+            "which works about 25% of the time. "
+            "They win the match if they take just their 5. You make 4 over 99% of the time.",
         ),
         (
             "nil",
             {"scores": (250, 0)},
             "5",
             [(5, 0)] * 4,
-            "You make 5 about 75% of the time. They win the match if their nil lasts. "
-            "Your best way out is to break it, which happens over 99% of the time.",
+            "To stay in the match, break their nil, which works over 99% of the time. "
+            "They win the match if their nil lasts. You make 5 about 75% of the time.",
         ),
         (
             "nil",
@@ -255,11 +275,11 @@ def test_the_reason_for_a_bid_gives_the_plan(heard, start, bid, higher, reason):
 @pytest.mark.parametrize(
     ("totals", "words"),
     [
-        (range(1, 14), "at least 1 book,"),
-        ((0, 1), "at most 1 book,"),
-        ((13,), "all 13 books,"),
-        ((3, 4), "3 or 4 books,"),
-        ((6, 7, 8, 10, 11), "6 to 8 or 10 to 11 books,"),
+        (range(1, 14), "at least 1 trick,"),
+        ((0, 1), "at most 1 trick,"),
+        ((13,), "all 13 tricks,"),
+        ((3, 4), "3 or 4 tricks,"),
+        ((6, 7, 8, 10, 11), "6 to 8 or 10 to 11 tricks,"),
     ],
 )
 def test_totals_of_tricks_are_in_good_english(totals, words):
@@ -278,7 +298,7 @@ def card_reason(view, card):
             {},
             "5H",
             "Every card that you may play wins this trick, so spend the 5 of hearts on it. "
-            "You need 5 of the 12 books left, and get there about 50% of the time.",
+            "You need 5 of the 12 tricks left, and get there about 50% of the time.",
         ),
         ("5 6 AH", {}, "5H", "You cannot win this trick, so give it your cheapest card."),
         (
@@ -292,29 +312,29 @@ def card_reason(view, card):
             "5 nil AD",
             {},
             "2S",
-            "Give up your nil with the 2 of spades. They still need 5 of the 12 books left.",
+            "Give up your nil with the 2 of spades. They still need 5 of the 12 tricks left.",
         ),
         (
             "5 nil",
             {},
             "2H",
             "If they hold a heart, they must beat the 2 of hearts and lose their nil. "
-            "You need 5 of the 13 books left, and get there over 99% of the time.",
+            "You need 5 of the 13 tricks left, and get there over 99% of the time.",
         ),
         ("nil 6 AH", {}, "5H", "The 5 of hearts lets their lead win, which breaks their nil."),
         (
             "1 1 AH 5H 2C AC QH",
             {"bags": (9, 0)},
             "4H",
-            "Let it go, though the king of hearts would win it. "
-            "Winning it is the sandbag that costs you 100.",
+            "This trick is the bag that would cost you 100. "
+            "Let it go, though the king of hearts would win it.",
         ),
         (
             "1 5 AH 5H AD",
             {"bags": (9, 0)},
             "6H",
-            "Let it go, though the 2 of spades would win it. It is the sandbag that costs them 100. "
-            "You need 5 of the 11 books left, and get there over 99% of the time.",
+            "This trick is the bag that would cost them 100. Let it go, though the 2 of spades would win it. "
+            "You need 5 of the 11 tricks left, and get there over 99% of the time.",
         ),
         (
             "13 5 2H 5H QH",
@@ -327,8 +347,8 @@ def card_reason(view, card):
             "5 6 AD 2S 5H AH",
             {"scores": (260, 0), "bags": (8, 0)},
             "KD",
-            "They have no diamonds left, so they must spend a trump or lose the trick. To win the match in "
-            "this hand, take 4 or 5 of the 11 books left, which happens over 99% of the time.",
+            "To win the match in this hand, take 4 or 5 of the 11 tricks left, which works over 99% of the "
+            "time. They have no diamonds left, so they must spend a trump or lose the trick.",
         ),
     ],
 )
@@ -350,13 +370,12 @@ def test_the_reason_for_a_card_gives_what_it_does_and_what_is_left_to_do(moves, 
         (
             {"hand": "BL..3.", "offer": "2S", "discards": "2D"},
             "keep",
-            "The 2 of diamonds is dead: you threw it away, so your 2 of spades is high.",
+            "You threw away the 2 of diamonds, so your 2 of spades is high.",
         ),
         (
             {"hand": ".3.3.", "offer": "2D", "discards": "BJ LJ"},
             "keep",
-            "The big joker and the little joker are dead: "
-            "you threw them away, so your 2 of diamonds is high.",
+            "You threw away the big joker and the little joker, so your 2 of diamonds is high.",
         ),
         (
             {"offer": "2D", "bids": "blind,?", "scores": "0,100"},

@@ -27,21 +27,21 @@ def test_a_contract_is_called_sure_only_if_it_is_proved():
     assert said(view, "4", 5, 6).startswith("You are sure to make 4. A bid of 5 is sure to be made, but")
     assert said(view, "6", 6, 7).startswith("You make 6 over 99% of the time.")
     sure, likely = (typed_view(DUEL, hand="AKQJT.432.432.32", bids=f"{bid},5") for bid in (5, 6))
-    assert advise(sure).reason.endswith("of the 13 books left, and can get there whatever they hold.")
-    assert said(likely, "2C", 6, 7).endswith("and get there over 99% of the time.")
+    assert "of the 13 tricks left, and can get there whatever they hold." in advise(sure).reason
+    assert "and get there over 99% of the time." in said(likely, "2C", 6, 7)
 
 
 def test_a_sure_contract_that_the_play_outs_give_up_keeps_its_sampled_chance():
     view = typed_view(DUEL, hand="AKQJT.432.432.32", bids="5,5")
-    assert said(view, "2C", 4, 5).endswith("and get there about 50% of the time.")
+    assert "and get there about 50% of the time." in said(view, "2C", 4, 5)
 
 
 def test_what_no_line_reaches_is_not_given_a_chance():
     view = typed_view(DUEL, hand="AKQJT.432.432.32", bids="5,nil", scores="0,250")
     assert is_proved(view, range(5), [Outcome(1, 0, 0, 5, True)], "2C")
     assert worded((claims.Needs(2, 3, 0, True), claims.MatchNeeds(False, (3,), 3, 0, True)), DUEL.deck) == (
-        "You need 2 of the 3 books left, but cannot get there. "
-        "To stay in the match you would have to take every book left, and you cannot."
+        "You need 2 of the 3 tricks left, but cannot get there. "
+        "To stay in the match you would have to take every trick left, and you cannot."
     )
 
 

@@ -84,7 +84,7 @@ def _hand(rules: Rules, last: Row, line: Mapping[str, Any]) -> Row:
         )
     bids, tricks = (field(line, key, pair_of(between(0, TRICKS))) for key in ("bids", "tricks"))
     if sum(tricks) != TRICKS:
-        raise IllegalError(f"A hand has 13 books, but {tricks[0]} and {tricks[1]} make {sum(tricks)}.")
+        raise IllegalError(f"A hand has 13 tricks, but {tricks[0]} and {tricks[1]} make {sum(tricks)}.")
     for bid in bids:
         if reason := bid_objection(rules, BIDS[bid]):
             raise IllegalError(reason)

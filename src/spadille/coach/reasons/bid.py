@@ -16,9 +16,11 @@ from spadille.coach.reasons.claims import (
     EndsMatch,
     Escape,
     FreeMiss,
+    LongShot,
     Makes,
     NotHigher,
     Reason,
+    Sacrifice,
     TenFor200,
     Threat,
 )
@@ -29,6 +31,8 @@ from spadille.game.sure import TOTALS
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
+DOOMED = 0.1
+"""A bid that is made less often than this needs some other reason."""
 _LIKELY, _SAFE = 0.5, 0.8
 _TRIFLE = 0.002
 """A cost to the chance of the match that is too small to explain anything."""
@@ -44,8 +48,13 @@ def bid_reason(view: View, action: Action, outcomes: Mapping[Action, Sequence[Ou
     """`outcomes` has those of the bid and of the next one up, which must be worth no more."""
     bid, mine = int(action), outcomes[action]
     makes, ends = _makes(view, bid, mine), ending(view, bid, mine)
-    free_miss = (FreeMiss(),) if bid and not view.rules.set_penalty and makes.chance < _LIKELY else ()
-    reason = makes, *free_miss, *(ends or _house_rule(view, makes))
+    reason: Reason = makes, *(ends or _house_rule(view, makes))
+    if bid and not view.rules.set_penalty and makes.chance < _LIKELY:
+        reason = FreeMiss(), *reason
+    elif makes.chance < DOOMED:
+        return _purpose(view, bid, mine), *reason
+    elif any(isinstance(claim, Escape) or (isinstance(claim, EndsMatch) and claim.won) for claim in ends):
+        reason = *ends, makes
     if not (higher := next_bid(view, action)):
         return reason
     why_not = _not_higher(view, bid, mine, outcomes[higher])
@@ -55,6 +64,25 @@ def bid_reason(view: View, action: Action, outcomes: Mapping[Action, Sequence[Ou
 def _makes(view: View, bid: int, outcomes: Sequence[Outcome]) -> Makes:
     totals = [total for total in TOTALS if made(bid, total)]
     return Makes(bid, share(outcomes, lambda one: one.tricks in totals), is_proved(view, totals, outcomes))
+
+
+def _purpose(view: View, bid: int, outcomes: Sequence[Outcome]) -> Sacrifice | LongShot:
+    """What a bid that nearly always fails is for: whatever most of its worth comes from."""
+
+    def harm(one: Outcome) -> Literal["set", "penalty"] | None:
+        assert one.their_bid is not None
+        if made(bid, one.tricks):
+            return None
+        if not made(one.their_bid, TRICKS - one.tricks):
+            return "set"
+        return "penalty" if view.tally(view.opponent, one.their_bid, TRICKS - one.tricks).penalty else None
+
+    worths: dict[Literal["set", "penalty"] | None, float] = {None: 0, "set": 0, "penalty": 0}
+    for one in outcomes:
+        worths[harm(one)] += one.weight * one.chance
+    if not (by := max(worths, key=worths.__getitem__)):
+        return LongShot()
+    return Sacrifice(bid, by, share(outcomes, lambda one: harm(one) == by))
 
 
 def _house_rule(view: View, makes: Makes) -> Reason:
@@ -83,7 +111,7 @@ def ending(view: View, bid: int, outcomes: Sequence[Outcome]) -> Reason:
         return (won,)
     if theirs is not None and ends(theirs)[TRICKS - theirs] == view.opponent:
         escape = _escape(view, theirs, ends(theirs), outcomes)
-        return (Threat(theirs), escape) if escape else (lost,)
+        return (escape, Threat(theirs)) if escape else (lost,)
     likelier = max(won, lost, key=lambda claim: claim.chance)
     return (likelier,) if likelier.chance >= WORTH_A_WORD else ()
 

@@ -19,6 +19,7 @@ class Claim:
 
 
 Reason = tuple[Claim, ...]
+"""The most useful claim is first, and its sentence must make sense alone."""
 Drawback = Literal["unlikely", "same stake", "risk", "nil", "bags", "ending", "no gain"]
 """A higher bid mostly fails, or loses most by a set, by sparing their nil or bags, or by not going out.
 
@@ -29,6 +30,10 @@ Prize = Literal["hand", "match"]
 
 class Forced(Claim):
     """No other move is legal."""
+
+
+class HardlyMatters(Claim):
+    """Every legal move is worth about the same."""
 
 
 class High(Claim):
@@ -130,6 +135,18 @@ class Makes(Claim):
     bid: int
     chance: float
     proved: bool = False
+
+
+class Sacrifice(Claim):
+    """The bid nearly always fails. It is made for what it does to the opponent."""
+
+    bid: int
+    by: Literal["set", "penalty"]
+    chance: float
+
+
+class LongShot(Claim):
+    """The bid nearly always fails, and does the opponent no harm that would explain it."""
 
 
 class EndsMatch(Claim):

@@ -40,8 +40,8 @@ def keep_reason(view: View, offer: Card) -> Reason:
     if deck.suit_of[offer] == SPADES:
         return (Trump(len(held)),)
     if len(held) >= above or (held and deck.rank_of[held[0]] >= JACK):
-        return HigherOut(offer, above), Guarded(held)
-    return HigherOut(offer, above), _next_card(view, worth_taking=False)
+        return Guarded(held), HigherOut(offer, above)
+    return _next_card(view, worth_taking=False), HigherOut(offer, above)
 
 
 def refuse_reason(view: View, offer: Card) -> Reason:
@@ -59,7 +59,7 @@ def refuse_reason(view: View, offer: Card) -> Reason:
         if spades and (deck.rank_of[offer] >= KING or not above):
             return (MayBeTrumped(spades, len(view.unseen)),)
     next_card = _next_card(view, worth_taking=True)
-    return (HigherOut(offer, above), next_card) if above else (next_card,)
+    return (next_card, HigherOut(offer, above)) if above else (next_card,)
 
 
 def _for_nil(view: View, offer: Card, *, keep: bool) -> Reason:

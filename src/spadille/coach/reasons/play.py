@@ -44,7 +44,12 @@ def card_reason(view: View, card: Card, outcomes: Sequence[Outcome]) -> Reason:
         reason = (_take if card in beaters else _lose)(view, after, card, beaters, aim)
     else:
         reason = _lead(view, card, outcomes, aim)
-    return (*reason, aim) if isinstance(aim, claims.Sure) and aim not in reason else reason
+    # What decides the match comes before what the card does.
+    if isinstance(aim, claims.Sure) or (
+        isinstance(aim, claims.MatchNeeds | claims.Decided) and aim in reason
+    ):
+        return aim, *(claim for claim in reason if claim != aim)
+    return reason
 
 
 def _aim(view: View, outcomes: Sequence[Outcome]) -> Claim | None:
@@ -133,7 +138,7 @@ def _lose(view: View, after: View, card: Card, beaters: Sequence[Card], aim: Cla
         if not bags or isinstance(aim, claims.Decided):
             return ducks, aim or contract
         bag = max(bags, key=lambda bag: bag.penalty)
-        return _stated(ducks, bag, aim or (contract if need(after, view.seat) > 0 else None))
+        return _stated(bag, ducks, aim or (contract if need(after, view.seat) > 0 else None))
     held = deck.in_suit(view.hand, deck.suit_of[card])
     if _cheapest(card, view.legal, deck):
         return (claims.Loses(card, "cheapest"),)
@@ -171,7 +176,7 @@ def _lead(view: View, card: Card, outcomes: Sequence[Outcome], aim: Claim | None
         return claims.MakesVoid(card), aim
     over_best = deck.higher(best, view.unseen)
     keeps = over_best != above and (deck.rank_of[best] >= JACK or not over_best)
-    return _stated(fact, claims.Keeps(best) if keeps else None, aim)
+    return (claims.Keeps(best), fact, aim) if keeps else (aim, fact)
 
 
 def _lead_fact(view: View, card: Card, outcomes: Sequence[Outcome]) -> Claim:

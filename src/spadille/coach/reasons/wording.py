@@ -60,19 +60,19 @@ def _total(totals: tuple[int, ...]) -> str:
     numbers = _numbers(totals, TRICKS, ("0" if len(totals) > 1 else "no", f"all {TRICKS}"))
     last = runs(totals)[-1]
     last_said = last[0] if last[-1] == TRICKS else last[-1]
-    return f"{numbers} {'book' if last_said == 1 else 'books'}"
+    return f"{numbers} {'trick' if last_said == 1 else 'tricks'}"
 
 
 def _lacking(more: int, left: int) -> str:
     if left == 1:
-        return "the last book"
-    return "every book left" if more == left else f"{more} of the {left} books left"
+        return "the last trick"
+    return "every trick left" if more == left else f"{more} of the {left} tricks left"
 
 
 def _plan(more: tuple[int, ...], left: int) -> str:
     if more in ((0,), (left,)):
         return f"{'take' if more[0] else 'lose'} {_lacking(left, left)}"
-    return f"take {_numbers(more, left, ('none', 'all'))} of the {left} books left"
+    return f"take {_numbers(more, left, ('none', 'all'))} of the {left} tricks left"
 
 
 def _ranks(cards: Sequence[Card]) -> str:
@@ -90,10 +90,10 @@ def _of_cards(claim: Claim, deck: Deck) -> str | None:
     match claim:
         case claims.Forced():
             return "it is your only move"
+        case claims.HardlyMatters():
+            return "it hardly matters what you choose here"
         case claims.High(card, dead) if dead:
-            verb, them = ("is", "it") if len(dead) == 1 else ("are", "them")
-            gone = f"{_of_one_suit(dead, deck)} {verb} dead"
-            return f"{gone}: you threw {them} away, so your {name_in_suit(card, deck)} is high"
+            return f"you threw away {_of_one_suit(dead, deck)}, so your {name_in_suit(card, deck)} is high"
         case claims.High(card) if not deck.higher(card, deck.cards):
             return f"no {_ONE_OF[deck.suit_of[card]]} beats {card_name(card)}"
         case claims.High(card, _, all_held):
@@ -104,11 +104,9 @@ def _of_cards(claim: Claim, deck: Deck) -> str | None:
             return f"{cards} {'is' if unseen == 1 else 'are'} still out"
         case claims.NextCard(good, unseen, False):
             poor = f"{unseen - good} of the {unseen} unseen cards"
-            return f"but refusing is a gamble: {poor} are side cards below a king"
+            return f"refusing is a gamble: {poor} are side cards below a king"
         case claims.NextCard(good, unseen):
-            return (
-                f"refusing brings one of {unseen} unseen cards, and spades, aces and kings are {good} of them"
-            )
+            return f"the next card is a better bet: spades, aces and kings are {good} of the {unseen} unseen"
         case claims.Trump(held):
             return f"any spade can trump, and {f'this makes {held + 1}' if held else 'you have none'}"
         case claims.ForNil(card, lower, bid, keep):
@@ -118,8 +116,8 @@ def _of_cards(claim: Claim, deck: Deck) -> str | None:
                 return f"for {nil}, {card_name(card)} is a better risk than the next card: {under}"
             return f"{card_name(card)} is the wrong card for {nil}: {under}"
         case claims.Guarded(by):
-            if honours := [card for card in by if deck.rank_of[card] >= JACK]:
-                return f"it goes with your {_ranks(honours)}"
+            if pictures := [card for card in by if deck.rank_of[card] >= JACK]:
+                return f"it goes well with your {_ranks(pictures)}"
             return f"you have {count(len(by), 'card')} of its suit to guard it"
         case claims.StaysVoid(empty):
             return f"you hold no {SUIT_NAMES[empty]}, and if it stays that way you can trump them"
@@ -131,10 +129,15 @@ def _of_cards(claim: Claim, deck: Deck) -> str | None:
 def _of_bids(claim: Claim) -> str | None:
     match claim:
         case claims.Makes(bid, chance, proved):
-            make = f"make {bid}" if bid else "take no book"
+            make = f"make {bid or 'nil'}"
             if proved:
                 return f"you {'are sure to' if chance else 'cannot'} {make}"
             return f"you {make} {_often(chance)}"
+        case claims.Sacrifice(bid, by, chance):
+            aim = "give them the bag penalty" if by == "penalty" else "set them"
+            return f"bid {bid or 'nil'} not to make it but to {aim}, which works {_often(chance)}"
+        case claims.LongShot():
+            return "it is a long shot, but no other bid does better"
         case claims.EndsMatch(won, chance, totals):
             result = f"you {'win' if won else 'lose'} the match"
             if not totals:
@@ -148,12 +151,12 @@ def _of_bids(claim: Claim) -> str | None:
             )
         case claims.Escape(totals, by, chance):
             how = {
-                "set": f"set them, with {_total(totals)}",
-                "nil": "break it" if len(totals) == TRICKS else f"break it, with {_total(totals)}",
-                "penalty": f"give them the sandbag penalty, by taking {_total(totals)}",
+                "set": f"set them by taking {_total(totals)}",
+                "nil": "break their nil" + ("" if len(totals) == TRICKS else f" by taking {_total(totals)}"),
+                "penalty": f"give them the bag penalty by taking {_total(totals)}",
                 "score": f"take {_total(totals)}",
             }[by]
-            return f"your best way out is to {how}, which happens {_often(chance)}"
+            return f"to stay in the match, {how}, which works {_often(chance)}"
         case claims.NotHigher(because="unlikely"):
             return _be_made(claim)
         case claims.NotHigher(bid, chance, "risk"):
@@ -165,7 +168,7 @@ def _of_bids(claim: Claim) -> str | None:
         case claims.NotHigher(bid, _, because):
             but = {
                 "nil": f"{bid - 1} leaves you freer to duck and break their nil",
-                "bags": f"{bid - 1} leaves you freer to duck and give them sandbags",
+                "bags": f"{bid - 1} leaves you freer to duck and give them bags",
                 "ending": "it would win the match in this hand less often",
                 "no gain": "it would not raise your chance of the match",
             }[because]
@@ -182,11 +185,11 @@ def _of_house_rules(claim: Claim) -> str | None:
         case claims.BlindFails(chance):
             return f"it fails {_often(chance)}, so see your cards before you bid"
         case claims.Board(bid):
-            return f"the board is {bid}, so you cannot bid for fewer books"
+            return f"the board is {bid}, so you cannot bid for fewer tricks"
         case claims.TenFor200():
             return "a bid of 10 or more stakes 200"
         case claims.FreeMiss():
-            return "under these rules a missed bid loses no points and takes no sandbags"
+            return "under these rules a missed bid loses no points and takes no bags"
     return None
 
 
@@ -224,7 +227,7 @@ def _of_the_trick(claim: Claim, deck: Deck) -> str | None:
         case claims.Beatable(card, chance):
             return f"they can beat {card_name(card)} {_often(chance)}"
         case claims.NilMustLose():
-            return "your nil needs to lose the lead"
+            return "for your nil, you need to lose the lead"
         case claims.UnderNil(card, 0):
             one = _ONE_OF[deck.suit_of[card]]
             return f"if they hold a {one}, they must beat {card_name(card)} and lose their nil"
@@ -235,7 +238,7 @@ def _of_the_trick(claim: Claim, deck: Deck) -> str | None:
             name = SUIT_NAMES[deck.suit_of[card]]
             return f"{card_name(card)} is your last card of its suit, so afterwards you can trump {name}"
         case claims.Keeps(card):
-            return f"leading it keeps your {name_in_suit(card, deck)} for later"
+            return f"leading low keeps your {name_in_suit(card, deck)} for later"
     return None
 
 
@@ -257,13 +260,13 @@ def _of_stakes(claim: Claim) -> str | None:
                 "nil gone": "your nil is gone",
             }[state]
         case claims.Decided("hand", won):
-            return f"that {'wins' if won else 'loses'} the hand"
+            return f"this trick {'wins' if won else 'loses'} the hand"
         case claims.Decided("match", won):
             return f"the match is {'yours' if won else 'lost'}, however the other tricks go"
         case claims.TrumpsWin(prize, 0):
             return f"the {prize} is yours, whatever you take"
         case claims.TrumpsWin(prize, tricks):
-            sure = f"your trumps are sure to take {count(tricks, 'book')}"
+            sure = f"your trumps are sure to take {count(tricks, 'trick')}"
             return f"{sure}, so you can win the {prize} whatever they hold"
         case claims.Sure(prize, more, left):
             return f"whatever they hold, you can {_plan(more, left)}, and that wins the {prize}"
@@ -273,10 +276,10 @@ def _of_stakes(claim: Claim) -> str | None:
                 return f"to {aim}, {_plan(more, left)}, which you can do whatever they hold"
             if proved:
                 return f"to {aim} you would have to {_plan(more, left)}, and you cannot"
-            return f"to {aim}, {_plan(more, left)}, which happens {_often(chance)}"
+            return f"to {aim}, {_plan(more, left)}, which works {_often(chance)}"
         case claims.Overtrick(mine, penalty, bags_hurt):
-            it, side = ("winning it", "you") if mine else ("it", "them")
+            side = "you" if mine else "them"
             if penalty:
-                return f"{it} is the sandbag that costs {side} {penalty}"
-            return f"{it} is {'a sandbag' if bags_hurt else 'one more point'} for {side}"
+                return f"this trick is the bag that would cost {side} {penalty}"
+            return f"this trick is {'a bag' if bags_hurt else 'one more point'} for {side}"
     return None

@@ -13,7 +13,7 @@ from spadille.cli.options import JsonOption, RuleOption, RulesOption
 from spadille.cli.terminal.scenes import short_name
 from spadille.coach.puzzles.puzzle import KINDS, Puzzle
 from spadille.coach.puzzles.screen import question
-from spadille.coach.review import Decision, account, choices, costliest, judge
+from spadille.coach.review import MUCH_WORSE, Decision, account, choices, costliest, judge, loss_in_words
 from spadille.coach.typed_position import typed_view
 from spadille.files.house_rules import load_rules
 from spadille.files.records import load_record
@@ -78,7 +78,9 @@ def advise(
     verb = "play " if position.phase == "play" else "bid " if best in (*BIDS, BLIND) else ""
     screen.say(f"Best: {verb}{said(best)}", style="bold")
     screen.lines([answer["reason"], "", "Your chance of the match:"])
-    screen.lines(f"  {show_action(action):>6}  {worth:6.1%}" for action, worth in answer["worth"].items())
+    for action, worth in answer["worth"].items():
+        shown = f"{worth:6.1%}" if answer["worth"][best] - worth < MUCH_WORSE else "much worse"
+        screen.lines([f"  {show_action(action):>6}  {shown}"])
     if "tricks" in answer:
         screen.lines(["", "After that bid, your chance of each number of tricks:"])
         screen.lines(
@@ -123,7 +125,7 @@ def _print_seat(screen: Screen, match: Match, decisions: list[Decision], seat: i
     )
     for decision in costliest(decisions, seat):
         place = f"Hand {decision.hand}, move {decision.move}, {decision.situation}"
-        verdict = f"{said(decision.action)} cost {decision.loss:.1%}"
+        verdict = f"{said(decision.action)} cost {loss_in_words(decision.loss)}"
         screen.say()
         screen.say(f"{place}: {verdict}. Better: {said(decision.best)}.", style="bold")
         screen.say(decision.reason)

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import fsum, hypot
-from statistics import fmean, pstdev
+from math import fsum, sqrt
+from statistics import pstdev
 
 from spadille.bots import expert
 from spadille.bots.thinking.equity import chances_by_tricks
 from spadille.bots.thinking.weights import shipped_weights
 from spadille.bots.thinking.worths import Evaluation, Outcome, Worth, best_action
-from spadille.coach.reasons.bid import bid_reason, blind_reason, next_bid
-from spadille.coach.reasons.claims import Forced, Reason, TrumpsWin
+from spadille.coach.reasons.bid import DOOMED, bid_reason, blind_reason, next_bid
+from spadille.coach.reasons.claims import Forced, HardlyMatters, Reason, TrumpsWin
 from spadille.coach.reasons.draw import keep_reason, refuse_reason
 from spadille.coach.reasons.play import card_reason
-from spadille.coach.reasons.stakes import prize
+from spadille.coach.reasons.stakes import prize, share
 from spadille.coach.reasons.wording import worded
-from spadille.game.actions import BLIND, KEEP, Action
+from spadille.coach.review import MUCH_WORSE
+from spadille.game.actions import BLIND, KEEP, NIL, Action
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json
 from spadille.game.lines import possible_totals
@@ -23,10 +24,12 @@ from spadille.game.sure import sure_actions, totals_after
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
-# A fixed seed gives the same answer to the same view every time.
-_SEED = 0
-# A gap that is over `_TRIFLE` but under `_SURE` standard errors is measured `_LOOKS` times in all.
-_TRIFLE, _SURE, _LOOKS = 0.01, 4, 4
+PRECISION = 0.01
+"""The standard error that is sought for each move that is not much worse than the best."""
+_MOST_WORLDS = 2_500
+"""Enough for a standard error of one point, even if the hand decides the match."""
+_TRIFLE = 0.003
+"""In a level match, moves that are this close hardly differ."""
 _LEAST_MISTAKE, _BEYOND_NOISE = 0.01, 3
 """A mistake gives up at least this much of the match, and over so many standard errors."""
 DOUBT = 0.001
@@ -54,7 +57,7 @@ class Advice:
         """How much of the match an action gives up, and whether that is a mistake."""
         worth = self.worths[action]
         loss = max(0.0, self.worths[self.action].chance - worth.chance)
-        return loss, loss >= _LEAST_MISTAKE and loss > _BEYOND_NOISE * worth.noise
+        return loss, _is_mistake(loss, worth.noise)
 
     def to_json(self) -> Json:
         ranked = sorted(self.worths, key=lambda action: (action != self.action, -self.worths[action].chance))
@@ -63,23 +66,58 @@ class Advice:
         return data | ({"tricks": [round(chance, 4) for chance in self.tricks]} if self.tricks else {})
 
 
-def advise(view: View) -> Advice:
+def _is_mistake(loss: float, noise: float) -> bool:
+    return loss >= _LEAST_MISTAKE and loss > _BEYOND_NOISE * noise
+
+
+def advise(view: View, seed: int = 0) -> Advice:
+    """The coach's one answer to a position. Another `seed` is a second opinion, from other samples."""
     if not view.legal:
         raise IllegalError(f"Seat {view.seat} has no move to make.")
+    view = _in_order(view)
     outcomes: Outcomes = {}
     if view.offer:
-        worths = expert.worths(view, _SEED)
+        worths = expert.worths(view, seed)
         best = best_action(view, worths)
     elif view.phase == "blind":
-        evaluation = expert.evaluate(view, _SEED)
+        evaluation = expert.evaluate(view, seed)
         worths, outcomes = evaluation.worths, {BLIND: evaluation.outcomes(BLIND)}
         best = best_action(view, worths)
     else:
-        best, worths, outcomes = _measure(view, expert.evaluate(view, _SEED))
+        best, worths, outcomes = _measure(view, _precisely(view, seed))
     worths = _settled(view, worths)
     tricks = _spread(view, outcomes[best]) if view.phase == "bid" else None
     claims = reason_for(view, best, outcomes)
+    if _hardly_matters(worths):
+        claims = HardlyMatters(), *claims
     return Advice(best, worths, claims, worded(claims, view.rules.deck), outcomes, tricks)
+
+
+def _in_order(view: View) -> View:
+    """The order in which the cards were drawn or typed must not change the answer."""
+    sort = view.rules.deck.sort
+    legal = tuple(sort(view.legal)) if view.phase == "play" else view.legal
+    return replace(view, hand=tuple(sort(view.hand)), discards=tuple(sort(view.discards)), legal=legal)
+
+
+def _precisely(view: View, seed: int) -> Evaluation:
+    """The usual samples are enough for most positions. Otherwise they show how many it takes."""
+    evaluation = expert.evaluate(view, seed, precision=PRECISION)
+    best = max(worth.chance for worth in evaluation.worths.values())
+    close = (worth for worth in evaluation.worths.values() if best - worth.chance < MUCH_WORSE)
+    if (error := max(max(worth.noise, worth.error) for worth in close)) <= PRECISION:
+        return evaluation
+    most = _MOST_WORLDS // 3 if view.phase == "bid" else _MOST_WORLDS
+    samples = min(most, round(expert.SAMPLES * (error / PRECISION) ** 2))
+    return expert.evaluate(view, seed, samples, precision=PRECISION)
+
+
+def _hardly_matters(worths: Mapping[Action, Worth]) -> bool:
+    """Whether all the moves are close, for what is at stake. A proved result speaks for itself."""
+    if len(worths) == 1 or any(worth.wins is not None for worth in worths.values()):
+        return False
+    chances = [worth.chance for worth in worths.values()]
+    return max(chances) - min(chances) < _TRIFLE * 2 * sqrt(max(chances) * (1 - max(chances)))
 
 
 def reason_for(view: View, action: Action, outcomes: Outcomes) -> Reason:
@@ -99,8 +137,13 @@ def reason_for(view: View, action: Action, outcomes: Outcomes) -> Reason:
 def _measure(view: View, evaluation: Evaluation) -> tuple[Action, dict[Action, Worth], Outcomes]:
     """`expert` stops once one move is ahead. A reason needs that move's outcomes in all the worlds."""
     best = best_action(view, evaluation.worths)
-    worths = evaluation.worths | _second_look(view, best, evaluation.worths)
+    worths = evaluation.worths
     outcomes = {best: evaluation.outcomes(best)}
+    if best == NIL and share(outcomes[NIL], lambda one: not one.tricks) < DOOMED:
+        # A nil that is meant to fail is strange advice, so it must be clearly best.
+        honest = best_action(view, {bid: worth for bid, worth in worths.items() if bid != NIL})
+        if not _is_mistake(worths[NIL].chance - worths[honest].chance, worths[honest].noise):
+            best, outcomes = honest, {honest: evaluation.outcomes(honest)}
     # The other moves keep their distance from the best.
     level, before = _mean(outcomes[best]), worths[best].chance
     worths = {
@@ -147,23 +190,6 @@ def _spread(view: View, outcomes: Sequence[Outcome]) -> tuple[float, ...]:
         shares[usual] -= DOUBT
         shares[min(others, key=lambda total: abs(total - usual))] += DOUBT
     return tuple(shares)
-
-
-def _second_look(view: View, best: Action, worths: Mapping[Action, Worth]) -> dict[Action, Worth]:
-    """`expert` stops measuring a move once it is behind. A coach must also know by how much."""
-    gaps = {action: worths[best].chance - worth.chance for action, worth in worths.items()}
-    if not (
-        unsure := [action for action, gap in gaps.items() if _TRIFLE < gap < _SURE * worths[action].noise]
-    ):
-        return {}
-    narrowed = replace(view, legal=(best, *unsure))
-    looks = [worths, *(expert.worths(narrowed, _SEED + look) for look in range(1, _LOOKS))]
-    pooled = {}
-    for action in unsure:
-        gap = max(0.0, fmean(look[best].chance - look[action].chance for look in looks))
-        noise = hypot(*(max(look[best].noise, look[action].noise) for look in looks)) / _LOOKS
-        pooled[action] = replace(worths[action], chance=max(0.0, worths[best].chance - gap), noise=noise)
-    return pooled
 
 
 def blunders(view: View) -> dict[Action, float]:

@@ -1,36 +1,27 @@
 """Finding puzzles in self-play or in a match, and rating them. An answer is proved, or clear of the noise."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count, cycle, islice
-from math import hypot
+from itertools import chain, count, cycle, islice, repeat
 from random import Random
-from statistics import fmean, stdev
-from typing import NamedTuple
+from statistics import fmean
 
-from spadille.bots import expert
 from spadille.bots.bot import Bot
 from spadille.bots.roster import get_bot
 from spadille.coach.advice import Advice, advise
 from spadille.coach.puzzles.attempt import answered
 from spadille.coach.puzzles.puzzle import KINDS, Puzzle, difficulty
-from spadille.game.actions import CHOICES, KEEP, REFUSE, Action
+from spadille.game.actions import CHOICES, Action
 from spadille.game.cards import Card
 from spadille.game.errors import IllegalError
 from spadille.game.lines import EXACT_CARDS
 from spadille.game.match import Match
 from spadille.game.rules import Rules
 from spadille.game.sure import sure_actions
-from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
-AS_GOOD, WORSE = 0.005, 0.01
-"""A right move gives up less than `AS_GOOD` of the match, and a wrong one `WORSE` or more."""
-STANDARD_ERRORS = 3
-LOOKS, DRAWS = 10, 96
-"""The second measure: so many new searches by `expert`, or so many ways to finish the draw."""
-
-_FAR_BEHIND = 5
+AS_GOOD = 0.005
+"""A right move gives up less than this share of the match."""
 
 _PLAYER = "strong"
 _TRIES = {"random": 24, "novice": 6, "book": 1, "strong": 1, "expert": 1}
@@ -40,21 +31,6 @@ _EASY_SHARE = 0.25
 _FEWEST_CARDS, _MOST_RIGHT_BIDS = 3, 3
 _PATIENCE = 1_000
 """So many hands in a row without a puzzle show that the rules give none."""
-
-
-class Gap(NamedTuple):
-    """How far a move is behind the coach's choice."""
-
-    size: float
-    noise: float
-
-    @property
-    def is_as_good(self) -> bool:
-        return abs(self.size) < AS_GOOD
-
-    @property
-    def is_worse(self) -> bool:
-        return self.size >= WORSE and self.size - STANDARD_ERRORS * self.noise > AS_GOOD
 
 
 def sure_answers(view: View) -> tuple[Card, ...]:
@@ -70,67 +46,19 @@ def puzzle_at(view: View) -> Puzzle | None:
     advice = advise(view)
     if answers := sure_answers(view):
         return Puzzle("sure", view.to_json(), answers, advice.reason, {})
-    best = advice.worths[advice.action]
-    first = {action: Gap(best.chance - worth.chance, worth.noise) for action, worth in advice.worths.items()}
-    if not any(gap.size >= WORSE for gap in first.values()):
+    answers = tuple(action for action in advice.to_json()["worth"] if advice.cost(action)[0] < AS_GOOD)
+    if len(answers) == len(view.legal) or not _agrees(advice, answers):
         return None
-    # A quick look that is already in the band between right and wrong is rarely worth a long one.
-    if any(AS_GOOD <= gap.size < WORSE for gap in first.values()):
+    # Of many positions, some look clear by luck. Other samples weed those out.
+    if not _agrees(advise(view, seed=1), answers):
         return None
-    gaps = first | (_draw_again(view, advice.action) if view.offer else _search_again(view, advice, first))
-    # Both measures must agree, so that the coach never contradicts a puzzle.
-    answers = tuple(action for action, gap in gaps.items() if gap.is_as_good and first[action].is_as_good)
-    wrong = [action for action, gap in gaps.items() if gap.is_worse and first[action].size >= WORSE]
-    if len(answers) + len(wrong) < len(gaps):
-        return None
-    worth = {action: round(max(0.0, best.chance - max(0.0, gap.size)), 4) for action, gap in gaps.items()}
     kind = {"draw": "draw", "play": "card"}.get(view.phase, "bid")
-    ranked = sorted(answers, key=lambda action: action != advice.action)
-    return Puzzle(kind, view.to_json(), tuple(ranked), advice.reason, worth)
+    return Puzzle(kind, view.to_json(), answers, advice.reason, advice.to_json()["worth"])
 
 
-def _search_again(view: View, advice: Advice, first: Mapping[Action, Gap]) -> dict[Action, Gap]:
-    """Each move that is not far behind, in new worlds."""
-    close = tuple(action for action, gap in first.items() if gap.size - _FAR_BEHIND * gap.noise < 2 * WORSE)
-    looks = [expert.worths(replace(view, legal=close), seed) for seed in range(100, 100 + LOOKS)]
-    gaps = {}
-    for action in set(close) - {advice.action}:
-        pairs = [(look[advice.action], look[action]) for look in looks]
-        gap = _pooled([best.chance - other.chance for best, other in pairs])
-        # A few looks can agree by chance, so their own account of their noise counts too.
-        noise = hypot(*(max(best.noise, other.noise) for best, other in pairs)) / LOOKS
-        gaps[action] = Gap(gap.size, max(gap.noise, noise))
-    return gaps
-
-
-def _draw_again(view: View, best: Action) -> dict[Action, Gap]:
-    """The first measure only foresees the hand. This one draws it, after each choice, from the same cards."""
-    rng, other, gaps = Random(0), REFUSE if best == KEEP else KEEP, []
-    for number in range(DRAWS):
-        # The next card matters most, so each has its turn.
-        cards = list(view.unseen)
-        second = cards.pop(number * len(cards) // DRAWS)
-        stock = [second, *rng.sample(cards, len(cards))]
-        gaps.append(_worth_when_drawn(view, best, stock) - _worth_when_drawn(view, other, stock))
-    return {other: _pooled(gaps)}
-
-
-def _worth_when_drawn(view: View, choice: Action, stock: Sequence[Card]) -> float:
-    cards = iter(stock)
-    while len(view.hand) < TRICKS - 1:
-        # The opponent's cards stay unseen, so only their choices are needed. They keep every other offer.
-        theirs = CHOICES[len(view.draws[view.opponent]) % 2]
-        view = replace(view.after(choice, theirs, second=next(cards)), offer=next(cards))
-        choice = expert.choose(view, 0)
-    if choice == REFUSE:
-        # The worth of keeping a last card is the worth of a finished hand.
-        assert view.offer
-        view = replace(view, offer=next(cards), discards=(*view.discards, view.offer))
-    return advise(view).worths[KEEP].chance
-
-
-def _pooled(gaps: Sequence[float]) -> Gap:
-    return Gap(fmean(gaps), stdev(gaps) / len(gaps) ** 0.5)
+def _agrees(advice: Advice, answers: Sequence[Action]) -> bool:
+    """Whether the review would call every other move a mistake, and none of these."""
+    return all(advice.cost(action)[1] != (action in answers) for action in advice.worths)
 
 
 def puzzles(rules: Rules, seed: int, kind: str | None = None) -> Iterator[Puzzle]:
@@ -152,10 +80,10 @@ def rated(puzzle: Puzzle) -> Puzzle:
 def _of_kind(kind: str, rules: Rules, seed: int) -> Iterator[Puzzle]:
     rng, made, easy = Random(f"puzzles:{kind}:{seed}"), 0, 0
     hands = _self_play(rules, rng)
-    while True:
+    # Left alone, nearly every clear draw would be a card to refuse. So each pair has one of each answer.
+    pairs = chain.from_iterable(rng.sample(CHOICES, 2) for _ in count())
+    for answer in pairs if kind == "draw" else repeat(None):
         may_be_easy = easy + 1 <= _EASY_SHARE * (made + 1)
-        # Left alone, nearly every clear draw would be a card to refuse.
-        answer = rng.choice(CHOICES) if kind == "draw" else None
         tried = (_find(kind, views, rng, may_be_easy, answer) for views in islice(hands, _PATIENCE))
         if not (puzzle := next(filter(None, tried), None)):
             raise IllegalError(f"These rules gave no {kind} puzzle in {_PATIENCE:,} hands.")
@@ -185,7 +113,9 @@ def _find(
     if not (guess := next((one for one in fitting if may_be_easy or not _is_easy(one)), None)):
         return None
     puzzle = puzzle_at(guess.view)
-    if not puzzle or (kind == "bid" and len(puzzle.answers) > _MOST_RIGHT_BIDS):
+    if not puzzle or answer not in (None, *puzzle.answers):
+        return None
+    if kind == "bid" and len(puzzle.answers) > _MOST_RIGHT_BIDS:
         return None
     return puzzle if may_be_easy or not _is_easy(puzzle) else None
 

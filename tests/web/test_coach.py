@@ -156,7 +156,7 @@ def test_the_score_pad_scores_refuses_corrects_and_survives_a_reload(player, fau
 
     page.goto("/pad")
     enter("#new-hand", bid0=6, bid1=7, took0=7, took1=7)
-    expect(page.locator("#new-hand .problem")).to_have_text("A hand has 13 books, but 7 and 7 make 14.")
+    expect(page.locator("#new-hand .problem")).to_have_text("A hand has 13 tricks, but 7 and 7 make 14.")
     enter("#new-hand", took1=6)
     expect(page.locator("#state")).to_have_text("Hand 2: Player 2 draws first")
     page.click("text='Penalty'")

@@ -18,7 +18,7 @@ from spadille.coach.review import choices, judge
 from spadille.site.analysis.form import draft_of
 from spadille.table.snapshot import snapshot
 from tests.coach.puzzling import asked, finished
-from tests.helpers import need
+from tests.support.helpers import need
 
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "src/spadille/site"

@@ -10,7 +10,7 @@ from spadille.app.database import MemoryStore
 from spadille.app.export.contents import app_templates
 from spadille.app.open_table import LOOK_EVERY, PageSocket
 from spadille.site.table import Referee, Scheduler
-from tests.club import SeededDeals
+from tests.support.club import SeededDeals
 
 TEMPLATES = app_templates("static")
 

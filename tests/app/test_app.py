@@ -11,7 +11,7 @@ from spadille.app.export.contents import MARK, SERVICE_WORKER
 from spadille.app.export.folder import write_folder
 from spadille.game.errors import SpadilleError
 from spadille.site.frame.storage.database import StorageError
-from tests.helpers import run
+from tests.support.helpers import run
 
 
 async def full(*_):

@@ -5,7 +5,7 @@ from random import Random
 from spadille import Match, Rules
 from spadille.game.cards import STANDARD_DECK
 from spadille.game.notation import parse_cards
-from tests.helpers import after
+from tests.support.helpers import after
 
 
 def dealt(hands, discards, rules="duel", keeps=(6, 6), first=0, **start):

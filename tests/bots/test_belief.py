@@ -9,7 +9,7 @@ from spadille.bots.thinking.weights import shipped_weights
 from spadille.game.cards import STANDARD_DECK
 from spadille.solver.masks import PLACE
 from tests.bots.positions import holding
-from tests.helpers import after
+from tests.support.helpers import after
 
 MINE, THROWN = "KT742.J85.K93.Q6", "3.A432.542.T7432"
 SPADES = STANDARD_DECK.in_suit(STANDARD_DECK.cards, "S")

@@ -6,7 +6,7 @@ from spadille import IllegalError, Match, Rules, get_bot, play_out
 from spadille.bots.book import count_tricks, worth_keeping
 from spadille.game.cards import STANDARD_DECK, Deck
 from tests.bots.positions import holding
-from tests.helpers import after, any_rules, drawn, random_positions, seeds
+from tests.support.helpers import after, any_rules, drawn, random_positions, seeds
 
 book = get_bot("book")
 SPLIT = "765432.KQJT98..A"

@@ -7,7 +7,7 @@ import pytest
 
 from spadille import MalformedError, Match, get_bot, load_record, play_out
 from spadille.bots.engine import MAX_LINE, EngineError, answers, open_bot
-from tests.helpers import SPADILLE, random_positions, run
+from tests.support.helpers import SPADILLE, random_positions, run
 
 
 def engine(code):

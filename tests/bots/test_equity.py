@@ -16,7 +16,7 @@ from spadille.bots.thinking.equity import (
 )
 from spadille.bots.thinking.style import USUAL_GREED
 from spadille.bots.thinking.weights import shipped_weights
-from tests.helpers import any_rules
+from tests.support.helpers import any_rules
 
 
 def chances(rules="duel", bids=(6, 6), seat=0, **start):

@@ -11,7 +11,7 @@ from spadille.bots import expert as expert_module
 from spadille.bots.roster import is_ready, warm_up
 from spadille.game.notation import parse_cards
 from tests.bots.positions import ending, holding
-from tests.helpers import after, any_rules, random_positions, seeds
+from tests.support.helpers import after, any_rules, random_positions, seeds
 
 expert, book = get_bot("expert", 1), get_bot("book")
 AVERAGE, STRONG, HOPELESS = "KQ742.A85.K93.Q6", "AKQJ82.AK4.A7.K5", ".5432.5432.65432"

@@ -10,7 +10,7 @@ from spadille.bots.thinking.weights import shipped_weights
 from spadille.game.scoring import Tally, tally
 from spadille.lab.study.playing import bidding_nil, bolder, counting_halves, drawing_for_nil
 from tests.bots.positions import holding
-from tests.helpers import after, drawn
+from tests.support.helpers import after, drawn
 
 BIDDERS = {name: get_bot(name, 1) for name in BOTS} | {
     bot.__name__: bot for bot in (counting_halves, bolder, bidding_nil, drawing_for_nil)

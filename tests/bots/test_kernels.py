@@ -13,7 +13,7 @@ from spadille.bots.thinking.kernels.sampling import sample_draws
 from spadille.bots.thinking.kernels.worlds import current_position, facts_of, plays_of
 from spadille.bots.thinking.worths import compare
 from spadille.solver.masks import mask_of
-from tests.helpers import random_positions
+from tests.support.helpers import random_positions
 
 
 @pytest.mark.parametrize("rules", ["duel", "honeymoon"])

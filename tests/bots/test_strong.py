@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from spadille import Match, get_bot, play_out
 from spadille.game.fields import by_seat
-from tests.helpers import random_positions
+from tests.support.helpers import random_positions
 
 strong = get_bot("strong", 1)
 

@@ -9,7 +9,7 @@ from spadille.bots.thinking.style import USUAL_GREED, odds_of_replies
 from spadille.bots.thinking.weights import shipped_weights
 from spadille.game.cards import STANDARD_DECK
 from spadille.game.view import EarlierHand
-from tests.helpers import FAMILY
+from tests.support.helpers import FAMILY
 
 
 def odds(plays, bids=(5, 6), seat=1):

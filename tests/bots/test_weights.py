@@ -7,7 +7,7 @@ from spadille import MalformedError
 from spadille.bots import expert, strong
 from spadille.bots.thinking.inputs import COUNTS_SHAPE
 from spadille.bots.thinking.weights import SHIPPED_FILE, load_weights, save_weights, shipped_weights
-from tests.helpers import random_positions
+from tests.support.helpers import random_positions
 
 POSITIONS = random_positions({"hand_limit": 2}, 4)
 VIEWS = [match.view() for match in POSITIONS if len(match.legal) > 1 and not match.results]

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from spadille import load_record
-from tests.helpers import SPADILLE, run
+from tests.support.helpers import SPADILLE, run
 
 SHORT = ("book", "novice", "--rule", "target=100")
 

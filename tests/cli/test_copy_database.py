@@ -11,8 +11,8 @@ from spadille import Rules
 from spadille.game.rules import RuleSet
 from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.upgrading import is_current, upgrade
-from tests.club import Club
-from tests.helpers import SPADILLE, need, run
+from tests.support.club import Club
+from tests.support.helpers import SPADILLE, need, run
 
 
 def restore_read_only(backup, target):

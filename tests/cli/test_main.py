@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import SPADILLE, run
+from tests.support.helpers import SPADILLE, run
 
 
 def test_the_version_is_printed():

@@ -8,7 +8,7 @@ import pytest
 
 from spadille import Match, Record, get_bot, load_record, play_out, save_record
 from spadille.game.cards import STANDARD_DECK, show
-from tests.helpers import SPADILLE, run
+from tests.support.helpers import SPADILLE, run
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import pytest
 
 from spadille import MalformedError, Match, load_record, play_out
 from spadille.lab.arena.outside_bots import BotError, BotFile, load_bot, local_sources
-from tests.helpers import FAMILY, run
+from tests.support.helpers import FAMILY, run
 
 DOCS = Path(__file__).parents[2] / "docs"
 VIEW = Match.new(seed=1).deal().view()

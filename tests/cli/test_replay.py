@@ -4,7 +4,7 @@ import pytest
 
 from spadille import Record, save_record
 from tests.game.test_record import RECORD, with_hand
-from tests.helpers import run
+from tests.support.helpers import run
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from spadille import Match, Record, get_bot, load_record, play_out
 from spadille.cli.console import Screen
 from spadille.cli.terminal.score_sheet import print_score_sheet
 from spadille.cli.terminal.terminal_match import AgainstBot
-from tests.helpers import FAMILY, after, drawn
+from tests.support.helpers import FAMILY, after, drawn
 
 MINE, THEIRS = "BLA2.K9.Q32.J543", "KQJT9.AQ.AK4.AKQ"
 

@@ -6,7 +6,7 @@ import pytest
 from spadille import MalformedError
 from spadille.bots.thinking.weights import load_weights, shipped_weights
 from spadille.cli.train import train
-from tests.helpers import run
+from tests.support.helpers import run
 
 pytest.importorskip("optax", reason="JAX has no wheel for Intel Macs")
 

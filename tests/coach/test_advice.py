@@ -13,7 +13,7 @@ from spadille.coach.advice import advise
 from spadille.coach.odds import chances_held
 from spadille.coach.typed_position import typed_view
 from spadille.game.fields import by_seat
-from tests.helpers import after, any_rules, drawn, random_positions, run, seeds, stock_for
+from tests.support.helpers import after, any_rules, drawn, random_positions, run, seeds, stock_for
 
 DUEL = Rules.of("duel")
 HAND = "AQ94.K3.AT72.J63"

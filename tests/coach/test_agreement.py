@@ -14,7 +14,7 @@ from spadille.coach.analysis import Analysis
 from spadille.coach.position_address import analysis_address
 from spadille.coach.review import MUCH_WORSE, judge
 from spadille.coach.typed_position import typed_view
-from tests.helpers import run
+from tests.support.helpers import run
 
 LATE = {"hand": "AQ94.K3.AT72.J63", "bids": "?,6", "scores": "250,250"}
 

@@ -9,7 +9,7 @@ from spadille.coach.position_address import analysis_address, fields_of
 from spadille.coach.stepping import Position
 from spadille.game.actions import KEEP
 from tests.coach.test_position_address import fields_in, known, random_hand
-from tests.helpers import any_rules, seeds
+from tests.support.helpers import any_rules, seeds
 
 HAND = {"hand": "AQ94.K3.AT72.J63"}
 

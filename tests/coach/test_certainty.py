@@ -14,7 +14,7 @@ from spadille.coach.review import judge
 from spadille.coach.typed_position import typed_view
 from spadille.game.cards import Deck
 from spadille.game.sure import sure_actions
-from tests.helpers import after, stock_for
+from tests.support.helpers import after, stock_for
 
 DUEL, HONEYMOON = Rules.of("duel"), Rules.of("honeymoon")
 SEVEN_WITH_A_RUFF = {"hand": "AK7..K7.", "plays": "KC AC KH 2H QH 3S QC 2C TC 3C 4D JD 3H 4S 5D 5S 8C"}

@@ -8,7 +8,7 @@ from hypothesis import given
 from spadille import Rules, SpadilleError
 from spadille.coach.quiz import _ASKERS, TOPICS, question_for
 from spadille.coach.score_pad import MAX_LINES, score_lines
-from tests.helpers import after, any_rules, drawn, random_match, random_positions, seeds
+from tests.support.helpers import after, any_rules, drawn, random_match, random_positions, seeds
 
 
 def test_each_question_has_the_answer_that_the_player_could_work_out():

@@ -8,7 +8,7 @@ from spadille import Match, Rules, SpadilleError
 from spadille.bots.thinking.equity import Situation
 from spadille.coach.position_address import analysis_address, position_in
 from spadille.game.fields import by_seat
-from tests.helpers import FAMILY, any_rules, drawn, random_match, seeds
+from tests.support.helpers import FAMILY, any_rules, drawn, random_match, seeds
 
 
 def fields_in(address):

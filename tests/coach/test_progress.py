@@ -25,7 +25,7 @@ from spadille.coach.progress.report import (
 )
 from spadille.coach.review import Decision, choices, judge
 from spadille.lab.coach_bench import PLANTED
-from tests.helpers import random_match
+from tests.support.helpers import random_match
 
 NORMAL = NormalDist()
 tallies = st.builds(Losses, st.floats(0, 2), st.floats(1, 200))

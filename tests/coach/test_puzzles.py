@@ -27,7 +27,7 @@ from spadille.coach.puzzles.student import DAY, MAX_REPEATS, Student
 from spadille.game.sure import sure_actions, winner_on
 from spadille.game.view import EarlierHand
 from tests.coach.puzzling import asked, finished, of_kind, right_moves, wrong_moves
-from tests.helpers import seeds
+from tests.support.helpers import seeds
 
 
 def doing(puzzle, **state):

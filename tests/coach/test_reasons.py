@@ -18,7 +18,7 @@ from spadille.coach.reasons.wording import worded
 from spadille.coach.typed_position import typed_view
 from spadille.game.fields import by_seat
 from tests.coach.claim_checks import Position, holds
-from tests.helpers import after, any_rules, drawn, seeds
+from tests.support.helpers import after, any_rules, drawn, seeds
 
 HANDS = "T98.AK432.AKQJ.2", "765432.QJT965..A"
 HOUSE_RULES = [

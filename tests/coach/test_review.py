@@ -6,7 +6,7 @@ import pytest
 from spadille import Match, Record, get_bot, play_out, save_record
 from spadille.coach.playback import playback
 from spadille.coach.review import account, choices, costliest, judge, review_hand
-from tests.helpers import after, drawn, run
+from tests.support.helpers import after, drawn, run
 
 RECORD = Record(play_out(Match.new({"hand_limit": 1}, seed=5), [get_bot("random", 1), get_bot("book")]))
 

@@ -12,7 +12,7 @@ from spadille.coach.reasons import claims
 from spadille.coach.reasons.stakes import is_proved
 from spadille.coach.reasons.wording import worded
 from spadille.coach.typed_position import typed_view
-from tests.helpers import random_match
+from tests.support.helpers import random_match
 
 DUEL = Rules.of()
 

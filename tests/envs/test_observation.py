@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from spadille import Match
 from spadille.envs import ACTIONS, LAYOUT, action_mask, actions_for, encode, layout_for
 from spadille.envs.encoding import describe
-from tests.helpers import FAMILY, after, any_rules, drawn, random_positions, seeds, stock_for
+from tests.support.helpers import FAMILY, after, any_rules, drawn, random_positions, seeds, stock_for
 
 
 def marked(view, part):

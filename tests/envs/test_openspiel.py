@@ -18,7 +18,7 @@ from spadille import IllegalError, MalformedError, Match, Rules, get_bot
 from spadille.envs import ACTIONS, actions_for, encode
 from spadille.envs.ismcts import ismcts
 from spadille.envs.openspiel import load_game, state_from_view
-from tests.helpers import FAMILY, after, any_rules, drawn, random_positions, seeds
+from tests.support.helpers import FAMILY, after, any_rules, drawn, random_positions, seeds
 
 
 def random_states(game, seed):

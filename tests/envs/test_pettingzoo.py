@@ -8,7 +8,7 @@ from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 from spadille import IllegalError, MalformedError, Record, get_bot
 from spadille.envs import actions_for, encode
 from spadille.envs.pettingzoo import env
-from tests.helpers import FAMILY
+from tests.support.helpers import FAMILY
 
 HOUSE = {"target": 1, "nil": 0, "bag_limit": 0, "see_discard": False, "break_spades": False, "hand_limit": 3}
 

@@ -11,7 +11,7 @@ import spadille
 from spadille import MalformedError, Record, Rules, SpadilleError, load_record, load_rules, save_record
 from spadille.files.records import read_record, record_text
 from spadille.files.text import decode, parse_json
-from tests.helpers import random_match
+from tests.support.helpers import random_match
 
 RECORD = Record(random_match(Rules.of(hand_limit=2), 3), ("Zoë", "book"))
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from spadille import MalformedError, Rules, load_rules
 from spadille.game.rules import built_in_sets
-from tests.helpers import run
+from tests.support.helpers import run
 
 HOUSE = Rules.of(target=1000, floor=None, deck="joker-deuce", nil_bags=False)
 

@@ -20,7 +20,7 @@ from spadille.table.requests import grant
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
 from spadille.table.table import Table
-from tests.helpers import FAMILY, random_match, random_positions
+from tests.support.helpers import FAMILY, random_match, random_positions
 
 SHORT = Rules.of("duel", hand_limit=1), Rules.of("honeymoon", best_of=1)
 

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from tests.gallery.checks import CHECKED, faults_of
 from tests.gallery.sheets import Album
 from tests.gallery.tour import SCREENS, play, scenes
-from tests.web.drivers import chromium_path
+from tests.support.drivers import chromium_path
 
 
 def main():

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 
-from tests.helpers import run
-from tests.web.file_host import FileHost
-from tests.web.player import Player
-from tests.web.site import Server
+from tests.support.file_host import FileHost
+from tests.support.guests import Server
+from tests.support.helpers import run
+from tests.support.player import Player
 
 LONG_NAME = "Wolfeschlegelsteinhausen"
 START = datetime(2027, 3, 5, 15, tzinfo=UTC).timestamp()

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from tests.gallery.stage import Stage, Visitor
-from tests.web.player import PHONE
+from tests.support.player import PHONE
 
 
 class Screen(NamedTuple):

@@ -5,7 +5,7 @@ import pytest
 from spadille import IllegalError, MalformedError, Match, Record, Rules, load_rules, read_view
 from spadille.game.scoring import tally
 from spadille.game.wording import arithmetic, house_rules
-from tests.helpers import after, stock_for
+from tests.support.helpers import after, stock_for
 
 BLIND_SIX = Rules.of(blind=6)
 STOCK = stock_for("AKQJT98765432...", ".AKQJT98765432..")

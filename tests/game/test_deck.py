@@ -12,7 +12,7 @@ from spadille import IllegalError, MalformedError, Match, Rules, read_view
 from spadille.game.cards import EVERY_CARD, RANKS, STANDARD_DECK, SUITS, Deck, card_name
 from spadille.game.notation import format_hand, parse_card, parse_cards
 from spadille.game.tricks import beats, objection, tricks_won
-from tests.helpers import after, drawn, random_positions
+from tests.support.helpers import after, drawn, random_positions
 
 WILD = Deck("joker-deuce-deuce")
 

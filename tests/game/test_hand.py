@@ -5,7 +5,7 @@ import pytest
 from spadille import IllegalError, MalformedError, Match, Rules
 from spadille.game.cards import STANDARD_DECK
 from spadille.game.stock import cut, new_stock
-from tests.helpers import after, drawn, random_match
+from tests.support.helpers import after, drawn, random_match
 
 NORTH, SOUTH = "AK2.A2.AKQJ.5432", "QJ43.K3..AKQJT98"
 

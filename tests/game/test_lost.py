@@ -8,7 +8,7 @@ from spadille.bots.roster import concedes
 from spadille.game.cards import STANDARD_DECK
 from spadille.game.sure import is_lost
 from spadille.game.tricks import beats, playable
-from tests.helpers import after, drawn, random_positions
+from tests.support.helpers import after, drawn, random_positions
 
 
 def can_reach(need, mine, theirs, leading, led, broken):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from spadille import IllegalError, Match, Record, read_view
 from spadille.game.actions import BIDS, BLIND_CHOICES, CHOICES
 from spadille.game.cards import EVERY_CARD
-from tests.helpers import any_rules, random_match, random_positions, seeds
+from tests.support.helpers import any_rules, random_match, random_positions, seeds
 
 
 def some_position(rules, seed):

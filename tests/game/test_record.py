@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from spadille import IllegalError, MalformedError, Match, Record
 from spadille.game.cards import STANDARD_DECK
 from spadille.game.stock import FairDeal
-from tests.helpers import stock_for
+from tests.support.helpers import stock_for
 
 STOCK = " ".join(stock_for("AKQJT98.A5432..2", "765432.KQJT98..A"))
 DRAW = "keep " * 26

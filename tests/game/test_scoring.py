@@ -3,7 +3,7 @@ import pytest
 from spadille import IllegalError, MalformedError, Match, Rules
 from spadille.game.scoring import match_winner, tally
 from spadille.game.wording import arithmetic, outcome
-from tests.helpers import after, drawn
+from tests.support.helpers import after, drawn
 
 SPADES, HEARTS = "AKQJT98765432...", ".AKQJT98765432.."
 

@@ -10,7 +10,7 @@ from spadille.game.cards import Deck
 from spadille.game.lines import Lines, possible_totals
 from spadille.game.sure import hopeless_actions, sure_actions
 from spadille.game.tricks import beats, playable
-from tests.helpers import after, drawn, random_positions, stock_for
+from tests.support.helpers import after, drawn, random_positions, stock_for
 
 
 def by_brute_force(view, card, totals, they):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from spadille import Match, Rules, SpadilleError, read_view
 from spadille.game.cards import STANDARD_DECK
-from tests.helpers import after, any_rules, drawn, random_match, seeds
+from tests.support.helpers import after, any_rules, drawn, random_match, seeds
 
 VIEW = after(drawn("AK2.A2.AKQJ.5432", "QJ43.K3..AKQJT98"), "6 7 AD 3S AC 2C KH").view()
 

@@ -8,7 +8,7 @@ from spadille import IllegalError, MalformedError, Rules
 from spadille.lab.arena.contest import Contest, milliseconds, note_time, play_pair, results
 from spadille.lab.arena.totals import Sprt, Totals, elo, interval, load_totals, save_totals, share
 from spadille.lab.arena.wording import describe
-from tests.helpers import FAMILY
+from tests.support.helpers import FAMILY
 
 CONTEST = Contest(("book", "novice"), Rules.of(target=100), 7)
 

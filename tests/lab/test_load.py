@@ -5,8 +5,8 @@ from spadille.lab.load.faults import FAULTS, compare
 from spadille.lab.load.harness import Waits
 from spadille.lab.load.simulated_table import Log
 from spadille.site.table import store
-from tests.club import Club
-from tests.helpers import run
+from tests.support.club import Club
+from tests.support.helpers import run
 
 
 def test_the_server_bench_plays_matches_beside_an_echo_and_leaves_nothing_behind(tmp_path):

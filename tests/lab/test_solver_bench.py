@@ -10,7 +10,7 @@ from spadille.game.notation import parse_cards
 from spadille.lab.dds import as_pbn, race, random_problem
 from spadille.lab.solver_bench import WORKS, cost_of, random_deals
 from spadille.lab.solver_proof import check_cuts
-from tests.helpers import run
+from tests.support.helpers import run
 
 
 def test_the_bench_prints_the_node_count_of_any_other_run():

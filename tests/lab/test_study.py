@@ -30,7 +30,7 @@ from spadille.lab.study.plots import save_plots
 from spadille.lab.study.running import CLAIMS, Batch, batch_task, by_group, pick, plan, report, results
 from spadille.lab.study.verdicts import GROUPS, Figure, mean, verdict
 from spadille.system.intervals import Estimate
-from tests import helpers
+from tests.support import helpers
 
 DOCS = Path(__file__).parents[2] / "docs"
 PUBLISHED = json.loads((DOCS / "strategy/results.json").read_text())

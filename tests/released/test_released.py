@@ -16,7 +16,7 @@ from spadille.site.review import queries as reviews
 from spadille.site.review.work import playback_of
 from spadille.site.rule_sets.form import choices_in, rules_for
 from spadille.table.events import stored_event
-from tests.club import Club
+from tests.support.club import Club
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 

@@ -14,9 +14,9 @@ from spadille.site.rule_sets.own_sets import new_set
 from spadille.table.opening import Plan
 from spadille.table.settings import DAY, Settings
 from spadille.table.shared_deal import shared_hand
-from tests.helpers import random_match
-from tests.server.test_rivals import Person, two_rivals
-from tests.visitors import Site, Visitor
+from tests.site.rivals.test_rivalries import Person, two_rivals
+from tests.support.helpers import random_match
+from tests.support.visitors import Site, Visitor
 
 JOKERS = new_set("Ours", Rules.of(deck="jokers"))
 

@@ -16,8 +16,8 @@ from spadille.site.frame.storage.schema import events, tables
 from spadille.site.frame.supervisor import Supervisor
 from spadille.site.table import store
 from spadille.site.table.rooms import SILENCE, Presence, Viewer
-from tests.club import Club
-from tests.helpers import drawn
+from tests.support.club import Club
+from tests.support.helpers import drawn
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from spadille.server.heartbeat import ATTENDANCE_WAIT
 from spadille.table.alerts import alerts
 from spadille.table.requests import grant
 from spadille.table.snapshot import snapshot
-from tests.club import Club
+from tests.support.club import Club
 
 WEEK = 7 * 86_400
 

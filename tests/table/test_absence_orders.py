@@ -20,7 +20,7 @@ from spadille.table.requests import grant
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
 from spadille.table.table import Table
-from tests.club import SeededDeals
+from tests.support.club import SeededDeals
 
 DEPTH = 4
 WAIT, WEEK = 120, 7 * 86_400

@@ -4,7 +4,7 @@ import pytest
 
 from spadille import IllegalError, get_bot
 from spadille.table.requests import StaleError
-from tests.club import on_sqlite
+from tests.support.club import on_sqlite
 
 
 def left(club):

@@ -20,8 +20,8 @@ from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
 from spadille.table.table import Table
 from spadille.table.unhurried import position_for, view_for
-from tests.club import Club, SeededDeals
-from tests.helpers import any_rules
+from tests.support.club import Club, SeededDeals
+from tests.support.helpers import any_rules
 
 
 def dealt(rules="duel", **options):

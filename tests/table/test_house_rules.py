@@ -12,8 +12,8 @@ from spadille.table.opening import Person, opening_events, plan_rematch, plan_re
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
 from spadille.table.table import Table
-from tests.club import SeededDeals
-from tests.helpers import any_rules, seeds
+from tests.support.club import SeededDeals
+from tests.support.helpers import any_rules, seeds
 
 HOUSE = Rules.of(deck="joker-deuce-deuce", min_bid=4, ten_for_200=True, set_penalty=False, blind=6)
 

@@ -15,8 +15,8 @@ from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
 from spadille.table.table import Table
 from spadille.table.unhurried import two_names
-from tests.club import SeededDeals
-from tests.helpers import any_rules
+from tests.support.club import SeededDeals
+from tests.support.helpers import any_rules
 
 NAMES = ("Ada", "Bo")
 

@@ -1,7 +1,7 @@
 """Two people: inviting, waiting for each other, and their rivalry."""
 
 from tests.gallery.stage import LONG_NAME
-from tests.web.player import play_together
+from tests.support.player import play_together
 
 
 def _on_the_usual_port(one):

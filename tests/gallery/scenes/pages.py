@@ -1,7 +1,7 @@
 """The pages away from a table, as a newcomer finds them and with choices made."""
 
 from tests.gallery.stage import LONG_NAME
-from tests.helpers import FAMILY
+from tests.support.helpers import FAMILY
 
 FIELDS = {f"duel.{key}": str(value).lower() for key, value in FAMILY.items()}
 

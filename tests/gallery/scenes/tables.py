@@ -1,8 +1,8 @@
 """Matches against a bot, and on one device."""
 
 from tests.gallery.stage import LONG_NAME
-from tests.helpers import FAMILY
-from tests.web.player import hurry
+from tests.support.helpers import FAMILY
+from tests.support.player import hurry
 
 
 def duel(stage):

@@ -1,1 +1,0 @@
-from tests.web.conftest import browser  # noqa: F401

@@ -33,6 +33,13 @@ def host(files, tmp_path, cleanup):
 
 
 @pytest.fixture
+def usual_host(files, tmp_path, cleanup):
+    """For a browser with no service worker, which needs the host to know every file's type."""
+    write_folder(tmp_path / "spades", files)
+    return cleanup(FileHost(tmp_path / "spades"))
+
+
+@pytest.fixture
 def visitor(host, player):
     """Somebody who has been to the app once."""
     one = player(host.url, service_workers="allow")
@@ -246,8 +253,8 @@ def test_two_tabs_and_an_update_lose_nothing(visitor, host, files):
     expect(page.locator("#hand button")).to_have_count(held + 1)
 
 
-def test_on_an_iphones_home_screen_a_record_goes_to_the_share_sheet(host, player):
-    visitor = player(host.url, has_touch=True)
+def test_on_an_iphones_home_screen_a_record_goes_to_the_share_sheet(usual_host, player):
+    visitor = player(usual_host.url, has_touch=True)
     visitor.context.add_init_script(HOME_SCREEN)
     visitor.start_from_home("duel", bot="random")
     visitor.reach(0)
@@ -256,10 +263,10 @@ def test_on_an_iphones_home_screen_a_record_goes_to_the_share_sheet(host, player
     assert (name.endswith(".json"), "rules" in json.loads(text)) == (True, True)
 
 
-def test_a_browser_that_keeps_nothing_says_so_and_still_plays(host, player):
-    visitor = player(host.url)
+def test_a_browser_that_keeps_nothing_says_so_and_still_plays(usual_host, player):
+    visitor = player(usual_host.url)
     refusal = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
-    store = next(host.folder.glob("app-*/worker/store.js"))
+    store = next(usual_host.folder.glob("app-*/worker/store.js"))
     store.write_text(refusal + store.read_text("utf-8"), "utf-8")
     visitor.start_from_home("duel", bot="random")
     visitor.page.click("#not-kept button")

@@ -16,6 +16,7 @@ from spadille.lab.training.self_play import gains
 PLAN = Schedule(card_steps=3, draw_steps=12, seed=1)
 
 
+@pytest.mark.slow
 def test_a_run_that_is_stopped_and_resumed_learns_the_same_as_one_that_is_not(tmp_path):
     trainer, progress = Trainer(PLAN), tmp_path / "new.npz.progress"
     rounds = trainer.rounds(lambda: None)

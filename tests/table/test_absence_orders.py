@@ -208,3 +208,14 @@ def test_long_orders_keep_the_invariants(start, steps):
         check(friends := friends.after(step))
     check_way_out(friends, 0)
     check_way_out(friends, 1)
+
+
+def test_while_both_may_draw_no_row_says_whose_turn_it_is_and_that_the_other_must_move():
+    plan = Plan(Settings(Rules.of("duel"), None, days=1), first=0)
+    table = Table.of("t", opening_events(plan, Person("a", "A", False), SeededDeals(), 0.0))
+    table = table.after(Sit(0.0, 1, "B", "b"))
+    table = table.after(duty_event(SeededDeals(), table, next_duty(table).at))
+    row = SimpleNamespace(id="t", **store._progress(table), **store._summary(table))
+    first, second = (row_words(listing_of(row, player)) for player in "ab")
+    assert ("Your turn" in first, "You have" in first) == (True, True)
+    assert ("Your turn" in second, "They have" in second) == (True, False)

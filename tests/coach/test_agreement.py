@@ -12,7 +12,8 @@ from spadille.bots.thinking.worths import FAR_BEHIND
 from spadille.coach.advice import advise
 from spadille.coach.analysis import Analysis
 from spadille.coach.position_address import analysis_address
-from spadille.coach.review import MUCH_WORSE, judge
+from spadille.coach.reasons.stakes import MUCH_WORSE
+from spadille.coach.review import judge
 from spadille.coach.typed_position import typed_view
 from tests.support.helpers import run
 

@@ -13,7 +13,9 @@ from spadille.cli.options import JsonOption, RuleOption, RulesOption
 from spadille.cli.terminal.scenes import short_name
 from spadille.coach.puzzles.puzzle import KINDS, Puzzle
 from spadille.coach.puzzles.screen import question
-from spadille.coach.review import MUCH_WORSE, Decision, account, choices, costliest, judge, loss_in_words
+from spadille.coach.reasons.stakes import MUCH_WORSE
+from spadille.coach.reasons.wording import loss_in_words
+from spadille.coach.review import Decision, account, choices, costliest, judge
 from spadille.coach.typed_position import typed_view
 from spadille.files.house_rules import load_rules
 from spadille.files.records import load_record

@@ -13,9 +13,8 @@ from spadille.coach.reasons.bid import DOOMED, bid_reason, blind_reason, next_bi
 from spadille.coach.reasons.claims import Forced, HardlyMatters, Reason, TrumpsWin
 from spadille.coach.reasons.draw import keep_reason, refuse_reason
 from spadille.coach.reasons.play import card_reason
-from spadille.coach.reasons.stakes import prize, share
+from spadille.coach.reasons.stakes import MUCH_WORSE, prize, share
 from spadille.coach.reasons.wording import worded
-from spadille.coach.review import MUCH_WORSE
 from spadille.game.actions import BLIND, KEEP, NIL, Action
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json

@@ -37,12 +37,10 @@ class Analysis:
 
     @property
     def decision(self) -> View:
-        """The view to advise on. Its cards are sorted, since their order seeds the sampling."""
+        """The view to advise on."""
         if self.problem or self.position.awaited != "move":
             raise IllegalError(self.problem or "You have no move to make in that position.")
         view = self.position.view
-        sort = view.rules.deck.sort
-        view = replace(view, hand=tuple(sort(view.hand)), discards=tuple(sort(view.discards)))
         return replace(view, legal=view.open_actions)
 
     def to_json(self) -> Json:
@@ -108,7 +106,8 @@ def _ending(view: View) -> str:
     scores = score(0), score(1)
     winner = match_winner(view.rules, scores, view.hand_number, view.tricks)
     result = {0: "You win the match,", 1: "They win the match,", None: "The score is now"}[winner]
-    return f"You took {count(view.tricks[0], 'book')}. {result} {scores[0]} to {scores[1]}.".replace("-", "−")
+    taken = count(view.tricks[0], "trick")
+    return f"You took {taken}. {result} {scores[0]} to {scores[1]}.".replace("-", "−")
 
 
 def _for_the_board(position: Position) -> Json:

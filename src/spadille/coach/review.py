@@ -9,13 +9,6 @@ from spadille.game.record import Record
 from spadille.game.view import View
 from spadille.game.wording import said
 
-MUCH_WORSE = 0.1
-"""A move that is this far behind the best is measured only roughly, so a person is shown no figure for it."""
-
-
-def loss_in_words(loss: float) -> str:
-    return f"{loss:.1%}" if loss < MUCH_WORSE else f"over {MUCH_WORSE:.0%}"
-
 
 @dataclass(frozen=True, slots=True)
 class Decision:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from spadille.coach.progress.grade import Losses
 from spadille.coach.progress.habits import habit_of
+from spadille.coach.reasons.wording import loss_in_words
 from spadille.coach.review import Decision, account, choices, costliest
 from spadille.game.actions import CHOICES, KEEP, NIL, show_action
 from spadille.game.cards import mention
@@ -37,6 +38,10 @@ class Example(NamedTuple):
     hand: int
     move: int
     words: str
+
+    @property
+    def cost(self) -> str:
+        return loss_in_words(max(self.loss, 0.001))
 
 
 class Lapses(NamedTuple):

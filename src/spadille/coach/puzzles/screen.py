@@ -7,7 +7,7 @@ from spadille.coach.position_address import analysis_address
 from spadille.coach.puzzles.attempt import Attempt
 from spadille.coach.puzzles.student import Student
 from spadille.coach.reasons.stakes import prize, sure_win
-from spadille.coach.reasons.wording import worded
+from spadille.coach.reasons.wording import loss_in_words, worded
 from spadille.game.actions import BIDS, BLIND, KEEP, PASS, REFUSE, Action
 from spadille.game.cards import Card
 from spadille.game.fields import Json
@@ -132,7 +132,8 @@ def explanation(attempt: Attempt) -> str:
     best, chosen = puzzle.answers[0], attempt.moves[0] if attempt.moves else None
     lead = f"{_doing(puzzle.view, best)} is best."
     if chosen and chosen not in puzzle.answers:
-        lead += f" Your choice gives up {puzzle.worth[best] - puzzle.worth[chosen]:.1%} of the match."
+        loss = loss_in_words(puzzle.worth[best] - puzzle.worth[chosen])
+        lead += f" Your choice gives up {loss} of the match."
     elif chosen and chosen != best:
         lead = f"that is as good as the coach’s choice, {_doing(puzzle.view, best)}."
     return f"{lead[0].upper()}{lead[1:]} {puzzle.reason}"
@@ -160,7 +161,7 @@ def _of_a_slip(attempt: Attempt, view: View) -> str:
     if not attempt.over:
         return f"{stopped} {right}"
     end = view.after(*attempt.punishment)
-    total = count(end.tricks[view.seat], "book")
+    total = count(end.tricks[view.seat], "trick")
     lost = winner_on(end, end.bids, end.tricks[view.seat]) is not None
     result = f"lose the {prize(view)}" if lost else "the match goes on"
     return f"{stopped} In the line below, you end on {total}{'' if lost else ','} and {result}. {right}"

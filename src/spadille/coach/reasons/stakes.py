@@ -15,6 +15,8 @@ from spadille.game.view import View
 if TYPE_CHECKING:  # puzzles are worded where there is no NumPy
     from spadille.bots.thinking.worths import Outcome
 
+MUCH_WORSE = 0.1
+"""A move that is this far behind the best is measured only roughly, so a person is shown no figure for it."""
 WORTH_A_WORD = 0.05
 """An ending of the match that is rarer than this goes unmentioned."""
 

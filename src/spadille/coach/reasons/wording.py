@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spadille.coach.reasons import claims
 from spadille.coach.reasons.claims import Claim, Reason
-from spadille.coach.reasons.stakes import runs
+from spadille.coach.reasons.stakes import MUCH_WORSE, runs
 from spadille.game.cards import JACK, SUIT_NAMES, Card, Deck, card_name, rank_name
 from spadille.game.tricks import TRICKS
 from spadille.game.wording import bid_name, count, listed, name_in_suit
@@ -17,6 +17,10 @@ def worded(reason: Reason, deck: Deck) -> str:
     """A sentence for each claim."""
     sentences = (_sentence(claim, deck) for claim in reason)
     return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences)
+
+
+def loss_in_words(loss: float) -> str:
+    return f"{loss:.1%}" if loss < MUCH_WORSE else f"over {MUCH_WORSE:.0%}"
 
 
 def _sentence(claim: Claim, deck: Deck) -> str:

@@ -1,6 +1,6 @@
 // The analysis board. The address is the position: each step asks the server what the next address shows.
 /** @import { Advice, Shown } from "./types" */
-import { actionName, percent, progressBar, rankedActions, trickChart } from "../../frame/static/advice.js";
+import { actionName, isMuchWorse, percent, progressBar, rankedActions, trickChart } from "../../frame/static/advice.js";
 import { ask, askCoach, reasonOf } from "../../frame/static/ask.js";
 import { mountBoard } from "../../frame/static/board/board.js";
 import { Deck } from "../../frame/static/deck.js";
@@ -65,10 +65,14 @@ function theirMove(action) {
 function markMoves(given) {
   for (const control of all("#hand button, [data-choice], #bid label")) {
     const action = control.dataset.card ?? control.dataset.choice ?? $("input", control).getAttribute("value") ?? "";
-    const worth = given?.worth[action];
     all(".worth", control)[0]?.remove();
-    if (worth !== undefined)
-      control.append(make(action === given?.action ? "b.worth.best" : "b.worth", percent(worth, 1)));
+    if (!given || !(action in given.worth)) continue;
+    const rough = isMuchWorse(given.worth, action);
+    const mark = make(
+      action === given.action ? "b.worth.best" : "b.worth",
+      rough ? "✕" : percent(given.worth[action], 1),
+    );
+    control.append(Object.assign(mark, { title: rough ? "Much worse" : "" }));
   }
 }
 

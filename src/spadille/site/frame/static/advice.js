@@ -3,6 +3,8 @@
 import { make } from "./dom.js";
 
 const MOST_SHOWN = 6;
+/** As in coach/reasons/stakes.py. A move this far behind the best is measured only roughly. */
+const MUCH_WORSE = 0.1;
 /** @type {Record<string, string>} */
 const CHOICES = { keep: "Keep", refuse: "Refuse", blind: "Bid blind", pass: "Pass" };
 
@@ -22,6 +24,13 @@ export const inPercent = (share, digits = 0) =>
 
 /** @param {number} share */
 export const percent = (share, digits = 0) => `${inPercent(share, digits)}%`;
+
+/** @type {(worth: Record<string, number>, action: string) => boolean} */
+export const isMuchWorse = (worth, action) => Math.max(...Object.values(worth)) - worth[action] >= MUCH_WORSE;
+
+/** @param {number} loss */
+export const lossInWords = (loss, digits = 0) =>
+  loss < MUCH_WORSE ? percent(loss, digits) : `over ${percent(MUCH_WORSE)}`;
 
 /** An element that CSS fills to a share of its size. @type {(kind: string, share: number) => HTMLElement} */
 export function gauge(kind, share) {
@@ -44,7 +53,9 @@ export function rankedActions(deck, worth, best, chosen) {
     make(
       "dl.worths",
       ...actions.map((action) => {
-        const value = make("dd", gauge("span.gauge", worth[action]), make("span", percent(worth[action], 1)));
+        const value = isMuchWorse(worth, action)
+          ? make("dd", make("span", "much worse"))
+          : make("dd", gauge("span.gauge", worth[action]), make("span", percent(worth[action], 1)));
         return make(action === best ? "div.best" : "div", make("dt", actionName(action, deck)), value);
       }),
     );
@@ -61,8 +72,10 @@ export function trickChart(chances) {
   );
   const chart = make("div.spread", ...bars);
   chart.role = "img";
-  chart.ariaLabel = chances.flatMap((chance, n) => (chance >= 0.02 ? `${n} books: ${percent(chance)}` : [])).join(", ");
-  return [make("small", "The chance of each number of books, in percent"), chart];
+  chart.ariaLabel = chances
+    .flatMap((chance, n) => (chance >= 0.02 ? `${n} tricks: ${percent(chance)}` : []))
+    .join(", ");
+  return [make("small", "The chance of each number of tricks, in percent"), chart];
 }
 
 const WHY_SLOW = "On Spadille’s first run the coach has to warm up, which can take a minute. After that it is quick.";

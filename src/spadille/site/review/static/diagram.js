@@ -1,7 +1,7 @@
 // A diagram of one position of a reviewed hand, and what the coach makes of its move.
 /** @import { Deck } from "../../frame/static/deck.js" */
 /** @import { Decision, Frame, Place, Review } from "./types" */
-import { actionName, percent, rankedActions } from "../../frame/static/advice.js";
+import { actionName, lossInWords, rankedActions } from "../../frame/static/advice.js";
 import { $, make } from "../../frame/static/dom.js";
 import { bidName, count, plain } from "../../frame/static/words.js";
 
@@ -66,7 +66,7 @@ function judgement({ action, by_clock }, name, visible, deck, decision) {
   const better = actionName(best, deck);
   const fair = loss > 0.02 ? "Too uncertain to call" : "Close enough";
   const verdict = mistake
-    ? make("b.bad", `It cost ${percent(loss, 1)}. Better: ${better}. `)
+    ? make("b.bad", `It cost ${lossInWords(loss, 1)}. Better: ${better}. `)
     : make(
         loss > 0.02 ? "b" : "b.good",
         best === action ? "The best choice. " : `${fair}; the coach picks ${better}. `,

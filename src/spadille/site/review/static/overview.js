@@ -1,7 +1,7 @@
 // A whole match from one seat: its chance of winning, its account of skill and luck, and its costliest mistakes.
 /** @import { Deck } from "../../frame/static/deck.js" */
 /** @import { Frame, Place, Review } from "./types" */
-import { actionName, isBid, percent } from "../../frame/static/advice.js";
+import { actionName, isBid, lossInWords, percent } from "../../frame/static/advice.js";
 import { $, make, svg } from "../../frame/static/dom.js";
 import { bidName, signed } from "../../frame/static/words.js";
 import { decisionAt } from "./diagram.js";
@@ -77,7 +77,11 @@ export function paintOverview(review, seat, deck, go) {
     const { action, best, reason, loss } = decision;
     const title = `Hand ${hand}: ${describeMove(review.hands[hand - 1].frames[move - 1], action, deck)}`;
     const advice = make("small", make("b", `Better: ${actionName(best, deck)}. `), reason);
-    const button = make("button", make("span.listing-name", title, advice), make("span.tag.bad", `−${percent(loss)}`));
+    const button = make(
+      "button",
+      make("span.listing-name", title, advice),
+      make("span.tag.bad", `Cost ${lossInWords(loss)}`),
+    );
     button.addEventListener("click", () => {
       go({ hand, move });
       $("#diagram").scrollIntoView({ block: "nearest" });

@@ -4,6 +4,7 @@ import {
   actionName,
   gauge,
   inPercent,
+  lossInWords,
   percent,
   progressBar,
   rankedActions,
@@ -176,7 +177,7 @@ export async function checkThenMove(action, move) {
   if (!blunders) toast("The coach could not check that move in time.");
   if (!blunders?.[action]) return move(action);
   $("#warning-title").textContent = `${moveTitle(action)}?`;
-  $("#warning-cost b").textContent = percent(blunders[action]);
+  $("#warning-cost b").textContent = lossInWords(blunders[action]);
   $("#move-anyway").dataset.move = action;
   openDialog("warning");
 }

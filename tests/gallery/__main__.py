@@ -5,12 +5,10 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
 from tests.gallery.checks import CHECKED, faults_of
 from tests.gallery.sheets import Album
+from tests.gallery.stage import chromium
 from tests.gallery.tour import SCREENS, play, scenes
-from tests.support.drivers import chromium_path
 
 
 def main():
@@ -37,9 +35,7 @@ def main():
         if given.screen or screen in SCREENS:
             album.add(state, screen)
 
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--no-proxy-server", "--disable-gpu"]
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=flags)
+    with chromium() as browser:
         try:
             for scene, states in chosen.items():
                 for state in play(browser, scene, states if all(states) else ()):

@@ -172,5 +172,8 @@
   visible("select").forEach(checkChoice);
   checkCards();
   checkButtons();
+  for (const image of visible("img")) {
+    if (image.complete && !image.naturalWidth) faults.add(`the picture ${image.getAttribute("src")} is missing`);
+  }
   return [...faults];
 };

@@ -1,11 +1,14 @@
 """What a scene is played with: a site of its own, the exported app, and visitors."""
 
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
+from tests.support.drivers import chromium_path
 from tests.support.file_host import FileHost
 from tests.support.guests import Server
 from tests.support.helpers import run
@@ -17,6 +20,18 @@ PUBLIC_URL = "https://spades.example"
 
 _HERE = Path(__file__).parent
 _SEEDED = f"({(_HERE / 'seeded.js').read_text().rstrip().removesuffix(';')})({1000 * START});\n"
+
+
+@contextmanager
+def chromium():
+    flags = [
+        "--disable-background-networking",
+        "--no-proxy-server",
+        "--disable-gpu",
+        "--disable-partial-raster",  # or an edge's shade would depend on what was drawn before
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=flags)
 
 
 class Visitor(Player):

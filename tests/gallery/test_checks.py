@@ -101,6 +101,11 @@ def test_links_that_a_script_made_and_that_lead_nowhere(ada):
     ]
 
 
+def test_a_picture_that_is_missing(ada):
+    ada.go("/matches").page.eval_on_selector("main", "main => main.innerHTML = '<img src=/no.png alt=No>'")
+    assert found(ada, UPRIGHT) == "planted: the picture /no.png is missing, at 390x664"
+
+
 def test_a_joker_among_the_discards_is_set_apart_from_the_next_card(ada):
     ada.go("/analysis?hand=A.K..&discards=L3...&offer=2D&deck=jokers").sees("#discards .holding")
     assert ada.page.inner_text("#discards .holding") == "little 3"

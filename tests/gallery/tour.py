@@ -27,6 +27,8 @@ SCHEMES = "light", "dark"
 _SETTLE = """async () => {
     const frame = () => new Promise(requestAnimationFrame);
     await document.fonts.ready;
+    for (const image of document.images) image.loading = "eager";
+    await Promise.allSettled([...document.images].map(image => image.decode()));
     do await frame(); while (window.fetching);
     await frame();
     scrollTo({top: 0, behavior: "instant"});

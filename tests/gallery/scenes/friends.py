@@ -86,7 +86,10 @@ def rivals(stage):
     wolf.press("text=Send the challenge").sees("text=You challenged")
     yield "home", ada.go("/")
     yield "list", ada.go("/rivals")
-    yield "rivalry", ada.go(rivalry).press("#waiting >> text='Agree'").sees(".series :text('1,189')").unfold()
+    yield (
+        "rivalry",
+        ada.go(rivalry).follow("#waiting >> text='Agree'").sees(".series :text('1,189')").unfold(),
+    )
     wolf.go(rivalry).unfold().fill(won="3", lost="5").follow("#paper .primary")
     yield "tally-to-replace", ada.go("/rivals")
     for _ in ("challenge", "tally"):

@@ -6,6 +6,7 @@ from tests.gallery.checks import faults_of
 from tests.gallery.tour import play, scenes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", scenes())
 def test_no_state_has_a_fault(browser, scene):
     faults = [fault for state in play(browser, scene) for fault in faults_of(state)]

@@ -88,7 +88,10 @@ def rivals(stage):
     yield "list", ada.go("/rivals")
     yield (
         "rivalry",
-        ada.go(rivalry).follow("#waiting >> text='Agree'").sees(".series :text('1,189')").unfold(),
+        ada.go(rivalry)
+        .follow("#waiting >> text='Agree'")
+        .sees(".series :text('1,189')")
+        .press("#paper summary"),
     )
     wolf.go(rivalry).unfold().fill(won="3", lost="5").follow("#paper .primary")
     yield "tally-to-replace", ada.go("/rivals")

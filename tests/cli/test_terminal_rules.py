@@ -92,9 +92,9 @@ def test_a_promoted_diamond_that_cannot_follow_diamonds_is_explained(play):
 @pytest.mark.parametrize(
     ("changes", "terms"),
     [
-        ({}, "blind 6    take at least 6 books, for 120 points"),
-        ({"blind": 10}, "blind 10   take at least 10 books, for 400 points"),
-        ({"blind": 0}, "blind nil  take no book, for 200 points"),
+        ({}, "blind 6    take at least 6 tricks, for 120 points"),
+        ({"blind": 10}, "blind 10   take at least 10 tricks, for 400 points"),
+        ({"blind": 0}, "blind nil  take no trick, for 200 points"),
     ],
 )
 def test_the_blind_choice_shows_its_stake_and_no_card(play, changes, terms):

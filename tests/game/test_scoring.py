@@ -62,8 +62,8 @@ def test_the_penalty_can_come_twice_in_a_hand():
     assert (match.scores, match.bags) == ((-178, 100), (1, 0))
     assert arithmetic(match.results[0], 0) == [
         ("Bid 1, took 13: made", 10),
-        ("12 sandbags", 12),
-        ("Penalty for 20 sandbags", -200),
+        ("12 bags", 12),
+        ("Penalty for 20 bags", -200),
     ]
 
 

@@ -75,11 +75,11 @@ def _phrases(rules: Rules) -> dict[str, str]:
         "ten_for_200": "ten for 200" if rules.ten_for_200 else "ten scores 100",
         "set_penalty": "a set loses the bid" if rules.set_penalty else "a set scores 0",
         "nil": f"nil is worth {rules.nil}" if rules.nil else "no nil",
-        "nil_bags": f"a failed nil takes {'sandbags' if rules.nil_bags else 'no sandbags'}",
-        "bag_limit": f"a penalty every {count(rules.bag_limit, 'sandbag')}"
+        "nil_bags": f"a failed nil takes {'bags' if rules.nil_bags else 'no bags'}",
+        "bag_limit": f"a penalty every {count(rules.bag_limit, 'bag')}"
         if rules.bag_limit
-        else "no sandbag penalty",
-        "bag_penalty": f"the sandbag penalty is {rules.bag_penalty}",
+        else "no bag penalty",
+        "bag_penalty": f"the bag penalty is {rules.bag_penalty}",
         "floor": f"a score of {rules.floor} ends the match" if rules.floor else "no score is too low",
         "hand_limit": f"at most {count(rules.hand_limit, 'hand')}",
     }
@@ -133,16 +133,16 @@ def arithmetic(result: Result, seat: int) -> list[tuple[str, int]]:
         conceded = {
             seat: "Conceded",
             OTHER[seat]: "The opponent conceded",
-            None: f"Took {count(tricks, 'book')}",
+            None: f"Took {count(tricks, 'trick')}",
         }
         return [(conceded[hand.conceded], tally.points)]
     verdict = "made" if made(bid, tricks) else "set" if bid else "failed"
     lines = [(f"Bid {bid_name(bid, hand.blind == seat)}, took {tricks}: {verdict}", tally.contract)]
     if tally.overtricks:
-        lines.append((count(tally.overtricks, "sandbag"), tally.overtricks))
+        lines.append((count(tally.overtricks, "bag"), tally.overtricks))
     if tally.penalty:
         times = tally.penalty // hand.rules.bag_penalty
-        lines.append((f"Penalty for {count(times * hand.rules.bag_limit, 'sandbag')}", -tally.penalty))
+        lines.append((f"Penalty for {count(times * hand.rules.bag_limit, 'bag')}", -tally.penalty))
     return lines
 
 
@@ -171,7 +171,7 @@ def _by_how_much(match: Match) -> str:
     if not rules.bidding:
         return f"{count(high, 'hand')} to {low}"
     if high == low:
-        return f"level on {high} at the hand limit, by taking more books in the last hand"
+        return f"level on {high} at the hand limit, by taking more tricks in the last hand"
     if high >= rules.target:
         return f"{high} to {low}"
     if rules.floor is not None and low <= rules.floor:

@@ -40,7 +40,7 @@ def test_each_built_in_set_is_the_only_one_chosen_once_it_is_picked(form):
     [
         ({"blind": "3", "min_bid": "4"}, "“Blind bid” is 3, but “Board” is 4, which", ["blind", "min_bid"]),
         ({"blind": "0", "nil": "0"}, "“Blind bid” is nil, but “Nil” is 0, which", ["blind", "nil"]),
-        ({"bag_limit": "many"}, "Sandbags: Expected a whole number", ["bag_limit"]),
+        ({"bag_limit": "many"}, "Bags: Expected a whole number", ["bag_limit"]),
         ({"clock": "0", "their_start": "300"}, "Head start: ", ["their_start"]),
     ],
 )

@@ -84,7 +84,7 @@ def help_text(rules: Rules) -> Iterator[str]:
     yield "Then follow suit if you can. The higher card wins, and spades are trumps."
     if rules.deck.promoted:
         yield from _deck(rules.deck)
-    yield from _scoring(rules) if rules.bidding else [f"The first to {RACE} books wins the hand."]
+    yield from _scoring(rules) if rules.bidding else [f"The first to {RACE} tricks wins the hand."]
     yield ""
     for typed, meaning in _commands(rules):
         yield f"  {typed:<11}{meaning}"
@@ -98,12 +98,12 @@ def _deck(deck: Deck) -> Iterator[str]:
 
 def _scoring(rules: Rules) -> Iterator[str]:
     missed = "loses as much" if rules.set_penalty else "scores 0"
-    yield f"A bid that you make scores 10 a book, and one that you miss {missed}."
+    yield f"A bid that you make scores 10 a trick, and one that you miss {missed}."
     if rules.ten_for_200:
         yield f"A bid of 10 or more is for 200{', won or lost' if rules.set_penalty else ''}."
-    yield "Each extra book is 1 point and a sandbag."
+    yield "Each extra trick is 1 point and a bag."
     if rules.bags_hurt:
-        yield f"Every {count(rules.bag_limit, 'sandbag')}, you lose {rules.bag_penalty}."
+        yield f"Every {count(rules.bag_limit, 'bag')}, you lose {rules.bag_penalty}."
     if rules.blind is not None:
         yield f"A player who is {BLIND_DEFICIT} or more behind may bid blind, before the draw."
 
@@ -114,9 +114,9 @@ def _commands(rules: Rules) -> Iterator[tuple[str, str]]:
     yield "k, r", "keep or refuse the offer"
     if rules.bidding:
         board = f"; board, the lowest bid, is {rules.min_bid}" if rules.min_bid > 1 else ""
-        yield f"{rules.min_bid} to 13", f"bid that many books{board}"
+        yield f"{rules.min_bid} to 13", f"bid that many tricks{board}"
         if rules.nil:
-            yield "nil", f"bid to take no book, for {rules.nil} points won or lost"
+            yield "nil", f"bid to take no trick, for {rules.nil} points won or lost"
     yield "qh, 10d", "play a card: rank, then suit (s, h, d, c)"
     if rules.deck.promoted:
         yield "bj, lj", "play the big joker, or the little joker"

@@ -72,7 +72,7 @@ def position(view: View, names: Names) -> Iterator[Text]:
 def _standing(view: View, seat: int) -> Iterator[str]:
     if view.rules.bidding:
         yield count(view.scores[seat], "point")
-        yield count(view.bags[seat], "sandbag")
+        yield count(view.bags[seat], "bag")
     else:
         yield f"{count(view.scores[seat], 'hand')} won"
     if view.bids[seat] is not None:
@@ -83,7 +83,7 @@ def _standing(view: View, seat: int) -> Iterator[str]:
 
 def blind_terms(view: View) -> Iterator[str]:
     rules, gap = view.rules, view.scores[view.opponent] - view.scores[view.seat]
-    goal = f"at least {count(rules.blind, 'book')}" if rules.blind else "no book"
+    goal = f"at least {count(rules.blind, 'trick')}" if rules.blind else "no trick"
     yield f"You are {gap} behind, so you may bid before you see a card."
     yield f"  {bid_name(rules.blind, blind=True):<11}take {goal}, {blind_stake(rules)}"
     yield f"  {'pass':<11}draw your hand, and then bid as usual"
@@ -158,7 +158,7 @@ def reckoning(match: Match, seat: int, names: Names) -> Iterator[Text]:
             yield Text(f"  {'Score before':<{width}}{before.scores[player]:>7}", "dim")
         for item, points in lines[player]:
             yield Text(f"  {item:<{width}}{points:>+7}")
-        total = f"Score, with {count(match.bags[player], 'sandbag')}" if match.rules.bidding else "Hands won"
+        total = f"Score, with {count(match.bags[player], 'bag')}" if match.rules.bidding else "Hands won"
         yield Text(f"  {total:<{width}}{match.scores[player]:>7}", "bold")
 
 

@@ -92,7 +92,7 @@ class TerminalMatch(ABC):
         if view.phase == "blind":
             self.screen.lines(scenes.blind_terms(view))
         if is_lost(view):
-            self.screen.say("Seven books are out of reach. Type concede, or play on.", style="yellow")
+            self.screen.say("Seven tricks are out of reach. Type concede, or play on.", style="yellow")
         while True:
             try:
                 if match := self._obey(self._keyboard.ask(scenes.question(view)), view):

@@ -30,7 +30,7 @@ class Field(NamedTuple):
     """The form of the game, unless it is in both."""
 
 
-_BOARDS = {"1": "None"} | {str(bid): f"{bid} books" for bid in range(2, 8)}
+_BOARDS = {"1": "None"} | {str(bid): f"{bid} tricks" for bid in range(2, 8)}
 _BLINDS = {"": "None"} | {str(bid): bid_name(bid, blind=True).capitalize() for bid in range(len(BIDS))}
 _CLOCKS = {"0": "Off"} | {str(seconds): f"{seconds} s a move" for seconds in (5, 10, 15, 30, 60)}
 _DAY_CLOCKS = {days * DAY: days for days in DAYS}
@@ -43,18 +43,18 @@ GROUPS = {
         "see_discard": Field("See what you throw away", "The next card, after a keep", SWITCH),
     },
     "Bidding": {
-        "min_bid": Field("Board", "The fewest books you may bid", _BOARDS, "duel"),
+        "min_bid": Field("Board", "The fewest tricks you may bid", _BOARDS, "duel"),
         "nil": Field("Nil", "Points won or lost. 0 for no nil", only_in="duel"),
         "blind": Field("Blind bid", f"For double, when {BLIND_DEFICIT} behind", _BLINDS, "duel"),
     },
     "Scoring": {
         "target": Field("Points to win", only_in="duel"),
         "best_of": Field("Best of", "An odd number of hands", only_in="honeymoon"),
-        "ten_for_200": Field("Ten for 200", "Bid 10 books or more to win or lose 200", SWITCH, "duel"),
+        "ten_for_200": Field("Ten for 200", "Bid 10 tricks or more to win or lose 200", SWITCH, "duel"),
         "set_penalty": Field("Getting set costs points", "If not, a missed bid scores 0", SWITCH, "duel"),
-        "bag_limit": Field("Sandbags", "How many bring a penalty. 0 for never", only_in="duel"),
-        "bag_penalty": Field("Sandbag penalty", "The points that they cost", only_in="duel"),
-        "nil_bags": Field("A failed nil takes sandbags", "One for each book", SWITCH, "duel"),
+        "bag_limit": Field("Bags", "How many bring a penalty. 0 for never", only_in="duel"),
+        "bag_penalty": Field("Bag penalty", "The points that they cost", only_in="duel"),
+        "nil_bags": Field("A failed nil takes bags", "One for each trick", SWITCH, "duel"),
         "floor": Field("Lose at", "A score such as −200", only_in="duel"),
         "hand_limit": Field("Stop after", "This many hands", only_in="duel"),
     },

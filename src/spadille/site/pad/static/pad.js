@@ -117,8 +117,7 @@ function showBids(form) {
 /** @type {(line: Line, row: Row, seat: number, name: string) => HTMLElement} */
 function cell({ bids, tricks }, { points, penalties, standing, blind }, seat, name) {
   const story = bids && tricks ? `${tricks[seat]} / ${blind === seat ? "blind " : ""}${bids[seat] || "nil"} · ` : "";
-  const detail =
-    points[seat] || story ? `${story}${signed(points[seat])}${penalties[seat] ? " with sandbags" : ""}` : "";
+  const detail = points[seat] || story ? `${story}${signed(points[seat])}${penalties[seat] ? " with bags" : ""}` : "";
   return make(
     "span",
     make("bdi.visually-hidden", name),
@@ -157,7 +156,7 @@ function paint() {
   for (const part of all("[data-honeymoon]")) part.hidden = pad.bidding;
   for (const seat of [0, 1]) {
     $(`#score${seat}`).textContent = plain(last?.standing.scores[seat] ?? 0);
-    $(`#bags${seat}`).textContent = count(last?.standing.bags[seat] ?? 0, "sandbag");
+    $(`#bags${seat}`).textContent = count(last?.standing.bags[seat] ?? 0, "bag");
   }
   const first = (Number(pad.choices.first ?? 0) + hands) % 2;
   $("#terms").textContent = pad.terms.join(" · ");

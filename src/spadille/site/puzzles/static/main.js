@@ -48,8 +48,8 @@ function boardUnder(blank, { stakes, blind }) {
     const { bid, stake } = blind;
     Object.assign($("#blind", root).dataset, blind);
     const ends = [
-      [bid ? `${bid}${bid < 13 ? " or more" : ""}` : "No book", signed(stake)],
-      [bid ? "Fewer" : "Any book", signed(-stake)],
+      [bid ? `${bid}${bid < 13 ? " or more" : ""}` : "No trick", signed(stake)],
+      [bid ? "Fewer" : "Any trick", signed(-stake)],
     ].flat();
     for (const [place, part] of all("#blind :is(dt, dd)", root).entries()) part.textContent = ends[place];
   }

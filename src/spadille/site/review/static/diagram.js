@@ -20,7 +20,7 @@ export function paintDiagram(review, place, deck) {
   for (const seat of [0, 1]) {
     const bid = frame.bids[seat] === null ? "" : `bid ${bidName(frame.bids[seat], blind === seat)} · `;
     const kept = frame.draws[seat].filter((choice) => choice === "keep").length;
-    const facts = `${bid}${count(frame.tricks[seat], "book")} · score ${plain(scores[seat])} · kept ${kept}`;
+    const facts = `${bid}${count(frame.tricks[seat], "trick")} · score ${plain(scores[seat])} · kept ${kept}`;
     const cards = deck.sorted(frame.held[seat]).map((card) => deck.element(visible(seat) ? card : "back"));
     const discards = visible(seat) && frame.discards[seat].length ? frame.discards[seat] : null;
     $(seat === place.seat ? "#near" : "#far").replaceChildren(

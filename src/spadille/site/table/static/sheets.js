@@ -70,7 +70,7 @@ function scoreTable(scene) {
     const cells = seats.map((seat) => {
       const [bid, tricks] = [result.bids[seat], result.tricks[seat]];
       const detail =
-        bid === null ? count(tricks, "book") : `${tricks} / ${bidOf(result, seat)} · ${signed(result.points[seat])}`;
+        bid === null ? count(tricks, "trick") : `${tricks} / ${bidOf(result, seat)} · ${signed(result.points[seat])}`;
       return make("td", plain(result.scores[seat]), make("small", result.conceded === seat ? "conceded" : detail));
     });
     return make("tr", make("th", button), ...cells);
@@ -90,7 +90,7 @@ function account(result, scene, seat) {
   /** @type {(label: string, value: string) => HTMLElement} */
   const line = (label, value) => make("div", make("dt", label), make("dd", value));
   const total = isDuel(scene)
-    ? line(`Score, with ${count(result.bags[seat], "sandbag")}`, `${plain(score - points)} → ${plain(score)}`)
+    ? line(`Score, with ${count(result.bags[seat], "bag")}`, `${plain(score - points)} → ${plain(score)}`)
     : line("Hands won", plain(score));
   const thrown = result.draws[seat].map((draw) => draw.thrown);
   const discards = make("p.thrown", make("small", "Threw away"), ...deck.holdings(thrown));

@@ -57,7 +57,7 @@ export interface Snapshot extends Position {
   coached: boolean;
   /** The bot's, in a word. */
   level: string | null;
-  /** How each seat's bid stands, once it has one, and the points that its sandbags have cost in this hand. */
+  /** How each seat's bid stands, once it has one, and the points that its bags have cost in this hand. */
   contracts: ({ state: "open" | "made" | "set"; penalty: number } | null)[];
   /** For two people on one device: who holds it, and who should. */
   device: { holder: number | null; handovers: number; next: number | null } | null;

@@ -69,7 +69,7 @@ const trumpOrder = () =>
 
 /** @param {Snapshot} scene */
 function biddingTip({ settings: { rules } }) {
-  const stakes = `A book is a trick. Take what you bid for 10 points a book, or ${rules.set_penalty ? "lose as much" : "score nothing"}.`;
+  const stakes = `Take what you bid for 10 points a trick, or ${rules.set_penalty ? "lose as much" : "score nothing"}.`;
   const usual = rules.ten_for_200
     ? "Ten or more is worth 200, but about six is usual."
     : "With only two players, about six is usual.";
@@ -100,9 +100,9 @@ export function tip(scene) {
   if (scene.phase === "play" && anyPromoted(trick?.lead, trick?.reply)) return trumpOrder();
   if (scene.phase === "play" && scene.history.length < 3) {
     const { bag_limit, bag_penalty } = scene.settings.rules;
-    const extras = bag_limit && bag_penalty ? "are sandbags: avoid them" : "score a point each";
-    const bid = scene.bids[near(scene)] === 0 ? "You bid nil, so lose every trick." : `Books over your bid ${extras}.`;
-    const goal = isDuel(scene) ? bid : "Seven tricks, or books, win the hand.";
+    const extras = bag_limit && bag_penalty ? "are bags: avoid them" : "score a point each";
+    const bid = scene.bids[near(scene)] === 0 ? "You bid nil, so lose every trick." : `Tricks over your bid ${extras}.`;
+    const goal = isDuel(scene) ? bid : "Seven tricks win the hand.";
     return `Follow suit if you can. The higher card wins, unless a spade trumps it. ${goal}`;
   }
   return "";
@@ -154,8 +154,8 @@ export function describeDecision(scene) {
 export function describePosition(scene) {
   const seats = [near(scene), far(scene)].map((seat) => {
     const bid = scene.bids[seat] === null ? "" : `bid ${bidOf(scene, seat)}, `;
-    const bags = isDuel(scene) ? `, ${count(scene.bags[seat], "sandbag")}` : "";
-    return `${nameOf(scene, seat)}: ${bid}${count(scene.tricks[seat], "book")}, score ${scene.scores[seat]}${bags}.`;
+    const bags = isDuel(scene) ? `, ${count(scene.bags[seat], "bag")}` : "";
+    return `${nameOf(scene, seat)}: ${bid}${count(scene.tricks[seat], "trick")}, score ${scene.scores[seat]}${bags}.`;
   });
   const trick = scene.history.at(-1);
   const led = trick && !trick.reply ? `The ${deck.name(trick.lead)} is led.` : "";

@@ -61,7 +61,7 @@ function paintPlate(plate, position, seat) {
   const taken = $(".tricks dd", plate);
   taken.replaceChildren(String(tricks), make("small", ` / ${goal}`));
   const blind = position.blind === seat;
-  $(".tricks dt", plate).textContent = blind ? "Blind bid" : bidding ? "Books / bid" : "Books";
+  $(".tricks dt", plate).textContent = blind ? "Blind bid" : bidding ? "Tricks / bid" : "Tricks";
   $(".tricks", plate).classList.toggle("blind", blind);
   const left = 13 - position.tricks[0] - position.tricks[1];
   taken.className =

@@ -1,19 +1,21 @@
 """`expert`: plays for the chance of winning the match, over hands that fit all the evidence."""
 
-from math import inf
+from math import ceil, inf
 from random import Random
 
 from numpy.random import Generator, default_rng
 
 from spadille.bots import book, strong
 from spadille.bots.thinking.bid_game import evaluate_blind
-from spadille.bots.thinking.draw import draw_worths
+from spadille.bots.thinking.draw import draw_worths, usual_values
 from spadille.bots.thinking.weights import Weights, shipped_weights
 from spadille.bots.thinking.worths import Evaluation, Worth, best_action, with_proofs, with_results
 from spadille.game.actions import Action
 from spadille.game.match import Match
 from spadille.game.sure import sure_actions
+from spadille.game.tricks import TRICKS
 from spadille.game.view import View
+from spadille.system.arrays import Floats
 
 SAMPLES = 160
 """The most worlds that a card is tried in. A bid gets three times as many."""
@@ -27,33 +29,53 @@ def choose(view: View, seed: int, effort: float = 1.0, weights: Weights | None =
         return view.legal[0]
     if len(sure := sure_actions(view)) == 1:
         return sure[0]
+    if view.offer:
+        return best_action(view, with_results(view, draw_worths(view, _values(view, weights), weights)))
     samples = SAMPLES * (_OWN_CARD if view.phase == "play" else 1)
     return best_action(view, worths(view, seed, round(samples * effort), weights))
+
+
+def _values(view: View, weights: Weights) -> Floats:
+    """Of the kinds of hand. With no score the usual ones will do, so a new match waits for no compiler."""
+    if not any((*view.scores, *view.bags)):
+        return usual_values(view, weights)
+    from spadille.bots.thinking.outlook import measured_values
+
+    return measured_values(view, weights)
 
 
 def worths(
     view: View, seed: int, samples: int = SAMPLES, weights: Weights | None = None
 ) -> dict[Action, Worth]:
     """The chance of the match after each legal action."""
-    if view.offer:
-        return with_results(view, draw_worths(view, weights or shipped_weights()))
     return evaluate(view, seed, samples, weights).worths
 
 
 def evaluate(
     view: View, seed: int, samples: int = SAMPLES, weights: Weights | None = None, precision: float = inf
 ) -> Evaluation:
-    """The worths of a blind choice, a bid or a card, and the outcomes behind them.
+    """The worth of each legal action, and the outcomes behind them.
 
     It stops once one action is ahead and the standard errors are down to `precision`, or the samples run out.
     """
     weights = weights or shipped_weights()
     if view.phase == "blind":
         return with_proofs(view, evaluate_blind(view, weights), weights)
-    # Imported late: the draw must not wait for the compiler.
+    # Imported late: a first draw must not wait for the compiler.
+    from spadille.bots.thinking.offers import evaluate_offer
     from spadille.bots.thinking.playouts import evaluate_bids, evaluate_cards
 
     rng = _rng(view, seed)
+    if view.offer:
+
+        def next_bid(after: View, share: float) -> Evaluation:
+            return evaluate(
+                after, seed, samples if share >= 0.5 else ceil(samples * share), weights, precision
+            )
+
+        return with_proofs(
+            view, evaluate_offer(view, 3 * samples, precision, rng, weights, next_bid), weights
+        )
     if view.phase == "bid":
         return with_proofs(view, evaluate_bids(view, 3 * samples, precision, rng, weights), weights)
     return with_proofs(view, evaluate_cards(view, samples, precision, rng, weights), weights)
@@ -69,7 +91,7 @@ def compile_kernels() -> None:
     match = Match.new(seed=0).deal()
     while match.legal:
         view = match.view()
-        if not view.offer:
+        if not view.offer or len(view.hand) == TRICKS - 2:
             worths(view, 0, samples=2)
             strong.choose(view, 0)
         match = match.apply(book.choose(view, 0))

@@ -1,6 +1,7 @@
 """What the opponent may hold, given everything in a view."""
 
-from math import comb
+from itertools import product
+from math import comb, factorial, prod
 
 import numpy as np
 from numpy.random import Generator
@@ -23,6 +24,7 @@ from spadille.bots.thinking.kernels.worlds import (
 )
 from spadille.bots.thinking.kinds import count_hands, kinds_of
 from spadille.bots.thinking.weights import Weights
+from spadille.game.actions import KEEP
 from spadille.game.fields import Pair
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
@@ -31,6 +33,8 @@ from spadille.system.arrays import Floats, Masks
 
 _RANDOM_DRAW = 0.01
 """The share of opponents who keep and refuse at random."""
+_NIL_DRAW = 0.04
+"""The share of the others who draw for a nil. They keep far more cards, which gives them away."""
 _FALSE_BID = 0.03
 """The share of bids that say nothing of the hand."""
 _RANDOM_NIL, _RANDOM_NIL_BEHIND, _FAR_BEHIND = 0.2, 0.9, 300
@@ -51,14 +55,14 @@ def likely_worlds(view: View, count: int, rng: Generator, weights: Weights) -> M
     judged = 2 * count if played_mask(view, view.opponent) else count
     # A blind bid says nothing of the hand.
     if facts.their_bid == NO_BID or view.blind == view.opponent:
-        worlds = _draws(view, facts, judged, rng, weights)
+        worlds = _draws(view, judged, rng, weights)[0]
     else:
-        worlds = _draws(view, facts, 2 * judged, rng, weights)
+        worlds = _draws(view, 2 * judged, rng, weights)[0]
         fits = their_bid_chances(view, weights)[their_kinds(facts, worlds, weights)]
         fits = (1 - _FALSE_BID) * fits + _FALSE_BID / (TRICKS + 1)
         random_nil = _random_nil_share(view)
         worlds = _resample(worlds, (1 - random_nil) * fits + random_nil, judged, rng)
-    worlds[:, STYLE] = np.where(rng.random(judged) < Situation.of(view).greed(weights), GREEDY, FOR_MATCH)
+    worlds[:, STYLE] = _styles(view, judged, rng, weights)
     if judged == count:
         return worlds
     # Late in a hand few worlds are left, and each is drawn many times.
@@ -69,10 +73,26 @@ def likely_worlds(view: View, count: int, rng: Generator, weights: Weights) -> M
     return _resample(worlds, fits[rows.ravel()], count, rng)
 
 
+def worlds_to_come(view: View, count: int, rng: Generator, weights: Weights) -> tuple[Masks, Masks, Masks]:
+    """During the draw: worlds at its end, their keeps in each, and the cards that are left for the seat."""
+    worlds, keeps, stock = _draws(view, count, rng, weights)
+    worlds[:, STYLE] = _styles(view, count, rng, weights)
+    return worlds, keeps, stock
+
+
+def _styles(view: View, count: int, rng: Generator, weights: Weights) -> Masks:
+    return np.where(rng.random(count) < Situation.of(view).greed(weights), GREEDY, FOR_MATCH)
+
+
 def their_kinds(facts: Facts, worlds: Masks, weights: Weights) -> Masks:
     """The kind of hand that the opponent would see in each world."""
-    hands, unseen = worlds[:, HAND].copy(), worlds[:, UNSEEN].copy()
-    inputs, _ = describe_hands(hands, unseen, np.full(len(worlds), facts.me.keeps, np.int64))
+    return hand_kinds(
+        worlds[:, HAND], worlds[:, UNSEEN], np.full(len(worlds), facts.me.keeps, np.int64), weights
+    )
+
+
+def hand_kinds(hands: Masks, unseen: Masks, others_keeps: Masks, weights: Weights) -> Masks:
+    inputs, _ = describe_hands(hands.copy(), unseen.copy(), others_keeps)
     return kinds_of(*count_hands(inputs, weights.counts))
 
 
@@ -87,32 +107,71 @@ def _random_nil_share(view: View) -> float:
     return float(np.interp(behind, (0, _FAR_BEHIND), (_RANDOM_NIL, _RANDOM_NIL_BEHIND)))
 
 
-def _draws(view: View, facts: Facts, count: int, rng: Generator, weights: Weights) -> Masks:
-    """Worlds that fit the cards seen, the voids shown, and the opponent's keeps and refusals."""
-    unseen, held = facts.me.unseen, played_mask(view, view.opponent)
-    cards = np.array([place for place in range(PLACES) if unseen >> place & 1])
-    deck = view.rules.deck
-    lacked = bit_layout(deck).mask_of(set(view.unseen).difference(view.outstanding))
+def _ways_to_draw(view: View, weights: Weights) -> list[tuple[float, Floats]]:
+    """For each plan, and then at random: the share of opponents, and their chance of keeping each card."""
+    if view.bids[view.opponent] == 0:
+        for_nil = 1 - _random_nil_share(view)
+    else:
+        for_nil = _NIL_DRAW * bool(view.rules.bidding and view.rules.nil and view.blind != view.opponent)
+    by_plan, careful = weights.keep_chances(view.rules.deck), 1 - _RANDOM_DRAW
+    return [
+        (careful * (1 - for_nil), by_plan[FOR_TRICKS]),
+        (careful * for_nil, by_plan[FOR_NIL]),
+        (_RANDOM_DRAW, np.full(PLACES, 0.5)),
+    ]
 
-    def deal(keep_chance: Floats, deals: int) -> tuple[float, Masks]:
-        out = np.zeros((deals, 2), np.int64)
-        uniforms = rng.random((deals, len(cards)))
-        return sample_draws(cards, held, lacked, facts.their_keeps, keep_chance, uniforms, out), out
 
-    coin, by_plan = np.full(PLACES, 0.5), weights.keep_chances(deck)
-    by_prior, draws = deal(by_plan[FOR_NIL if facts.their_bid == 0 else FOR_TRICKS], count)
-    if random_nil := _random_nil_share(view):
-        for_tricks, ordinary = deal(by_plan[FOR_TRICKS], count)
-        by_prior = (1 - random_nil) * by_prior + random_nil * for_tricks
-        draws = np.where(rng.random((count, 1)) < random_nil * for_tricks / by_prior, ordinary, draws)
-    # A coin seldom keeps none or all. The factors make every number of keeps as likely as the next.
-    at_random = _RANDOM_DRAW * deal(coin, 0)[0] * 2**TRICKS / (TRICKS + 1) / comb(TRICKS, facts.their_keeps)
-    if random_draws := rng.binomial(count, at_random / (at_random + (1 - _RANDOM_DRAW) * by_prior)):
-        draws[rng.choice(count, random_draws, replace=False)] = deal(coin, random_draws)[1]
+class _Deals:
+    """Their whole draws that fit the cards seen, the voids shown, and their keeps and refusals so far."""
+
+    def __init__(self, view: View, weights: Weights) -> None:
+        layout, choices = bit_layout(view.rules.deck), view.draws[view.opponent]
+        self._held = played_mask(view, view.opponent)
+        self._lacked = layout.mask_of(set(view.unseen).difference(view.outstanding))
+        self.unseen = layout.mask_of(view.unseen) | self._held
+        self.cards = np.array([place for place in range(PLACES) if self.unseen >> place & 1], np.int64)
+        shares, self._keep_chances = zip(*_ways_to_draw(view, weights), strict=True)
+        kept, to_come = choices.count(KEEP), TRICKS - len(choices)
+        self.odds = np.zeros((len(shares), TRICKS + 1))
+        """By the way that they draw, and their keeps in all."""
+        for way, keeps in product(np.flatnonzero(shares).tolist(), range(kept, kept + to_come + 1)):
+            # A deal's weight does not count the orders in which its cards, and the choices to come, can fall.
+            places = keeps, TRICKS - keeps, TRICKS - keeps, len(self.cards) - 2 * TRICKS + keeps
+            orders = prod(map(factorial, places)) * comb(to_come, keeps - kept)
+            self.odds[way, keeps] = shares[way] * self.deal(way, keeps, np.zeros((0, 0)))[0] * orders
+        # A coin seldom keeps none or all. This makes every number of keeps as likely as the next.
+        self.odds[-1] *= [2**TRICKS / (TRICKS + 1) / comb(TRICKS, keeps) for keeps in range(TRICKS + 1)]
+
+    def deal(self, way: int, keeps: int, uniforms: Floats) -> tuple[float, Masks]:
+        """The weight of all such draws, and a hand and its refused offers for each row of `uniforms`."""
+        out, chances = np.zeros((len(uniforms), 2), np.int64), self._keep_chances[way]
+        return sample_draws(self.cards, self._held, self._lacked, keeps, chances, uniforms, out), out
+
+
+def chance_of_nil_draw(view: View, weights: Weights) -> float:
+    """That the opponent draws for a nil, going by their keeps."""
+    odds = _Deals(view, weights).odds
+    return float(odds[FOR_NIL].sum() / odds.sum())
+
+
+def _draws(view: View, count: int, rng: Generator, weights: Weights) -> tuple[Masks, Masks, Masks]:
+    """Worlds, their keeps in each, and the cards that they did not touch, in a random order."""
+    deals, draws = _Deals(view, weights), np.zeros((count, 2), np.int64)
+    cases, cards = _resample(np.arange(deals.odds.size), deals.odds.ravel(), count, rng), deals.cards
+    uniforms = rng.random((count, len(cards)))
+    for case in set(cases.tolist()):
+        draws[cases == case] = deals.deal(*divmod(case, TRICKS + 1), uniforms[cases == case])[1]
     hands, refused = draws.T
-    saw_all_the_rest = view.rules.see_discard and len(cards) == 2 * TRICKS
-    seen = np.full(count, unseen) if saw_all_the_rest else hands | refused
-    return np.stack([hands, bit_layout(deck).all_cards & ~seen, np.zeros(count, np.int64)], axis=1)
+    seen, stock = hands | refused, np.zeros((count, 0), np.int64)
+    if len(cards) > 2 * TRICKS:
+        order = (rng.random((count, len(cards))) + (seen[:, None] >> cards & 1)).argsort(axis=1)
+        stock = cards[order[:, : len(cards) - 2 * TRICKS]]
+    if view.rules.see_discard:
+        seen = deals.unseen - (1 << stock).sum(axis=1)
+    worlds = np.stack(
+        [hands, bit_layout(view.rules.deck).all_cards & ~seen, np.zeros(count, np.int64)], axis=1
+    )
+    return worlds, cases % (TRICKS + 1), stock
 
 
 def _resample(worlds: Masks, fits: Floats, count: int, rng: Generator) -> Masks:

@@ -19,7 +19,7 @@ from spadille.game.actions import BLIND, PASS, Action
 from spadille.game.hand import RACE, legal_bids
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
-from spadille.system.arrays import Floats
+from spadille.system.arrays import Floats, Masks
 
 _SLOPPINESS = 0.05
 """How loosely others bid. A bid that gives up this share of the stakes is made e times less often."""
@@ -57,6 +57,12 @@ def _best_bids(worths: Floats) -> Floats:
     best, nils = worths.max(axis=-1), slice(len(KIND_COUNTS), None)
     best[..., nils] = np.maximum(worths[..., nils, 0], best[..., :1])
     return np.asarray(best)
+
+
+def pick_bids(chances: Floats, luck: Floats) -> Masks:
+    """A bid from each row of chances, by a number from 0 to 1 for each."""
+    edges = chances.cumsum(axis=-1)
+    return np.asarray((edges > luck[:, None] * edges[..., -1:]).argmax(axis=-1))
 
 
 def game_of(view: View, weights: Weights) -> BidGame:

@@ -1,8 +1,8 @@
-"""The worth of keeping an offer and of refusing it. It needs no compiler.
+"""What the networks foresee of an offer. It needs no compiler.
 
 Small networks foresee the finished hand after each choice, under two plans: its count if the rest is drawn
-for tricks, and its chance of a nil if the rest is drawn for that. The bidding game says what such hands are
-worth at this score, and a choice is worth the better of its plans.
+for tricks, and its chance of a nil if the rest is drawn for that. Given what each kind of hand is worth at
+this score, a choice is worth the better of its plans.
 """
 
 import numpy as np
@@ -34,34 +34,37 @@ _COST_OF_NIL = 0.25
 """The tricks that each turn of drawing for nil gives up."""
 _TILT = 1e-5
 """A tiny weight on the count and on the nil's chance, which breaks the tie in a decided match."""
-_NOISE = 0.005
-"""As a share of the gap between the best kind of hand and the worst."""
 
 _TWOS = tuple(PLACE["2" + suit] for suit in SUITS)
 _SIX, _NINE, _TEN, _JACK, _KING = map(RANKS.index, "69TJK")
 """Their heights above the two. A longer spade suit reaches below 0."""
 
 
-def draw_worths(view: View, weights: Weights) -> dict[Action, Worth]:
-    worths, noise = _by_plan(view, weights).max(axis=0), _NOISE * float(np.ptp(values_of(view, weights)))
-    return {
-        choice: Worth(worth, noise, error=noise)
-        for choice, worth in zip(CHOICES, worths.tolist(), strict=True)
-    }
+def usual_values(view: View, weights: Weights) -> Floats:
+    """The bidding game's, which are the same for both plans."""
+    return np.array([values_of(view, weights)] * 2)
+
+
+def draw_worths(view: View, values: Floats, weights: Weights) -> dict[Action, Worth]:
+    """`values` has the worth of each kind of hand, by the plan that it was drawn for."""
+    worths = _by_plan(view, values, weights).max(axis=0)
+    return {choice: Worth(worth, 0.0) for choice, worth in zip(CHOICES, worths.tolist(), strict=True)}
 
 
 def is_for_nil(view: View, choice: Action, weights: Weights) -> bool:
     """Whether a nil is the better plan after this choice."""
-    return bool(_by_plan(view, weights)[:, CHOICES.index(choice)].argmax() == FOR_NIL)
+    return bool(
+        _by_plan(view, usual_values(view, weights), weights)[:, CHOICES.index(choice)].argmax() == FOR_NIL
+    )
 
 
-def _by_plan(view: View, weights: Weights) -> Floats:
+def _by_plan(view: View, values: Floats, weights: Weights) -> Floats:
     assert view.offer
     layout, theirs = bit_layout(view.rules.deck), view.draws[view.opponent]
     hand, unseen = layout.mask_of(view.hand), layout.mask_of(view.unseen)
     inputs = np.zeros((1, OFFER_FEATURES), np.float32)
     describe_offer(hand, unseen, layout.place[view.offer], theirs.count(KEEP), len(theirs), inputs[0])
-    return plan_worths(inputs, len(view.hand), values_of(view, weights)[None], weights.draw)[:, 0]
+    return plan_worths(inputs, len(view.hand), values[:, None], weights.draw)[:, 0]
 
 
 def forecasts(inputs: Singles, nets: Singles) -> Singles:
@@ -71,16 +74,18 @@ def forecasts(inputs: Singles, nets: Singles) -> Singles:
 
 
 def plan_worths(inputs: Singles, turn: int, values: Floats, nets: Singles) -> Floats:
-    """By plan, offer and choice. `values` has a row for each offer, with the worth of each kind of hand."""
+    """By plan, offer and choice. `values` is by the plan that a hand was drawn for, offer and kind."""
     forecast, to_come = forecasts(inputs, nets).astype(np.float64), TRICKS - 1 - turn
     count, nil = PAR + forecast[FOR_TRICKS], chance_of(forecast[FOR_NIL] - RARE)
-    by_count, by_nil = values[:, None, : len(KIND_COUNTS)], values[:, None, len(KIND_COUNTS) :]
+    by_count, by_nil = values[..., : len(KIND_COUNTS)], values[FOR_NIL, :, None, len(KIND_COUNTS) :]
     spread = np.hypot(_COUNT_DOUBT, _COUNTS_VARY * np.sqrt(to_come / TRICKS))
 
     def with_count(middle: Floats) -> Floats:
-        return np.asarray(
-            (softmax(-0.5 * ((middle[..., None] - KIND_COUNTS) / spread) ** 2) * by_count).sum(axis=-1)
-        )
+        """The more tricks a hand gives up, the more it is like one of its count that was drawn for nil."""
+        kinds = softmax(-0.5 * ((middle[..., None] - KIND_COUNTS) / spread) ** 2)
+        high, low = (kinds @ by_count[..., None])[..., 0]
+        given_up = (count.max(axis=-1, keepdims=True) - middle) / (_COST_OF_NIL * TRICKS)
+        return np.asarray(high + given_up.clip(max=1) * (low - high))
 
     # `shares` is how often the hand ends as each kind of nil, with no nil first. The cards to come either
     # leave the nil's chance as it is, or settle it one way or the other.
@@ -92,13 +97,13 @@ def plan_worths(inputs: Singles, turn: int, values: Floats, nets: Singles) -> Fl
         axis=-1
     )
     tilts = np.array([count / TRICKS, nil / 2]).clip(0, 1)
-    return np.asarray((1 - _TILT) * np.array([with_count(count), for_nil]) + _TILT * tilts).clip(0, 1)
+    return np.asarray((1 - _TILT) * np.array([with_count(count), for_nil]) + _TILT * tilts)
 
 
 def describe_offer(
     hand: int, unseen: int, offer: int, their_keeps: int, their_turns: int, out: Singles
 ) -> None:
-    """Fill in each OfferInput of a row of zeros. Training compiles this, so it keeps to plain loops."""
+    """Fill in each OfferInput of a row of zeros. A kernel calls this too, so it keeps to plain loops."""
     suit = offer // SUIT_PLACES
     height = offer - _TWOS[suit]
     turn = others = length = higher = 0

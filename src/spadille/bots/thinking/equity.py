@@ -17,7 +17,7 @@ from spadille.game.hand import RACE
 from spadille.game.rules import Rules
 from spadille.game.scoring import Tally, match_winner, tally
 from spadille.game.tricks import TRICKS
-from spadille.game.view import View
+from spadille.game.view import EarlierHand, View
 from spadille.system.arrays import Floats, Singles
 
 _NEVER = 1e9
@@ -38,18 +38,27 @@ class Situation(NamedTuple):
     blind: Pair[bool] = (False, False)
     reply_odds: float = 1.0
     """What the opponent's replies in earlier hands multiply the odds of their greed by."""
+    typed: bool = True
+    """Whether the earlier hands are unknown, so that only the bags tell how they were played."""
 
     @classmethod
     def of(cls, view: View) -> "Situation":
         scores, bags = (by_seat(view.seat, *pair) for pair in (view.scores, view.bags))
         blind = view.blind == view.seat, view.blind == view.opponent
         reply_odds = odds_of_replies(view.earlier, view.opponent, view.rules.deck)
-        return cls(view.rules, view.hand_number, scores, bags, blind, reply_odds)
+        return cls(view.rules, view.hand_number, scores, bags, blind, reply_odds, not view.earlier)
+
+    @classmethod
+    def so_far(cls, view: View) -> "Situation":
+        """With this hand's replies too. If they counted only at its end, the chance would jump there."""
+        start, hand = cls.of(view), EarlierHand(view.first, view.bids, view.plays)
+        odds = odds_of_replies((hand,), view.opponent, view.rules.deck)
+        return start._replace(reply_odds=start.reply_odds * odds)
 
     def greed(self, weights: Weights) -> float:
         """The chance that the opponent is greedy."""
         bag_limit = self.rules.bag_limit if self.rules.bidding and self.rules.bags_hurt else 0
-        return greed(self.bags, bag_limit, self.hand_number - 1, self.reply_odds, weights)
+        return greed(self.bags, bag_limit, self.typed * (self.hand_number - 1), self.reply_odds, weights)
 
 
 class Method(NamedTuple):
@@ -75,7 +84,7 @@ def chances_by_tricks(view: View, bids: Pair[int | None], weights: Weights) -> F
     mine, theirs = by_seat(view.seat, *bids)
     if mine is None or theirs is None:
         return race_chances(Situation.of(view))
-    return _one_contract(Situation.of(view), weights, mine, theirs, alone=False).copy()
+    return _one_contract(Situation.so_far(view), weights, mine, theirs, alone=False).copy()
 
 
 def aims_by_tricks(view: View, bids: Pair[int | None], weights: Weights) -> Floats:
@@ -83,7 +92,7 @@ def aims_by_tricks(view: View, bids: Pair[int | None], weights: Weights) -> Floa
     mine, theirs = by_seat(view.seat, *bids)
     if mine is None or theirs is None or not _is_safe(Situation.of(view), weights):
         return chances_by_tricks(view, bids, weights)
-    return _one_contract(Situation.of(view), weights, mine, theirs, alone=True).copy()
+    return _one_contract(Situation.so_far(view), weights, mine, theirs, alone=True).copy()
 
 
 def chances_by_bids(situation: Situation, weights: Weights, method: Method = ROUGH) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from spadille.bots.thinking.belief import likely_worlds, payoffs_of, their_kinds
-from spadille.bots.thinking.bid_game import game_of
+from spadille.bots.thinking.bid_game import game_of, pick_bids
 from spadille.bots.thinking.equity import POINTS_WEIGHT, aims_by_tricks
 from spadille.bots.thinking.kernels.position import NO_BID
 from spadille.bots.thinking.kernels.worlds import (
@@ -83,8 +83,8 @@ def _replies(view: View, facts: Facts, worlds: Masks, rng: Generator, weights: W
     """The opponent's bid, by the bot's bid and world. A world has the same luck after every bid."""
     if facts.their_bid != NO_BID:
         return np.full((TRICKS + 1, len(worlds)), facts.their_bid)
-    edges = game_of(view, weights).second_bids[:, their_kinds(facts, worlds, weights)].cumsum(axis=-1)
-    return np.asarray((edges > rng.random((len(worlds), 1)) * edges[..., -1:]).argmax(axis=-1))
+    chances = game_of(view, weights).second_bids[:, their_kinds(facts, worlds, weights)]
+    return pick_bids(chances, rng.random(len(worlds)))
 
 
 def evaluate_cards(

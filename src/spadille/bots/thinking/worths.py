@@ -57,6 +57,8 @@ class Outcome(NamedTuple):
     """The seat's total."""
     beatable: bool = False
     """For a lead, whether the opponent had a legal card that beats it."""
+    bid: int | None = None
+    """For an offer, the bid that the seat went on to make."""
 
 
 class Evaluation(NamedTuple):

@@ -126,7 +126,7 @@ def deal_hands(
         keeps = habit[:, turn].copy()
         for rival, nets in enumerate(draws):
             these = ~careless & (rivals.ravel() == rival)
-            keep, refuse = plan_worths(inputs[these], turn, values[these], nets).max(axis=0).T
+            keep, refuse = plan_worths(inputs[these], turn, np.array([values[these]] * 2), nets).max(axis=0).T
             keeps[these] = keep > refuse
         return keeps
 

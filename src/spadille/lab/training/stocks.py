@@ -7,14 +7,13 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from spadille.bots.thinking.draw import describe_offer
 from spadille.bots.thinking.inputs import FOR_TRICKS, OFFER_FEATURES
 from spadille.bots.thinking.kernels.features import describe_hands
+from spadille.bots.thinking.kernels.futures import describe_offers
 from spadille.game.cards import Deck
 from spadille.game.tricks import TRICKS
 from spadille.solver.masks import bit_layout, by_place
 from spadille.system.arrays import Floats, Masks, Singles
-from spadille.system.compiled import float_helper, kernel
 
 Flags = NDArray[np.bool_]
 
@@ -34,8 +33,6 @@ HABITS = np.array(
     ]
 )
 """A careless player's chance of keeping each card, when drawing for tricks and for nil."""
-
-_describe_offer = float_helper(describe_offer)
 
 
 class Stocks(NamedTuple):
@@ -90,21 +87,13 @@ def draw_by(
     for turn in range(TRICKS):
         offer, second = 1 << offers[:, turn], 1 << seconds[:, turn]
         unseen ^= offer
-        _describe_offers(
+        describe_offers(
             hands, unseen, offers[:, turn].copy(), theirs[:, :turn].sum(axis=1), turn, inputs[turn]
         )
         keep = kept[:, turn] = choose(turn, inputs[turn])
         hands |= np.where(keep, offer, second)
         unseen ^= second * (sees | ~keep)
     return kept.reshape(stocks.offers.shape), inputs.swapaxes(0, 1).reshape(*stocks.offers.shape, -1)
-
-
-@kernel()
-def _describe_offers(
-    hands: Masks, unseen: Masks, offers: Masks, keeps: Masks, turn: int, out: Singles
-) -> None:
-    for n in range(len(hands)):
-        _describe_offer(hands[n], unseen[n], offers[n], keeps[n], turn, out[n])
 
 
 def drawn(stocks: Stocks, kept: Flags, see_discard: Flags) -> Drawn:

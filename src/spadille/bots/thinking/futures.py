@@ -1,0 +1,129 @@
+"""Futures: the rest of a draw, the bids and the play, as they may come after a choice."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from spadille.bots.thinking.belief import hand_kinds, payoffs_of, worlds_to_come
+from spadille.bots.thinking.bid_game import game_of, pick_bids
+from spadille.bots.thinking.inputs import OFFER_FEATURES
+from spadille.bots.thinking.kernels.futures import describe_offers, tricks_of_deals
+from spadille.bots.thinking.kernels.position import NO_BID
+from spadille.bots.thinking.kernels.worlds import BOT, HAND, UNSEEN, facts_of
+from spadille.bots.thinking.kinds import LIKENESS
+from spadille.bots.thinking.weights import Weights
+from spadille.game.actions import KEEP
+from spadille.game.fields import by_seat
+from spadille.game.tricks import TRICKS
+from spadille.game.view import View
+from spadille.solver.masks import bit_layout
+from spadille.system.arrays import Floats, Masks, Singles
+
+_BIDS_TRIED, _TRUST = 4, 20
+"""So many of the bidding game's best bids are played out, and its own word counts as so many play-outs."""
+
+Drawing = Callable[[Singles, int], NDArray[np.bool_]]
+"""Whether two players keep their offers, by player and future, from the OfferInputs and the cards held."""
+
+
+class Futures(NamedTuple):
+    """Finished draws, a row for each."""
+
+    hands: Masks
+    unseen: Masks
+    keeps: Masks
+    kinds: Masks
+    worlds: Masks
+    their_keeps: Masks
+    heard: Masks
+    """Their bid, if they bid first. Else 0."""
+    their_kinds: Masks
+    luck: Floats
+    """From 0 to 1. It picks their bid from those that their kind makes."""
+
+    def rows(self, which: Masks) -> "Futures":
+        return Futures._make(column[which] for column in self)
+
+
+class Endings(NamedTuple):
+    """How each future's hand ended."""
+
+    chances: Floats
+    their_bids: Masks
+    tricks: Masks
+
+
+def drawn_futures(view: View, drawing: Drawing, count: int, rng: Generator, weights: Weights) -> Futures:
+    """`count` rows for one player and then as many for the other, who gets the same cards and opponents."""
+    layout, theirs = bit_layout(view.rules.deck), view.draws[view.opponent]
+    worlds, their_keeps, stock, luck = (
+        np.concatenate([part, part])
+        for part in (*worlds_to_come(view, count, rng, weights), rng.random(count))
+    )
+    if view.offer:
+        stock = np.insert(stock, 0, layout.place[view.offer], axis=1)
+    starts = layout.mask_of(view.hand), layout.mask_of(view.unseen), view.draws[view.seat].count(KEEP)
+    hands, unseen, keeps = (np.full(2 * count, start, np.int64) for start in starts)
+    for turn in range(TRICKS - len(view.hand)):
+        offers, seconds = stock[:, 2 * turn].copy(), stock[:, 2 * turn + 1]
+        unseen &= ~(1 << offers)
+        # Their keeps to come are taken to be evenly spread.
+        turns = min(TRICKS, len(theirs) + turn)
+        share = (turns - len(theirs)) / max(1, TRICKS - len(theirs))
+        seen = (theirs.count(KEEP) * (1 - share) + their_keeps * share).round().astype(np.int64)
+        inputs = np.zeros((2 * count, OFFER_FEATURES), np.float32)
+        describe_offers(hands, unseen, offers, seen, turns, inputs)
+        keep = drawing(inputs.reshape(2, count, -1), len(view.hand) + turn).ravel()
+        hands |= 1 << np.where(keep, offers, seconds)
+        unseen &= ~((1 << seconds) * (view.rules.see_discard | ~keep))
+        keeps += keep
+    kinds = hand_kinds(hands, unseen, their_keeps, weights)
+    their_kinds = hand_kinds(worlds[:, HAND], worlds[:, UNSEEN], keeps, weights)
+    heard = pick_bids(game_of(view, weights).first_bids[their_kinds], luck) * (view.seat != view.first)
+    return Futures(hands, unseen, keeps, kinds, worlds, their_keeps, heard, their_kinds, luck)
+
+
+def best_bids(view: View, futures: Futures, weights: Weights) -> Masks:
+    """By the bid heard and the kind. The bidding game's worths are corrected by playing these futures out.
+
+    Value the bids in other futures: in these, they are the luckiest.
+    """
+    game = game_of(view, weights)
+    worths = game.first_worths[None] if view.seat == view.first else game.second_worths
+    foreseen = worths[futures.heard, futures.kinds]
+    if (width := min(_BIDS_TRIED, int(np.isfinite(foreseen[0]).sum()))) == 1:
+        return np.asarray(worths.argmax(axis=-1))
+    rows, bids = np.arange(len(foreseen)).repeat(width), (-foreseen).argsort(axis=1)[:, :width].ravel()
+    misses = (played(view, futures.rows(rows), bids, weights).chances - foreseen[rows, bids]).reshape(
+        -1, width
+    )
+    gains, tried = np.zeros((2, *foreseen.shape))
+    gains[rows, bids], tried[rows, bids] = (misses - misses[:, :1]).ravel(), 1
+    heard = np.arange(len(worths))[:, None, None]
+    alike = np.exp(-1.5 * (heard - futures.heard) ** 2) * ((heard == 0) == (futures.heard == 0))
+    alike = alike * LIKENESS[:, futures.kinds]
+    return np.asarray((worths + alike @ gains / (_TRUST + alike @ tried)).argmax(axis=-1))
+
+
+def played(view: View, futures: Futures, bids: Masks, weights: Weights) -> Endings:
+    """Each future is played out by the policy on both sides, after this bid of the seat's."""
+    theirs = futures.heard
+    if not view.rules.bidding:
+        bids = theirs = np.full(len(bids), NO_BID)
+    elif view.seat == view.first:
+        theirs = pick_bids(game_of(view, weights).second_bids[bids, futures.their_kinds], futures.luck)
+    _, examples, contracts = np.unique(bids * (TRICKS + 1) + theirs, return_index=True, return_inverse=True)
+    pairs = zip(bids[examples].tolist(), theirs[examples].tolist(), strict=True)
+    payoffs = np.array(
+        [
+            payoffs_of(view, by_seat(view.seat, *pair) if view.rules.bidding else view.bids, weights)
+            for pair in pairs
+        ]
+    )
+    columns = futures.hands, futures.unseen, futures.keeps, bids, futures.their_keeps, theirs, contracts
+    deals = np.stack(columns, axis=1, dtype=np.int64)
+    tricks = tricks_of_deals(facts_of(view), deals, futures.worlds, payoffs, weights.aligned_policy)
+    return Endings(payoffs[contracts, BOT, tricks], theirs, tricks)

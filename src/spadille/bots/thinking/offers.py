@@ -1,0 +1,127 @@
+"""The worth of keeping an offer and of refusing it: the mean of the futures that follow each."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from math import hypot
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from spadille.bots.thinking.bid_game import game_of
+from spadille.bots.thinking.draw import draw_worths, plan_worths
+from spadille.bots.thinking.futures import Futures, best_bids, drawn_futures, played
+from spadille.bots.thinking.outlook import measured_values
+from spadille.bots.thinking.weights import Weights
+from spadille.bots.thinking.worths import Evaluation, Outcome, Worth, best_action
+from spadille.game.actions import CHOICES, KEEP, REFUSE, Action
+from spadille.game.fields import by_seat, with_seat
+from spadille.game.hand import legal_bids
+from spadille.game.tricks import TRICKS
+from spadille.game.view import View
+from spadille.system.arrays import Floats, Singles
+
+_ROUGHEST, _FEWEST = 0.02, 192
+"""The standard error that is aimed for when no precision is asked, and the fewest futures for a choice."""
+_FOR_BIDS = 6
+"""One more future in so many is drawn, to choose the bids."""
+_DOUBT = 1.5
+"""The networks' gap between the choices stands, unless the futures put it this many standard errors out."""
+
+NextBid = Callable[[View, float], Evaluation]
+"""Values a position that comes next with this chance."""
+
+
+def evaluate_offer(
+    view: View, most: int, precision: float, rng: Generator, weights: Weights, next_bid: NextBid
+) -> Evaluation:
+    values, stakes = measured_values(view, weights), game_of(view, weights).stakes
+
+    def by_each_choice(inputs: Singles, turn: int) -> NDArray[np.bool_]:
+        if turn == len(view.hand):
+            return np.array([True, False]).repeat(inputs.shape[1])
+        keep, refuse = plan_worths(np.concatenate(inputs), turn, values[:, None], weights.draw).max(axis=0).T
+        return np.asarray(keep > refuse)
+
+    count = min(most, max(_FEWEST, round((stakes / min(precision, _ROUGHEST)) ** 2)))
+    draw = partial(drawn_futures, view, by_each_choice, rng=rng, weights=weights)
+    bids, futures = best_bids(view, draw(1 + count // _FOR_BIDS), weights), draw(count)
+    made = bids[futures.heard, futures.kinds]
+    endings = played(view, futures, made, weights)
+
+    def outcomes(choice: Action) -> list[Outcome]:
+        columns = (column.reshape(2, count)[CHOICES.index(choice)].tolist() for column in (*endings, made))
+        return [
+            Outcome(1 / count, chance, theirs, tricks, bid=bid)
+            if view.rules.bidding
+            else Outcome(1 / count, chance, None, tricks)
+            for chance, theirs, tricks, bid in zip(*columns, strict=True)
+        ]
+
+    results = endings.chances.reshape(2, count)
+    gain, noise = _gain(results[0] - results[1], draw_worths(view, values, weights), stakes)
+    if len(view.hand) == TRICKS - 1 and view.rules.bidding and view.bids[view.seat] is None:
+        keep, error, kept = _last_keep(view, futures.rows(np.arange(count)), next_bid)
+        return Evaluation(
+            _worths(keep, gain, noise, error), lambda one: kept() if one == KEEP else outcomes(one)
+        )
+    better = results[int(gain < 0)]
+    keep, error = float(better.mean()) + min(0.0, gain), float(better.std()) / count**0.5
+    return Evaluation(_worths(keep, gain, noise, error), outcomes)
+
+
+def _gain(gains: Floats, foreseen: dict[Action, Worth], stakes: float) -> tuple[float, float]:
+    """What keeping gains, and its standard error. The networks have no noise, but know only kinds of hand."""
+    # The second term allows for a rare future that has not come up.
+    mean, noise = float(gains.mean()), hypot(gains.std() / len(gains) ** 0.5, stakes / len(gains))
+    gain = foreseen[KEEP].chance - foreseen[REFUSE].chance
+    return min(mean + _DOUBT * noise, max(mean - _DOUBT * noise, gain)), noise
+
+
+def _worths(keep: float, gain: float, noise: float, error: float) -> dict[Action, Worth]:
+    # Both move together into range, so that the better choice stays the better.
+    best = min(1.0, max(abs(gain), keep, keep - gain))
+    return {
+        KEEP: Worth(best + min(0.0, gain), noise, error=error),
+        REFUSE: Worth(best - max(0.0, gain), noise, error=error),
+    }
+
+
+def _last_keep(
+    view: View, futures: Futures, next_bid: NextBid
+) -> tuple[float, float, Callable[[], list[Outcome]]]:
+    """The hand is known, so each position that may come next is valued just as it then will be.
+
+    Gives the mean worth of their best bids, its standard error, and the outcomes behind it.
+    """
+    assert view.offer
+    theirs, waiting = view.draws[view.opponent], view.seat != view.first
+    finished = replace(
+        view, phase="bid", hand=(*view.hand, view.offer), offer=None, legal=legal_bids(view.rules)
+    )
+    ways = []
+    for (keeps, heard), times in Counter(
+        zip(futures.their_keeps.tolist(), futures.heard.tolist(), strict=True)
+    ).items():
+        more, share = keeps - theirs.count(KEEP), times / len(futures.heard)
+        choices = (*theirs, *[KEEP] * more, *[REFUSE] * (TRICKS - len(theirs) - more))
+        after = replace(
+            finished,
+            draws=by_seat(view.seat, (*view.draws[view.seat], KEEP), choices),
+            bids=with_seat(view.bids, view.opponent, heard) if waiting else view.bids,
+        )
+        evaluation = next_bid(after, share)
+        ways.append((share, best_action(after, evaluation.worths), evaluation))
+
+    def outcomes() -> list[Outcome]:
+        return [
+            one._replace(weight=share * one.weight, bid=int(bid))
+            for share, bid, evaluation in ways
+            for one in evaluation.outcomes(bid)
+        ]
+
+    worths = [(share, evaluation.worths[bid]) for share, bid, evaluation in ways]
+    chance = sum(share * worth.chance for share, worth in worths)
+    return chance, hypot(*(share * worth.error for share, worth in worths)), outcomes

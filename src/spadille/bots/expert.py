@@ -15,7 +15,6 @@ from spadille.game.match import Match
 from spadille.game.sure import sure_actions
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
-from spadille.system.arrays import Floats
 
 SAMPLES = 160
 """The most worlds that a card is tried in. A bid gets three times as many."""
@@ -29,19 +28,22 @@ def choose(view: View, seed: int, effort: float = 1.0, weights: Weights | None =
         return view.legal[0]
     if len(sure := sure_actions(view)) == 1:
         return sure[0]
+    samples = round(SAMPLES * effort * (_OWN_CARD if view.phase == "play" else 1))
     if view.offer:
-        return best_action(view, with_results(view, draw_worths(view, _values(view, weights), weights)))
-    samples = SAMPLES * (_OWN_CARD if view.phase == "play" else 1)
-    return best_action(view, worths(view, seed, round(samples * effort), weights))
+        return best_action(view, with_results(view, _quick_offer(view, seed, samples, weights)))
+    return best_action(view, worths(view, seed, samples, weights))
 
 
-def _values(view: View, weights: Weights) -> Floats:
-    """Of the kinds of hand. With no score the usual ones will do, so a new match waits for no compiler."""
+def _quick_offer(view: View, seed: int, samples: int, weights: Weights) -> dict[Action, Worth]:
+    """Enough to choose by. With no score it plays nothing out, so that a new match waits for no compiler."""
     if not any((*view.scores, *view.bags)):
-        return usual_values(view, weights)
+        return draw_worths(view, usual_values(view, weights), weights)
+    from spadille.bots.thinking.offers import evaluate_offer
     from spadille.bots.thinking.outlook import measured_values
 
-    return measured_values(view, weights)
+    if len(view.hand) < TRICKS - 1:
+        return draw_worths(view, measured_values(view, weights), weights)
+    return evaluate_offer(view, 3 * samples, inf, _rng(view, seed), weights).worths
 
 
 def worths(

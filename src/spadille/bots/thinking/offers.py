@@ -35,8 +35,9 @@ NextBid = Callable[[View, float], Evaluation]
 
 
 def evaluate_offer(
-    view: View, most: int, precision: float, rng: Generator, weights: Weights, next_bid: NextBid
+    view: View, most: int, precision: float, rng: Generator, weights: Weights, next_bid: NextBid | None = None
 ) -> Evaluation:
+    """`most` limits the futures for each choice. With `next_bid`, the last keep is worth what that says."""
     values, stakes = measured_values(view, weights), game_of(view, weights).stakes
 
     def by_each_choice(inputs: Singles, turn: int) -> NDArray[np.bool_]:
@@ -62,7 +63,7 @@ def evaluate_offer(
 
     results = endings.chances.reshape(2, count)
     gain, noise = _gain(results[0] - results[1], draw_worths(view, values, weights), stakes)
-    if len(view.hand) == TRICKS - 1 and view.rules.bidding and view.bids[view.seat] is None:
+    if next_bid and len(view.hand) == TRICKS - 1 and view.rules.bidding and view.bids[view.seat] is None:
         keep, error, kept = _last_keep(view, futures.rows(np.arange(count)), next_bid)
         return Evaluation(
             _worths(keep, gain, noise, error), lambda one: kept() if one == KEEP else outcomes(one)

@@ -160,7 +160,8 @@ def _draws(view: View, count: int, rng: Generator, weights: Weights) -> tuple[Ma
     cases, cards = _resample(np.arange(deals.odds.size), deals.odds.ravel(), count, rng), deals.cards
     uniforms = rng.random((count, len(cards)))
     for case in set(cases.tolist()):
-        draws[cases == case] = deals.deal(*divmod(case, TRICKS + 1), uniforms[cases == case])[1]
+        way, keeps = divmod(case, TRICKS + 1)
+        draws[cases == case] = deals.deal(way, keeps, uniforms[cases == case])[1]
     hands, refused = draws.T
     seen, stock = hands | refused, np.zeros((count, 0), np.int64)
     if len(cards) > 2 * TRICKS:

@@ -59,10 +59,10 @@ class Endings(NamedTuple):
 def drawn_futures(view: View, drawing: Drawing, count: int, rng: Generator, weights: Weights) -> Futures:
     """`count` rows for one player and then as many for the other, who gets the same cards and opponents."""
     layout, theirs = bit_layout(view.rules.deck), view.draws[view.opponent]
-    worlds, their_keeps, stock, luck = (
-        np.concatenate([part, part])
-        for part in (*worlds_to_come(view, count, rng, weights), rng.random(count))
+    worlds, their_keeps, stock = (
+        np.concatenate([part] * 2) for part in worlds_to_come(view, count, rng, weights)
     )
+    luck = np.tile(rng.random(count), 2)
     if view.offer:
         stock = np.insert(stock, 0, layout.place[view.offer], axis=1)
     starts = layout.mask_of(view.hand), layout.mask_of(view.unseen), view.draws[view.seat].count(KEEP)

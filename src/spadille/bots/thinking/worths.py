@@ -103,7 +103,7 @@ def compare(
     # Each action is placed by its distance from the leader of the last round that it was in.
     worths = {
         i: Worth(min(1.0, float(results[:done, i].mean())), float(noise[n]), error=float(errors[n]))
-        for n, i in enumerate(rounds[-1][1])
+        for n, i in enumerate(rounds[-1][1].tolist())
     }
     for leader, running, behind, noise in reversed(rounds):
         ahead = worths[leader]

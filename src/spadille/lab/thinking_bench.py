@@ -1,0 +1,89 @@
+"""Whether the chance of the match agrees with itself from move to move, and with who then wins."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from spadille.bots import book, expert
+from spadille.bots.bot import Bot
+from spadille.bots.roster import get_bot
+from spadille.bots.thinking.equity import chances_by_tricks
+from spadille.bots.thinking.weights import shipped_weights
+from spadille.coach.advice import advise
+from spadille.coach.review import choices
+from spadille.game.actions import KEEP, REFUSE
+from spadille.game.match import Match
+from spadille.game.record import Record
+from spadille.game.rules import Rules
+from spadille.game.tricks import TRICKS
+from spadille.game.view import View
+from spadille.lab.ploys import draws_for_nil
+
+STANDINGS = {
+    "level": ((0, 0), (0, 0)),
+    "240 to 250": ((240, 250), (0, 0)),
+    "240 to 250, bags 2 and 8": ((240, 250), (2, 8)),
+}
+_DRAWS: tuple[Bot, ...] = get_bot("book", 0), draws_for_nil, get_bot("random", 0)
+_RULES = Rules.of("duel"), Rules.of(deck="joker-deuce-deuce", min_bid=4, ten_for_200=True, see_discard=False)
+_WAYS = tuple(product(_RULES, _DRAWS))
+_PRECISION = 0.02
+
+
+class Steps(NamedTuple):
+    """How far the coach's chance moves from an offer to the seat's next decision."""
+
+    last_keep: float
+    """From the last keep to the best bid, if the discard is not looked at and the opponent does the usual."""
+    with_news: float
+    """The same, once the discard and the opponent's last choice are seen. They are worth something."""
+    earlier: float
+    """From one earlier offer to the next. That holds the luck of two cards, which is none on average."""
+
+
+def steps(standing: str, seed: int) -> Steps:
+    """In one hand. The seeds take turns: drawing by the book, for nil or at random, by two sets of rules."""
+    (rules, draw), (scores, bags) = _WAYS[seed % len(_WAYS)], STANDINGS[standing]
+    match, offers = Match.new(rules, seed=seed, first=0, scores=scores, bags=bags).deal(), []
+    while match.phase == "draw":
+        offers.append(view := match.view(0))
+        match = match.apply(KEEP if len(offers) == TRICKS else draw(view))
+        match = match.apply(book.choose(match.view(1), 0))
+    last, bid = offers[-1], match.view(0)
+    unaware = replace(bid, discards=last.discards, draws=(bid.draws[0], (*last.draws[1], REFUSE)))
+    turn, keep = Random(seed).randrange(TRICKS - 1), advise(last).worths[KEEP].chance
+    made = advise(offers[turn]).worths[last.draws[0][turn]].chance
+    return Steps(_best(unaware) - keep, _best(bid) - keep, _best(offers[turn + 1]) - made)
+
+
+def _best(view: View) -> float:
+    advice = advise(view)
+    return advice.worths[advice.action].chance
+
+
+class Forecast(NamedTuple):
+    phase: str
+    chance: float
+    won: bool
+    jump: float | None = None
+    """For a hand's first offer, how far the chance is from what the last hand's result was to be worth."""
+
+
+def forecasts(record: Record) -> Iterator[Forecast]:
+    """For each seat in each hand of a finished match: its first offer, its bid, and one of its cards."""
+    for seat in (0, 1):
+        promised: float | None = None
+        won = record.match.winner == seat
+        for number, result in enumerate(record.match.results, 1):
+            views = [match.view() for _, match, _ in choices(record, number) if match.turn == seat]
+            for phase in ("draw", "bid", "play"):
+                if these := [view for view in views if view.phase == phase]:
+                    view = Random(number).choice(these) if phase == "play" else these[0]
+                    worths = expert.evaluate(view, 0, precision=_PRECISION).worths
+                    chance = max(worth.chance for worth in worths.values())
+                    jump = chance - promised if phase == "draw" and promised is not None else None
+                    yield Forecast(phase, chance, won, jump)
+            by_tricks = chances_by_tricks(views[-1], result.hand.bids, shipped_weights())
+            promised = float(by_tricks[result.hand.tricks[seat]])

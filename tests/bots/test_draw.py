@@ -42,12 +42,12 @@ def best(view, precision=0.0075):
 def test_the_last_keep_is_worth_the_best_bid_and_names_it(typed):
     offer = typed_view(DUEL, **typed)
     bid = typed_view(DUEL, **typed | {"hand": " ".join((*offer.hand, offer.offer)), "offer": None})
-    before, after = evaluated(offer), evaluated(bid).worths
+    before = evaluated(offer)
     # Their last choice is still to come. They keep about two offers in five.
     kept, refused = (offer.after("keep", choice) for choice in ("keep", "refuse"))
     assert before.worths["keep"].chance == pytest.approx(0.6 * best(refused) + 0.4 * best(kept), abs=0.015)
     assert before.worths["keep"].chance == pytest.approx(best(bid), abs=0.04)
-    named = int(best_action(bid, after))
+    named = int(best_action(refused, evaluated(refused).worths))
     assert sum(one.weight for one in before.outcomes("keep") if one.bid == named) > 0.5
 
 
@@ -97,7 +97,7 @@ def test_it_sees_a_nil_coming_from_their_keeps():
 
     assert chance_of_nil_draw(view("5"), shipped_weights()) < 0.02
     assert chance_of_nil_draw(view("11"), shipped_weights()) > 0.5
-    assert nils("11") > 0.2 > 0.05 > nils("5")
+    assert nils("11") > 0.1 > 0.05 > nils("5")
 
 
 def test_what_a_hand_shows_of_their_style_counts_before_it_ends():

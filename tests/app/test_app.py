@@ -138,3 +138,9 @@ def test_only_an_earlier_export_is_replaced(tmp_path):
     with pytest.raises(SpadilleError, match="cannot be written"):
         write_folder(tmp_path / "new", {"a": b"", "a/b": b""})
     assert not (tmp_path / "new").exists()
+
+
+def test_a_player_may_leave_any_number_of_matches_unfinished(tab, monkeypatch):
+    monkeypatch.setattr("spadille.site.table.lobby.MAX_UNFINISHED", 1)
+    app = tab()
+    assert [app.ask("/tables", "bot=book").status for _ in range(2)] == [200, 200]

@@ -57,6 +57,16 @@ def test_texts_that_cannot_be_read_are_left_alone(tab):
     assert (app.ask(f"/t/{sound}").status, app.ask("/puzzles/now").status) == (200, 200)
     left = {key: text for key, text in texts.items() if damaged in key or key in ("puzzles", "other")}
     assert {key: value for key, value in app.store.values.items() if key in texts} == left
+    assert "1 more from an earlier version cannot be read" in app.ask("/me").body
+
+
+def test_texts_that_were_left_alone_are_taken_over_once_they_can_be_read(tab):
+    key = f"event/{next(iter(FIRST['records']))}/0000005"
+    store = MemoryStore(FIRST["texts"] | {key: '{"kind":"later"}'})
+    assert "cannot be read" in tab(store).ask("/me").body
+    store.values[key] = FIRST["texts"][key]
+    check_whole(app := tab(store), tab, FIRST)
+    assert "cannot be read" not in app.ask("/me").body
 
 
 def test_with_a_full_store_the_texts_are_read_and_stay_until_a_write_succeeds(tab, monkeypatch):

@@ -33,7 +33,7 @@ def test_bad_input_exits_2_without_a_traceback(arguments):
 
 @pytest.mark.parametrize("module", ["spadille", "spadille.cli.main"])
 def test_importing_loads_neither_numba_nor_the_web_stack(module):
-    code = f"import sys, {module}; print({{'numba', 'fastapi', 'sqlalchemy'}} & set(sys.modules))"
+    code = f"import sys, {module}; print({{'numba', 'starlette', 'sqlalchemy'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from spadille import Rules
-from spadille.coach.quiz import TOPICS
 from spadille.game.stock import cut
 from spadille.server.health import Health
 from spadille.server.heartbeat import Sweeper
@@ -23,7 +22,7 @@ from spadille.site.daily.shared_deals import SharedDeals
 from spadille.site.frame.channels import Channels
 from spadille.site.frame.players import Players, new_token
 from spadille.site.frame.storage.database import StorageError
-from spadille.site.learn.practice import practice_record
+from spadille.site.learn.practice import latest_answers
 from spadille.site.progress.grading import PlayerProgress
 from spadille.site.puzzles import Puzzles
 from spadille.site.review import ReviewQueue
@@ -145,8 +144,7 @@ class Club:
 
     def answers_of(self, player):
         """The topic of each counting question that they have answered, and whether they were right."""
-        record = self.run(self.database.run(practice_record, player))
-        return [(topic, right) for topic, name in TOPICS.items() for right in record["by_topic"][name]]
+        return self.run(self.database.run(latest_answers, player))
 
     def arrive(self, seat):
         self._open_page(self.id, self.people[seat].id)

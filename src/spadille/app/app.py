@@ -69,6 +69,7 @@ class App(Site):
         )
         super().__init__(host, templates)
         features.install(self)
+        self.add(database)
         device.install(self)
         self.loops.append(Loop("open table", partial(self.open_table.look, self[Referee]), LOOK_EVERY))
 
@@ -103,7 +104,8 @@ class App(Site):
 
     def _fill(self, connection: Connection, stored: Values) -> Iterator[str]:
         token_hash = sha256(PLAYER.encode()).hexdigest()
-        connection.execute(players.insert().values(id=PLAYER, token_hash=token_hash, name="", choices={}))
+        player = players.insert().values(id=PLAYER, token_hash=token_hash, name="", choices={})
+        connection.execute(player.prefix_with("OR IGNORE"))
         return take_over(connection, stored, self[BatchWriter].listeners)
 
 

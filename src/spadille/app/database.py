@@ -68,7 +68,7 @@ class BrowserDatabase:
     shared = False
 
     def __init__(self, store: Store, fill: Callable[[Connection, Values], Iterable[str]]) -> None:
-        """`fill` is given a new database and what the store holds, and returns the keys that it took over."""
+        """`fill` is given the database and any other texts in the store. It returns the keys that it took."""
         self._store, self._fill, self._lock = store, fill, asyncio.Lock()
         # A cached statement would outlive the file that it was prepared for.
         self._sqlite = sqlite3.connect(":memory:", cached_statements=0)
@@ -82,6 +82,8 @@ class BrowserDatabase:
         self._stored = b""
         """The file as the store has it, under that stamp."""
         self._taken_over: list[str] = []
+        self.left_alone: list[str] = []
+        """The keys of the texts that it could not take over. Each start tries them again."""
         self.refusal: StorageError | None = None
         """Why the last write failed, if it did."""
 
@@ -132,14 +134,16 @@ class BrowserDatabase:
             metadata.create_all(connection)
             connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
             connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (REVISION,))
-            self._taken_over = list(self._fill(connection, values))
-            return True
         revision: str = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar_one()
         if revision > REVISION:
             raise DamagedError(_NEWER)
         if revision < REVISION:
             migrate(connection)
-        return revision < REVISION
+        texts = {key: value for key, value in values.items() if key != _STAMP and not key.startswith(_PAGES)}
+        if texts or not self._stored:
+            self._taken_over = list(self._fill(connection, texts))
+        self.left_alone = sorted(texts.keys() - self._taken_over)
+        return not self._stored or revision < REVISION or bool(self._taken_over)
 
     async def _save(self) -> bool:
         """False if another tab has written first."""

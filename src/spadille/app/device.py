@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
+from spadille.app.database import BrowserDatabase
 from spadille.bots.roster import BOTS
 from spadille.game.fields import Json
 from spadille.site.frame.http import NotFoundError, Page, Reply, as_json
@@ -50,7 +51,9 @@ async def needs_server(visit: Visit) -> Reply:
 
 @routes.get("/me")
 async def me(visit: Visit) -> Reply:
-    return Page("app/me.html", **await visit.host.database.run(_kept))
+    kept = await visit.host.database.run(_kept)
+    unreadable = sum(key.startswith("match/") for key in visit[BrowserDatabase].left_alone)
+    return Page("app/me.html", unreadable=unreadable, **kept)
 
 
 @routes.post("/matches/delete")

@@ -85,7 +85,7 @@ def _request(connection: requests.HTTPConnection, method: str) -> Request:
 
 
 def _response(server: Server, request: Request, answer: Answer) -> Response:
-    # posting.js follows a redirect itself. Its fetch would follow a 303, and so load the page twice.
+    # forms.js follows a redirect itself. Its fetch would follow a 303, and so load the page twice.
     status = 204 if answer.status == 303 and "spadille-form" in request.headers else answer.status
     response = Response(answer.body, status, answer.headers, answer.kind)
     for name, value in answer.cookies.items():

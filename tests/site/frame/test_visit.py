@@ -1,5 +1,7 @@
 """What the frame does for every page."""
 
+import pytest
+
 from spadille.site.frame import players
 from spadille.site.frame.http import Request
 from spadille.site.frame.rate import Rate
@@ -25,3 +27,22 @@ def test_the_icons_of_the_manifest_are_served(guest):
         "192x192",
         "512x512",
     }
+
+
+@pytest.mark.parametrize(
+    ("path", "query", "moved_to"),
+    [
+        ("/rules/", {}, "/rules"),
+        ("/review/a1//", {"seat": "1"}, "/review/a1?seat=1"),
+        ("//other.example/", {}, None),
+    ],
+)
+def test_an_address_with_a_slash_at_its_end_leads_to_the_one_without(quick_club, path, query, moved_to):
+    answer = quick_club.run(quick_club.server.answer(Request("GET", path, query)))
+    assert answer.headers.get("Location") == moved_to
+
+
+def test_a_strangers_pages_need_no_database(quick_club, monkeypatch):
+    monkeypatch.setattr(quick_club.database, "run", None)
+    for path in ("/rules", "/coach", "/pad", "/me"):
+        assert quick_club.run(quick_club.server.answer(Request("GET", path)), settle=False).status == 200

@@ -44,7 +44,7 @@ class Routes(list[Route]):
         raise WrongMethodError if there else NotFoundError
 
     def _adder(self, method: str, path: str, limit: int = 0) -> Callable[[Handler], Handler]:
-        pattern = re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", path.replace(".", r"\.")) + "/?")
+        pattern = re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", path.replace(".", r"\.")))
 
         def add(handler: Handler) -> Handler:
             self.append(Route(method, path, pattern, handler, limit))

@@ -1,9 +1,11 @@
 """The site: what the features have installed, and the way of a request through it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from urllib.parse import urlencode
 
 from spadille.game.errors import SpadilleError
 from spadille.game.fields import Json
@@ -18,6 +20,7 @@ from spadille.site.frame.http import (
     Socket,
     TooLargeError,
     as_json,
+    redirect,
 )
 from spadille.site.frame.jobs import Queue
 from spadille.site.frame.players import Players
@@ -54,6 +57,9 @@ class Site(Services):
         return 0
 
     async def answer(self, request: Request) -> Answer:
+        # A page's scripts add to its address, so it must have only one.
+        if request.method == "GET" and (bare := re.fullmatch(r"((?:/[\w.-]+)+)/+", request.path, re.ASCII)):
+            return redirect(f"{bare[1]}?{urlencode(request.query)}".removesuffix("?"))
         visit = Visit(request, self, request.caller.token)
         try:
             route = await self._admit(visit)

@@ -24,6 +24,5 @@ async def rules(visit: Visit) -> Reply:
 
 @routes.get("/coach")
 async def coach(visit: Visit) -> Reply:
-    return Page(
-        "learn/coach.html", **await visit.host.database.run(practice.practice_record, visit.player_id)
-    )
+    latest = await visit.host.database.run(practice.latest_answers, visit.player.id) if visit.player else []
+    return Page("learn/coach.html", **practice.practice_record(latest))

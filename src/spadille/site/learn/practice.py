@@ -17,9 +17,14 @@ def add_answer(connection: Connection, table: Table, event: Event) -> None:
         connection.execute(answers.insert(), answer | {"player": table.players[event.seat]})
 
 
-def practice_record(connection: Connection, player: str | None) -> Json:
+def latest_answers(connection: Connection, player: str) -> list[tuple[str, bool]]:
+    """Each question's topic and mark, oldest first."""
     query = select(answers.c.topic, answers.c.correct).where(answers.c.player == player)
-    latest = connection.execute(query.order_by(answers.c.at.desc()).limit(1_000)).all()[::-1]
+    rows = connection.execute(query.order_by(answers.c.at.desc()).limit(1_000)).all()
+    return [(row.topic, row.correct) for row in reversed(rows)]
+
+
+def practice_record(latest: list[tuple[str, bool]]) -> Json:
     marks = [right for _, right in latest]
     by_topic = {name: [right for asked, right in latest if asked == topic] for topic, name in TOPICS.items()}
     rounds = [marks[start : start + _ROUND] for start in range(0, len(marks), _ROUND)]

@@ -41,7 +41,9 @@ def install(site: Site) -> None:
     host, database = site.host, site.host.database
     rooms, writer = Rooms(database, site.add(Presence()), host.now), site.add(BatchWriter(database))
     referee, matches = site.add(Referee(rooms, writer, host.uptime, host.now)), site.add(Matches(database))
-    lobby = site.add(Lobby(database, referee, site[Players], matches, host.deals, site[Channels]))
+    lobby = site.add(
+        Lobby(database, referee, site[Players], matches, host.deals, site[Channels], host.has.people)
+    )
     scheduler = site.add(Scheduler(host, referee, lobby))
     site.loops.append(Loop("duties", scheduler.start_next))
     site.queues.append(store.DUTIES)

@@ -49,6 +49,8 @@ class Lobby:
     matches: Matches
     deals: DealSource
     channels: Channels
+    is_shared: bool
+    """Whether many players use this host, so that each one's tables are limited."""
     challenges: Challenges | None = None
 
     async def open(self, host: Player, plan: Plan) -> str:
@@ -183,7 +185,7 @@ class Lobby:
         await self._find(table_id)  # so that its open pages are told
 
     async def _person(self, player: Player) -> Person:
-        if len(await self.matches.unfinished(player.id)) >= MAX_UNFINISHED:
+        if self.is_shared and len(await self.matches.unfinished(player.id)) >= MAX_UNFINISHED:
             raise LimitError(
                 f"You have {MAX_UNFINISHED} unfinished matches. Finish, resign or cancel one first."
             )

@@ -17,7 +17,7 @@ const SHARING_STOPPED = 4000;
  * @returns {Send}
  */
 export function connect(receive, page = pagePath) {
-  const address = `${page.replace(/\/$/, "")}/live`;
+  const address = `${page}/live`;
   /** @type {WebSocket | null} */
   let socket = null;
   let failures = 0;

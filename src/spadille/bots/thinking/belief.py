@@ -35,6 +35,8 @@ _RANDOM_DRAW = 0.01
 """The share of opponents who keep and refuse at random."""
 _NIL_DRAW = 0.04
 """The share of the others who draw for a nil. They keep far more cards, which gives them away."""
+_CAREFUL = 0.85
+"""The share of draws for tricks with few slips. Their odds of a keep are those of self-play, squared."""
 _FALSE_BID = 0.03
 """The share of bids that say nothing of the hand."""
 _RANDOM_NIL, _RANDOM_NIL_BEHIND, _FAR_BEHIND = 0.2, 0.9, 300
@@ -108,15 +110,17 @@ def _random_nil_share(view: View) -> float:
 
 
 def _ways_to_draw(view: View, weights: Weights) -> list[tuple[float, Floats]]:
-    """For each plan, and then at random: the share of opponents, and their chance of keeping each card."""
+    """By each plan, carefully and at random: the share of opponents, and their chance of each keep."""
     if view.bids[view.opponent] == 0:
         for_nil = 1 - _random_nil_share(view)
     else:
         for_nil = _NIL_DRAW * bool(view.rules.bidding and view.rules.nil and view.blind != view.opponent)
-    by_plan, careful = weights.keep_chances(view.rules.deck), 1 - _RANDOM_DRAW
+    by_plan, planned = weights.keep_chances(view.rules.deck), 1 - _RANDOM_DRAW
+    loose, for_tricks = by_plan[FOR_TRICKS], planned * (1 - for_nil)
     return [
-        (careful * (1 - for_nil), by_plan[FOR_TRICKS]),
-        (careful * for_nil, by_plan[FOR_NIL]),
+        (for_tricks * (1 - _CAREFUL), loose),
+        (planned * for_nil, by_plan[FOR_NIL]),
+        (for_tricks * _CAREFUL, loose**2 / (loose**2 + (1 - loose) ** 2)),
         (_RANDOM_DRAW, np.full(PLACES, 0.5)),
     ]
 

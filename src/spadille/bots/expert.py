@@ -71,9 +71,7 @@ def evaluate(
     if view.offer:
 
         def next_bid(after: View, share: float) -> Evaluation:
-            return evaluate(
-                after, seed, samples if share >= 0.5 else ceil(samples * share), weights, precision
-            )
+            return evaluate(after, seed, samples if share >= 0.5 else ceil(samples * share), weights)
 
         return with_proofs(
             view, evaluate_offer(view, 3 * samples, precision, rng, weights, next_bid), weights

@@ -1,10 +1,10 @@
 """The worth of keeping an offer and of refusing it: the mean of the futures that follow each."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from math import hypot
+from math import fsum, hypot
 
 import numpy as np
 from numpy.random import Generator
@@ -25,8 +25,11 @@ from spadille.system.arrays import Floats, Singles
 
 _ROUGHEST, _FEWEST = 0.02, 192
 """The standard error that is aimed for when no precision is asked, and the fewest futures for a choice."""
-_FOR_BIDS = 6
-"""One more future in so many is drawn, to choose the bids."""
+_MOST, _MOST_AT_THE_LAST = 1_600, 1_000
+"""Futures for a choice, so that a hint takes under half a second. The last offer's give only the gap."""
+_FOR_BIDS, _MOST_FOR_BIDS = 6, 100
+"""One more future in so many is drawn to choose the bids, up to so many."""
+_RARE = 0.07
 _DOUBT = 1.5
 """The networks' gap between the choices stands, unless the futures put it this many standard errors out."""
 
@@ -46,9 +49,11 @@ def evaluate_offer(
         keep, refuse = plan_worths(np.concatenate(inputs), turn, values[:, None], weights.draw).max(axis=0).T
         return np.asarray(keep > refuse)
 
+    last = len(view.hand) == TRICKS - 1 and view.rules.bidding and view.bids[view.seat] is None
+    most = min(most, _MOST_AT_THE_LAST if last else _MOST)
     count = min(most, max(_FEWEST, round((stakes / min(precision, _ROUGHEST)) ** 2)))
     draw = partial(drawn_futures, view, by_each_choice, rng=rng, weights=weights)
-    bids, futures = best_bids(view, draw(1 + count // _FOR_BIDS), weights), draw(count)
+    bids, futures = best_bids(view, draw(min(_MOST_FOR_BIDS, 1 + count // _FOR_BIDS)), weights), draw(count)
     made = bids[futures.heard, futures.kinds]
     endings = played(view, futures, made, weights)
 
@@ -63,11 +68,10 @@ def evaluate_offer(
 
     results = endings.chances.reshape(2, count)
     gain, noise = _gain(results[0] - results[1], draw_worths(view, values, weights), stakes)
-    if next_bid and len(view.hand) == TRICKS - 1 and view.rules.bidding and view.bids[view.seat] is None:
-        keep, error, kept = _last_keep(view, futures.rows(np.arange(count)), next_bid)
-        return Evaluation(
-            _worths(keep, gain, noise, error), lambda one: kept() if one == KEEP else outcomes(one)
-        )
+    if next_bid and last:
+        kept, error = _last_keep(view, futures.rows(np.arange(count)), outcomes(KEEP), next_bid)
+        worths = _worths(fsum(one.weight * one.chance for one in kept), gain, noise, error)
+        return Evaluation(worths, lambda choice: kept if choice == KEEP else outcomes(choice))
     better = results[int(gain < 0)]
     keep, error = float(better.mean()) + min(0.0, gain), float(better.std()) / count**0.5
     return Evaluation(_worths(keep, gain, noise, error), outcomes)
@@ -91,38 +95,33 @@ def _worths(keep: float, gain: float, noise: float, error: float) -> dict[Action
 
 
 def _last_keep(
-    view: View, futures: Futures, next_bid: NextBid
-) -> tuple[float, float, Callable[[], list[Outcome]]]:
+    view: View, futures: Futures, ends: list[Outcome], next_bid: NextBid
+) -> tuple[list[Outcome], float]:
     """The hand is known, so each position that may come next is valued just as it then will be.
 
-    Gives the mean worth of their best bids, its standard error, and the outcomes behind it.
+    Gives the outcomes of their best bids, and the standard error of their mean. A rare one keeps its `ends`.
     """
     assert view.offer
     theirs, waiting = view.draws[view.opponent], view.seat != view.first
     finished = replace(
         view, phase="bid", hand=(*view.hand, view.offer), offer=None, legal=legal_bids(view.rules)
     )
-    ways = []
-    for (keeps, heard), times in Counter(
-        zip(futures.their_keeps.tolist(), futures.heard.tolist(), strict=True)
-    ).items():
-        more, share = keeps - theirs.count(KEEP), times / len(futures.heard)
-        choices = (*theirs, *[KEEP] * more, *[REFUSE] * (TRICKS - len(theirs) - more))
-        after = replace(
-            finished,
-            draws=by_seat(view.seat, (*view.draws[view.seat], KEEP), choices),
-            bids=with_seat(view.bids, view.opponent, heard) if waiting else view.bids,
-        )
-        evaluation = next_bid(after, share)
-        ways.append((share, best_action(after, evaluation.worths), evaluation))
-
-    def outcomes() -> list[Outcome]:
-        return [
-            one._replace(weight=share * one.weight, bid=int(bid))
-            for share, bid, evaluation in ways
-            for one in evaluation.outcomes(bid)
-        ]
-
-    worths = [(share, evaluation.worths[bid]) for share, bid, evaluation in ways]
-    chance = sum(share * worth.chance for share, worth in worths)
-    return chance, hypot(*(share * worth.error for share, worth in worths)), outcomes
+    ways, outcomes, errors = defaultdict(list), [], []
+    for keeps, heard, end in zip(futures.their_keeps.tolist(), futures.heard.tolist(), ends, strict=True):
+        ways[keeps - theirs.count(KEEP), heard].append(end)
+    for (more, heard), these in ways.items():
+        if (share := len(these) / len(ends)) > _RARE:
+            choices = (*theirs, *[KEEP] * more, *[REFUSE] * (TRICKS - len(theirs) - more))
+            after = replace(
+                finished,
+                draws=by_seat(view.seat, (*view.draws[view.seat], KEEP), choices),
+                bids=with_seat(view.bids, view.opponent, heard) if waiting else view.bids,
+            )
+            evaluation = next_bid(after, share)
+            bid = best_action(after, evaluation.worths)
+            these = [
+                one._replace(weight=share * one.weight, bid=int(bid)) for one in evaluation.outcomes(bid)
+            ]
+        outcomes += these
+        errors.append(share * float(np.std([one.chance for one in these])) / len(these) ** 0.5)
+    return outcomes, hypot(*errors)

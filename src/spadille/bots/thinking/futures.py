@@ -13,7 +13,7 @@ from spadille.bots.thinking.inputs import OFFER_FEATURES
 from spadille.bots.thinking.kernels.futures import describe_offers, tricks_of_deals
 from spadille.bots.thinking.kernels.position import NO_BID
 from spadille.bots.thinking.kernels.worlds import BOT, HAND, UNSEEN, facts_of
-from spadille.bots.thinking.kinds import LIKENESS
+from spadille.bots.thinking.kinds import COUNTS, NILS
 from spadille.bots.thinking.weights import Weights
 from spadille.game.actions import KEEP
 from spadille.game.fields import by_seat
@@ -22,6 +22,8 @@ from spadille.game.view import View
 from spadille.solver.masks import bit_layout
 from spadille.system.arrays import Floats, Masks, Singles
 
+LIKENESS = np.exp(-0.5 * ((COUNTS[:, None] - COUNTS) / 0.9) ** 2 - 0.5 * ((NILS[:, None] - NILS) / 0.2) ** 2)
+"""From 0 to 1, how much a hand of one kind says about another kind."""
 _BIDS_TRIED, _TRUST = 4, 20
 """So many of the bidding game's best bids are played out, and its own word counts as so many play-outs."""
 

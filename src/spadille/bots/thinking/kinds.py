@@ -23,8 +23,6 @@ PAR = TRICKS / 2
 COUNTS = np.array([*KIND_COUNTS, *[2.5] * len(KIND_NILS)])
 NILS = np.array([*(0.1 / (1 + np.exp(1.5 * (count - 3))) for count in KIND_COUNTS), *KIND_NILS])
 """Each kind's count, and its chance of making a nil."""
-LIKENESS = np.exp(-0.5 * ((COUNTS[:, None] - COUNTS) / 0.9) ** 2 - 0.5 * ((NILS[:, None] - NILS) / 0.2) ** 2)
-"""From 0 to 1, how much a hand of one kind says about another kind."""
 RARE = 3
 """Taken from a network's log odds of a nil, so that an untrained one finds nils rare."""
 _TOTALS = np.arange(TRICKS + 1, dtype=np.float32)

@@ -14,8 +14,7 @@ from numpy.typing import NDArray
 from spadille.bots.thinking.belief import chance_of_nil_draw
 from spadille.bots.thinking.bid_game import values_of
 from spadille.bots.thinking.draw import GAIN
-from spadille.bots.thinking.futures import best_bids, drawn_futures, played
-from spadille.bots.thinking.kinds import LIKENESS
+from spadille.bots.thinking.futures import LIKENESS, best_bids, drawn_futures, played
 from spadille.bots.thinking.weights import Weights, run_net
 from spadille.game.actions import KEEP, REFUSE
 from spadille.game.fields import by_seat

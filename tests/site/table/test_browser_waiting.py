@@ -66,6 +66,10 @@ def test_a_claim_is_kept_at_home_though_the_friend_comes_back_late(player, impat
     expect(friend.page.locator("#offers button")).to_have_count(0)
     row = host.page.locator(".listings a")
     expect(row).to_contain_text(re.compile(r"You can claim the match\s+0 : 0\s+Waiting"))
+    at_the_top = host.page.locator("#what-now a")
+    expect(at_the_top).to_contain_text(re.compile(r"Your match against Bo\s*You can claim the match"))
+    expect(at_the_top).to_be_in_viewport()
+    assert faults_in(host.page) == []
     row.click()
     expect(host.page.locator("#tip")).to_contain_text("came back late. You can claim the match, or play on.")
     assert faults_in(host.page) + faults_in(friend.page) == []

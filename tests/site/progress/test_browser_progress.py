@@ -13,9 +13,11 @@ def test_a_blunder_is_asked_about_and_a_finished_hand_is_reviewed_with_the_table
     )
     table = ada.start("honeymoon", bot="book", warnings="true", clock=60)
     ada.await_turn()
+    # The page lets a move through if the coach is still warming up.
+    assert ada.context.request.get(f"{table}/blunders", timeout=120_000).ok
     for answer, refused in (("Think again", 0), ("Do it anyway", 1)):
         ada.tap("#refuse")
-        expect(page.locator("#warning")).to_contain_text("20%")
+        expect(page.locator("#warning")).to_contain_text("gives up over 10% of your chance")
         page.click(f"text={answer}")
         expect(page.locator("#near-marks .refuse")).to_have_count(refused)
     for button in ("[data-open=menu]", "#concede", "[data-send=concede]"):
@@ -40,6 +42,8 @@ def test_a_blunder_is_asked_about_and_a_finished_hand_is_reviewed_with_the_table
     for route in ("/coach", "/daily"):
         page.goto(route)
         assert faults_in(page) == []
+    page.goto("/coach")
+    expect(page.locator("#so-far .grade")).to_contain_text("Finish a match without hints")
 
 
 def test_the_daily_page_catches_up_with_another_tab_and_then_with_the_bot(player):

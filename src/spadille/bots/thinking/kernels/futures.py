@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from spadille.bots.thinking.draw import describe_offer
 from spadille.bots.thinking.kernels.position import PlayerState
 from spadille.bots.thinking.kernels.worlds import Facts, tricks_after_cards
+from spadille.bots.thinking.offer_inputs import describe_offer
 from spadille.solver.masks import NO_CARD
 from spadille.system.arrays import Floats, Masks, Singles
 from spadille.system.compiled import float_helper, kernel

@@ -25,6 +25,8 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # The tests start hundreds of processes, and each would compile its imports again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# As in cli/main.py: NumPy's threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.hookimpl(wrapper=True)

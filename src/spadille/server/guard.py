@@ -25,10 +25,11 @@ _HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
-# A table has some 70 scripts and styles, and these would be a fifth of its first load.
+# A table has dozens of scripts and styles, and these would be a fifth of its first load.
 _NO_USE_TO_A_SCRIPT = (
     "Content-Security-Policy",
     "Cross-Origin-Opener-Policy",
+    "Referrer-Policy",
     "Accept-Ranges",
     "ETag",
     "Last-Modified",

@@ -17,6 +17,10 @@ def test_it_bids_higher_against_a_nil(name):
     assert reply(name, 0) >= reply(name, 7) + 2
 
 
+def test_it_does_not_believe_a_wild_bid(name):
+    assert reply(name, 1) - reply(name, 13) <= 1
+
+
 def test_it_does_not_risk_a_full_bid_when_a_small_one_wins_the_match(name):
     assert reply(name, 7, scores=(290, 0)) < reply(name, 7)
 

@@ -31,7 +31,7 @@ _GIFT_OF_A_NIL = 2.5
 # A bid further than this from what the count leaves them is wild, and says no more than one that is so far.
 _BELIEVABLE = 2
 # Each trick that a bid is moved down, or up, must add this to the chance of winning now less that of losing.
-_STEP_DOWN, _STEP_UP = 0.03, 0.25
+_STEP_DOWN, _STEP_UP = 0.01, 0.25
 
 
 def choose(view: View, seed: int) -> Action:

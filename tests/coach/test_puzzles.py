@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
 from functools import reduce
 from random import Random
@@ -11,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spadille import IllegalError, SpadilleError, read_view
+from spadille.coach.advice import advise
 from spadille.coach.puzzles.attempt import Attempt
 from spadille.coach.puzzles.making import puzzle_at
 from spadille.coach.puzzles.puzzle import (
@@ -54,6 +56,19 @@ def test_the_starting_set_has_every_choice_and_each_puzzle_can_be_got_wrong():
         for action, worth in puzzle.worth.items():
             loss = puzzle.worth[puzzle.answers[0]] - worth
             assert loss < 0.0052 if action in puzzle.answers else loss > 0.0098
+
+
+def test_the_draws_have_as_many_keeps_as_refusals_under_each_set_of_rules():
+    found = Counter((puzzle.played_under, *puzzle.answers) for puzzle in of_kind("draw"))
+    assert all(found[rules, "keep"] == found[rules, "refuse"] for rules, _ in found)
+
+
+@pytest.mark.parametrize("kind", ["bid", "draw"])
+def test_a_shipped_puzzle_marks_each_move_as_the_coach_does(kind):
+    """`python -m spadille.lab.puzzle_set` checks them all."""
+    for puzzle in of_kind(kind)[::10]:
+        advice = advise(puzzle.view)
+        assert {move for move in puzzle.view.legal if not advice.cost(move)[1]} == set(puzzle.answers)
 
 
 @settings(max_examples=25)
@@ -119,6 +134,14 @@ def test_a_mistake_comes_back_at_growing_intervals_and_starts_again_if_it_is_mis
         student = finished(student.posed(starting_set(), now), solve, now)
     assert waits == [1, 3, 7, 1, 3, 7, 21, 60]
     assert (student.repeats, student.rating) == ((), rating)
+
+
+def test_a_missed_puzzle_comes_back_as_the_set_has_it_now_or_not_at_all():
+    puzzle = of_kind("bid")[0]
+    student = asked(finished(doing(replace(puzzle, reason="Outdated."), topic="mistakes"), False), "next")
+    assert student.posed(starting_set(), DAY).attempt.puzzle == puzzle
+    withdrawn = student.posed(of_kind("draw"), DAY)
+    assert (withdrawn.attempt, withdrawn.repeats) == (None, ())
 
 
 def test_only_the_first_try_counts_and_a_line_cannot_be_skipped_midway():

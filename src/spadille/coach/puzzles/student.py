@@ -63,8 +63,16 @@ class Student:
             return self
         due = [one for one in self.due(now) if self.topic in (MIXED, MISTAKES, one.puzzle.kind)]
         if due and (self.topic == MISTAKES or not new_first):
-            return replace(self, attempt=Attempt(due[0].puzzle, due[0].source))
+            return self._repeating(due[0], puzzles) or self._scheduled(due[0].puzzle, None).posed(
+                puzzles, now
+            )
         return self if self.topic == MISTAKES else replace(self, attempt=self._from_the_set(puzzles))
+
+    def _repeating(self, repeat: Repeat, puzzles: Sequence[Puzzle]) -> "Student | None":
+        """A missed puzzle comes back as the set has it now. If it has been withdrawn, it does not."""
+        current = (one for one in puzzles if one.id == repeat.puzzle.id)
+        puzzle = next(current, None) if repeat.source == "missed" else repeat.puzzle
+        return replace(self, attempt=Attempt(puzzle, repeat.source)) if puzzle else None
 
     def with_mistake(self, puzzle: Puzzle, now: float) -> "Student":
         """With a puzzle from one of the player's matches, which is due at once."""

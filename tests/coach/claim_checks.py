@@ -112,6 +112,30 @@ def _of_cards(claim, at):
         case claims.ForNil(_, lower, bid, keep):
             possible = at.bid == 0 if bid else at.bid is None and view.rules.bidding and view.rules.nil
             return possible and lower == at.under(card) and keep == (at.action == "keep")
+        case claims.NilPlan(chance):
+            return 0 < chance == at.share(lambda one: one.bid == 0) and any(
+                one.bid == one.tricks == 0 for one in at.outcomes[at.action]
+            )
+        case claims.FewerTricks(bags):
+
+            def gain(figure):
+                """By the choice, over the other."""
+                sign = {choice: 1 if choice == at.action else -1 for choice in view.legal}
+                return sum(
+                    sign[choice] * one.weight * figure(one) for choice in sign for one in at.outcomes[choice]
+                )
+
+            def pays(seat, bid, tricks):
+                return bool(tally(view.rules, bid, tricks, view.bags[seat]).penalty)
+
+            return (
+                gain(lambda one: one.tricks) < 0
+                and {
+                    "mine": gain(lambda one: pays(at.me, one.bid, one.tricks)) < 0,
+                    "theirs": gain(lambda one: pays(at.them, one.their_bid, 13 - one.tricks)) > 0,
+                    None: True,
+                }[bags]
+            )
         case claims.Guarded(by):
             return by and set(by) == set(at.of_suit(view.hand, at.suit[card]))
         case claims.StaysVoid(suit):

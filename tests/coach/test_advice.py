@@ -13,7 +13,7 @@ from spadille.coach.advice import advise
 from spadille.coach.odds import chances_held
 from spadille.coach.typed_position import typed_view
 from spadille.game.fields import by_seat
-from tests.support.helpers import after, any_rules, drawn, random_positions, run, seeds, stock_for
+from tests.support.helpers import after, any_rules, drawn, run, seeds, stock_for
 
 DUEL = Rules.of("duel")
 HAND = "AQ94.K3.AT72.J63"
@@ -45,9 +45,12 @@ def test_an_even_match_starts_at_about_even():
     assert sum(advice.worths[advice.action].chance for advice in firsts) / 20 == pytest.approx(0.5, abs=0.03)
 
 
-def test_a_hint_for_the_draw_is_what_expert_does():
-    views = [match.view() for match in random_positions({"hand_limit": 1}, 4) if match.phase == "draw"]
-    assert [advise(view).action for view in views] == list(map(get_bot("expert"), views))
+def test_what_expert_does_in_an_ordinary_draw_is_no_mistake():
+    match = Match.new(seed=4).deal()
+    while match.phase == "draw":
+        choice = get_bot("expert", 0)(view := match.view())
+        assert view.seat or not advise(view).cost(choice)[1]
+        match = match.apply(choice)
 
 
 def test_a_bid_comes_with_the_chance_of_each_number_of_tricks():

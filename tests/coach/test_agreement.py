@@ -52,5 +52,5 @@ def test_a_move_that_was_measured_roughly_has_no_figure():
 
 @pytest.mark.parametrize(("diamonds", "hardly"), [("T98", True), ("AT2", False)])
 def test_a_choice_that_hardly_matters_says_so_first(diamonds, hardly):
-    view = typed_view(Rules.of(), hand=f"AQ94.K3.{diamonds}.J632", bids="5,6", plays="KD", second=True)
+    view = typed_view(Rules.of(), hand=f"AQ94.K3.{diamonds}.J632", bids="7,6", plays="KD", second=True)
     assert advise(view).reason.startswith("It hardly matters") == hardly

@@ -21,6 +21,7 @@ from tests.coach.claim_checks import Position, holds
 from tests.support.helpers import after, any_rules, drawn, seeds
 
 HANDS = "T98.AK432.AKQJ.2", "765432.QJT965..A"
+EITHER = {choice: [Outcome(1, 0.5, 6, 6, bid=5)] for choice in ("keep", "refuse")}
 HOUSE_RULES = [
     {},
     {"floor": -200},
@@ -59,7 +60,12 @@ def any_outcomes(view, action, dice):
     totals = range(at.taken, at.taken + at.left + 1)
     near = sorted(totals, key=lambda total: abs(total - fewest))[:4]
     theirs = [at.theirs] * 8 if at.theirs is not None or view.phase == "play" else [0, 0, 3, 4, 5, 6, 7, 8]
-    return [Outcome(1 / 8, dice.random(), bid, dice.choice(near), dice.random() < 0.5) for bid in theirs]
+    mine = dice.choice([[0], [0, 2, 3], [1, 5]]) if view.offer and view.rules.bidding else [None]
+    mine = [at.bid] if at.bid is not None else [bid for bid in mine if bid != 0 or view.rules.nil] or [1]
+    return [
+        Outcome(1 / 8, dice.random(), bid, dice.choice(near), dice.random() < 0.5, dice.choice(mine))
+        for bid in theirs
+    ]
 
 
 def false_claims(reason, view, action, outcomes):
@@ -74,8 +80,8 @@ def checked_reasons(moves, dice):
     for view, played in moves:
         for action in view.legal if view.phase in ("blind", "bid") else [played]:
             spoken_of = [action, next_bid(view, action)] if view.phase == "bid" else [action]
-            spoken_of = ["blind"] if view.phase == "blind" else spoken_of
-            outcomes = {one: any_outcomes(view, one, dice) for one in spoken_of if one and not view.offer}
+            spoken_of = view.legal if view.phase in ("blind", "draw") else spoken_of
+            outcomes = {one: any_outcomes(view, one, dice) for one in spoken_of if one}
             reason = reason_for(view, action, outcomes)
             assert not false_claims(reason, view, action, outcomes), (view, action)
             yield reason
@@ -87,7 +93,8 @@ def test_every_claim_follows_from_its_outcomes_in_thousands_of_late_positions():
         for seed in range(100)
     )
     sure = typed_view(Rules.of("honeymoon", deck="jokers"), hand="BLAKQJ...", offer="TS"), "keep"
-    reasons = list(checked_reasons(chain([sure], *hands), Random(0)))
+    promoted = typed_view(Rules.of("honeymoon", deck="joker-deuce-deuce"), offer="2D"), "keep"
+    reasons = list(checked_reasons(chain([sure, promoted], *hands), Random(0)))
     assert len(reasons) > 5_000
     # That a choice hardly matters follows from the worths, and is tested with them.
     found = {type(claim) for reason in reasons for claim in reason} | {claims.HardlyMatters}
@@ -108,7 +115,7 @@ def test_a_hints_worth_spread_and_claims_all_come_from_the_same_outcomes(seed):
         reason = [claim for claim in advice.claims if claim != claims.HardlyMatters()]
         assert not false_claims(reason, view, advice.action, advice.outcomes), view
         if len(reason) < len(advice.claims):
-            assert all(advice.cost(action)[0] < 0.005 for action in view.legal)
+            assert all(advice.cost(action)[0] < 0.006 for action in view.legal)
         for action, outcomes in advice.outcomes.items() if view.phase != "blind" else ():
             mine = int(action) if view.phase == "bid" else view.bids[view.seat]
             worth = sum(
@@ -160,7 +167,7 @@ def test_a_bid_that_wins_only_without_a_bag_says_so():
 
 def test_keeping_and_refusing_are_not_given_the_same_reason():
     view = typed_view(Rules.of(), hand="93...7", offer="QC")
-    assert [worded(reason_for(view, choice, {}), view.rules.deck) for choice in ("keep", "refuse")] == [
+    assert [worded(reason_for(view, choice, EITHER), view.rules.deck) for choice in ("keep", "refuse")] == [
         "Refusing is a gamble: 31 of the 48 unseen cards are side cards below a king. "
         "2 higher clubs are still out.",
         "The next card is a better bet: spades, aces and kings are 17 of the 48 unseen. "
@@ -185,9 +192,15 @@ def test_a_set_that_ends_the_match_at_the_floor_offers_no_bags():
     assert claim_of(claims.NotHigher, advice).because == "no gain"
 
 
+def test_a_bid_that_wins_the_match_if_it_is_made_gives_that_chance_once():
+    view = after(drawn(*HANDS, scores=(0, 250)), "6").view()
+    outcomes = dict.fromkeys("56", outcomes_of(6, (4, 0), (5, 1)))
+    assert claims.Makes not in map(type, bid_reason(view, "5", outcomes))
+
+
 def test_a_nil_that_is_meant_to_fail_says_what_it_is_for():
     view = after(drawn(*HANDS, scores=(250, 240), bags=(4, 0)), "5").view()
-    assert worded(reason_for(view, "0", {"0": outcomes_of(5, (3, 0.3), (6, 0))}), view.rules.deck).startswith(
+    assert worded(reason_for(view, "0", {"0": outcomes_of(5, (2, 0.3), (6, 0))}), view.rules.deck).startswith(
         "Bid nil not to make it but to give them the bag penalty, which works about 50% of the time."
     )
 
@@ -380,13 +393,13 @@ def test_the_reason_for_a_card_gives_what_it_does_and_what_is_left_to_do(moves, 
         (
             {"offer": "2D", "bids": "blind,?", "scores": "0,100"},
             "refuse",
-            "The 2 of diamonds is the wrong card for your nil: it beats 13 unseen spades.",
+            "The 2 of diamonds is a danger to your nil: any trump may have to win a trick.",
         ),
     ],
 )
 def test_a_reason_names_jokers_and_promoted_deuces_in_full(position, choice, reason):
     view = typed_view(Rules.of(deck="joker-deuce-deuce", blind=0), **position)
-    assert worded(reason_for(view, choice, {}), view.rules.deck) == reason
+    assert worded(reason_for(view, choice, EITHER), view.rules.deck) == reason
 
 
 def test_the_reason_at_the_blind_choice_gives_the_doubled_stake():

@@ -3,12 +3,14 @@
 import json
 from itertools import pairwise
 from pathlib import Path
+from statistics import fmean
 from typing import Annotated
 
 import typer
 
 from spadille.bots.roster import BOTS, warm_up
 from spadille.cli.bench_server import bursts, faults, growth, pages, server
+from spadille.cli.bench_thinking import calibration, draw
 from spadille.files.text import write_atomically
 from spadille.game.cards import Deck
 from spadille.game.errors import MalformedError, SpadilleError
@@ -22,6 +24,8 @@ bench.command()(growth)
 bench.command()(faults)
 bench.command()(bursts)
 bench.command()(pages)
+bench.command()(draw)
+bench.command()(calibration)
 
 
 @bench.callback(invoke_without_command=True)
@@ -47,6 +51,9 @@ def game_and_solver(
     habits: Annotated[
         int, typer.Option(metavar="N", min=0, help="Also look for a planted habit in N matches of six bots.")
     ] = 0,
+    plans: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Also check that the coach follows its plans in N hands.")
+    ] = 0,
 ) -> None:
     """Measure the program's speed. With no command, the game's and the solver's."""
     if context.invoked_subcommand:
@@ -71,6 +78,8 @@ def game_and_solver(
         _grade_bots(coach, grades)
     if habits:
         _find_habits(habits)
+    if plans:
+        _follow_plans(plans)
 
 
 # The functions below import what they need themselves, so that other commands do not load Numba.
@@ -161,3 +170,17 @@ def _find_habits(matches: int) -> None:
             print(
                 f"  {planted + ':':<22}{', '.join(f'{one.key} {one.cost:.1%}' for one in found)}", flush=True
             )
+
+
+def _follow_plans(hands: int) -> None:
+    from spadille.lab.arena.pools import local_pool
+    from spadille.lab.coach_bench import promises_in_a_late_hand
+
+    warm_up("expert")  # fills the cache, so that the workers do not compile
+    with local_pool(cores()) as pool:
+        promises = [one for hand in pool.map(promises_in_a_late_hand, range(hands)) for one in hand]
+    print(f"The plans that reasons named in {hands:,} late hands:")
+    for plan in sorted({one.plan for one in promises}):
+        _, chances, kept = zip(*(one for one in promises if one.plan == plan), strict=True)
+        figures = f"given {fmean(chances):.1%}, came about {fmean(kept):.1%}"
+        print(f"  {plan + ':':<22}{len(kept):,} times, {figures}")

@@ -9,13 +9,13 @@ from spadille.bots import expert
 from spadille.bots.thinking.equity import chances_by_tricks
 from spadille.bots.thinking.weights import shipped_weights
 from spadille.bots.thinking.worths import Evaluation, Outcome, Worth, best_action
-from spadille.coach.reasons.bid import DOOMED, bid_reason, blind_reason, next_bid
+from spadille.coach.reasons.bid import bid_reason, blind_reason, next_bid
 from spadille.coach.reasons.claims import Forced, HardlyMatters, Reason, TrumpsWin
-from spadille.coach.reasons.draw import keep_reason, refuse_reason
+from spadille.coach.reasons.draw import draw_reason
 from spadille.coach.reasons.play import card_reason
-from spadille.coach.reasons.stakes import MUCH_WORSE, prize, share
+from spadille.coach.reasons.stakes import DOOMED, MUCH_WORSE, prize, share
 from spadille.coach.reasons.wording import worded
-from spadille.game.actions import BLIND, KEEP, NIL, Action
+from spadille.game.actions import BLIND, NIL, Action
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json
 from spadille.game.lines import possible_totals
@@ -28,7 +28,7 @@ PRECISION = 0.01
 _MOST_WORLDS = 2_500
 """Enough for a standard error of one point, even if the hand decides the match."""
 _TRIFLE = 0.003
-"""In a level match, moves that are this close hardly differ."""
+"""In a level match, moves that are this close hardly differ. Sampling noise may double it."""
 _LEAST_MISTAKE, _BEYOND_NOISE = 0.01, 3
 """A mistake gives up at least this much of the match, and over so many standard errors."""
 DOUBT = 0.001
@@ -74,16 +74,12 @@ def advise(view: View, seed: int = 0) -> Advice:
     if not view.legal:
         raise IllegalError(f"Seat {view.seat} has no move to make.")
     view = _in_order(view)
-    outcomes: Outcomes = {}
-    if view.offer:
-        worths = expert.worths(view, seed)
-        best = best_action(view, worths)
-    elif view.phase == "blind":
-        evaluation = expert.evaluate(view, seed)
-        worths, outcomes = evaluation.worths, {BLIND: evaluation.outcomes(BLIND)}
-        best = best_action(view, worths)
+    evaluation = _precisely(view, seed)
+    if view.phase in ("blind", "draw"):
+        best, worths = best_action(view, evaluation.worths), evaluation.worths
+        outcomes: Outcomes = {action: evaluation.outcomes(action) for action in view.legal}
     else:
-        best, worths, outcomes = _measure(view, _precisely(view, seed))
+        best, worths, outcomes = _measure(view, evaluation)
     worths = _settled(view, worths)
     tricks = _spread(view, outcomes[best]) if view.phase == "bid" else None
     claims = reason_for(view, best, outcomes)
@@ -101,12 +97,14 @@ def _in_order(view: View) -> View:
 
 def _precisely(view: View, seed: int) -> Evaluation:
     """The usual samples are enough for most positions. Otherwise they show how many it takes."""
+    most = _MOST_WORLDS if view.phase == "play" else _MOST_WORLDS // 3
+    if view.offer:  # it draws only as many as it needs
+        return expert.evaluate(view, seed, most, precision=PRECISION)
     evaluation = expert.evaluate(view, seed, precision=PRECISION)
     best = max(worth.chance for worth in evaluation.worths.values())
     close = (worth for worth in evaluation.worths.values() if best - worth.chance < MUCH_WORSE)
     if (error := max(max(worth.noise, worth.error) for worth in close)) <= PRECISION:
         return evaluation
-    most = _MOST_WORLDS // 3 if view.phase == "bid" else _MOST_WORLDS
     samples = min(most, round(expert.SAMPLES * (error / PRECISION) ** 2))
     return expert.evaluate(view, seed, samples, precision=PRECISION)
 
@@ -115,8 +113,9 @@ def _hardly_matters(worths: Mapping[Action, Worth]) -> bool:
     """Whether all the moves are close, for what is at stake. A proved result speaks for itself."""
     if len(worths) == 1 or any(worth.wins is not None for worth in worths.values()):
         return False
-    chances = [worth.chance for worth in worths.values()]
-    return max(chances) - min(chances) < _TRIFLE * 2 * sqrt(max(chances) * (1 - max(chances)))
+    best = max(worth.chance for worth in worths.values())
+    trifle = _TRIFLE * 2 * sqrt(best * (1 - best))
+    return all(best - worth.chance < max(trifle, min(worth.noise, 2 * trifle)) for worth in worths.values())
 
 
 def reason_for(view: View, action: Action, outcomes: Outcomes) -> Reason:
@@ -127,7 +126,7 @@ def reason_for(view: View, action: Action, outcomes: Outcomes) -> Reason:
     if view.phase == "blind":
         return blind_reason(view, action, outcomes[BLIND])
     if view.offer:
-        return (keep_reason if action == KEEP else refuse_reason)(view, view.offer)
+        return draw_reason(view, action, outcomes)
     if view.phase == "bid":
         return bid_reason(view, action, outcomes)
     return card_reason(view, action, outcomes[action])

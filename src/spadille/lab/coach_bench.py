@@ -7,20 +7,24 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
+from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
 from spadille.bots import book, expert
 from spadille.bots.bot import Bot, bid_for, play_out
 from spadille.bots.roster import get_bot, warm_up
+from spadille.coach.advice import advise
 from spadille.coach.progress.grade import error, grade
 from spadille.coach.progress.report import PARTS, Summary, summarise
+from spadille.coach.reasons import claims
 from spadille.coach.review import choices, judge
 from spadille.game.actions import KEEP, NIL, REFUSE, Action
 from spadille.game.cards import JACK, SPADES, TEN
 from spadille.game.fields import Json
 from spadille.game.match import Match
 from spadille.game.record import Record
+from spadille.game.scoring import made
 from spadille.game.view import View
 
 # The grade's formula was chosen on seeds below this one.
@@ -119,6 +123,47 @@ def figures_of(matches: Sequence[Judged]) -> Json:
         "errors": {part: round(found.value, 2) for part, found in errors.items() if found},
         "mistakes": round(fmean(one.mistakes for one in matches), 3),
     }
+
+
+class Promise(NamedTuple):
+    """A plan that a reason named, the chance that it gave it, and whether it came about."""
+
+    plan: str
+    chance: float
+    kept: bool
+
+
+def promises_in_a_late_hand(seed: int) -> list[Promise]:
+    """The coach follows its own advice through a whole hand against `strong`, near the end of a Duel."""
+    dice, rival = Random(seed), get_bot("strong", seed)
+    scores, bags = (
+        (dice.randrange(150, 300), dice.randrange(220, 300)),
+        (dice.randrange(10), dice.randrange(10)),
+    )
+    match, said = Match.new(seed=seed, scores=scores, bags=bags).deal(), []
+    while match.legal:
+        view = match.view()
+        advice = advise(view) if view.seat == 0 and len(view.legal) > 1 else None
+        match = match.apply(advice.action if advice else rival(view))
+        said += [(claim, match.hands[0].tricks[0]) for claim in (advice.claims if advice else ())]
+    return [promise for claim, taken in said if (promise := _promise(claim, taken, match))]
+
+
+def _promise(claim: claims.Claim, taken: int, end: Match) -> Promise | None:
+    """`taken` is the coach's tricks just after the move that the claim explained."""
+    bid, total = end.hands[0].bids[0], end.hands[0].tricks[0]
+    match claim:
+        case claims.NilPlan(chance):
+            return Promise("draw for nil" if chance >= claims.FIRM else "nil in mind", chance, bid == 0)
+        case claims.Sure() | claims.TrumpsWin():
+            return Promise("sure win", 1, end.winner == 0)
+        case claims.Makes(bid, chance, proved):
+            return Promise("proved" if proved else "make the bid", chance, made(bid, total))
+        case claims.Needs(more, _, chance, proved):
+            return Promise("proved" if proved else "make the bid", chance, total - taken >= more)
+        case claims.MatchNeeds(_, numbers, _, chance, proved):
+            return Promise("proved" if proved else "play for the match", chance, total - taken in numbers)
+    return None
 
 
 def time_coach() -> tuple[float, float]:

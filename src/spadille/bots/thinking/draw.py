@@ -46,13 +46,6 @@ def draw_worths(view: View, values: Floats, weights: Weights) -> dict[Action, Wo
     return {choice: Worth(worth, 0.0) for choice, worth in zip(CHOICES, worths.tolist(), strict=True)}
 
 
-def is_for_nil(view: View, choice: Action, weights: Weights) -> bool:
-    """Whether a nil is the better plan after this choice."""
-    return bool(
-        _by_plan(view, usual_values(view, weights), weights)[:, CHOICES.index(choice)].argmax() == FOR_NIL
-    )
-
-
 def _by_plan(view: View, values: Floats, weights: Weights) -> Floats:
     assert view.offer
     layout, theirs = bit_layout(view.rules.deck), view.draws[view.opponent]

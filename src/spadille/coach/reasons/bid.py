@@ -24,15 +24,13 @@ from spadille.coach.reasons.claims import (
     TenFor200,
     Threat,
 )
-from spadille.coach.reasons.stakes import WORTH_A_WORD, is_proved, runs, share, winners
+from spadille.coach.reasons.stakes import DOOMED, WORTH_A_WORD, is_proved, runs, share, winners
 from spadille.game.actions import BLIND, Action
 from spadille.game.scoring import made, stake
 from spadille.game.sure import TOTALS
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
-DOOMED = 0.1
-"""A bid that is made less often than this needs some other reason."""
 _LIKELY, _SAFE = 0.5, 0.8
 _TRIFLE = 0.002
 """A cost to the chance of the match that is too small to explain anything."""
@@ -54,7 +52,9 @@ def bid_reason(view: View, action: Action, outcomes: Mapping[Action, Sequence[Ou
     elif makes.chance < DOOMED:
         return _purpose(view, bid, mine), *reason
     elif any(isinstance(claim, Escape) or (isinstance(claim, EndsMatch) and claim.won) for claim in ends):
-        reason = *ends, makes
+        # If making the bid is just what wins the match, its chance has been given.
+        repeats = isinstance(ends[0], EndsMatch) and ends[0].totals == tuple(range(bid, TRICKS + 1))
+        reason = ends if repeats else (*ends, makes)
     if not (higher := next_bid(view, action)):
         return reason
     why_not = _not_higher(view, bid, mine, outcomes[higher])

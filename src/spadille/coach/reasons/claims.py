@@ -26,6 +26,8 @@ Drawback = Literal["unlikely", "same stake", "risk", "nil", "bags", "ending", "n
 A set is the "same stake" where the higher bid would win no more.
 """
 Prize = Literal["hand", "match"]
+FIRM = 0.98
+"""A plan that is followed this often is stated with no figure."""
 
 
 class Forced(Claim):
@@ -71,6 +73,18 @@ class Promoted(Claim):
     card: Card
     place: int
     """1 for the highest spade of the deck."""
+
+
+class NilPlan(Claim):
+    chance: float
+    """That the hand, once it is drawn, is bid nil."""
+
+
+class FewerTricks(Claim):
+    """The choice leads to fewer tricks than the other, and not for a nil."""
+
+    bags: Literal["mine", "theirs"] | None
+    """Whose bag penalty it makes less likely, or more."""
 
 
 class ForNil(Claim):

@@ -19,6 +19,8 @@ MUCH_WORSE = 0.1
 """A move that is this far behind the best is measured only roughly, so a person is shown no figure for it."""
 WORTH_A_WORD = 0.05
 """An ending of the match that is rarer than this goes unmentioned."""
+DOOMED = 0.1
+"""A bid that is made less often than this needs some other reason."""
 
 
 def share(outcomes: Iterable["Outcome"], happened: Callable[["Outcome"], object]) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spadille.coach.reasons import claims
 from spadille.coach.reasons.claims import Claim, Reason
 from spadille.coach.reasons.stakes import MUCH_WORSE, runs
-from spadille.game.cards import JACK, SUIT_NAMES, Card, Deck, card_name, rank_name
+from spadille.game.cards import JACK, SPADES, SUIT_NAMES, Card, Deck, card_name, rank_name
 from spadille.game.tricks import TRICKS
 from spadille.game.wording import bid_name, count, listed, name_in_suit
 
@@ -24,7 +24,7 @@ def loss_in_words(loss: float) -> str:
 
 
 def _sentence(claim: Claim, deck: Deck) -> str:
-    of_cards = _of_cards(claim, deck) or _of_the_trick(claim, deck)
+    of_cards = _of_cards(claim, deck) or _of_the_plan(claim, deck) or _of_the_trick(claim, deck)
     if not (text := of_cards or _of_bids(claim) or _of_house_rules(claim) or _of_stakes(claim)):
         raise NotImplementedError(f"{claim} has no wording.")
     return text
@@ -113,12 +113,6 @@ def _of_cards(claim: Claim, deck: Deck) -> str | None:
             return f"the next card is a better bet: spades, aces and kings are {good} of the {unseen} unseen"
         case claims.Trump(held):
             return f"any spade can trump, and {f'this makes {held + 1}' if held else 'you have none'}"
-        case claims.ForNil(card, lower, bid, keep):
-            nil, one = "your nil" if bid else "a nil", _ONE_OF[deck.suit_of[card]]
-            under = f"it beats {count(lower, f'unseen {one}') if lower else f'no unseen {one}'}"
-            if keep:
-                return f"for {nil}, {card_name(card)} is a better risk than the next card: {under}"
-            return f"{card_name(card)} is the wrong card for {nil}: {under}"
         case claims.Guarded(by):
             if pictures := [card for card in by if deck.rank_of[card] >= JACK]:
                 return f"it goes well with your {_ranks(pictures)}"
@@ -127,6 +121,32 @@ def _of_cards(claim: Claim, deck: Deck) -> str | None:
             return f"you hold no {SUIT_NAMES[empty]}, and if it stays that way you can trump them"
         case claims.MayBeTrumped(spades, unseen):
             return f"it may be trumped, with {count(spades, 'spade')} among the {unseen} unseen cards"
+    return None
+
+
+def _of_the_plan(claim: Claim, deck: Deck) -> str | None:
+    match claim:
+        case claims.NilPlan(chance) if chance >= claims.FIRM:
+            return "you are drawing for nil"
+        case claims.NilPlan(chance):
+            return f"draw with nil in mind: you end up bidding it {_often(chance)}"
+        case claims.FewerTricks(bags):
+            why = {
+                "mine": ", to dodge your bag penalty",
+                "theirs": ", to give them the bag penalty",
+                None: "",
+            }
+            return f"here you want a hand that can lose tricks{why[bags]}"
+        case claims.ForNil(card, lower, bid, keep):
+            nil, one = "your nil" if bid else "a nil", _ONE_OF[deck.suit_of[card]]
+            under = f"it beats {count(lower, f'unseen {one}') if lower else f'no unseen {one}'}"
+            if keep:
+                return f"for {nil}, {card_name(card)} is a better risk than the next card: {under}"
+            if deck.suit_of[card] == SPADES:
+                return f"{card_name(card)} is a danger to {nil}: any trump may have to win a trick"
+            if lower:
+                return f"{card_name(card)} is the wrong card for {nil}: {under}"
+            return f"{nil} is better off with the next card"
     return None
 
 

@@ -9,7 +9,6 @@ import pytest
 from sqlalchemy import select
 
 from spadille import IllegalError, Match, Record, Rules, get_bot
-from spadille.coach.puzzles import making
 from spadille.server.storage.database import ServerDatabase
 from spadille.site.frame.storage import schema as stored
 from spadille.site.frame.storage.schema import events
@@ -46,11 +45,6 @@ class InThisProcess:
 @pytest.fixture(autouse=True)
 def _no_second_process(monkeypatch):
     monkeypatch.setattr("spadille.server.server.BackgroundProcess", InThisProcess)
-
-
-@pytest.fixture(autouse=True)
-def _few_draws_for_a_puzzle(monkeypatch):
-    monkeypatch.setattr(making, "DRAWS", 16)
 
 
 def play(club, host, friend=None, *, hint=False, **settings):

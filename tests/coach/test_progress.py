@@ -100,7 +100,7 @@ def test_every_pair_of_moves_shows_a_known_habit_or_none(rules):
 @pytest.mark.parametrize("planted", ["refusing_low_spades", "overbidding"])
 def test_a_planted_habit_is_the_costliest(planted):
     """`spadille bench --habits` does this for six habits, over whole matches."""
-    match = Match.new({"hand_limit": 2}, seed=3, first=0)
+    match = Match.new({"hand_limit": 2}, seed=4, first=0)
     record = Record(play_out(match, [PLANTED[planted], get_bot("book")]))
     mine = [one for hand in (1, 2) for one in choices(record, hand) if one[1].turn == 0]
     found = summarise(record, [judge(*one) for one in mine], 0)

@@ -207,7 +207,7 @@ def test_it_beats_a_player_with_one_fixed_trick(trick):
     assert play_out(Match.new({"target": 200}, seed=1), [expert, trickster]).winner == 0
 
 
-def test_the_draw_never_waits_for_the_compiler():
+def test_the_first_draw_never_waits_for_the_compiler():
     code = """
 import sys, spadille
 from spadille.bots.roster import is_ready, waits_for_compiler
@@ -216,7 +216,10 @@ bots = [spadille.get_bot(name) for name in ("strong", "expert")]
 while match.phase == "draw":
     match = match.apply(bots[match.turn](match.view()))
 assert is_ready("book") and not is_ready("expert") and "numba" not in sys.modules
-assert waits_for_compiler("expert", "bid") and not waits_for_compiler("expert", "blind")
+new, later = (spadille.Match.new(scores=(score, 0)).deal().view() for score in (0, 50))
+blind = spadille.Match.new({"blind": 6}, scores=(0, 200)).deal().view()
+assert [waits_for_compiler("expert", view) for view in (match.view(), later, new, blind)] == [1, 1, 0, 0]
+assert not waits_for_compiler("strong", later)
 """
     subprocess.run([sys.executable, "-c", code], check=True)
 

@@ -38,7 +38,7 @@ def hurried_bot(name: str, effort: float) -> Bot:
 
 
 def warm_up(name: str) -> None:
-    """Load or compile all that a bot needs. Any thread may call it at any time. A draw never waits for it."""
+    """Load or compile all that a bot needs. Any thread may call it at any time."""
     if not is_ready(name):
         import_module("spadille.bots.expert").compile_kernels()
         _kernels_ready.set()
@@ -49,9 +49,10 @@ def is_ready(name: str) -> bool:
     return bot_name(name) not in _COMPILED or _kernels_ready.is_set()
 
 
-def waits_for_compiler(name: str, phase: str) -> bool:
-    """The blind choice and the draw need no compiled code."""
-    return phase in ("bid", "play") and not is_ready(name)
+def waits_for_compiler(name: str, view: View) -> bool:
+    """A bid and a card need compiled code. So does `expert`'s draw, once there is a score."""
+    plays_out = view.phase == "draw" and bot_name(name) == "expert" and any((*view.scores, *view.bags))
+    return (plays_out or view.phase in ("bid", "play")) and not is_ready(name)
 
 
 def concedes(name: str, view: View) -> bool:

@@ -157,7 +157,7 @@ class AgainstBot(TerminalMatch):
         name = self._built_in
         if name and concedes(name, view):
             return self._match.concede(view.seat)
-        if name and waits_for_compiler(name, view.phase):
+        if name and waits_for_compiler(name, view):
             self.screen.say(
                 f"{name} is warming up. Only the first run takes more than a moment.", style="dim"
             )

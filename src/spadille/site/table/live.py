@@ -126,4 +126,4 @@ class Connection:
 
 def _waits_for_compiler(table: Table) -> bool:
     match = table.match
-    return table.bot is not None and match.turn == 1 and waits_for_compiler(table.bot, match.phase)
+    return table.bot is not None and match.turn == 1 and waits_for_compiler(table.bot, match.view(1))

@@ -5,8 +5,10 @@ import { $, all } from "../../site/frame/static/dom.js";
 import { refreshLiveParts } from "../../site/frame/static/live-parts.js";
 import { saveFile } from "../../site/frame/static/share.js";
 import { installed, isWhole, showProgress, update, whenUpdateWaits } from "./install.js";
-import { keeps, respond } from "./python.js";
+import { endWithPage, keeps, respond } from "./python.js";
 import { pagePath } from "./transport.js";
+
+endWithPage();
 
 // On the window, so that a form's own script has had its say.
 addEventListener("submit", (event) => {

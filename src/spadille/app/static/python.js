@@ -14,10 +14,21 @@ let answered;
 /** Settles at Python's first answer, with whether this browser lets it keep anything. @type {Promise<boolean>} */
 export const keeps = new Promise((resolve) => (answered = resolve));
 
+/** Safari can freeze a page that is left while it has the store open, and the next page then waits for ever. */
+export function endWithPage() {
+  addEventListener("pagehide", end);
+  addEventListener("pageshow", startAgain);
+}
+
+/** @type {Worker | undefined} */
+let worker;
+const end = () => worker?.terminate();
+const startAgain = (/** @type {PageTransitionEvent} */ { persisted }) => persisted && location.reload();
+
 async function start() {
   if (isTooOld) throw new Error("This browser is too old.");
   await installed;
-  const worker = new Worker(new URL("../../worker/python.js", import.meta.url), { type: "module" });
+  worker = new Worker(new URL("../../worker/python.js", import.meta.url), { type: "module" });
   worker.onerror = ({ message }) => fail(new Error(message ?? "A part of the app could not be fetched."));
   return worker;
 }

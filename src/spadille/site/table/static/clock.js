@@ -153,7 +153,7 @@ export function keptWaiting() {
   if (theirs?.wins && !theirs.left)
     return {
       why: "You were away too long.",
-      what: "They can claim the match, or play on. You can wait, or resign.",
+      what: "They can claim the match. Until they do, you can play on.",
     };
   if (mine && worthShowing(mine.left, gone)) {
     const why = gone ? `${them} is away.` : `${them} has not ${paused ? "answered" : "moved"}.`;

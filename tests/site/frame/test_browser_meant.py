@@ -95,7 +95,11 @@ def lead_a_loser(phone, clock=0):
     while True:
         for one in both:
             one.reach(max(other.position for other in both))
-        leader, other = both if both[0].look() == "card" else both[::-1]
+        # A page may still be showing the last trick, so neither is the leader until one asks for a card.
+        deadline = time.monotonic() + 30
+        while (asked := [one.look() == "card" for one in both]).count(True) != 1:
+            assert time.monotonic() < deadline, asked
+        leader, other = both if asked[0] else both[::-1]
         mine, theirs = leader.hand, other.hand
         for card in mine:
             replies = [RANKS.index(reply[0]) for reply in theirs if reply[1] == card[1]]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.site.puzzles.test_browser_puzzles import attempt_on, choose
-from tests.support.player import hurry, play_together, sit_together
+from tests.support.player import hurry, sit_together
 
 RANKS = "23456789TJQKA"
 MY_LEAD = "#table:has(#hand .playable)"
@@ -91,15 +91,20 @@ def lead_a_loser(phone, clock=0):
             one.page.click("#carry-on")
     while any(len(one.hand) < 12 for one in both):
         hurry("keep", *both)
-    play_together(both, lambda: any(one.look() == "card" for one in both))
+    # Only draws are made here. A card that is led by accident would make the other player seem the leader.
+    while any(len(one.hand) < 13 for one in both):
+        for one in both:
+            one.page.evaluate("document.querySelector('#keep[aria-disabled=false]')?.click()")
     while True:
         for one in both:
             one.reach(max(other.position for other in both))
         # A page may still be showing the last trick, so neither is the leader until one asks for a card.
         deadline = time.monotonic() + 30
-        while (asked := [one.look() == "card" for one in both]).count(True) != 1:
+        while (asked := [one.look() for one in both]).count("card") != 1:
+            if "summary" in asked:  # the hand had no such card
+                return lead_a_loser(phone, clock)
             assert time.monotonic() < deadline, asked
-        leader, other = both if asked[0] else both[::-1]
+        leader, other = both if asked[0] == "card" else both[::-1]
         mine, theirs = leader.hand, other.hand
         for card in mine:
             replies = [RANKS.index(reply[0]) for reply in theirs if reply[1] == card[1]]

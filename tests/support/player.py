@@ -187,3 +187,11 @@ def sit_together(player, form="duel", *, url=None, **options):
     for one in (host, friend):
         one.reach(1)
     return host, friend
+
+
+def two_tabs(player, route):
+    ada = player()
+    tabs = ada.page, ada.context.new_page()
+    for tab in tabs:
+        tab.goto(route)
+    return tabs

@@ -2,13 +2,7 @@
 
 from playwright.sync_api import expect
 
-
-def two_tabs(player, route):
-    ada = player()
-    tabs = ada.page, ada.context.new_page()
-    for tab in tabs:
-        tab.goto(route)
-    return tabs
+from tests.support.player import two_tabs
 
 
 def test_two_tabs_keep_each_others_settings(player):

@@ -40,7 +40,16 @@ export function paintSheet(scene) {
     decided ? [near(scene), far(scene)].map((seat) => finalScore(scene, seat)) : [],
   );
   for (const sheet of all(".sheet")) fill(sheet, state.results.length, () => [scoreTable(scene)]);
+  paintNextStep(scene);
   paintConceding(scene);
+}
+
+/** Another feature fills this in, and the event tells it when. @param {Snapshot} scene */
+function paintNextStep(scene) {
+  const holder = $("#next-step");
+  if (!holder.hidden || !isOver(scene) || scene.seat === null) return;
+  holder.hidden = false;
+  holder.dispatchEvent(new Event("match-over", { bubbles: true }));
 }
 
 /** @param {Snapshot} scene */

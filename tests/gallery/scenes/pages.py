@@ -9,9 +9,9 @@ FIELDS = {f"duel.{key}": str(value).lower() for key, value in FAMILY.items()}
 def newcomer(stage):
     ada = stage.visitor()
     yield "home", ada.go("/")
-    yield "settings", ada.dialog("settings")
     yield "two-names", ada.dialog("two")
-    for address in ("rules", "me", "matches", "coach", "strategy", "rivals", "progress", "daily", "deals"):
+    yield "settings", ada.go("/me").press("[data-open=settings]")
+    for address in ("rules", "me", "matches", "learn", "strategy", "rivals", "progress", "daily", "deals"):
         yield address, ada.go(f"/{address}").unfold()
     yield "daily-tomorrow", ada.go("/daily/2027-03-06")
     yield "nowhere", ada.go("/nowhere")

@@ -36,14 +36,11 @@ def test_a_blunder_is_asked_about_and_a_finished_hand_is_reviewed_with_the_table
     for button in ("[data-open=menu]", "#resign", "[data-send=resign]"):
         page.click(button)
     page.wait_for_selector("#sheet[open]")
-    page.goto("/progress")
-    expect(page.locator("#reviews .tag")).to_have_text("With help")
-    assert faults_in(page) == []
-    for route in ("/coach", "/daily"):
+    for route in ("/progress", "/daily", "/me"):
         page.goto(route)
         assert faults_in(page) == []
-    page.goto("/coach")
-    expect(page.locator("#so-far .grade")).to_contain_text("Finish a match without hints")
+    expect(page.locator("#past-matches .its-review")).to_contain_text("Review")
+    expect(page.locator("#so-far .grade")).to_contain_text("Finish a match")
 
 
 def test_the_daily_page_catches_up_with_another_tab_and_then_with_the_bot(player):

@@ -6,7 +6,7 @@ from tests.support.player import two_tabs
 
 
 def test_two_tabs_keep_each_others_settings(player):
-    first, second = two_tabs(player, "/nowhere")
+    first, second = two_tabs(player, "/me")
     for tab, choice in ((first, "[name=theme][value=dark]"), (second, "[name=fourColours]")):
         tab.click("[data-open=settings]")
         tab.check(choice)

@@ -195,7 +195,7 @@ def test_the_pages_sha256_agrees_with_pythons(player):
 
 def test_settings_apply_at_once_and_last(player):
     page = player().page
-    page.goto("/")
+    page.goto("/me")
     page.click("[data-open=settings]")
     page.check("[name=theme][value=dark]")
     page.check("[name=fourColours]")

@@ -110,7 +110,6 @@ def test_a_pause_keeps_the_keyboard_shows_over_a_dialog_and_can_be_called_off(pl
     host.page.click("[data-send=call_off]")
     expect(host.page.locator("#sheet-title")).to_have_text("Called off")
     host.page.goto("/me")
-    host.page.click("text=Your past matches")
     expect(host.page.locator(".tag")).to_have_text("Called off")
 
 

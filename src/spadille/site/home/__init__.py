@@ -16,7 +16,6 @@ from spadille.table.opening import Plan
 
 routes = Routes()
 
-_RECENT = 5
 _PAGE = 50
 
 
@@ -58,7 +57,6 @@ def _bots(visit: Visit) -> Sequence[str]:
 
 async def _home(visit: Visit, choices: dict[str, str], error: str = "", status: int = 200) -> Reply:
     matches, player = visit[Matches], visit.player
-    finished = await matches.finished(player.id, 0, _RECENT + 1) if player else []
     return Page(
         "home/home.html",
         status,
@@ -67,10 +65,8 @@ async def _home(visit: Visit, choices: dict[str, str], error: str = "", status: 
         bots=_bots(visit),
         error=error,
         now=visit.host.now(),
-        most_listed=_RECENT,
+        most_listed=0,
         unfinished=await matches.unfinished(player.id) if player else [],
-        finished=finished[:_RECENT],
-        more=len(finished) > _RECENT,
     )
 
 

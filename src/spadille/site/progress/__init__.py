@@ -26,7 +26,8 @@ def install(site: Site) -> None:
     site[BatchWriter].listeners.append(queries.add_table)
     site.queues.append(queries.QUEUE)
     site.routes += routes
-    site.page_values["learn/coach.html"].append(_on_coach)
+    for page in ("you/me.html", "home/matches.html"):
+        site.page_values[page].append(_on_you)
     site.parts.append("progress/parts.html")
 
 
@@ -54,8 +55,8 @@ async def progress(visit: Visit) -> Reply:
     )
 
 
-async def _on_coach(visit: Visit, _: Json) -> Json:
+async def _on_you(visit: Visit, _: Json) -> Json:
     matches = await visit[PlayerProgress].matches(visit.player_id)
     form = usual_form(matches)
     tallies = [summary.tally for _, summary in graded(matches, form)[: report.WINDOW]]
-    return {"matches": matches, "form": form, "bots": report.bot_grades()[form], "grade": grade(tallies)}
+    return {"matches": matches, "form": form, "grade": grade(tallies)}

@@ -17,6 +17,7 @@ def install(site: Site) -> None:
     site[BatchWriter].listeners.append(queries.add_table)
     site.routes += pages.routes
     site.page_values["home/home.html"].append(_on_home)
+    site.page_values["you/me.html"].append(_on_you)
     site.page_values["pad/pad.html"].append(_on_pad)
     site.page_values["table/inviting.html"].append(_on_invitation)
     site.parts.append("rivals/parts.html")
@@ -28,10 +29,15 @@ async def _on_home(visit: Visit, page: Json) -> Json:
     challenges = {challenge.id for challenge in offers.challenges}
     return {
         "offers": offers,
-        "rivals": await visit[Rivalries].listed(visit.player_id, 0, page["most_listed"]),
         # A challenge has a card of its own.
         "unfinished": [match for match in page["unfinished"] if match.id not in challenges],
     }
+
+
+async def _on_you(visit: Visit, page: Json) -> Json:
+    rivalries, player = visit[Rivalries], visit.player_id
+    listed = await rivalries.listed(player, 0, page["most_listed"])
+    return {"rivals": listed, "any_hidden": await rivalries.any_hidden(player)}
 
 
 async def _on_pad(visit: Visit, _: Json) -> Json:

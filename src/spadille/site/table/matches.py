@@ -4,7 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Executable, Row, Select, bindparam, desc, select, union_all
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    Row,
+    Select,
+    bindparam,
+    case,
+    desc,
+    func,
+    select,
+    union_all,
+)
 
 from spadille.game.fields import OTHER, Pair, by_seat
 from spadille.site.frame.players import names_of
@@ -66,6 +78,11 @@ class Matches:
         rows = await self._read(_FINISHED, me=player, skip=skip, most=most, each=skip + most)
         return [listing_of(row, player) for row in rows]
 
+    async def record(self, player: str | None) -> dict[str | None, Pair[int]]:
+        """Wins and losses in whole matches, against each bot, and under None against people."""
+        rows = await self._read(_RECORD, me=player) if player else []
+        return {bot: (won, played - won) for bot, won, played in rows}
+
     async def names_at(self, reader: str | None, table_id: str) -> dict[str, str]:
         return await self._database.run(_names_at, reader, table_id)
 
@@ -96,6 +113,13 @@ _FINISHED = (
     .order_by(desc("changed_at"))
     .offset(bindparam("skip"))
     .limit(bindparam("most"))
+)
+_WON = tables.c.winner == case((tables.c.host == ME, 0), else_=1)
+_RECORD = (
+    select(tables.c.bot, func.count().filter(_WON), func.count())
+    .where((tables.c.host == ME) | (tables.c.guest == ME), tables.c.host.is_distinct_from(tables.c.guest))
+    .where(tables.c.status == "over", tables.c.winner.is_not(None), ~tables.c.retry)
+    .group_by(tables.c.bot)
 )
 
 

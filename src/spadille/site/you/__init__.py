@@ -1,4 +1,4 @@
-"""The You page: a player's names, and the private link that makes another browser theirs."""
+"""The You page: a player's record, past matches and names, and the private link to another browser."""
 
 from spadille.game.errors import MalformedError
 from spadille.site.frame.http import Page, Reply, redirect
@@ -6,9 +6,11 @@ from spadille.site.frame.players import Players
 from spadille.site.frame.routes import Routes
 from spadille.site.frame.site import Site
 from spadille.site.frame.visit import Visit
-from spadille.site.table import named
+from spadille.site.table import Matches, named
 
 routes = Routes()
+
+_LISTED = 3
 
 
 def install(site: Site) -> None:
@@ -17,9 +19,22 @@ def install(site: Site) -> None:
 
 @routes.get("/me")
 async def me(visit: Visit) -> Reply:
+    matches, player = visit[Matches], visit.player_id
+    finished = await matches.finished(player, 0, _LISTED + 1) if player else []
+    record = await matches.record(player)
     # The token rides in the fragment, which reaches no server, proxy or log.
     link, reach = visit.link(f"/me#{visit.token}")
-    return Page("you/me.html", saved=visit.asked("saved"), link=link, reach=reach)
+    return Page(
+        "you/me.html",
+        won=sum(won for won, _ in record.values()),
+        lost=sum(lost for _, lost in record.values()),
+        most_listed=_LISTED,
+        finished=finished[:_LISTED],
+        more=len(finished) > _LISTED,
+        saved=visit.asked("saved"),
+        link=link,
+        reach=reach,
+    )
 
 
 @routes.post("/me/name")

@@ -5,7 +5,8 @@ function arrive() {
   if (!location.hash) return;
   /** @type {HTMLInputElement} */ ($("#arrive input")).value = location.href;
   history.replaceState(null, "", location.pathname);
-  $("#arrive").classList.add("arriving");
+  $("#other-device").classList.add("arriving");
+  $("#other-device").toggleAttribute("open", true);
   $("#arrive button").classList.add("primary");
 }
 

@@ -61,5 +61,5 @@ def test_the_cover_hides_both_hands_between_turns_and_after_a_reload(player, fau
     assert play_hand(one) == 2
     assert one.page.evaluate("leaks") == []
     expect(one.page.locator("#summary-title")).to_contain_text("wins hand 1")
-    one.page.goto("/me")
-    expect(one.page.locator("#past-matches")).to_contain_text("Ada and Bo")
+    one.page.goto("/")
+    expect(one.page.locator("#history")).to_contain_text("Ada and Bo")

@@ -130,5 +130,8 @@ class _WorkHere:
     async def rest(self) -> None:
         pass
 
+    def is_ready(self, bot: str, view: View | None = None) -> bool:
+        return True
+
     def warm_up(self) -> None:
         pass

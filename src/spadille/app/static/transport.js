@@ -9,6 +9,9 @@ const file = location.pathname.replace(/^.*\/|\.html$/g, "");
 export const pagePath =
   file === "open" ? decodeURIComponent(location.search.slice(1)) : `/${file === "index" ? "" : file}`;
 
+/** @param {string} address */
+export const addressOf = (address) => `open.html?${address}`;
+
 /** @type {(address: string, options?: RequestInit) => Promise<Response>} */
 export async function request(address, { body, headers, signal } = {}) {
   const wantsJson = new Headers(headers).get("Accept") === "application/json";

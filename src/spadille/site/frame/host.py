@@ -53,6 +53,9 @@ class Bots(Protocol):
     async def choice(self, bot: str, view: View, seed: int | None = None) -> str:
         """An action, or "concede". With a seed, a view always gets one answer."""
 
+    def is_ready(self, bot: str, view: View | None = None) -> bool:
+        """Whether it can move without waiting for the engine: in this position, or else in any."""
+
     def warm_up(self) -> None:
         """Start getting the engine ready."""
 

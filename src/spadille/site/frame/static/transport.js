@@ -5,6 +5,9 @@ export const hasServer = true;
 
 export const pagePath = location.pathname;
 
+/** Where the browser finds one of the site's pages. @param {string} address */
+export const addressOf = (address) => address;
+
 /** @type {(address: string, options?: RequestInit) => Promise<Response>} */
 export const request = (address, options) => fetch(address, options);
 

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, lru_cache
 
-from spadille.bots.roster import BOTS, concedes, get_bot, hurried_bot, warm_up
+from spadille.bots.roster import BOTS, concedes, get_bot, hurried_bot, is_ready, waits_for_compiler, warm_up
 from spadille.game.view import View
 
 LEAST_EFFORT = 1 / 8
@@ -29,6 +29,9 @@ class BotPool:
             return await asyncio.wrap_future(self._threads.submit(self._think, bot, view, seed))
         finally:
             self._waiting -= 1
+
+    def is_ready(self, bot: str, view: View | None = None) -> bool:
+        return not waits_for_compiler(bot, view) if view else is_ready(bot)
 
     def warm_up(self) -> None:
         _start_warming_up()

@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spadille.envs.deal import blind_choice
-from spadille.game.actions import BIDS, BLIND_CHOICES, CHOICES, Action
-from spadille.game.cards import BIG_JOKER, EVERY_CARD, JOKERS, LITTLE_JOKER, STANDARD_DECK, SUITS, Card, Deck
+from spadille.game.actions import BIDS, BLIND_CHOICES, CHOICES, KEEP, REFUSE, Action
+from spadille.game.cards import BIG_JOKER, EVERY_CARD, JOKERS, LITTLE_JOKER, STANDARD_DECK, SUITS, Deck
 from spadille.game.fields import unexpected
 from spadille.game.hand import may_bid_blind
 from spadille.game.notation import format_hand
 from spadille.game.rules import Rules, RulesLike
-from spadille.game.tricks import TRICKS, played_by
+from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
 ACTIONS: tuple[Action, ...] = (*STANDARD_DECK.cards, *CHOICES, *BIDS)
@@ -81,15 +81,16 @@ def actions_for(rules: RulesLike) -> tuple[Action, ...]:
 
 def action_mask(view: View) -> NDArray[np.int8]:
     """1 for each action that is open to the seat, by its number."""
-    mask = np.zeros(len(actions_for(view.rules)), np.int8)
-    mask[[NUMBERS[action] for action in view.legal]] = 1
-    return mask
+    mask = bytearray(len(actions_for(view.rules)))
+    for action in view.legal:
+        mask[NUMBERS[action]] = 1
+    return np.frombuffer(mask, np.int8)
 
 
 def action_of(number: object, rules: Rules) -> Action:
     """Read a number as Python or NumPy gives it."""
     actions = actions_for(rules)
-    if isinstance(number, np.generic | np.ndarray) and number.ndim == 0:
+    if isinstance(number, (np.generic, np.ndarray)) and number.ndim == 0:
         number = number.item()
     if isinstance(number, bool) or not isinstance(number, int) or not 0 <= number < len(actions):
         raise unexpected(f"the number of an action, from 0 to {len(actions) - 1}", number)
@@ -112,58 +113,73 @@ def layout_for(rules: RulesLike) -> Layout:
 
 
 def observation_size(rules: Rules) -> int:
-    return sum(_SIZES.values()) + (sum(_EXTENSION.values()) if is_extended(rules) else 0)
+    return _PLAIN_SIZE + (sum(_EXTENSION.values()) if is_extended(rules) else 0)
+
+
+CARD_ENTRIES = tuple(
+    {
+        card: place + number * len(STANDARD_DECK.cards)
+        if card not in JOKERS
+        else _EXTENDED_LAYOUT["jokers"].start + number * len(JOKERS) + place - len(STANDARD_DECK.cards)
+        for card, place in CARD_PLACES.items()
+    }
+    for number in range(_CARD_SETS)
+)
+"""Where a card lies in the observation, for each of the sets of cards."""
+_CHOSEN = {KEEP: bytes([1, 0]), REFUSE: bytes([0, 1])}
+_PLAIN_SIZE = sum(_SIZES.values())
+_AT = {name: place.start for name, place in _EXTENDED_LAYOUT.items()}
 
 
 def encode(view: View) -> Tensor:
     """The observation of a view: one flat array, laid out as `layout_for` says."""
-    rules, history = view.rules, view.history
-    tensor = np.zeros(observation_size(rules), np.float32)
-    part = {name: tensor[place] for name, place in layout_for(rules).items()}
-    played = played_by(view.seat, history), played_by(view.opponent, history)
-    cards = _rows(view.hand, view.discards, [view.offer], [view.led], *played)
-    tensor[: LAYOUT["played"].stop] = cards[:, : -len(JOKERS)].flat
-    for side, seat in enumerate((view.seat, view.opponent)):
-        for turn, choice in enumerate(view.draws[seat]):
-            part["draws"].reshape(2, TRICKS, -1)[side, turn, CHOICES.index(choice)] = 1
+    rules, seats, shown = view.rules, (view.seat, view.opponent), view.shown
+    # A bytearray's entries are set several times as fast as an array's.
+    flags = _flags_of(rules)
+    played = shown.cards[seats[0]], shown.cards[seats[1]]
+    sets = view.hand, view.discards, filter(None, [view.offer]), filter(None, [view.led]), *played
+    for entries, cards in zip(CARD_ENTRIES, sets, strict=True):
+        for card in cards:
+            flags[entries[card]] = 1
+    for side, seat in enumerate(seats):
+        entry, choices = _AT["draws"] + side * TRICKS * len(CHOICES), view.draws[seat]
+        flags[entry : entry + len(choices) * len(CHOICES)] = b"".join(map(_CHOSEN.__getitem__, choices))
         if (bid := view.bids[seat]) is not None:
-            part["bids"].reshape(2, -1)[side, bid] = 1
-        part["tricks"].reshape(2, -1)[side, view.tricks[seat]] = 1
-        for suit in view.voids(seat):
-            part["voids"].reshape(2, -1)[side, SUITS.index(suit)] = 1
-        targets = view.scores[seat] / (rules.target if rules.bidding else rules.hands_to_win)
-        part["scores"][side] = max(-MOST_TARGETS, min(targets, MOST_TARGETS))
-        part["bags"][side] = view.bags[seat] / rules.bag_limit if rules.bag_limit else 0
-    part["phase"][:] = [view.phase == phase for phase in _PHASES]
-    part["first"][0] = view.first == view.seat
-    part["to_move"][0] = bool(view.legal)
-    part["broken"][0] = view.broken
-    part["hand_number"][0] = view.hand_number / (rules.hand_limit if rules.bidding else rules.best_of)
-    if is_extended(rules):
-        sides, behind = (view.seat, view.opponent), may_bid_blind(rules, view.scores)
-        part["jokers"][:] = cards[:, -len(JOKERS) :].flat
-        part["blind_phase"][0] = view.phase == "blind"
-        part["may_bid_blind"][:] = [seat == behind for seat in sides]
-        part["bid_blind"][:] = [seat == view.blind for seat in sides]
-        _encode_rules(part, rules)
+            flags[_AT["bids"] + side * len(BIDS) + bid] = 1
+        flags[_AT["tricks"] + side * (TRICKS + 1) + view.tricks[seat]] = 1
+        for suit in shown.voids[seat]:
+            flags[_AT["voids"] + side * len(SUITS) + SUITS.index(suit)] = 1
+    flags[_AT["blind_phase"] if view.phase == "blind" else _AT["phase"] + _PHASES.index(view.phase)] = 1
+    flags[_AT["first"]] = view.first == view.seat
+    flags[_AT["to_move"]] = bool(view.legal)
+    flags[_AT["broken"]] = shown.broken
+    if (behind := may_bid_blind(rules, view.scores)) is not None:
+        flags[_AT["may_bid_blind"] + seats.index(behind)] = 1
+    if view.blind is not None:
+        flags[_AT["bid_blind"] + seats.index(view.blind)] = 1
+    tensor = np.frombuffer(flags, np.uint8).astype(np.float32)
+    target, hands = (rules.target, rules.hand_limit) if rules.bidding else (rules.hands_to_win, rules.best_of)
+    for side, seat in enumerate(seats):
+        if score := view.scores[seat]:
+            tensor[_AT["scores"] + side] = max(-MOST_TARGETS, min(score / target, MOST_TARGETS))
+        if view.bags[seat] and rules.bag_limit:
+            tensor[_AT["bags"] + side] = view.bags[seat] / rules.bag_limit
+    tensor[_AT["hand_number"]] = view.hand_number / hands
     return tensor
 
 
-def _rows(*sets: Iterable[Card | None]) -> Tensor:
-    rows = np.zeros((len(sets), len(EVERY_CARD)), np.float32)
-    for row, cards in zip(rows, sets, strict=True):
-        for card in filter(None, cards):
-            row[CARD_PLACES[card]] = 1
-    return rows
-
-
-def _encode_rules(part: Mapping[str, Tensor], rules: Rules) -> None:
-    part["deck"][_DECKS.index(rules.deck)] = 1
+def _flags_of(rules: Rules) -> bytearray:
+    """An observation that shows only the rules."""
+    if not is_extended(rules):
+        return bytearray(_PLAIN_SIZE)
+    flags = bytearray(observation_size(rules))
+    flags[_AT["deck"] + _DECKS.index(rules.deck)] = 1
     if rules.bidding:
-        part["min_bid"][rules.min_bid - 1] = 1
-        part["ten_for_200"][0], part["set_penalty"][0] = rules.ten_for_200, rules.set_penalty
+        flags[_AT["min_bid"] + rules.min_bid - 1] = 1
+        flags[_AT["ten_for_200"]], flags[_AT["set_penalty"]] = rules.ten_for_200, rules.set_penalty
         if rules.blind is not None:
-            part["blind"][rules.blind] = 1
+            flags[_AT["blind"] + rules.blind] = 1
+    return flags
 
 
 def describe(view: View) -> str:

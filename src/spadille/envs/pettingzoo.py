@@ -56,7 +56,13 @@ def env(
         }
         if len(seated) == len(_AGENTS):
             raise MalformedError("Leave a seat for an agent.")
-    return OrderEnforcingWrapper(_Environment(Rules.of(rules), one_hand, seated, mode))
+    return _InOrder(_Environment(Rules.of(rules), one_hand, seated, mode))
+
+
+class _InOrder(OrderEnforcingWrapper):
+    def last(self, observe: bool = True) -> Any:
+        """In one call, since the wrapper looks up each part slowly. Before a reset it raises as usual."""
+        return self.env.last(observe) if hasattr(self.env, "match") else super().last(observe)
 
 
 class _Environment(AECEnv):

@@ -1,10 +1,11 @@
 """The play of the cards: what may be played, why not, and who wins."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from spadille.game.cards import SPADES, SUIT_NAMES, Card, Deck, card_name, mention
-from spadille.game.fields import OTHER, Pair
+from spadille.game.fields import OTHER, Pair, by_seat
 
 TRICKS = 13
 
@@ -69,6 +70,35 @@ def tricks_of(plays: Sequence[Card], first: int, deck: Deck) -> Iterator[Trick]:
         leader = winner
     if len(plays) % 2:
         yield Trick(leader, plays[-1], None, None)
+
+
+class Shown(NamedTuple):
+    """What the cards played so far show to both seats."""
+
+    tricks: tuple[Trick, ...]
+    cards: Pair[tuple[Card, ...]]
+    voids: Pair[frozenset[str]]
+    broken: bool
+
+
+# Each move asks for this many times, and the next move builds on it.
+@lru_cache(maxsize=1024)
+def shown_by(plays: tuple[Card, ...], first: int, deck: Deck, break_spades: bool) -> Shown:
+    if not plays:
+        return Shown((), ((), ()), (frozenset(), frozenset()), not break_spades)
+    start = (len(plays) - 1) // 2 * 2
+    tricks, cards, voids, broken = shown_by(plays[:start], first, deck, break_spades)
+    leader = first if not tricks or tricks[-1].winner == first else OTHER[first]
+    [trick] = tricks_of(plays[start:], leader, deck)
+    lead, reply = trick.lead, trick.reply
+    other, led = OTHER[leader], deck.suit_of[lead]
+    replied = deck.suit_of[reply] if reply else led
+    if led == SPADES and not broken:
+        voids = by_seat(leader, voids[leader].union("HDC"), voids[other])
+    if replied != led:
+        voids = by_seat(other, voids[other] | {led}, voids[leader])
+    cards = by_seat(leader, (*cards[leader], lead), (*cards[other], *plays[start + 1 :]))
+    return Shown((*tricks, trick), cards, voids, broken or SPADES in (led, replied))
 
 
 def tricks_won(tricks: Iterable[Trick]) -> Pair[int]:

@@ -4,13 +4,13 @@ from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
 from spadille.game.actions import BLIND, BLIND_CHOICES, CHOICES, KEEP, Action
-from spadille.game.cards import SPADES, Card
+from spadille.game.cards import Card
 from spadille.game.fields import OTHER, Json, Pair, by_seat, with_seat
 from spadille.game.hand import RACE, Phase, legal_bids
 from spadille.game.notation import parse_card
 from spadille.game.rules import Rules
 from spadille.game.scoring import Tally, tally
-from spadille.game.tricks import TRICKS, Trick, playable, played_by, tricks_of, tricks_won
+from spadille.game.tricks import TRICKS, Shown, Trick, playable, shown_by, tricks_won
 
 EARLIER_HANDS = 5
 """How many finished hands a view has at most, so that its size does not grow with the match."""
@@ -56,15 +56,18 @@ class View:
         return self.plays[-1] if len(self.plays) % 2 else None
 
     @property
+    def shown(self) -> Shown:
+        return shown_by(tuple(self.plays), self.first, self.rules.deck, self.rules.break_spades)
+
+    @property
     def broken(self) -> bool:
         """Whether a spade may be led freely."""
-        suit_of = self.rules.deck.suit_of
-        return not self.rules.break_spades or any(suit_of[card] == SPADES for card in self.plays)
+        return self.shown.broken
 
     @property
     def history(self) -> tuple[Trick, ...]:
         """The tricks so far. The last may still lack its reply."""
-        return tuple(tricks_of(self.plays, self.first, self.rules.deck))
+        return self.shown.tricks
 
     @property
     def leader(self) -> int:
@@ -125,7 +128,7 @@ class View:
         return TRICKS - len(self.played_by(self.opponent))
 
     def played_by(self, seat: int) -> list[Card]:
-        return played_by(seat, self.history)
+        return list(self.shown.cards[seat])
 
     def suit_of(self, card: str) -> str:
         """The suit that a card counts as in this deck. A joker, or a promoted 2♦, is "S"."""
@@ -141,17 +144,7 @@ class View:
 
     def voids(self, seat: int) -> frozenset[str]:
         """The suits that the play has shown a seat to be out of."""
-        shown: set[str] = set()
-        broken, suit_of = not self.rules.break_spades, self.rules.deck.suit_of
-        for trick in self.history:
-            led = suit_of[trick.lead]
-            replied = suit_of[trick.reply] if trick.reply else led
-            if trick.leader == seat and led == SPADES and not broken:
-                shown.update("HDC")
-            if trick.leader != seat and replied != led:
-                shown.add(led)
-            broken = broken or SPADES in (led, replied)
-        return frozenset(shown)
+        return self.shown.voids[seat]
 
     def tally(self, seat: int, bid: int, tricks: int) -> Tally:
         """What a seat would score for this hand, with this bid and so many tricks."""

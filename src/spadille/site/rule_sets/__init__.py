@@ -8,10 +8,10 @@ from spadille.site.frame.routes import Routes
 from spadille.site.frame.site import Site
 from spadille.site.frame.visit import Visit
 from spadille.site.rule_sets import form as match_form
-from spadille.site.rule_sets.own_sets import MAX_SETS, RuleSets, new_set
+from spadille.site.rule_sets.own_sets import MAX_SETS, RuleSets, key_of, new_set, save_set, sets_of
 from spadille.site.rule_sets.summary import summary_of
 
-__all__ = ["install", "match_form", "summary_for"]
+__all__ = ["MAX_SETS", "install", "key_of", "match_form", "new_set", "save_set", "sets_of", "summary_for"]
 
 
 routes = Routes("/sets")

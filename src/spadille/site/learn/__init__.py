@@ -1,4 +1,4 @@
-"""The rules, the strategy guide, counting practice, and the Coach page that leads to them."""
+"""The Learn tab, the rules, the strategy guide and counting practice."""
 
 from spadille.game.rules import Rules, built_in_sets
 from spadille.site.frame.http import Page, Reply
@@ -20,6 +20,12 @@ def install(site: Site) -> None:
 async def rules(visit: Visit) -> Reply:
     duel, honeymoon = Rules.of("duel"), Rules.of("honeymoon")
     return Page("learn/rules.html", duel=duel, honeymoon=honeymoon, sets=built_in_sets("duel"))
+
+
+@routes.get("/learn")
+async def learn(visit: Visit) -> Reply:
+    latest = await visit.host.database.run(practice.latest_answers, visit.player.id) if visit.player else []
+    return Page("learn/learn.html", **practice.practice_record(latest))
 
 
 @routes.get("/coach")

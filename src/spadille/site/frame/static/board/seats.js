@@ -57,11 +57,11 @@ function paintPlate(plate, position, seat) {
   else presence.dataset.online = String(caption.online);
 
   const bidding = rules.scoring === "points";
-  const goal = !bidding ? "7" : bid === null ? "–" : bidName(bid);
+  const goal = !bidding ? "7" : bid === null ? "" : bidName(bid);
   const taken = $(".tricks dd", plate);
-  taken.replaceChildren(String(tricks), make("small", ` / ${goal}`));
+  taken.replaceChildren(String(tricks), goal && make("small", ` / ${goal}`));
   const blind = position.blind === seat;
-  $(".tricks dt", plate).textContent = blind ? "Blind bid" : bidding ? "Tricks / bid" : "Tricks";
+  $(".tricks dt", plate).textContent = blind ? "Blind bid" : bid === null ? "Tricks" : "Tricks / bid";
   $(".tricks", plate).classList.toggle("blind", blind);
   const left = 13 - position.tricks[0] - position.tricks[1];
   taken.className =

@@ -1,0 +1,183 @@
+"""What the lesson says, and the cards that it is played with. A new word is between stars."""
+
+from functools import cache
+
+from spadille.game.actions import KEEP, NIL, REFUSE
+from spadille.game.match import Match
+from spadille.game.rules import Rules
+from spadille.site.lesson.steps import PUP, YOU, Lesson
+
+RULES = Rules.of("duel")
+
+# In each four: your offer and the card under it, then Pup's.
+_STOCK = """
+    AS 7D AD 2S   3D KS 8C KH   AH TC JS 3S   2C 9D 8D 7H   QS 4H KD 4S   2H 8H KC 5S   5D 7C 9H QD
+    AC 6S 9S 7S   6H 2D TH JD   3C 5H QC 8S   4D 4C JH TD   5C 6D JC TS   6C 3H QH 9C
+"""
+
+
+@cache
+def lesson() -> Lesson:
+    played = Lesson(RULES)
+    for part in (_tricks, _draw, _bid, _score, _nil, _end):
+        part(played)
+    return played
+
+
+def _cards(cards: str) -> str:
+    return ",".join(f'#hand [data-card="{card}"]' for card in cards.split())
+
+
+def _tricks(lesson: Lesson) -> None:
+    lesson.hand_out(Match.new(RULES, first=PUP), "play", "QH 4H KC 6C 3S", "9H KD JC AD 5D")
+    lesson.part = "start"
+    lesson.say(
+        "Learn Spades by playing it with Pup. It takes under five minutes.", button="Start", picture="pup"
+    )
+    lesson.part = "tricks"
+    lesson.say("Every card belongs to one of four *suits*, shown by its symbol.", picture="suits")
+    lesson.say("In each suit, the 2 is the lowest card and the ace is the highest.", picture="ranks")
+    lesson.play("9H")
+    lesson.say("You each play one card, and the two cards make a *trick*. Your cards are at the bottom.")
+    lesson.ask(
+        "Pup played a heart, so you must too: that’s *following suit*. Tap a heart that beats the 9.",
+        "QH",
+    )
+    lesson.say(
+        "Your queen is higher, so you win the trick. Winning tricks is how you score.", look="#near .tricks"
+    )
+    lesson.ask(
+        "The winner plays first in the next trick, which is called *leading*. Lead your 4♥.",
+        "4H",
+        "You could lead that. For now, tap the 4 of hearts.",
+        look=_cards("4H"),
+    )
+    lesson.play("KD")
+    lesson.say("Pup is out of hearts, so may play any card. But the wrong suit loses, even with a king.")
+    lesson.ask(
+        "You won, so you lead again. Try your 6♣.",
+        "6C",
+        "You could lead that. For now, tap the 6 of clubs.",
+        look=_cards("6C"),
+    )
+    lesson.play("JC")
+    lesson.say("Pup’s jack is the higher club, so Pup wins this one and leads next.", look="#far .tricks")
+    lesson.play("AD")
+    lesson.ask(
+        "Spades are *trumps*: they beat every other suit. You have no diamonds, so win with a spade.",
+        "3S",
+    )
+    lesson.say("Your little spade beats an ace! You can trump only when you can’t follow suit.")
+
+
+def _draw(lesson: Lesson) -> None:
+    lesson.part = "draw"
+    lesson.deal(Match.new(RULES, first=YOU).deal(_STOCK))
+    lesson.say(
+        "Now a whole round, called a *hand*. Nothing is dealt: you *draw* your 13 cards, one at a time.",
+        look="#stock",
+    )
+    lesson.ask(
+        "You can keep this card or refuse it. High cards and spades win tricks, so tap *Keep*.",
+        KEEP,
+        "That’s the ace of spades, the best card there is. Keep it.",
+    )
+    lesson.say("The ace is yours. When you keep a card, the next one is shown to you and thrown away.")
+    lesson.play("keep")
+    lesson.ask(
+        "A low diamond won’t win much. Tap *Refuse*, and you get the next card instead.",
+        REFUSE,
+        "Almost any card beats a 3. Refuse it, and hope for better.",
+    )
+    lesson.say("Lucky! After you refuse a card, you must take the next one, good or bad.")
+    lesson.play("refuse")
+    lesson.say(
+        "Pup draws the same way. You see ✓ for keep and ✕ for refuse, but never the cards.", look="#marks"
+    )
+    lesson.ask("Your choice: keep or refuse?", KEEP, "No heart beats the ace, so it’s worth keeping.")
+    lesson.play("keep")
+    lesson.ask("And this one?", REFUSE, "A 2 is the lowest club. The next card is likely to be better.")
+    lesson.play("refuse")
+    lesson.say(
+        "Your *discards* are the cards you threw away. They’re out of play, so Pup can’t have them.",
+        button="Draw the rest for me",
+        look="#discards",
+    )
+    lesson.hurry("keep keep  refuse keep  refuse refuse  keep keep  refuse refuse")
+    lesson.hurry("refuse keep  refuse refuse  refuse keep  refuse refuse")
+
+
+def _bid(lesson: Lesson) -> None:
+    lesson.part = "bid"
+    lesson.say("13 cards make 13 tricks. Before they’re played, you *bid*: say how many you’ll win.")
+    lesson.ask(
+        "Count your likely winners: aces and high spades. Pick that number, then tap *Bid*.",
+        "5",
+        "Count again: three aces, plus the king and queen of spades.",
+        look=_cards("AS KS QS AH AC"),
+    )
+    lesson.play("7")
+    lesson.say(
+        "You bid 5, and Pup bid 7. “0 / 5” means you’ve won 0 of the 5 tricks you need.", look=".tricks"
+    )
+    lesson.ask(
+        "You can’t lead a spade until one has been played. Start with your A♥.",
+        "AH",
+        "You could lead that. For now, tap the ace of hearts.",
+        look=_cards("AH"),
+    )
+    lesson.play("7H")
+    lesson.say("That’s one of your five. Let’s skip ahead a few tricks.", button="Play on for me")
+    lesson.hurry("3H KH  KC AC  2D TD  QC 4C  JC 7C  AD 6D  KD 9D")
+    lesson.play("QD")
+    lesson.ask(
+        "You need three more, and you’re out of diamonds. Win this with the lowest card that can.",
+        "QS",
+        "That wins too, but save it. Your lowest spade is enough.",
+    )
+    lesson.say(
+        "Now spades are *broken*: one has been played, so either of you may lead them.",
+        button="Play the rest for me",
+        look="#broken",
+    )
+    lesson.hurry("AS 9S  KS JS  8H 9C  5H JD")
+
+
+def _score(lesson: Lesson) -> None:
+    lesson.part = "score"
+    yours, pups = lesson.match.results[0].tallies
+    for sentence, look in (
+        (f"You made your bid of 5. That scores 10 points for each trick you bid: {yours.contract}.", "#made"),
+        (f"Pup fell short of 7, and so loses 10 points for each trick bid: {-pups.contract}.", "#missed"),
+        ("Each trick you win beyond your bid is a *bag*, worth just 1 point.", "#extra"),
+        (
+            f"Bags pile up from hand to hand, and every {RULES.bag_limit} of them "
+            f"cost you {RULES.bag_penalty} points. So don’t bid too low.",
+            "#near .bags",
+        ),
+        ("You may hear a trick called a *book*, and a bag a *sandbag*.", ""),
+    ):
+        lesson.say(sentence, look=look, picture="sums")
+
+
+def _nil(lesson: Lesson) -> None:
+    lesson.part = "nil"
+    lesson.hand_out(lesson.match, "bid", "4S 3S 2S 7H 5H 4H 2H 6C 4C 3C 2C 9D 3D", "7D")
+    lesson.play("9")
+    lesson.ask(
+        "Say you draw only low cards, like these. Bid *Nil*: a promise to win no tricks at all.",
+        NIL,
+        "These cards may not win any. Pick Nil, then tap Bid nil.",
+    )
+    lesson.play("7D")
+    lesson.ask("With a nil, you want to lose every trick. Play a card that loses this one.", "3D")
+    lesson.say(f"Lose all 13 and you score {RULES.nil} points. Win even one, and you lose {RULES.nil}.")
+
+
+def _end(lesson: Lesson) -> None:
+    lesson.part = "end"
+    lesson.say(
+        f"That’s it! Draw, bid and play, hand after hand. The first to {RULES.target} points wins.",
+        button="",
+        picture="pup",
+    )

@@ -1,0 +1,40 @@
+"""The lesson, and the Learn tab."""
+
+from tests.site.lesson.learner import steps_of, take
+
+# The start of each sentence whose screen is shown.
+SHOWN = {
+    "Learn Spades": "start",
+    "Every card": "suits",
+    "In each suit": "ranks",
+    "Your queen": "trick",
+    "The ace is yours": "kept",
+    "Your *discards*": "discards",
+    "You bid 5": "bids",
+    "Each trick you win": "bag",
+    "That’s it": "end",
+}
+# The same, after a wrong move.
+MISTAKEN = {
+    "Pup played a heart": ("follow-suit", "KC"),
+    "A low diamond": ("refuse", "keep"),
+    "Count your": ("count", "7"),
+    "You can’t lead": ("unbroken", "AS"),
+    "With a nil": ("nil", "9D"),
+}
+
+
+def lesson(stage):
+    ada = stage.visitor()
+    yield "learn", ada.go("/learn")
+    for step in steps_of(ada.go("/lesson").page):
+        ada.sees("#lesson[aria-busy=false]")
+        for start, name in SHOWN.items():
+            if step["say"].startswith(start):
+                yield name, ada
+        for start, (name, move) in MISTAKEN.items():
+            if step["say"].startswith(start):
+                take(ada.page, move)
+                yield name, ada.sees("#why-not span")
+        if step["part"] != "end":
+            take(ada.page, step.get("move"))

@@ -7,8 +7,8 @@ import pytest
 from spadille import get_bot
 from spadille.app.app import App
 from spadille.app.database import MemoryStore
-from spadille.app.export.contents import app_templates
 from spadille.app.open_table import LOOK_EVERY, PageSocket
+from spadille.app.stored_pages import app_templates
 from spadille.site.table import Referee, Scheduler
 from tests.support.club import SeededDeals
 

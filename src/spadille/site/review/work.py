@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import lru_cache
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spadille.coach.playback import playback
 from spadille.coach.progress.report import summarise, worst_mistakes
@@ -73,12 +73,16 @@ def decisions_in(record: str, hand: int) -> list[Json]:
 
 
 def playback_of(
-    record: str, hands: Sequence[str], names: Pair[str] | None = None, with_earlier: bool = True
+    record: str,
+    hands: Sequence[str],
+    names: Pair[str] | None = None,
+    with_earlier: bool = True,
+    **options: Any,
 ) -> Json:
-    """`names` take the place of the record's own."""
+    """`names` take the place of the record's own. The `options` are those of `playback`."""
     parsed = _parsed(record)
     names = shown_names(replace(parsed, players=names or parsed.players))
-    return playback(replace(parsed, players=names), _decisions(hands), with_earlier=with_earlier)
+    return playback(replace(parsed, players=names), _decisions(hands), with_earlier=with_earlier, **options)
 
 
 def summary_of(record: str, hands: Sequence[str], seat: int) -> tuple[Json, list[Json]]:

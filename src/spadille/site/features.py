@@ -12,10 +12,11 @@ FEATURES = {
     "pad": (),
     "puzzles": (),
     "learn": (),
+    "lesson": (),
     "analysis": ("engine",),
     "review": ("engine",),
     "progress": ("engine",),
-    "you": ("people",),
+    "you": (),
     "rivals": ("people",),
     "daily": ("engine", "people"),
 }

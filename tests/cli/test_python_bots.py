@@ -50,6 +50,18 @@ def test_the_page_on_writing_bots_gets_the_results_that_it_shows(folder):
     )
 
 
+@pytest.mark.slow
+def test_the_page_on_writing_bots_trains_one_that_beats_random_play(folder):
+    [code] = re.findall(
+        r"(?s)```python\n(# learner.py\n.*?)```", (DOCS / "writing-bots.md").read_text("utf-8")
+    )
+    (folder / "learner.py").write_text(code.replace("train(500)", "train(40)"), "utf-8")
+    subprocess.run([sys.executable, "learner.py"], check=True)
+    contest = "--rules", "honeymoon", "--matches", 100, "--workers", 1
+    done = installed_command("arena", "learner:choose", "random", *contest)
+    assert int(re.search(r"A won (\d+) of 100", done.stdout)[1]) >= 85
+
+
 def test_what_a_bot_prints_stays_out_of_the_json_and_its_name_in_a_file_is_never_run(folder):
     code = "open('imported', 'w').close()\ndef choose(view):\n    print('hmm')\n    return view.legal[0]\n"
     (folder / "mine.py").write_text(code)

@@ -92,6 +92,8 @@ class Player:
         if bot:
             page.check(f"[name=bot][value={bot}]")
         page.click(".starts .primary" if bot else "text=Invite a friend")
+        if page.is_visible("#your-name"):
+            page.click("text=Get the link")
         page.wait_for_url(re.compile(r"/t/\w+$"))
         return page.url
 

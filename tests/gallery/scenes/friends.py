@@ -58,7 +58,7 @@ def waiting(stage):
     yield "claimed", ada.press("text='Claim the match'").sees("#sheet[open]")
     wolf.sees("#sheet[open]").follow("#sheet .rematch .primary")
     yield "challenging", wolf.sees("text=You challenged").unfold()
-    yield "rematch-offered", ada.escape().sees("#notice >> text=Accept the rematch")
+    yield "rematch-offered", ada.escape().sees("#notice >> text=Accept the challenge")
     stage.server.close()
     yield "offline", ada.sees("text=/Reconnecting/ >> visible=true")
 

@@ -6,7 +6,7 @@ It counts the decisions in seeded matches, and adds the table's own pauses to a 
 from statistics import median, quantiles
 
 from spadille import Match, Rules, get_bot
-from spadille.game.rules import BUILT_IN
+from spadille.site.home import LENGTHS
 
 # In seconds. A person's pace is an assumption. The pauses are those of queue.js and of --bot-pause.
 PERSON = {"draw": 3.0, "bid": 10.0, "play": 3.0, "summary": 8.0}
@@ -30,9 +30,10 @@ def minutes(rules, bots, seed):
 
 
 if __name__ == "__main__":
-    for form in ("duel", "honeymoon"):
-        for name in ("Standard", "Quick"):
+    for form, lengths in LENGTHS.items():
+        for value, _ in lengths["minutes"]:
+            rules = Rules.of(form, **{lengths["field"].partition(".")[2]: int(value)})
             for bots in (("novice", "novice"), ("book", "novice"), ("book", "book")):
-                times = [minutes(Rules.of(form, **BUILT_IN[name]), bots, seed) for seed in range(200)]
+                times = [minutes(rules, bots, seed) for seed in range(200)]
                 low, _, high = quantiles(times)
-                print(f"{form}, {name}, {bots}: median {median(times):.1f}, half in {low:.1f} to {high:.1f}")
+                print(f"{form}, {value}, {bots}: median {median(times):.1f}, half in {low:.1f} to {high:.1f}")

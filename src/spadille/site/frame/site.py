@@ -91,7 +91,11 @@ class Site(Services):
 
     async def _finish(self, visit: Visit, reply: Reply) -> Answer:
         if isinstance(reply, Page):
-            values = {"player": visit.player, "answers_form": visit.request.method == "POST"} | reply.values
+            values = {
+                "player": visit.player,
+                "answers_form": visit.request.method == "POST",
+                "origin": visit.link("")[0],
+            } | reply.values
             for more in self.page_values[EVERY_PAGE] + self.page_values[reply.template]:
                 values |= await more(visit, values)
             html = self.templates.render(reply.template, values, self.parts)

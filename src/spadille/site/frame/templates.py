@@ -78,12 +78,13 @@ class Templates:
 
     def render(self, template: str, values: Json, parts: Sequence[str] = ()) -> str:
         """Where it has `slot("name")`, it shows the macro of that name from each template in `parts`."""
-        modules = [self.environment.get_template(name).make_module(values) for name in parts]
 
         def slot(name: str, *arguments: object) -> Markup:
             return Markup().join(getattr(part, name)(*arguments) for part in modules if hasattr(part, name))
 
-        return self.environment.get_template(template).render(values, slot=slot)
+        values = values | {"slot": slot}
+        modules = [self.environment.get_template(name).make_module(values) for name in parts]
+        return self.environment.get_template(template).render(values)
 
     def manifest(self) -> Json:
         """What a browser needs to put the site on a home screen."""

@@ -28,6 +28,7 @@ def install(site: Site) -> None:
     site.routes += routes
     for page in ("you/me.html", "home/matches.html"):
         site.page_values[page].append(_on_you)
+    site.page_values["home/next_step.html"].append(_on_result)
     site.parts.append("progress/parts.html")
 
 
@@ -53,6 +54,13 @@ async def progress(visit: Visit) -> Reply:
         bias_chart=progress_charts.bias(summaries[::-1]),
         luck_chart=progress_charts.luck(summaries[::-1]),
     )
+
+
+async def _on_result(visit: Visit, page: Json) -> Json:
+    """The result of a loss names the costliest move, so its review does not wait."""
+    if not page["won"]:
+        await visit[PlayerProgress].matches(visit.player_id)
+    return {}
 
 
 async def _on_you(visit: Visit, _: Json) -> Json:

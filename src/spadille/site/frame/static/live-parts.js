@@ -3,6 +3,7 @@
 import { connect } from "./connection.js";
 import { all } from "./dom.js";
 import { isSending } from "./forms.js";
+import { showDecision } from "./taps.js";
 import { pagePath, request } from "./transport.js";
 import { showTimes } from "./words.js";
 
@@ -11,6 +12,8 @@ const LONGEST_WAIT = 20_000;
 const AFTER_ARRIVING = 700;
 /** The first wait on a page with a `data-waiting`, which shows work that the server has yet to finish. */
 const LOOK_SOON = 3000;
+/** The time to notice that a form, such as an offer to agree to, now says something else. */
+const TO_READ = 1500;
 
 let [asked, shown] = [0, 0];
 
@@ -29,6 +32,14 @@ function reloadIfIdle() {
   if (!typing && !isSending()) location.reload();
 }
 
+/** A tap that was aimed at the old part, or at what it has pushed aside, is dropped. @type {(part: HTMLElement, fresh: Element) => void} */
+function replace(part, fresh) {
+  const [height, asks] = [part.offsetHeight, part.querySelector("form")];
+  part.replaceChildren(...fresh.childNodes);
+  if (asks) showDecision(part, undefined, TO_READ);
+  if (part.offsetHeight !== height) showDecision(part.closest("main") ?? part);
+}
+
 export async function refreshLiveParts(address = ownAddress()) {
   if (document.hidden) return;
   const number = ++asked;
@@ -43,7 +54,7 @@ export async function refreshLiveParts(address = ownAddress()) {
   showTimes(page);
   for (const part of all("[data-live]")) {
     const fresh = page.getElementById(part.id);
-    if (fresh && contentOf(fresh) !== contentOf(part)) part.replaceChildren(...fresh.childNodes);
+    if (fresh && contentOf(fresh) !== contentOf(part)) replace(part, fresh);
   }
 }
 

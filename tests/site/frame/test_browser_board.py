@@ -97,3 +97,24 @@ def test_the_bids_follow_board_and_each_says_its_stake(player):
     for keys, button in (("9", "Bid 9 +90 or 0"), ("n", "Bid nil +100 or −100"), ("10", "Bid 10 +200 or 0")):
         page.keyboard.type(keys)
         expect(page.locator("#bid button")).to_have_text(button)
+
+
+ROWS = """() => Object
+    .values(Object.groupBy(document.querySelectorAll("#hand button"), card => card.offsetTop))
+    .map(row => row.map(card => card.dataset.card[1]).join(""))"""
+
+
+def test_a_phone_keeps_each_suit_in_one_row_where_it_can(player):
+    page = player().page
+    page.set_viewport_size({"width": 320, "height": 568})
+    for lengths, played, rows in (
+        ((5, 3, 3, 2), "", ["SSSSSDD", "HHHCCC"]),
+        ((4, 4, 4, 1), "", ["SSSSHHHH", "CCCCD"]),
+        ((5, 2, 3, 2), "3H", ["SSSSSDD", "HHCCC"]),
+        ((9, 2, 1, 1), "", ["SSSSSS", "SSSHHCD"]),
+    ):
+        hand = [rank + suit for suit, n in zip("SHCD", lengths, strict=True) for rank in "AKQJT9876"[:n]]
+        history = [{"leader": 1, "lead": played, "reply": None, "winner": None}] if played else []
+        mount(page, {"history": history, "mine": {"hand": hand, "offer": None, "legal": []}})
+        assert page.evaluate(ROWS) == rows
+        assert page.evaluate("document.querySelector('#hand').scrollWidth") <= 304

@@ -112,7 +112,8 @@ export function animate(root, pace, change) {
   // The cards that stay in the hand close up.
   for (const [card, from] of before) {
     const to = card.closest("#hand") && !card.matches(".dragged") && card.isConnected && card.getBoundingClientRect();
-    if (to && (to.x !== from.x || to.width !== from.width)) slides.push([card, transformTo(to, from)]);
+    if (to && (to.x !== from.x || to.y !== from.y || to.width !== from.width))
+      slides.push([card, transformTo(to, from)]);
   }
   for (const [card, start] of slides) card.animate([{ transform: start }, { transform: "none" }], timing(pace));
   for (const card of gone) flyAway(root, card, before.get(card) ?? null, boxAt(root, card.dataset.to), timing(pace));

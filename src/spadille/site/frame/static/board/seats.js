@@ -75,7 +75,7 @@ function paintPlate(plate, position, seat) {
   $(".tricks", plate).hidden = early && !blind;
   $(".score", plate).hidden = early && !position.scores.some(Boolean);
   $(".bags", plate).hidden = !bidding || (early && !position.bags.some(Boolean));
-  $(".dealer", plate).hidden = !early || position.first !== 1 - seat;
+  $(".goes-first", plate).hidden = !early || position.first !== seat;
   $(".bags dd", plate).replaceChildren(String(bags), limit ? make("small", ` / ${limit}`) : "");
   $(".bags dd", plate).className = limit && bags && limit - bags <= 2 ? "bad" : "";
 }
@@ -114,26 +114,36 @@ export function faceOf(name, bot) {
   return face;
 }
 
-// On an upright phone, more cards than this in a row would be too narrow to tap.
-const LONGEST_ROW = 7;
+// On an upright phone, a row has seven cards at most, or eight narrower ones if that keeps a suit whole.
+const [FULL_ROW, TIGHT_ROW] = [7, 8];
+/** The suits that the upper row may hold, best first. */
+const UPPER_SUITS = ["SH", "S", "SHC", "SD", "SHD", "SC", "SCD"];
+
+/** @type {(cards: string[], deck: Deck) => string[] | undefined} */
+function wholeSuits(cards, { suitByCard }) {
+  const rows = UPPER_SUITS.map((suits) => cards.filter((card) => suits.includes(suitByCard[card])));
+  /** @param {number} most */
+  const within = (most) => rows.find((row) => Math.max(row.length, cards.length - row.length) <= most);
+  return within(FULL_ROW) ?? within(TIGHT_ROW);
+}
 
 /**
- * How many cards go in the upper of two rows. The rows split between two suits if they can.
- * @type {(cards: string[], deck: Deck) => number}
+ * The lower row and the upper one. The cards already played count too, so that no suit changes rows in the play.
+ * @type {(cards: string[], played: string[], deck: Deck) => string[][]}
  */
-function upperRow(cards, { suitByCard }) {
-  if (cards.length <= LONGEST_ROW) return 0;
-  const half = Math.floor(cards.length / 2);
-  const splits = [0, 1, -1, 2, -2].map((offset) => half + offset);
-  const fits = splits.filter((at) => Math.max(at, cards.length - at) <= LONGEST_ROW);
-  return fits.find((at) => suitByCard[cards[at - 1]] !== suitByCard[cards[at]]) ?? half;
+function rowsOf(cards, played, deck) {
+  if (cards.length <= FULL_ROW) return [cards, []];
+  const upper = wholeSuits([...cards, ...played], deck) ?? wholeSuits(cards, deck) ?? cards.slice(0, cards.length / 2);
+  return [cards.filter((card) => !upper.includes(card)), cards.filter((card) => upper.includes(card))];
 }
 
 /** @type {(root: HTMLElement, position: Position, deck: Deck) => void} */
-export function paintHand(root, { mine }, deck) {
+export function paintHand(root, { mine, history, seat }, deck) {
   const hand = $("#hand", root);
   const cards = deck.sorted(mine?.hand ?? []);
-  const [upper, legal] = [upperRow(cards, deck), mine?.legal ?? []];
+  const played = history.flatMap(({ leader, lead, reply }) => (leader === seat ? lead : (reply ?? [])));
+  const [rows, legal] = [rowsOf(cards, played, deck), mine?.legal ?? []];
+  const longest = Math.max(Math.min(cards.length, FULL_ROW), ...rows.map((row) => row.length));
   for (const button of all("button", hand)) if (!cards.includes(button.dataset.card ?? "")) button.remove();
 
   for (const [place, card] of cards.entries()) {
@@ -143,14 +153,14 @@ export function paintHand(root, { mine }, deck) {
       button.dataset.card = card;
       hand.insertBefore(button, hand.children[place] ?? null);
     }
-    const above = place < upper;
+    const row = Number(rows[1].includes(card));
     const layout = {
       place,
       length: cards.length,
-      row: Number(above),
-      "place-in-row": above ? place : place - upper,
-      "row-length": above ? upper : cards.length - upper,
-      longest: upper ? LONGEST_ROW : cards.length,
+      row,
+      "place-in-row": rows[row].indexOf(card),
+      "row-length": rows[row].length,
+      longest,
     };
     for (const [name, value] of Object.entries(layout)) button.style.setProperty(`--${name}`, String(value));
     button.ariaDisabled = String(!legal.includes(card));

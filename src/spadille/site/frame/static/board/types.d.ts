@@ -60,7 +60,7 @@ export interface Position {
   mine: Own | null;
   // A page may add the rest.
   moment?: Moment | null;
-  /** The seat that draws and bids first. The other is the dealer. */
+  /** The seat that draws and bids first. */
   first?: number;
   /** The bot in seat 1, whose face its plate shows. */
   bot?: string | null;

@@ -20,6 +20,7 @@ def test_house_rules_survive_a_reload(player):
     page.goto("/")
     page.check("[name=form][value=honeymoon]")
     page.click("text=House rules and clock")
+    page.click("summary:visible >> text=Change a rule")
     page.click("summary:visible >> text=Scoring")
     page.fill("[name='honeymoon.best_of']", "7")
     page.reload()
@@ -48,6 +49,7 @@ def test_sets_are_picked_saved_replaced_and_deleted_from_two_tabs(player, faults
     for tab in (first, second):
         tab.click("text=House rules and clock")
     first.click("#sets >> text=The works")
+    first.click("summary:visible >> text=Change a rule")
     first.click("summary:visible >> text=Scoring")
     first.uncheck("[role=switch][name='duel.ten_for_200']")
     line = "Duel to 500 · joker, joker, deuce, deuce · board is 4 · blind 7 when 100 behind"
@@ -98,6 +100,7 @@ def test_an_impossible_mix_opens_its_group_and_loses_nothing(player):
     page.goto("/")
     page.click("text=House rules and clock")
     page.click("#sets >> text=The works")
+    page.click("summary:visible >> text=Change a rule")
     page.click("summary:visible >> text=Bidding")
     ada.choose("duel.blind", "3")
     expect(page.locator("#in-short")).to_contain_text("“Blind bid” is 3, but “Board” is 4")

@@ -39,41 +39,44 @@ _CLOCKS |= {str(seconds): clock_name(None, days) for seconds, days in _DAY_CLOCK
 GROUPS = {
     "Deck": {
         "deck": Field("Top trumps", options={str(deck): name for deck, name in DECK_NAMES.items()}),
-        "break_spades": Field("Spades must be broken", "No leading them until one is played", SWITCH),
+        "break_spades": Field(
+            "Spades must be broken", "You can’t lead one until one has been played", SWITCH
+        ),
         "see_discard": Field("See what you throw away", "The next card, after a keep", SWITCH),
     },
     "Bidding": {
-        "min_bid": Field("Board", "The fewest tricks you may bid", _BOARDS, "duel"),
-        "nil": Field("Nil", "Points won or lost. 0 for no nil", only_in="duel"),
-        "blind": Field("Blind bid", f"For double, when {BLIND_DEFICIT} behind", _BLINDS, "duel"),
+        "min_bid": Field("Board", "The lowest bid allowed", _BOARDS, "duel"),
+        "nil": Field("Nil", "What a bid of no tricks wins or loses. 0 turns it off", only_in="duel"),
+        "blind": Field(
+            "Blind bid", f"Bid before the draw, for double, when {BLIND_DEFICIT} behind", _BLINDS, "duel"
+        ),
     },
     "Scoring": {
         "target": Field("Points to win", only_in="duel"),
         "best_of": Field("Best of", "An odd number of hands", only_in="honeymoon"),
         "ten_for_200": Field("Ten for 200", "Bid 10 tricks or more to win or lose 200", SWITCH, "duel"),
-        "set_penalty": Field("Getting set costs points", "If not, a missed bid scores 0", SWITCH, "duel"),
-        "bag_limit": Field("Bags", "How many bring a penalty. 0 for never", only_in="duel"),
-        "bag_penalty": Field("Bag penalty", "The points that they cost", only_in="duel"),
+        "set_penalty": Field("A missed bid costs points", "If not, it scores 0", SWITCH, "duel"),
+        "bag_limit": Field("Bags", "How many bring a penalty. 0 turns it off", only_in="duel"),
+        "bag_penalty": Field("Bag penalty", "The points they cost you", only_in="duel"),
         "nil_bags": Field("A failed nil takes bags", "One for each trick", SWITCH, "duel"),
         "floor": Field("Lose at", "A score such as −200", only_in="duel"),
         "hand_limit": Field("Stop after", "This many hands", only_in="duel"),
     },
     "Table": {
-        "clock": Field("Clock", "Days are for friends. Running out of them forfeits", _CLOCKS),
+        "clock": Field("Clock", "Days are for friends: run out, and you lose", _CLOCKS),
         "show_discards": Field(
             "Discards on show",
-            "Your own. Automatic shows them unless seconds count",
+            "Your own. Automatic hides them on a quick clock",
             {"": "Automatic"} | SWITCH,
         ),
-        "my_start": Field("Your head start", "The score that you begin on"),
+        "my_start": Field("Your head start", "The score you start with"),
         "their_start": Field("Their head start"),
         "practice": Field("Counting practice", "Questions now and then, against a bot", SWITCH),
         "tracker": Field("Card tracker", "All 52 cards, and the odds of each", SWITCH),
         "warnings": Field("Warn me before a blunder", "Against a bot. The match is not graded", SWITCH),
-        "hints": Field("Hints between friends", "Against a bot they are always there", SWITCH),
+        "hints": Field("Hints between friends", "You always have them against a bot", SWITCH),
     },
 }
-NEED_THE_ENGINE = "tracker", "warnings", "hints"
 FIELDS = {key: field for group in GROUPS.values() for key, field in group.items()}
 _RULE_KEYS = {
     form: [key for key, field in FIELDS.items() if key in RULE_READERS and field.only_in in (None, form)]

@@ -37,6 +37,7 @@ def summary_of(sent: Mapping[str, str], own: Sequence[RuleSet]) -> Json:
         line, notes["Table"] = _line(terms(rules) + table), _line(table)
     except FormError as error:
         line, wrong = str(error), [f"{form_in(choices)}.{key}" for key in error.keys]
+        notes |= {name: "Needs a change" for name, group in GROUPS.items() if group.keys() & set(error.keys)}
     except MalformedError as error:
         line, wrong = str(error), []
     return {

@@ -27,6 +27,7 @@ MISTAKEN = {
 def lesson(stage):
     ada = stage.visitor()
     yield "learn", ada.go("/learn")
+    yield "rules-unfolded", ada.go("/rules").unfold()
     for step in steps_of(ada.go("/lesson").page):
         ada.sees("#lesson[aria-busy=false]")
         for start, name in SHOWN.items():
@@ -38,3 +39,11 @@ def lesson(stage):
                 yield name, ada.sees("#why-not span")
         if step["part"] != "end":
             take(ada.page, step.get("move"))
+
+
+def board(stage):
+    ada = stage.visitor()
+    ada.start(bot="novice", clock=0, show_discards="true")
+    ada.until("card").resign()
+    yield "resigned", ada.escape()
+    yield "sets", ada.go("/").press("#house-rules > summary", "summary >> text=Change a rule")

@@ -36,7 +36,7 @@ def _tricks(lesson: Lesson) -> None:
     )
     lesson.part = "tricks"
     lesson.say("Every card belongs to one of four *suits*, shown by its symbol.", picture="suits")
-    lesson.say("In each suit, the 2 is the lowest card and the ace is the highest.", picture="ranks")
+    lesson.say("From low to high, each suit goes 2 to 10, then jack, queen, king and ace.", picture="ranks")
     lesson.play("9H")
     lesson.say("You each play one card, and the two cards make a *trick*. Your cards are at the bottom.")
     lesson.ask(
@@ -74,7 +74,7 @@ def _draw(lesson: Lesson) -> None:
     lesson.part = "draw"
     lesson.deal(Match.new(RULES, first=YOU).deal(_STOCK))
     lesson.say(
-        "Now a whole round, called a *hand*. Nothing is dealt: you *draw* your 13 cards, one at a time.",
+        "Each round is called a *hand*. Nothing is dealt: you *draw* your 13 cards, one at a time.",
         look="#stock",
     )
     lesson.ask(
@@ -105,6 +105,9 @@ def _draw(lesson: Lesson) -> None:
     )
     lesson.hurry("keep keep  refuse keep  refuse refuse  keep keep  refuse refuse")
     lesson.hurry("refuse keep  refuse refuse  refuse keep  refuse refuse")
+    lesson.say(
+        "That’s your 13. Half the deck was thrown away, so you can’t be sure what Pup holds.", picture="pup"
+    )
 
 
 def _bid(lesson: Lesson) -> None:
@@ -121,7 +124,7 @@ def _bid(lesson: Lesson) -> None:
         "You bid 5, and Pup bid 7. “0 / 5” means you’ve won 0 of the 5 tricks you need.", look=".tricks"
     )
     lesson.ask(
-        "You can’t lead a spade until one has been played. Start with your A♥.",
+        "You can’t lead spades until they’re *broken*, which means one has been played. Lead your A♥.",
         "AH",
         "You could lead that. For now, tap the ace of hearts.",
         look=_cards("AH"),
@@ -136,7 +139,7 @@ def _bid(lesson: Lesson) -> None:
         "That wins too, but save it. Your lowest spade is enough.",
     )
     lesson.say(
-        "Now spades are *broken*: one has been played, so either of you may lead them.",
+        "That broke spades, so now either of you may lead them.",
         button="Play the rest for me",
         look="#broken",
     )
@@ -171,7 +174,7 @@ def _nil(lesson: Lesson) -> None:
     )
     lesson.play("7D")
     lesson.ask("With a nil, you want to lose every trick. Play a card that loses this one.", "3D")
-    lesson.say(f"Lose all 13 and you score {RULES.nil} points. Win even one, and you lose {RULES.nil}.")
+    lesson.say(f"Good. Lose all 13 and you score {RULES.nil} points. Win even one, and you lose {RULES.nil}.")
 
 
 def _end(lesson: Lesson) -> None:

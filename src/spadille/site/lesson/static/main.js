@@ -21,6 +21,7 @@ const board = mountBoard($("#board"), config);
 
 /** @type {{at: number, knowsSpades: boolean}} */
 let place = { at: 0, knowsSpades: false, ...recall("lesson") };
+const openedAt = place.at;
 /** The step that waits for the player. There is none while cards move. @type {Step | null} */
 let shown = null;
 /** @type {string | null} */
@@ -46,7 +47,9 @@ function paintControls(step) {
   $("#go-on").textContent = step?.button ?? "";
   $("#know-spades").hidden = step?.part !== "start";
   $("#first-match").hidden = step?.part !== "end";
-  $("#step-back").hidden = $("#start-over").hidden = !place.at;
+  $("#step-back").hidden = !place.at;
+  // Beside Back, it would be tapped by mistake all through the lesson.
+  $("#start-over").hidden = !place.at || (place.at !== openedAt && step?.part !== "end");
   for (const one of all("[data-picture]")) one.hidden = one.dataset.picture !== step?.picture;
   for (const one of all(".pointed-at")) one.classList.remove("pointed-at");
   showDecision($("#go-on"));

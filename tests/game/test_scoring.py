@@ -2,7 +2,7 @@ import pytest
 
 from spadille import IllegalError, MalformedError, Match, Rules
 from spadille.game.scoring import match_winner, tally
-from spadille.game.wording import arithmetic, outcome
+from spadille.game.wording import arithmetic, outcome, scoring
 from tests.support.helpers import after, drawn
 
 SPADES, HEARTS = "AKQJT98765432...", ".AKQJT98765432.."
@@ -57,11 +57,16 @@ def test_bags_past_the_limit_carry_over():
     assert score(5, 8, bags=9) == (-47, 2)
 
 
+def test_a_player_is_not_warned_of_bags_that_cost_nothing():
+    assert "Every 10 bags, you lose 100." in scoring(Rules.of("duel"))
+    assert not any("bags" in line for line in scoring(Rules.of(bag_penalty=0)))
+
+
 def test_the_penalty_can_come_twice_in_a_hand():
     match = sweep("1 nil", bags=(9, 0))
     assert (match.scores, match.bags) == ((-178, 100), (1, 0))
     assert arithmetic(match.results[0], 0) == [
-        ("Bid 1, took 13: made", 10),
+        ("Bid 1, took 13", 10),
         ("12 bags", 12),
         ("Penalty for 20 bags", -200),
     ]
@@ -124,7 +129,7 @@ def test_at_the_hand_limit_the_higher_score_wins():
 def test_a_tie_at_the_hand_limit_goes_to_more_tricks_in_the_last_hand():
     assert winner((90, 90), hands=50, tricks=(6, 7)) == 1
     match = sweep("13 nil", {"hand_limit": 1}, scores=(0, 30))
-    assert outcome(match, ("Ada", "You")).startswith("Ada wins the match, level on 130 at the hand limit")
+    assert outcome(match, ("Ada", "You")).startswith("Ada wins the match, tied at 130 at the hand limit")
 
 
 def test_a_honeymoon_hand_ends_at_seven_tricks_and_scores_one():

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal, get_args
 
 from spadille.game.errors import IllegalError, MalformedError, at, quote
 from spadille.game.fields import (
@@ -36,6 +36,10 @@ TERMINAL_PLAYER = "You"
 """The name under which the terminal stores its player."""
 _NAMELESS = ("Seat 0", "Seat 1")
 
+Mark = Literal["timeouts", "helped", "automatic"]
+"""A key of a hand that lists some of its moves by number."""
+_MARKS: tuple[Mark, ...] = get_args(Mark)
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
@@ -46,6 +50,10 @@ class Record:
     bots: Pair[str | None] = (None, None)
     timeouts: Mapping[int, tuple[int, ...]] = dataclasses.field(default_factory=dict)
     """By hand number, the numbers of the moves that the clock made."""
+    helped: Mapping[int, tuple[int, ...]] = dataclasses.field(default_factory=dict)
+    """Likewise, those made after a hint, or made again after an undo."""
+    automatic: Mapping[int, tuple[int, ...]] = dataclasses.field(default_factory=dict)
+    """Likewise, those that the table made to finish a draw or a hand."""
     deals: Mapping[int, FairDeal] = dataclasses.field(default_factory=dict)
     """By hand number, the proof of a fair deal."""
     extras: Mapping[str, Any] = dataclasses.field(default_factory=dict)
@@ -55,6 +63,25 @@ class Record:
     def own_seat(self) -> int | None:
         """In a match played at the terminal, the seat of the person who played it."""
         return self.players.index(TERMINAL_PLAYER) if TERMINAL_PLAYER in self.players else None
+
+    def unchosen(self, hand: int) -> tuple[int, ...]:
+        """The numbers of the moves in a hand that were made for a player."""
+        return (*self.timeouts.get(hand, ()), *self.automatic.get(hand, ()))
+
+    def marked(self, mark: Mark, move: int) -> "Record":
+        """With a mark on a move of the hand in play."""
+        hands, number = getattr(self, mark), len(self.match.results) + 1
+        changes: Json = {mark: {**hands, number: (*hands.get(number, ()), move)}}
+        return replace(self, **changes)
+
+    def rewound(self, moves: int) -> "Record":
+        """With only the first moves of the hand in play, and their marks."""
+        number, changes = len(self.match.results) + 1, {}
+        for mark in _MARKS:
+            hands = dict(getattr(self, mark))
+            kept = tuple(move for move in hands.pop(number, ()) if move <= moves)
+            changes[str(mark)] = hands | {number: kept} if kept else hands
+        return replace(self, match=self.match.rewound(number, moves), **changes)
 
     def to_json(self) -> Json:
         match = self.match
@@ -75,8 +102,9 @@ class Record:
         data: Json = {"stock": " ".join(hand.stock), "actions": " ".join(hand.actions)}
         if hand.conceded is not None:
             data["conceded"] = hand.conceded
-        if self.timeouts.get(number):
-            data["timeouts"] = list(self.timeouts[number])
+        for mark in _MARKS:
+            if moves := getattr(self, mark).get(number):
+                data[mark] = list(moves)
         if number in self.deals:
             data["deal"] = self.deals[number].to_json()
         return data
@@ -99,12 +127,14 @@ class Record:
             scores=start.get("scores", (0, 0)),
             bags=start.get("bags", (0, 0)),
         )
-        timeouts, deals = {}, {}
+        marks: dict[Mark, dict[int, tuple[int, ...]]] = {mark: {} for mark in _MARKS}
+        deals = {}
         for number, entry in enumerate(field(data, "hands", as_list), 1):
             match, hand = _replay(match, number, entry)
             with at(f"hand {number}"):
-                if moves := field(entry, "timeouts", list_of(between(1, len(hand.actions))), ()):
-                    timeouts[number] = moves
+                for mark in _MARKS:
+                    if moves := field(entry, mark, list_of(between(1, len(hand.actions))), ()):
+                        marks[mark][number] = moves
                 if deal := field(entry, "deal", FairDeal.from_json, None):
                     if deal.stock(match.rules.deck) != hand.stock:
                         raise IllegalError("The stock is not the one that its fair deal gives.")
@@ -113,7 +143,9 @@ class Record:
             field(data, "end", lambda end: _give_up(match, as_object(end)), match),
             field(data, "players", pair_of(as_text), _NAMELESS),
             field(data, "bots", pair_of(optional(as_text)), (None, None)),
-            timeouts,
+            marks["timeouts"],
+            marks["helped"],
+            marks["automatic"],
             deals,
             {key: value for key, value in data.items() if key not in _KEYS},
         )

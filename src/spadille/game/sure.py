@@ -16,7 +16,8 @@ from spadille.game.view import View
 
 TOTALS = range(TRICKS + 1)
 
-_MOST_STEPS = 200
+MOST_STEPS = 200
+"""A few milliseconds of search."""
 
 
 def winner_on(view: View, bids: Pair[int | None], total: int) -> int | None:
@@ -90,4 +91,4 @@ def is_lost(view: View) -> bool:
     """
     if view.rules.bidding or view.phase != "play":
         return False
-    return not Lines(view, helped=True, steps=_MOST_STEPS).reach(range(RACE, TRICKS + 1))
+    return not Lines(view, helped=True, steps=MOST_STEPS).reach(range(RACE, TRICKS + 1))

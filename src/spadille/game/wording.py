@@ -1,16 +1,15 @@
 """The game in plain words, for the terminal and the page alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from spadille.game.actions import Action, show_action
 from spadille.game.cards import JOKERS, SUIT_NAMES, Card, Deck, card_name, rank_name
 from spadille.game.fields import OTHER, Pair
-from spadille.game.hand import BLIND_DEFICIT
+from spadille.game.hand import BLIND_DEFICIT, RACE
 from spadille.game.match import Match, Result
 from spadille.game.rules import Rules
-from spadille.game.scoring import made
 
 DECK_NAMES = {
     Deck.STANDARD: "no jokers",
@@ -125,6 +124,23 @@ def clock_name(seconds: int | None, days: int | None = None) -> str:
     return f"{count(seconds, 'second')} a move" if seconds else "no clock"
 
 
+def scoring(rules: Rules) -> Iterator[str]:
+    """How a hand is scored, a sentence at a time."""
+    if not rules.bidding:
+        yield f"The first to take {RACE} tricks wins the hand."
+        return
+    missed = "lose 10 for each trick you bid" if rules.set_penalty else "score 0"
+    yield "Take as many tricks as you bid, and you score 10 for each."
+    yield f"Take fewer, and you {missed}."
+    if rules.ten_for_200:
+        yield f"A bid of 10 or more is for 200{', won or lost' if rules.set_penalty else ''}."
+    yield "Each trick over your bid is a bag, and scores 1."
+    if rules.bags_hurt:
+        yield f"Every {count(rules.bag_limit, 'bag')}, you lose {rules.bag_penalty}."
+    if rules.nil:
+        yield f"Nil is a bid to take no tricks at all, for {rules.nil} points won or lost."
+
+
 def arithmetic(result: Result, seat: int) -> list[tuple[str, int]]:
     """The lines that add up to a seat's points for a hand."""
     hand, tally = result.hand, result.tallies[seat]
@@ -132,12 +148,11 @@ def arithmetic(result: Result, seat: int) -> list[tuple[str, int]]:
     if bid is None:
         conceded = {
             seat: "Conceded",
-            OTHER[seat]: "The opponent conceded",
+            OTHER[seat]: "They conceded",
             None: f"Took {count(tricks, 'trick')}",
         }
         return [(conceded[hand.conceded], tally.points)]
-    verdict = "made" if made(bid, tricks) else "set" if bid else "failed"
-    lines = [(f"Bid {bid_name(bid, hand.blind == seat)}, took {tricks}: {verdict}", tally.contract)]
+    lines = [(f"Bid {bid_name(bid, hand.blind == seat)}, took {tricks}", tally.contract)]
     if tally.overtricks:
         lines.append((count(tally.overtricks, "bag"), tally.overtricks))
     if tally.penalty:
@@ -171,7 +186,7 @@ def _by_how_much(match: Match) -> str:
     if not rules.bidding:
         return f"{count(high, 'hand')} to {low}"
     if high == low:
-        return f"level on {high} at the hand limit, by taking more tricks in the last hand"
+        return f"tied at {high} at the hand limit, by taking more tricks in the last hand"
     if high >= rules.target:
         return f"{high} to {low}"
     if rules.floor is not None and low <= rules.floor:

@@ -3,6 +3,7 @@
 Each `_event` function gives the event to add, or None if the table no longer needs it.
 """
 
+from random import Random
 from typing import Literal, NamedTuple
 
 from spadille.bots.roster import get_bot
@@ -10,9 +11,11 @@ from spadille.game.actions import PASS, Action
 from spadille.game.view import View
 from spadille.table.clock import GRACE
 from spadille.table.events import (
+    Advice,
     Arrive,
     Concede,
     Deal,
+    DrawAhead,
     Event,
     Expiry,
     Hint,
@@ -27,20 +30,31 @@ from spadille.table.events import (
 )
 from spadille.table.opening import DealSource
 from spadille.table.table import Table
-from spadille.table.unhurried import OUTAGE_IN_DAYS, at_last_trick, notice, out_of_time_event, runs_out_at
+from spadille.table.unhurried import (
+    OUTAGE_IN_DAYS,
+    asked_since,
+    at_last_trick,
+    early_drawer,
+    notice,
+    out_of_time_event,
+    runs_out_at,
+    view_for,
+)
 
 INVITATION_DAYS = 7
 VALUE_WAIT = 8.0
 """How long after its promise a deal waits for a browser's value."""
 LAST_CARD_WAIT = 5.0
 """How long a player who is there has to play their own last card."""
+DRAW_PACE = (1.0, 2.5)
+"""A draw that is made for a player takes about as long as their own, so a friend cannot tell."""
 OUTAGE = 1.5
 """A longer time with no sign of a server is given back to the players."""
 
 
 class Duty(NamedTuple):
     at: float
-    kind: Literal["lapse", "deal", "bot", "expiry", "waited", "remind", "out_of_time", "last_card"]
+    kind: Literal["lapse", "deal", "bot", "draw", "expiry", "waited", "remind", "out_of_time", "last_card"]
 
 
 def next_duty(table: Table) -> Duty | None:
@@ -61,6 +75,10 @@ def _duty_of_play(table: Table) -> Duty | None:
     if table.turn is None:
         ready = table.given or all(table.next_deal.values[table.browser_of(s)] for s in table.people)
         return Duty(table.moved_at if ready else table.promised_at + VALUE_WAIT, "deal")
+    if (seat := _delegating_seat(table)) is not None:
+        watched = seat == table.turn and not (table.bot or table.one_device)
+        pause = Random(f"{table.next_deal.secret}:{table.position}").uniform(*DRAW_PACE) if watched else 0
+        return Duty(table.moved_at + pause, "draw")
     if not table.players[table.turn]:
         return Duty(table.moved_at, "bot")
     if table.unhurried and at_last_trick(table.match):
@@ -68,6 +86,14 @@ def _duty_of_play(table: Table) -> Duty | None:
     if (days := table.settings.days) and (end := runs_out_at(table)):
         return Duty(end - notice(days), "remind") if table.reminded_at is None else Duty(end, "out_of_time")
     return None if table.deadline is None else Duty(table.deadline + GRACE, "expiry")
+
+
+def _delegating_seat(table: Table) -> int | None:
+    """The seat for which the table should draw now. With a clock, one that is away is timed as usual."""
+    if not table.assists.delegated:
+        return None
+    seats = (seat for seat in (early_drawer(table), table.turn) if seat is not None)
+    return next((seat for seat in seats if table.draws_for(seat) and seat not in table.attendance.away), None)
 
 
 def duty_event(deals: DealSource, table: Table, now: float) -> Event | None:
@@ -79,6 +105,9 @@ def duty_event(deals: DealSource, table: Table, now: float) -> Event | None:
         case "last_card":
             view = table.match.view()
             return Move(now, view.seat, view.legal[0])
+        case "draw" if (seat := _delegating_seat(table)) is not None:
+            choice = _clock_move(view_for(table, seat), None)
+            return Move(now, seat, choice) if seat == table.turn else DrawAhead(now, seat, choice)
         case "remind":
             return Remind(now, table.match.view().seat)
         case "out_of_time":
@@ -101,6 +130,8 @@ def _clock_move(view: View, picked: Action | None) -> Action:
 
 def bot_moves_at(table: Table, pause: float) -> float:
     """Every bid and card takes the same time, so a quick one does not betray a forced card."""
+    if table.draws_for(0):
+        return table.moved_at
     return table.moved_at + pause * (0.6 if table.match.phase == "draw" else 1)
 
 
@@ -131,6 +162,15 @@ def attendance_event(
 
 def hint_event(seat: int, table: Table, now: float) -> Event | None:
     return Hint(now, seat) if table.status == "playing" and not table.was_helped(seat) else None
+
+
+def advice_event(seat: int, position: int, table: Table, now: float) -> Event | None:
+    """For a hint at the seat's `position`. One that comes after its move has helped with nothing."""
+    draws = table.draws_left(seat)
+    if position < asked_since(table, seat) or not (draws or seat == table.turn):
+        return None
+    move = draws[0] if draws else len(table.match.hands[-1].actions) + 1
+    return None if (seat, move) in table.assists.touched else Advice(now, seat, move)
 
 
 def pause_event(table: Table, now: float) -> Event | None:

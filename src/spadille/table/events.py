@@ -74,6 +74,15 @@ class Setup(Event, kind="setup"):
 
 
 @dataclass(frozen=True)
+class Restore(Event, kind="restore"):
+    """The match so far, from a player's file."""
+
+    record: Json
+    retried_after: int | None = None
+    """For a retry, how many moves its first hand began with."""
+
+
+@dataclass(frozen=True)
 class Given(Event, kind="given"):
     """The table plays a shared deal: these stocks and no more, against a bot with this seed."""
 
@@ -105,6 +114,26 @@ class DrawAhead(Event, kind="draw_ahead"):
     """A keep or refusal out of turn. It is not a `Move`, because it is still secret."""
 
     action: str
+
+
+@dataclass(frozen=True)
+class Undo(Event, kind="undo"):
+    kept: int
+    """How many of the hand's moves stand."""
+
+
+@dataclass(frozen=True)
+class DrawRest(Event, kind="draw_rest"):
+    """The seat leaves its draws to the table, or takes them up again. The opponent is not told."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class Finish(Event, kind="finish"):
+    """The rest of a hand, whose score is no longer in doubt."""
+
+    actions: str
 
 
 @dataclass(frozen=True)
@@ -180,7 +209,15 @@ class Remind(Event, kind="remind"):
 
 
 class Hint(Event, kind="hint"):
-    """The seat's first hint of the match."""
+    """From an older release, which noted only a seat's first hint of the match, and not its move."""
+
+
+@dataclass(frozen=True)
+class Advice(Event, kind="advice"):
+    """A hint."""
+
+    move: int
+    """The number, in the hand, of the move that it is for."""
 
 
 class Hold(Event, kind="hold"):

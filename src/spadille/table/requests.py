@@ -7,12 +7,14 @@ from spadille.game.errors import IllegalError
 from spadille.game.fields import OTHER, as_object, as_seat, as_text, as_whole, field, list_of, one_of
 from spadille.game.stock import as_hex
 from spadille.table import events as e
+from spadille.table.assists import rest_of_hand
 from spadille.table.table import Table
 from spadille.table.unhurried import asked_since, early_drawer, may_look, next_holder, position_for
 
 _KINDS = one_of(
     *("move", "pick", "mark", "answer", "value", "concede", "resign"),
     *("pause", "resume", "decline", "claim", "call_off", "take"),
+    *("undo", "finish", "draw_rest", "draw_myself"),
 )
 
 
@@ -37,6 +39,14 @@ def grant(player: str | None, message: object, table: Table, now: float) -> e.Ev
             return _take(field(request, "holder", as_seat), table, now)
         case "move":
             return _move(request, table, seat, now)
+        case "undo":
+            return _undo(request, table, seat, now)
+        case "finish":
+            _check_asked(request, table, seat)
+            _check_turn(table, seat)
+            return e.Finish(now, seat, " ".join(rest_of_hand(table.match)))
+        case "draw_rest" | "draw_myself":
+            return _draw_rest(request, table, seat, now, on=kind == "draw_rest")
         case "value":
             value, seat = field(request, "value", as_hex), table.browser_of(seat)
             if field(request, "hand", as_whole) != table.hands_dealt + 1 or table.next_deal.values[seat]:
@@ -70,17 +80,53 @@ def grant(player: str | None, message: object, table: Table, now: float) -> e.Ev
 
 def _move(request: Mapping[str, object], table: Table, seat: int, now: float) -> e.Event:
     action = field(request, "action", parse_action)
-    if not asked_since(table, seat) <= field(request, "position", as_whole) <= position_for(table, seat):
-        raise StaleError("That move came too late: the position has changed.")
-    if table.clock.paused:
-        raise IllegalError("The table is paused.")
+    _check_asked(request, table, seat)
+    if table.draws_for(seat):
+        raise IllegalError("Your cards are being drawn for you.")
     if action in CHOICES and seat == early_drawer(table):
         return e.DrawAhead(now, seat, action)
+    _check_turn(table, seat)
+    return e.Move(now, seat, action)
+
+
+def _check_asked(request: Mapping[str, object], table: Table, seat: int) -> None:
+    if not asked_since(table, seat) <= field(request, "position", as_whole) <= position_for(table, seat):
+        raise StaleError("That move came too late: the position has changed.")
+    _check_not_paused(table)
+
+
+def _check_not_paused(table: Table) -> None:
+    if table.clock.paused:
+        raise IllegalError("The table is paused.")
+
+
+def _check_turn(table: Table, seat: int) -> None:
     if seat != table.turn:
         raise IllegalError("It is not your turn.")
     if table.question:
         raise IllegalError("Answer the question first, or skip it.")
-    return e.Move(now, seat, action)
+
+
+def _undo(request: Mapping[str, object], table: Table, seat: int, now: float) -> e.Event:
+    if not table.allowed.undo:
+        raise IllegalError("Moves cannot be taken back at this table.")
+    # The bot may have moved since the tap, and it is still the same decision that the player means.
+    if not table.decided <= field(request, "position", as_whole) <= table.position:
+        raise StaleError("That undo came too late: the position has changed.")
+    _check_not_paused(table)
+    if (kept := table.assists.last_decision(table.record, seat)) is None:
+        raise IllegalError("You have no move to take back in this hand.")
+    return e.Undo(now, seat, kept)
+
+
+def _draw_rest(request: Mapping[str, object], table: Table, seat: int, now: float, on: bool) -> e.Event:
+    if not table.allowed.draw_rest:
+        raise IllegalError("At this table, you draw every card yourself.")
+    drawing = field(request, "hand", as_whole) == table.hands_dealt and table.draws_left(seat)
+    if not drawing or on == table.draws_for(seat):
+        raise StaleError("That changes nothing in this draw.")
+    _check_not_paused(table)
+    return e.DrawRest(now, seat, on)
 
 
 def _take(seat: int, table: Table, now: float) -> e.Event:

@@ -6,10 +6,10 @@ from math import ceil
 
 from spadille.coach.board import open_json, own_json
 from spadille.game.fields import OTHER, Json, Pair, with_seat
+from spadille.game.finish import reason_to_finish
 from spadille.game.match import Match
 from spadille.game.scoring import made, tally
 from spadille.game.stock import promise
-from spadille.game.sure import is_lost
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.game.wording import arithmetic, count, margin
@@ -38,7 +38,6 @@ def snapshot(table: Table, seat: int | None, now: float, results_known: int = 0)
         "asked_since": asked_since(table, seat),
         "draws": _public(table)["draws"] if seat is None else _view(table, seat).draws,
         "names": names,
-        "guided": table.guided and seat in table.newcomers,
         "question": _question(table) if seat == 0 else None,
         "device": device_json(table) if shared else None,
         "mine": None if seat is None or covered else _mine(table, _view(table, seat)),
@@ -63,10 +62,12 @@ def _public(table: Table) -> Json:
         "level": CHARACTERS[table.bot].level if table.bot in CHARACTERS else None,
         "contracts": [_contract(match, seat) for seat in (0, 1)],
         "settings": _settings(table.settings),
-        "untimed": table.guided,
+        "untimed": table.untimed,
         "cut": None if table.prearranged else table.cut.rounds[-1],
         "hints": table.hints,
         "coached": table.coached,
+        "undo": table.allowed.undo,
+        "leap": table.leap,
         "given": table.given is not None,
         "phase": "over" if table.status == "over" else match.phase,
         "turn": table.turn,
@@ -112,8 +113,13 @@ def _settings(settings: Settings) -> Json:
 def _mine(table: Table, view: View) -> Json:
     if table.called_off:
         view = replace(view, legal=(), offer=None)
+    seat, allowed = view.seat, table.allowed
+    if drawing := table.draws_for(seat):
+        view = replace(view, legal=())
     return own_json(view) | {
-        "lost": view.phase == "play" and bool(view.legal) and is_lost(view),
+        "may_undo": allowed.undo and table.assists.last_decision(table.record, seat) is not None,
+        "draw_rest": "on" if drawing else "off" if allowed.draw_rest and table.draws_left(seat) else None,
+        "finish": reason_to_finish(view),
         "pick": table.picks[view.seat],
         "missed": [move._asdict() for move in table.missed[view.seat]],
     }
@@ -181,6 +187,7 @@ def _result(table: Table, index: int) -> Json:
     """A finished hand, with nothing hidden any more."""
     result = table.match.results[index]
     hand = result.hand
+    played_out = sum(move > hand.first_play for move in table.record.automatic.get(index + 1, ()))
     return {
         "number": index + 1,
         "first": hand.first,
@@ -194,5 +201,6 @@ def _result(table: Table, index: int) -> Json:
         "arithmetic": [arithmetic(result, seat) for seat in (0, 1)],
         "draws": [[draw._asdict() for draw in hand.draws(seat)] for seat in (0, 1)],
         "by_clock": len(table.record.timeouts.get(index + 1, ())),
+        "tricks_skipped": ceil(played_out / 2),
         "deal": deal.to_json() if (deal := table.record.deals.get(index + 1)) else None,
     }

@@ -7,12 +7,14 @@ from random import Random
 from typing import Any, Literal, NamedTuple
 
 from spadille.coach.quiz import Question, question_for
-from spadille.game.actions import CHOICES, Action
+from spadille.game.actions import CHOICES
 from spadille.game.fields import OTHER, Pair, with_seat
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.stock import Cut, FairDeal
 from spadille.table import events as e
+from spadille.table.ahead import Ahead
+from spadille.table.assists import Allowed, Assists, allowed_help, draws_left, played_out
 from spadille.table.attendance import LONGEST_WAIT, Attendance, WayOut
 from spadille.table.clock import EXPIRIES_TO_PAUSE, SETTLE_IN, SHOW_DRAW, SHOW_SCORE, SHOW_TRICK, Clock
 from spadille.table.settings import Settings
@@ -23,6 +25,10 @@ Changes = dict[str, Any]
 
 # What friends without names are called.
 HOST, GUEST = "Host", "Guest"
+FORMER = "former-"
+"""Begins the id of a player who is not on this host: they have left it, or the match came from a file."""
+
+_SECRET = e.DrawAhead, e.DrawRest, e.Advice
 
 
 class Rematch(NamedTuple):
@@ -54,34 +60,6 @@ class MissedMove(NamedTuple):
     offer: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class Ahead:
-    """The draws that a seat has made out of turn."""
-
-    choices: tuple[Action, ...] = ()
-    """The waiting seat's secret draws. One enters the match after each draw of the other seat."""
-    extra: Pair[int] = (0, 0)
-    """Each seat's draws that have not entered the match, including any dropped with a conceded hand.
-
-    A seat's page numbers its positions as the table's position plus this, so each draw has its own number.
-    """
-    drew_at: Pair[int] = (0, 0)
-    """The position that each seat's page had after its latest draw."""
-
-    def adding(self, seat: int, choice: Action) -> "Ahead":
-        return self._holding(seat, (*self.choices, choice))
-
-    def released(self, seat: int) -> "Ahead":
-        return self._holding(seat, self.choices[1:])
-
-    def drawn(self, seat: int, position: int) -> "Ahead":
-        return replace(self, drew_at=with_seat(self.drew_at, seat, position + self.extra[seat]))
-
-    def _holding(self, seat: int, choices: tuple[Action, ...]) -> "Ahead":
-        extra = self.extra[seat] + len(choices) - len(self.choices)
-        return replace(self, choices=choices, extra=with_seat(self.extra, seat, extra))
-
-
 @dataclass(frozen=True)
 class Table:
     id: str
@@ -96,12 +74,12 @@ class Table:
     moved_at: float
     event_count: int = 1
     position: int = 0
-    """Counts deals and moves. A move names the position that it answers."""
+    """Counts deals, moves and undos, so it never repeats. A move names the position that it answers."""
     players: Pair[str | None] = (None, None)
     newcomers: frozenset[int] = frozenset()
     clock: Clock = Clock()  # noqa: RUF009 - it is frozen
     attendance: Attendance = Attendance()  # noqa: RUF009
-    ahead: Ahead = Ahead()
+    ahead: Ahead = Ahead()  # noqa: RUF009
     device: Device = Device()  # noqa: RUF009
     picks: Pair[str | None] = (None, None)
     """The bid that each seat has picked in this hand, but not confirmed."""
@@ -115,6 +93,14 @@ class Table:
     """It is a retry from a review, or a daily or shared deal, so it counts in nobody's record."""
     given: e.Given | None = None
     hinted: frozenset[int] = frozenset()
+    """The seats that took hints under an older release, on moves that are not known."""
+    assists: Assists = Assists()  # noqa: RUF009
+    decided: int = 0
+    """The position after a person's latest decision or undo. An undo that names an earlier one is late."""
+    leap: Literal["undo", "finish"] | None = None
+    """What led to this position, if it was not one move or a deal."""
+    secrets: Pair[int] = (0, 0)
+    """How many events each seat has had that nobody else may learn of."""
     answered: int = 0
     """The last position at which a counting question was answered."""
     marked_right: bool | None = None
@@ -161,6 +147,10 @@ class Table:
         return frozenset(seat for seat in (0, 1) if self.players[seat])
 
     @property
+    def has_former_player(self) -> bool:
+        return any(player and player.startswith(FORMER) for player in self.players)
+
+    @property
     def host_name(self) -> str | None:
         """None if the host gave none."""
         return None if self.record.players[0] in (HOST, GUEST) else self.record.players[0]
@@ -181,21 +171,33 @@ class Table:
         return not (self.settings.clock or self.bot)
 
     @property
-    def guided(self) -> bool:
-        """A newcomer's first hand is guided, and has no clock."""
+    def untimed(self) -> bool:
+        """A newcomer's first hand has no clock."""
         return bool(self.newcomers) and not self.match.results
 
     @property
+    def allowed(self) -> Allowed:
+        return allowed_help(self.settings, against_bot=bool(self.bot), compared=bool(self.given))
+
+    @property
     def hints(self) -> bool:
-        return not self.given and (bool(self.bot) or self.settings.hints)
+        return self.allowed.hints
 
     @property
     def coached(self) -> bool:
-        """Whether the coach may warn of a blunder, and review a hand before the match ends."""
-        return bool(self.bot) and not self.given
+        return self.allowed.coach
 
     def was_helped(self, seat: int) -> bool:
+        """Whether any of the seat's moves may have had help, so that none can be graded."""
         return seat in self.hinted or (seat == 0 and self.coached and self.settings.warnings)
+
+    def draws_left(self, seat: int) -> range:
+        return range(0) if self.called_off else draws_left(self.match, seat, len(self.ahead.choices))
+
+    def draws_for(self, seat: int) -> bool:
+        """Whether the seat has left its next draw to the table."""
+        delegated = self.assists.delegated
+        return bool(delegated) and any((seat, move) in delegated for move in self.draws_left(seat))
 
     @property
     def hands_dealt(self) -> int:
@@ -220,7 +222,7 @@ class Table:
         seconds, turn = self.settings.clock, self.turn
         if not (seconds and self.clock.running) or turn is None or not self.players[turn]:
             return None
-        return None if self.guided or self.question else self.clock.starts_at + seconds
+        return None if self.untimed or self.question else self.clock.starts_at + seconds
 
     @cached_property
     def ways_out(self) -> Pair[WayOut | None]:
@@ -257,6 +259,8 @@ class Table:
         attendance = table.attendance.after(event, clock)
         clock = clock.set_running(clock.ready and attendance.lets_clock_run(turn), event.at)
         changes |= {"clock": clock, "attendance": attendance}
+        if isinstance(event, _SECRET) and (clock, attendance) == (self.clock, self.attendance):
+            changes["secrets"] = with_seat(self.secrets, event.seat, self.secrets[event.seat] + 1)
         return replace(table, **changes, event_count=self.event_count + 1, changed_at=event.at)
 
     def _kept_waiting(self, now: float) -> bool:
@@ -275,6 +279,12 @@ class Table:
                 return {"ahead": ahead, "played": True}
             case e.Move():
                 return self._moved(event)
+            case e.Undo():
+                return self._undone(event)
+            case e.DrawRest():
+                return {"assists": self.assists.delegating(seat, self.draws_left(seat), event.on)}
+            case e.Finish():
+                return self._finished(event)
             case e.Sit():
                 return self._seated(event)
             case e.Value():
@@ -288,11 +298,15 @@ class Table:
                 )
                 next_deal = FairDeal(event.secret, (None, None))
                 dealt["ahead"] = replace(self.ahead, choices=())
+                dealt["assists"] = Assists()
                 dealt["device"] = self.device._replace(holder=None)
                 return dealt | {"next_deal": next_deal, "promised_at": at, "picks": (None, None)}
             case e.Setup():
                 match = reduce(Match.apply, event.actions.split(), self.match.deal(event.stock))
-                return self._next_position(self.record, match, clock, at) | {"prearranged": True}
+                retry = {"prearranged": True, "assists": Assists(start=len(event.actions.split()))}
+                return self._next_position(self.record, match, clock, at) | retry
+            case e.Restore():
+                return self._restored(event)
             case e.Given():
                 return {"given": event, "prearranged": True}
             case e.Take():
@@ -320,6 +334,8 @@ class Table:
                 return {}
             case e.Hint():
                 return {"hinted": self.hinted | {seat}}
+            case e.Advice():
+                return {"assists": self.assists.hinted(seat, event.move)}
             case e.Remind():
                 return {"reminded_at": at}
             case e.Hold() | e.Release():
@@ -334,6 +350,12 @@ class Table:
                 return {"rematch": self.rematch._replace(state="declined")}
         raise ValueError(f"A table cannot take the event {event.kind!r}.")
 
+    def _restored(self, event: e.Restore) -> Changes:
+        record, is_retry = Record.from_json(event.record), event.retried_after is not None
+        assists = Assists(start=0 if record.match.results else event.retried_after or 0)
+        changes = self._next_position(record, record.match, self.clock, event.at)
+        return changes | {"played": True, "prearranged": is_retry, "assists": assists}
+
     def _seated(self, event: e.Sit) -> Changes:
         seat, record = event.seat, self.record
         names = with_seat(record.players, seat, event.name)
@@ -346,21 +368,37 @@ class Table:
         }
 
     def _moved(self, event: e.Move) -> Changes:
-        seat, at, record, hand = event.seat, event.at, self.record, self.match.hand
+        seat, at, record, hand = event.seat, event.at, self.assists.marking(self.record), self.match.hand
         match, by_person = self.match.apply(event.action), bool(self.players[seat])
         assert hand
         clock = self.clock.after_move(seat, at, expired=isinstance(event, e.Expiry))
         missed: tuple[MissedMove, ...] = ()
         if isinstance(event, e.Expiry):
-            number = len(self.match.results) + 1
-            marked = (*record.timeouts.get(number, ()), len(hand.actions) + 1)
-            record = replace(record, timeouts={**record.timeouts, number: marked})
+            record = record.marked("timeouts", len(hand.actions) + 1)
             missed = (*self.missed[seat], MissedMove(hand.phase, event.action, self.match.view().offer))
         allowance = SHOW_TRICK if hand.led else SHOW_DRAW if by_person and event.action in CHOICES else 0
         return self._next_position(record, match, clock, at, allowance) | {
             "missed": with_seat(self.missed, seat, missed[-EXPIRIES_TO_PAUSE:]),
             "played": self.played or by_person,
+            "decided": self.position + 1 if by_person and self._is_a_decision(seat) else self.decided,
         }
+
+    def _is_a_decision(self, seat: int) -> bool:
+        return self.allowed.undo and len(self.match.legal) > 1 and not self.draws_for(seat)
+
+    def _undone(self, event: e.Undo) -> Changes:
+        assists, record = self.assists.undoing(self.record, event.seat, event.kept)
+        clock = self.clock.after_move(event.seat, event.at, expired=False)
+        changes = self._next_position(record, record.match, clock, event.at, SETTLE_IN)
+        # Any counting question here was answered before the move was first made.
+        changes |= {"answered": changes["position"], "marked_right": None, "decided": changes["position"]}
+        return changes | {"assists": assists, "leap": "undo", "picks": (None, None), "missed": ((), ())}
+
+    def _finished(self, event: e.Finish) -> Changes:
+        record = played_out(self.record, event.actions.split())
+        clock = self.clock.after_move(event.seat, event.at, expired=False)
+        changes = self._next_position(record, record.match, clock, event.at)
+        return changes | {"leap": "finish", "missed": with_seat(self.missed, event.seat, ())}
 
     def _drawn(self, event: e.Move) -> Changes:
         """A draw in turn, and the other seat's next one if that is made already."""
@@ -374,11 +412,11 @@ class Table:
         self, record: Record, match: Match, clock: Clock, now: float, allowance: float = 0.0
     ) -> Changes:
         clock = clock.for_next_move(now, allowance if match.hand else SHOW_SCORE)
-        if self.guided and match.results:
+        if self.untimed and match.results:
             # A newcomer may read their first score at leisure: the clock waits for both to move again.
             clock = replace(clock, moved=frozenset())
         record = replace(record, match=match)
-        moved = {"position": self.position + 1, "moved_at": now, "reminded_at": None}
+        moved = {"position": self.position + 1, "moved_at": now, "reminded_at": None, "leap": None}
         return {"record": record, "clock": clock, **moved}
 
     def _after_outage(self, seconds: float) -> Changes:

@@ -85,10 +85,11 @@ def asked_since(table: Table, seat: int | None) -> int:
     return max(table.ahead.drew_at[seat], position - early - len(hand.drawn))
 
 
-def secret_drawer(before: Table, table: Table) -> str | None:
-    """The player who drew out of turn, if that is all that has happened."""
-    drew = len(table.ahead.choices) - len(before.ahead.choices) == table.event_count - before.event_count
-    return table.players[OTHER[table.turn]] if drew and table.turn is not None else None
+def secret_keeper(before: Table, table: Table) -> str | None:
+    """The only player who may learn of what has happened, such as a draw out of turn. None if all may."""
+    events = table.event_count - before.event_count
+    seats = (seat for seat in (0, 1) if table.secrets[seat] - before.secrets[seat] == events)
+    return next((table.players[seat] for seat in seats), None)
 
 
 def two_names(first: str, second: str) -> Pair[str]:

@@ -84,9 +84,11 @@ class Summary:
 
 
 def summarise(record: Record, decisions: Sequence[Decision], seat: int) -> Summary:
+    """A move that a hint or an undo touched counts in neither the grade nor the habits."""
     by_part: dict[str, list[Decision]] = defaultdict(list)
     by_habit, overbids = defaultdict(list), []
-    for decision, view in with_views(record, decisions, seat):
+    unaided = [one for one in decisions if one.move not in record.helped.get(one.hand, ())]
+    for decision, view in with_views(record, unaided, seat):
         by_part["bid" if view.phase == "blind" else view.phase].append(decision)
         if view.phase == "bid" and NIL not in (decision.action, decision.best):
             overbids.append(int(decision.action) - int(decision.best))

@@ -16,8 +16,8 @@ from spadille.site.frame.storage.schema import events, finished, tables
 from spadille.site.frame.storage.schema import reviews as stored_reviews
 from spadille.site.review import LEASE, MAX_HANDS, Submission, delete_if_unopened, store_review
 from spadille.site.table import seated
-from spadille.table.events import Event, Expiry, Move
-from spadille.table.table import Table
+from spadille.table.events import Event, Expiry, Move, Restore
+from spadille.table.table import FORMER, Table
 
 MAX_MATCHES = 100
 MAX_HANDS_KEPT = 1_000
@@ -32,7 +32,9 @@ QUEUE = Queue(
 
 _OWN_SEAT = tables.c.host.is_distinct_from(tables.c.guest)
 """On one device, nobody can tell which seat was the player's own."""
-_MOVED = exists().where(events.c.table_id == tables.c.id, events.c.kind.in_([Move.kind, Expiry.kind]))
+_MOVED = exists().where(
+    events.c.table_id == tables.c.id, events.c.kind.in_([Move.kind, Expiry.kind, Restore.kind])
+)
 _PLAYED = (tables.c.hands > 0) | (tables.c.winner.is_not(None) & _MOVED)
 """The record of a match that was given up includes its unfinished hand."""
 _REVIEWABLE = tables.c.status == "over", ~tables.c.retry, tables.c.hands <= MAX_HANDS, _OWN_SEAT, _PLAYED
@@ -55,7 +57,7 @@ def add_table(connection: Connection, table: Table, _: Event) -> None:
     known = exists().where(finished.c.table_id == table.id)
     if connection.scalar(select(tables.c.id).where(tables.c.id == table.id, *_REVIEWABLE, ~known)):
         for seat, player in enumerate(table.players):
-            if player:
+            if player and not player.startswith(FORMER):
                 _add(connection, table.id, seat, player, table.moved_at)
 
 

@@ -12,6 +12,7 @@ from spadille.site.table.pages import named
 from spadille.site.table.referee import Referee, TableQueue
 from spadille.site.table.rooms import NoTableError, Presence, Rooms
 from spadille.site.table.scheduler import Scheduler
+from spadille.site.table.store import create as store_table
 from spadille.site.table.store import events_after, try_writing
 from spadille.site.table.writer import BatchWriter
 
@@ -33,6 +34,7 @@ __all__ = [
     "listing_of",
     "named",
     "seated",
+    "store_table",
     "try_writing",
 ]
 
@@ -48,5 +50,5 @@ def install(site: Site) -> None:
     site.loops.append(Loop("duties", scheduler.start_next))
     site.queues.append(store.DUTIES)
     site.when_stopping.append(scheduler.close)
-    site.routes += pages.routes + live.routes + (coaching.routes if host.has.engine else [])
+    site.routes += pages.routes + live.routes + coaching.routes
     site.templates.share(phrases=phrases)

@@ -4,7 +4,6 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from spadille.bots.roster import waits_for_compiler
 from spadille.files.text import parse_json
 from spadille.game.errors import MalformedError, SpadilleError
 from spadille.game.fields import Json, Pair
@@ -63,9 +62,7 @@ class Connection:
             return
         seat, now = table.seat_of(self._player), self._referee.now()
         self._warm_up(table)
-        extras = {"type": "table", "online": online, "warming": _waits_for_compiler(table)}
-        if not self._visit.host.has.engine:
-            extras |= {"hints": False, "warming": False}
+        extras = {"type": "table", "online": online, "warming": self._bot_is_warming(table)}
         table = seen_by(self._player, table, self._names)
         self._post(snapshot(table, seat, now, self._results_sent) | extras)
         self._results_sent = len(table.match.results)
@@ -79,6 +76,10 @@ class Connection:
                 return await self._listen()
         finally:
             sending.cancel()
+
+    def _bot_is_warming(self, table: Table) -> bool:
+        match, bots = table.match, self._visit.host.bots
+        return table.bot is not None and match.turn == 1 and not bots.is_ready(table.bot, match.view(1))
 
     def _warm_up(self, table: Table) -> None:
         """Compile during the draw, so that neither the bot nor the first hint has to wait."""
@@ -122,8 +123,3 @@ class Connection:
         if hidden != self.viewer.hidden:
             self.viewer.hidden = hidden
             self._referee.seats_changed.add(self._table_id)
-
-
-def _waits_for_compiler(table: Table) -> bool:
-    match = table.match
-    return table.bot is not None and match.turn == 1 and waits_for_compiler(table.bot, match.view(1))

@@ -15,7 +15,7 @@ from spadille.site.frame.storage.database import DamagedError, Database
 from spadille.site.table import store
 from spadille.table.events import Event
 from spadille.table.table import Table
-from spadille.table.unhurried import secret_drawer
+from spadille.table.unhurried import secret_keeper
 
 SILENCE = 12.0
 """A seat that its server has not named for this long is away. That server has probably died."""
@@ -123,10 +123,10 @@ class Room:
         if table.event_count <= self.event_count:
             return
         before, self.table = self.table, table
-        if before and (drawer := secret_drawer(before, table)):
+        if before and (keeper := secret_keeper(before, table)):
             # Even an unchanged snapshot would tell the others when each choice was made.
             for page in self.pages:
-                if page.player == drawer:
+                if page.player == keeper:
                     page.show(table, self.online)
         else:
             self.broadcast()

@@ -1,0 +1,64 @@
+"""When a hand may be finished at once. It follows from one seat's view, so the offer tells of no card."""
+
+from collections import defaultdict
+from math import inf
+from typing import Literal
+
+from spadille.game.cards import Card
+from spadille.game.lines import EXACT_CARDS, Lines, possible_totals
+from spadille.game.scoring import Tally
+from spadille.game.sure import MOST_STEPS, winner_on
+from spadille.game.tricks import TRICKS
+from spadille.game.view import View
+
+Reason = Literal["settled", "yours"]
+
+
+def reason_to_finish(view: View) -> Reason | None:
+    """For the seat to play: no card can change the score, or it can take every trick that is left.
+
+    Both are proved against any hand that the opponent may hold. A long proof is given up, and gives None.
+    """
+    if view.phase != "play" or not view.legal or view.tricks_left < 2:
+        return None
+    if _is_settled(view):
+        return "settled"
+    every_trick = view.tricks[view.seat] + view.tricks_left
+    # A nil or a bag penalty can make it better to lose a trick, and then the player must choose.
+    best = all(_margin(view, total) <= _margin(view, every_trick) for total in possible_totals(view))
+    return "yours" if best and Lines(view, steps=_steps(view)).reach([every_trick]) else None
+
+
+def card_that_takes_the_rest(view: View) -> Card:
+    lines, every_trick = Lines(view, steps=inf), view.tricks[view.seat] + view.tricks_left
+    return next(card for card in view.legal if lines.reach([every_trick], card))
+
+
+def _steps(view: View) -> int:
+    """A table asks at every card. Early in a Duel, a longer search nearly always finds nothing."""
+    return len(view.hand) if view.rules.bidding and len(view.hand) > EXACT_CARDS else MOST_STEPS
+
+
+def _is_settled(view: View) -> bool:
+    by_outcome, totals = defaultdict(list), possible_totals(view)
+    # A middling total is quickly shown to be in reach, and two outcomes are enough.
+    for total in sorted(totals, key=lambda total: abs(2 * total - totals[0] - totals[-1])):
+        by_outcome[_tallies(view, total), winner_on(view, view.bids, total)].append(total)
+    lines = Lines(view, helped=True, steps=_steps(view))
+    reachable = filter(lines.reach, by_outcome.values())
+    next(reachable, None)
+    return next(reachable, None) is None
+
+
+def _tallies(view: View, total: int) -> tuple[Tally, Tally]:
+    """The seat's own and the opponent's, if the seat ends on `total` tricks."""
+    mine, theirs = view.bids[view.seat], view.bids[view.opponent]
+    if mine is None or theirs is None:
+        won = winner_on(view, view.bids, total) == view.seat
+        return Tally(int(won)), Tally(int(not won))
+    return view.tally(view.seat, mine, total), view.tally(view.opponent, theirs, TRICKS - total)
+
+
+def _margin(view: View, total: int) -> int:
+    mine, theirs = _tallies(view, total)
+    return mine.points - theirs.points

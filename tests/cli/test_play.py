@@ -8,7 +8,7 @@ import pytest
 
 from spadille import Match, Record, get_bot, load_record, play_out, save_record
 from spadille.game.cards import STANDARD_DECK, show
-from tests.support.helpers import SPADILLE, run
+from tests.support.helpers import SPADILLE, drawn, run
 
 
 @pytest.fixture
@@ -66,11 +66,30 @@ def test_the_terminal_shows_every_card_seen_and_no_other(run_here, path):
     )
 
 
+def test_undo_goes_back_to_the_start_of_the_hand_even_after_resuming(run_here, path):
+    run_here("play", "--seed", 3, "--save", path, typed="k\nk\n")
+    done = run_here("play", "--resume", path, typed="undo\nundo\nundo\nr\nr\nk\n")
+    assert done.stdout.count("taken back") == 2
+    assert "no move to take back" in done.stdout
+    record = load_record(path)
+    assert record.match.hand.choices(0) == ("refuse", "refuse", "keep")
+    assert len(record.helped[1]) == 2
+
+
+def test_finish_plays_out_a_hand_only_once_its_score_is_settled(run_here, path):
+    spades = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
+    save_record(Record(drawn(spades, spades.replace("S", "H")), bots=(None, "book")), path)
+    done = run_here("play", "--resume", path, typed="finish\n13\nfinish\n")
+    assert "so play on" in done.stdout
+    assert "Type finish" in done.stdout
+    assert load_record(path).match.scores[0] == 130
+
+
 def test_conceding_and_resigning_are_recorded(run_here, path):
     done = run_here("play", "--rules", "honeymoon", "--save", path, typed="concede\nresign\n")
     match = load_record(path).match
     assert (match.scores, match.ending.by, match.winner) == ((0, 1), "resign", 1)
-    assert "You resigned. book wins the match." in done.stdout
+    assert "You resigned. Owl wins the match." in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -137,7 +137,7 @@ def test_help_follows_the_rules(play):
     for words in (
         "top trumps",
         "2♥ and 2♣ are out",
-        "miss scores 0",
+        "score 0",
         "is for 200",
         "b, p",
         "4 to 13",

@@ -9,10 +9,10 @@ from spadille.cli.terminal.scenes import TRUMP_MARK, blind_stake, top_trumps
 from spadille.game.actions import BLIND, KEEP, NIL, PASS, REFUSE, Action, parse_action
 from spadille.game.cards import BIG_JOKER, JOKERS, LITTLE_JOKER, Deck, show
 from spadille.game.errors import IllegalError, MalformedError, printable
-from spadille.game.hand import BLIND_DEFICIT, RACE
+from spadille.game.hand import BLIND_DEFICIT
 from spadille.game.rules import Rules
 from spadille.game.view import View
-from spadille.game.wording import bid_name, count, listed
+from spadille.game.wording import bid_name, listed, scoring
 
 MAX_LINE = 200
 
@@ -79,12 +79,14 @@ def _card(words: str, view: View) -> Action:
 
 
 def help_text(rules: Rules) -> Iterator[str]:
-    yield "You build a hand in 13 turns. Keep the offer, and the next card is thrown away."
+    yield "You draw 13 cards. Keep the card you see, and the next one is thrown away."
     yield "Refuse it, and the next card is yours."
     yield "Then follow suit if you can. The higher card wins, and spades are trumps."
     if rules.deck.promoted:
         yield from _deck(rules.deck)
-    yield from _scoring(rules) if rules.bidding else [f"The first to {RACE} tricks wins the hand."]
+    yield from scoring(rules)
+    if rules.bidding and rules.blind is not None:
+        yield f"A player who is {BLIND_DEFICIT} or more behind may bid blind, before the draw."
     yield ""
     for typed, meaning in _commands(rules):
         yield f"  {typed:<11}{meaning}"
@@ -96,32 +98,22 @@ def _deck(deck: Deck) -> Iterator[str]:
     yield f"Jokers{deuces} count as spades. {listed([*map(show, deck.left_out)])} are out of the deck."
 
 
-def _scoring(rules: Rules) -> Iterator[str]:
-    missed = "loses as much" if rules.set_penalty else "scores 0"
-    yield f"A bid that you make scores 10 a trick, and one that you miss {missed}."
-    if rules.ten_for_200:
-        yield f"A bid of 10 or more is for 200{', won or lost' if rules.set_penalty else ''}."
-    yield "Each extra trick is 1 point and a bag."
-    if rules.bags_hurt:
-        yield f"Every {count(rules.bag_limit, 'bag')}, you lose {rules.bag_penalty}."
-    if rules.blind is not None:
-        yield f"A player who is {BLIND_DEFICIT} or more behind may bid blind, before the draw."
-
-
 def _commands(rules: Rules) -> Iterator[tuple[str, str]]:
     if rules.bidding and rules.blind is not None:
         yield "b, p", f"bid {bid_name(rules.blind, blind=True)}, {blind_stake(rules)}; or pass"
-    yield "k, r", "keep or refuse the offer"
+    yield "k, r", "keep or refuse the card"
     if rules.bidding:
         board = f"; board, the lowest bid, is {rules.min_bid}" if rules.min_bid > 1 else ""
         yield f"{rules.min_bid} to 13", f"bid that many tricks{board}"
         if rules.nil:
-            yield "nil", f"bid to take no trick, for {rules.nil} points won or lost"
+            yield "nil", "bid to take no tricks"
     yield "qh, 10d", "play a card: rank, then suit (s, h, d, c)"
     if rules.deck.promoted:
         yield "bj, lj", "play the big joker, or the little joker"
+    yield "undo", "take back your last move, against a bot"
+    yield "finish", "play out a hand whose score is settled"
     yield "score", "show the score sheet"
     if not rules.bidding:
-        yield "concede", "give away this hand"
-    yield "resign", "give away the match"
-    yield "quit", "leave; the match is saved"
+        yield "concede", "give up this hand"
+    yield "resign", "give up the match"
+    yield "quit", "save the match and leave"

@@ -34,7 +34,7 @@ def short_name(name: str) -> str:
 
 def cutting(opening: Cut, seat: int | None, names: Names) -> Iterator[str]:
     for number, (a, b) in enumerate(opening.rounds, 1):
-        again = " Equal ranks cut again." if number < len(opening.rounds) else ""
+        again = " That is a tie, so cut again." if number < len(opening.rounds) else ""
         yield f"{does(names, 0, 'cut', seat)} {show(a)}, and {does(names, 1, 'cut', seat)} {show(b)}.{again}"
 
 
@@ -99,9 +99,7 @@ def question(view: View) -> str:
     if view.phase == "blind":
         return f"Bid {bid_name(rules.blind, blind=True)}, or pass? (b/p)"
     if view.offer:
-        return (
-            f"Draw {len(view.hand) + 1} of {TRICKS}: the offer is {name(view.offer)}. Keep or refuse? (k/r)"
-        )
+        return f"Card {len(view.hand) + 1} of {TRICKS} is {name(view.offer)}. Keep or refuse? (k/r)"
     if view.phase == "bid":
         board = f"Board is {rules.min_bid}. " if rules.min_bid > 1 else ""
         return f"{board}Your bid? ({rules.min_bid}-{TRICKS}{' or nil' if NIL in view.legal else ''})"
@@ -123,7 +121,7 @@ def news(before: View, after: View, names: Names, reader: int | None) -> Iterato
         else:
             yield f"You keep {name(before.offer)}, and throw away the next card unseen."
     elif after.draws[after.opponent] != before.draws[after.opponent]:
-        yield f"{does(names, after.opponent, after.draws[after.opponent][-1], reader)} the offer."
+        yield f"{does(names, after.opponent, after.draws[after.opponent][-1], reader)} a card."
     elif after.bids != before.bids:
         seat = int(after.bids[1] != before.bids[1])
         yield f"{does(names, seat, 'bid', reader)} {bid_name(after.bids[seat])}."

@@ -15,10 +15,12 @@ from spadille.game.match import Match, Result, Standing
 from spadille.game.record import Record
 from spadille.game.tricks import tricks_of
 from spadille.game.wording import bid_name, count, house_rules, outcome, title
+from spadille.table.names import shown_names
 
 
 def print_score_sheet(screen: Screen, record: Record, *, moves: bool = False) -> None:
-    match, names = record.match, (short_name(record.players[0]), short_name(record.players[1]))
+    first, second = map(short_name, shown_names(record))
+    match, names = record.match, (first, second)
     screen.say(f"{names[0]} against {names[1]} · {title(match.rules)}", style="bold")
     if changes := house_rules(match.rules):
         screen.say(f"House rules: {'; '.join(changes)}.")

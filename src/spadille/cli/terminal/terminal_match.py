@@ -15,12 +15,16 @@ from spadille.files.records import save_record
 from spadille.game.actions import Action
 from spadille.game.errors import IllegalError, MalformedError, printable
 from spadille.game.fields import OTHER, by_seat
+from spadille.game.finish import reason_to_finish
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.stock import Cut
-from spadille.game.sure import is_lost
 from spadille.game.view import View
 from spadille.game.wording import house_rules, title
+from spadille.table.assists import Assists, played_out, rest_of_hand
+from spadille.table.names import shown_names
+
+_FINISH = {"settled": "No card can change the score now.", "yours": "You can take every trick that is left."}
 
 
 class TerminalMatch(ABC):
@@ -91,8 +95,8 @@ class TerminalMatch(ABC):
         self.screen.lines(scenes.position(view, self._names))
         if view.phase == "blind":
             self.screen.lines(scenes.blind_terms(view))
-        if is_lost(view):
-            self.screen.say("Seven tricks are out of reach. Type concede, or play on.", style="yellow")
+        if reason := reason_to_finish(view):
+            self.screen.say(f"{_FINISH[reason]} Type finish, or play on.", style="yellow")
         while True:
             try:
                 if match := self._obey(self._keyboard.ask(scenes.question(view)), view):
@@ -108,10 +112,14 @@ class TerminalMatch(ABC):
                 self.screen.lines(help_text(view.rules))
             case "score":
                 print_score_sheet(self.screen, self._record)
+            case "undo" | "u":
+                return self._undo()
+            case "finish":
+                return self._noting(played_out(self._record, rest_of_hand(self._match)))
             case "concede":
-                return self._confirmed("Give away this hand?", self._match.concede(view.seat))
+                return self._confirmed("Give up this hand?", self._match.concede(view.seat))
             case "resign":
-                return self._confirmed("Give away the match?", self._match.resign(view.seat))
+                return self._confirmed("Give up the match?", self._match.resign(view.seat))
             case "":
                 return self._apply(view.legal[0]) if len(view.legal) == 1 else None
             case _:
@@ -120,6 +128,14 @@ class TerminalMatch(ABC):
 
     def _apply(self, action: Action) -> Match:
         return self._match.apply(action)
+
+    def _undo(self) -> Match:
+        raise IllegalError("You can take a move back only against a bot.")
+
+    def _noting(self, record: Record) -> Match:
+        """Keep the record's marks, to be saved with its match."""
+        self._record = replace(record, match=self._match)
+        return record.match
 
     def _confirmed(self, question: str, match: Match) -> Match | None:
         return match if self._keyboard.confirm(question) else None
@@ -137,9 +153,9 @@ class AgainstBot(TerminalMatch):
 
     def __init__(self, screen: Screen, record: Record, seat: int, bot: Bot, path: Path) -> None:
         super().__init__(
-            screen, record, by_seat(seat, "You", scenes.short_name(record.players[OTHER[seat]])), path
+            screen, record, by_seat(seat, "You", scenes.short_name(shown_names(record)[OTHER[seat]])), path
         )
-        self._reader, self._bot = seat, bot
+        self._reader, self._bot, self._assists = seat, bot, Assists()
         self._built_in = next((name for name in BOTS if name == record.bots[OTHER[seat]]), None)
 
     def _welcome(self, opening: Cut | None) -> None:
@@ -148,10 +164,29 @@ class AgainstBot(TerminalMatch):
             Thread(target=warm_up, args=[self._built_in], daemon=True).start()
 
     def _take_turn(self) -> None:
-        view, before = self._match.view(), self._match.view(self._reader)
+        view, before = self._match.view(), self._match
         self._save(self._ask(view) if view.seat == self._reader else self._opponent_moves(view))
-        if not self._match.ending:
-            self.screen.lines(scenes.news(before, self._match.view(self._reader), self._names, self._reader))
+        hand = self._match.hands[-1]
+        if len(hand.actions) < len(before.hands[-1].actions):
+            self.screen.say("Your move is taken back.")
+        elif not self._match.ending:
+            views = before.view(self._reader), self._match.view(self._reader)
+            self.screen.lines(scenes.news(*views, self._names, self._reader))
+
+    def _announce_hand(self) -> None:
+        super()._announce_hand()
+        self._assists = Assists()
+
+    def _apply(self, action: Action) -> Match:
+        match = self._match.apply(action)
+        self._noting(self._assists.marking(self._record))
+        return match
+
+    def _undo(self) -> Match:
+        if (kept := self._assists.last_decision(self._record, self._reader)) is None:
+            raise IllegalError("You have no move to take back in this hand.")
+        self._assists, record = self._assists.undoing(self._record, self._reader, kept)
+        return self._noting(record)
 
     def _opponent_moves(self, view: View) -> Match:
         name = self._built_in
@@ -159,6 +194,6 @@ class AgainstBot(TerminalMatch):
             return self._match.concede(view.seat)
         if name and waits_for_compiler(name, view):
             self.screen.say(
-                f"{name} is warming up. Only the first run takes more than a moment.", style="dim"
+                f"{self._names[view.seat]} is warming up. It is only slow the first time.", style="dim"
             )
         return self._match.apply(self._bot(view))

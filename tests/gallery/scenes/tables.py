@@ -8,9 +8,11 @@ from tests.support.player import hurry
 def duel(stage):
     ada = stage.visitor()
     ada.start(bot="book", hand_limit=1, clock=60, tracker="true", show_discards="true")
-    yield "draw", ada.until("keep").sees("#tip")
-    yield "bid", ada.until("bid").sees("#tip")
-    yield "card", ada.until("card").sees("#tip")
+    yield "draw", ada.until("keep")
+    ada.act("keep")
+    yield "draw-the-rest", ada.until("keep").sees("[data-send=draw_rest]")
+    yield "bid", ada.until("bid")
+    yield "card", ada.until("card")
 
     ada.tap("#hand .barred")
     yield "must-follow", ada.sees("#toast p")
@@ -48,7 +50,18 @@ def duel(stage):
     ada.start("honeymoon", bot="novice", clock=15, best_of=1)
     yield "clock", ada.until("keep")
     yield "hint", ada, aid("#ask-hint", "#take-hint")
+    ada.escape().until("card")
+    yield "hint-figures", ada, lambda: aid("#ask-hint", "#take-hint")().press("#hint-more")
     yield "conceding-the-match", ada.escape().press("[data-open=menu]", "#concede")
+
+
+def finishing(stage):
+    ada = stage.visitor()
+    ada.start("honeymoon", bot="book", best_of=7)
+    while not ada.until("card").page.query_selector("[data-send=finish]"):
+        ada.act("card")
+    yield "offer", ada
+    yield "summary", ada.press("[data-send=finish]").sees("#summary[open]")
 
 
 def jokers(stage):

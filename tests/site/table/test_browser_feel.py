@@ -71,7 +71,7 @@ def test_on_a_large_screen_play_goes_on_beside_the_tracker_and_a_set_and_a_resul
     expect(page.locator("#dock .tracker td.mine")).to_have_count(12)
     page.click("#tracker [data-close]")
     ada.play_until("sheet")
-    assert page.evaluate("calls") == ["Bid 13", "Set!"]
+    assert page.evaluate("calls") == ["Bid 13", "Bid missed"]
     assert page.locator("#podium b").first.text_content().startswith("−130")
 
 

@@ -1,7 +1,6 @@
 """The table page under jokers and blind bids."""
 
 import json
-from dataclasses import replace
 
 from playwright.sync_api import expect
 
@@ -66,9 +65,9 @@ def test_a_blind_bid_from_the_choice_to_the_score_sheet(player, guest, faults_in
 
     page.goto(pair.path)
     expect(page.locator("#summary[open]")).to_contain_text("Bid blind 6")
-    expect(page.locator("#sheet tbody")).to_contain_text("/ blind 6")
+    expect(page.locator("#sheet tbody")).to_contain_text("Bid blind 6, took")
     # The page cannot vouch for a value that it did not add, but its shuffle of the joker deck agrees.
-    expect(page.locator("#fair")).to_have_text("Deal unverified")
+    expect(page.locator("#fair")).to_have_text("Deal not checked")
     tap_twice(page, "#carry-on", "#bid-blind")
     page.keyboard.press("p")
     assert pair.lines[0].at(pair.position + 2)["blind"] is None
@@ -85,7 +84,7 @@ def test_the_clocks_pass_a_doubled_pass_and_the_first_joker(player, guest, fault
     page = ada.page
 
     def show(table):
-        news = {"type": "table", "online": [True, True], "warming": False, "guided": True}
+        news = {"type": "table", "online": [True, True], "warming": False}
         sockets[0].send(json.dumps(snapshot(table, 0, 0) | news))
         return table
 
@@ -103,7 +102,7 @@ def test_the_clocks_pass_a_doubled_pass_and_the_first_joker(player, guest, fault
 
     page.route_web_socket("**/live", connect)
     page.goto(Pair(guest(), guest(), **HOUSE).path)
-    expect(page.locator("#tip")).to_contain_text("A blind bid is a gamble")
+    expect(page.locator("#status")).to_contain_text("bid blind, or pass?")
     page.set_viewport_size({"width": 320, "height": 568})
     expect(page.locator("#clock-note")).to_have_text("clock stopped")
     expect(page.locator("#clock-note")).to_be_in_viewport(ratio=0.99)
@@ -116,13 +115,6 @@ def test_the_clocks_pass_a_doubled_pass_and_the_first_joker(player, guest, fault
     for seat in (0, 1):
         table = show(table.after(Move(0, seat, "keep")))
     expect(page.locator("#fate")).to_have_text("Highest trump")
-    expect(page.locator("#tip")).to_contain_text("big joker, little joker, 2♦\ufe0e, 2♠\ufe0e, then the ace")
     page.click("[data-open=menu]")
     expect(page.locator("#trumps .card:has(.trump-mark)")).to_have_count(4)
     assert faults_in(page) == []
-
-    table = dealt(replace(settings, rules=Rules.of(**HOUSE | {"blind": 0})), stock).after(Move(0, 0, "blind"))
-    for seat in (0, 1) * 3:
-        table = table.after(Move(0, seat, "keep"))
-    show(table)
-    expect(page.locator("#tip")).to_contain_text("You bid nil, so keep low cards")

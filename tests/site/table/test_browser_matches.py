@@ -83,9 +83,9 @@ def test_two_browsers_play_a_match_over_plain_http_and_its_record_replays(
         one.page.click("#carry-on")
     host.page.click("#sheet .rematch button")
     expect(host.page.locator("h1")).to_contain_text("You challenged")
-    expect(friend.page.locator("#outcome")).to_contain_text("Host offers a rematch.")
+    expect(friend.page.locator("#outcome")).to_contain_text("Host challenges you to play again.")
     expect(friend.page.locator("#far .presence")).to_have_text("Waiting")
-    friend.page.click("#sheet >> text=Accept the rematch")
+    friend.page.click("#sheet >> text=Accept the challenge")
     for one in both:
         expect(one.page.locator("#draw")).to_be_visible()
     host.page.goto("/")

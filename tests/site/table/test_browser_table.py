@@ -11,17 +11,27 @@ from tests.support.player import play_together, sit_together
 MODULE = "import(new URL('../../%s.js', document.querySelector('[src$=\"/site.js\"]').src))"
 
 
-def test_one_click_starts_a_guided_match_and_the_guidance_goes_away(player):
+def test_one_click_starts_a_match_that_says_what_to_do_forgives_a_slip_and_explains_its_score(player):
     ada = player()
-    ada.page.goto("/")
-    ada.page.click(".starts .primary")
-    expect(ada.page.locator("#tip")).to_contain_text("Keep this card")
-    expect(ada.page).to_have_title(re.compile("Your turn"))
-    expect(ada.page.locator("#near .dial")).to_have_text("Y")
+    page, status = ada.page, ada.page.locator("#status")
+    page.goto("/")
+    page.click(".starts .primary")
+    expect(status).to_contain_text("Keep this card, or refuse it")
+    expect(page).to_have_title(re.compile("Your turn"))
+    expect(page.locator("#cut")).to_contain_text(re.compile("go(es)? first"))
+    ada.act("keep")
+    expect(page.locator("#hand button")).to_have_count(1)
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#hand button")).to_have_count(0)
+    page.reload()
+    expect(page.locator("#undo")).to_have_attribute("aria-disabled", "true")
+    ada.play_until("keep")
+    ada.tap("#refuse")
+    page.click("text=Draw the rest for me")
+    expect(page.locator("#hand button")).to_have_count(13)
     ada.play_until("summary")
     ada.act("summary")
-    expect(ada.page.locator("#tip")).to_be_hidden()
-    expect(ada.page.locator("#discards")).to_be_hidden()
+    expect(page.locator("#sheet td").first).to_contain_text(re.compile(r"Bid 5, took \d+: .50"))
 
 
 def test_a_slow_hint_explains_its_wait_and_one_tap_takes_it(player):
@@ -129,7 +139,7 @@ def test_a_right_to_left_name_cannot_reorder_a_sentence(player):
     host, friend = player(), player()
     friend.accept(host.start(clock=60), "דנה")
     friend.page.click("#pause")
-    expect(host.page.locator("#status")).to_have_text("\u2068דנה\u2069 asks to pause")
+    expect(host.page.locator("#status")).to_have_text("\u2068דנה\u2069 would like to pause")
 
 
 def test_friends_pause_by_consent(player):
@@ -167,9 +177,9 @@ def test_a_private_link_carries_a_player_to_another_browser(player):
 @pytest.mark.parametrize(
     ("change", "mark"),
     [
-        ("notes.hash = '0'.repeat(64)", "The deal fails its check"),
-        ("notes.drawn = ['no card']", "The deal fails its check"),
-        ("localStorage.seed = '1'", "Deal unverified"),
+        ("notes.hash = '0'.repeat(64)", "This deal failed its check"),
+        ("notes.drawn = ['no card']", "This deal failed its check"),
+        ("localStorage.seed = '1'", "Deal not checked"),
     ],
 )
 def test_the_page_checks_a_deal_against_its_own_notes(player, change, mark):

@@ -80,7 +80,7 @@ def test_a_claim_is_kept_at_home_though_the_friend_comes_back_late(player, impat
 def test_neither_a_request_to_pause_nor_a_reload_hides_the_claim(player, impatient):
     host, friend = in_play(player, impatient)
     friend.page.click("#pause")
-    expect(host.page.locator("#status")).to_contain_text("asks to pause")
+    expect(host.page.locator("#status")).to_contain_text("would like to pause")
     friend.close()
     host.page.reload()
     host.page.click("text='Claim the match'")
@@ -119,12 +119,12 @@ def test_a_rematch_can_be_declined_and_once_accepted_is_offered_no_more(player):
     for button in ("[data-open=menu]", "#resign", "[data-send=resign]", "#sheet >> text='Rematch'"):
         host.page.click(button)
     friend.page.click("#sheet >> text='No, thanks'")
-    expect(host.page.locator("#notice")).to_contain_text("Bo declined the rematch.")
+    expect(host.page.locator("#notice")).to_contain_text("Bo turned down your challenge.")
     host.page.click("#notice >> text='Rematch'")
-    friend.page.click("#notice >> text='Accept the rematch'")
+    friend.page.click("#notice >> text='Accept the challenge'")
     host.page.wait_for_selector("#draw")
     friend.page.goto(old)
-    expect(friend.page.locator("#notice .primary")).to_have_text("Go to the rematch")
+    expect(friend.page.locator("#notice .primary")).to_have_text("Go to the new match")
     expect(friend.page.locator("#notice")).not_to_contain_text("offers")
 
 
@@ -174,13 +174,6 @@ def test_the_tracker_shows_no_old_figures(player):
     ada.await_turn()
     ada.page.click("#show-tracker")
     expect(ada.page.locator(".tracker td").first).to_have_css("color", "rgba(0, 0, 0, 0)")
-
-
-def test_a_newcomer_is_not_warned_of_bags_that_cost_nothing(player):
-    ada = player()
-    ada.start(bot="book", bag_penalty=0)
-    ada.play_until("card")
-    expect(ada.page.locator("#tip")).to_contain_text("score a point each")
 
 
 def test_a_second_accept_and_a_late_cancel_are_told_so(guest):

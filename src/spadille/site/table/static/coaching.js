@@ -20,13 +20,26 @@ import { deck, isOver, legalActions, state, stillAsked } from "./state.js";
 
 const large = matchMedia("(orientation: landscape) and (min-width: 1200px) and (min-height: 700px)");
 
-/** On a large screen the hint and the tracker open beside the play. Otherwise they cover it. @param {string} id */
+/** On a large screen the hint and the tracker open beside the play. Otherwise they cover part of it. @param {string} id */
 function openAid(id) {
   const dialog = /** @type {HTMLDialogElement} */ ($(`#${id}`));
   if (dialog.open) return;
   (large.matches ? $("#dock") : document.body).append(dialog);
   if (large.matches) dialog.show();
   else openDialog(id);
+}
+
+/** The hint may have the screen only down to the hand. */
+function fitHint() {
+  const [top, least] = [$("#hand").getBoundingClientRect().top, innerHeight / 2];
+  if (top < least && $("#hint").matches(":modal")) scrollBy(0, top - least);
+  $("#hint").style.setProperty("--room", `${$("#hand").getBoundingClientRect().top}px`);
+}
+
+function showFigures() {
+  $("#hint-figures").hidden = false;
+  $("#take-hint").focus({ preventScroll: true });
+  $("#hint-more").hidden = true;
 }
 
 large.addEventListener("change", () => {
@@ -45,7 +58,7 @@ let trackedAt = -1;
 async function fetchInto(route, holder, build) {
   const seat = state.shown?.seat;
   try {
-    const answer = await askCoach(`/t/${pagePath.split("/")[2]}/${route}`);
+    const answer = await askCoach(`${pagePath}/${route}`);
     if (!stillAsked(answer.position) || !state.shown?.mine || state.shown.seat !== seat) return;
     holder.replaceChildren(...build(answer));
   } catch (error) {
@@ -63,21 +76,27 @@ function moveTitle(action) {
 
 export function showHint() {
   if (!state.shown?.hints || !legalActions().length) return;
-  $("#hint .advice").replaceChildren(make("p", "Thinking…"), progressBar(USUAL_WAIT));
+  $("#hint > .advice").replaceChildren(make("p", "Thinking…"), progressBar(USUAL_WAIT));
   $("#hint .dialog-foot").hidden = true;
   $("#hint").dataset.position = String(state.shown.position);
   openAid("hint");
-  fetchInto("hint", $("#hint .advice"), ({ action, reason, worth, tricks }) => {
+  fitHint();
+  fetchInto("hint", $("#hint > .advice"), ({ action, reason, worth, tricks }) => {
     const name = moveTitle(action);
     $("#take-hint").textContent = name;
     $("#take-hint").dataset.move = action;
     $("#hint .dialog-foot").hidden = false;
-    return [
-      make("h3", name),
-      make("p", reason),
+    $("#hint-more").hidden = false;
+    const [sentence, ...rest] = reason.split(". ");
+    const figures = make(
+      "div.advice",
+      ...(rest.length ? [make("p", rest.join(". "))] : []),
       ...rankedActions(deck, worth, action),
       ...(tricks ? trickChart(tricks) : []),
-    ];
+      make("small", "A move with a hint doesn’t count toward your grade. The others still do."),
+    );
+    Object.assign(figures, { id: "hint-figures", hidden: true });
+    return [make("p", rest.length ? `${sentence}.` : sentence), figures];
   });
 }
 
@@ -114,7 +133,7 @@ function refreshTracker() {
 function forgetAnswers() {
   trackedAt = -1;
   delete $("#take-hint").dataset.move;
-  for (const holder of all("#hint .advice, #take-hint, .tracker")) holder.replaceChildren();
+  for (const holder of all("#hint > .advice, #take-hint, .tracker")) holder.replaceChildren();
 }
 
 /** @param {Scene} scene */
@@ -132,6 +151,8 @@ export function paintCoach(scene) {
 
 export function listenForCoach() {
   $("#ask-hint").addEventListener("click", showHint);
+  $("#hint-more").addEventListener("click", showFigures);
+  addEventListener("resize", fitHint);
   $("#show-tracker").addEventListener("click", () => {
     trackedAt = -1;
     if (!all(".tracker table").length) $(".tracker").replaceChildren(progressBar(USUAL_WAIT));
@@ -156,7 +177,7 @@ export function prepareWarning(scene) {
   if (asked.position === position) return;
   warning.close();
   if (!warns(scene)) return;
-  const blunders = askCoach(`${location.pathname}/blunders`).then(
+  const blunders = askCoach(`${pagePath}/blunders`).then(
     (answer) => (answer.position === position ? answer.blunders : null),
     () => null,
   );
@@ -174,7 +195,7 @@ export async function checkThenMove(action, move) {
   const wait = Math.min(LONGEST_WAIT, 500 * (secondsLeft() ?? Infinity));
   const blunders = await Promise.race([asked.blunders, new Promise((resolve) => setTimeout(resolve, wait, null))]);
   if (state.shown?.position !== scene.position || !legalActions().includes(action) || warning.open) return;
-  if (!blunders) toast("The coach could not check that move in time.");
+  if (!blunders) toast("The coach couldn’t check that move in time.");
   if (!blunders?.[action]) return move(action);
   $("#warning-title").textContent = `${moveTitle(action)}?`;
   $("#warning-cost b").textContent = lossInWords(blunders[action]);

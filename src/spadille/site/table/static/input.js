@@ -26,6 +26,17 @@ function move(action) {
   paint();
 }
 
+function undo() {
+  if (!state.shown?.undo || state.pending) return;
+  if (!state.shown.mine?.may_undo) return toast("You have no move to take back in this hand.");
+  request({ type: "undo", position: state.shown.position });
+}
+
+/** @param {Parameters<Send>[0]} message */
+function request(message) {
+  if (!send(message)) toast("Not connected. Try again in a moment.");
+}
+
 /** If time runs out, the clock makes the bid that was picked. */
 export function sendPick() {
   const [scene, action] = [state.shown, state.board.pickedBid()];
@@ -36,9 +47,14 @@ export function sendPick() {
 export function explainIllegalCard(card) {
   const scene = state.shown;
   if (!scene || state.pending || scene.moment) return;
-  const early = scene.phase === "draw" ? "Finish the draw first." : scene.phase === "bid" ? "Bids come first." : "";
+  const early =
+    scene.phase === "draw"
+      ? "Finish the draw first."
+      : scene.phase === "bid"
+        ? "You both bid first, and then you play."
+        : "";
   const stopped = isOver(scene) ? "The match is over." : scene.clock.paused ? "The table is paused." : "";
-  toast(stopped || early || scene.mine?.objections[card] || "It is not your turn.");
+  toast(stopped || early || scene.mine?.objections[card] || "It’s not your turn yet.");
 }
 
 /** The player has chosen an action on the board. A drag needs no second tap. @type {(action: string, dragged?: boolean) => void} */
@@ -46,7 +62,7 @@ export function choose(action, dragged) {
   const isCard = state.shown?.phase === "play";
   if (isCard && preferences.confirmCard && !dragged && state.chosen !== action) {
     state.chosen = action;
-    announce("Again to play it.");
+    announce("Choose it again to play it.");
     return paint();
   }
   if (isCard && legalActions().length > 1) remember("pauses", [...thinkingTimes().slice(-19), Date.now() - asked.at]);
@@ -92,6 +108,7 @@ function handleKey(event) {
   if (key === "l" && $("#look-back").offsetParent) $("#look-back").click();
   if (key === "t" && $("#show-tracker").offsetParent) $("#show-tracker").click();
   if (key === "h") showHint();
+  if (key === "u") undo();
   if (key === "s") announce(describePosition(state.shown));
 }
 
@@ -103,13 +120,11 @@ export function listen(sender) {
   onClick("open", () => (concedingHand = state.shown?.hand_number ?? 0));
   onClick("send", (type, button) => {
     if (!button.closest(".dialog-request")) closeDialogs();
-    if (!send({ type, hand: concedingHand })) toast("Not connected. Try again in a moment.");
+    const hand = type === "concede" ? concedingHand : state.shown?.hand_number;
+    request({ type, hand, position: state.shown?.position });
   });
   onClick("summary", (number) => state.shown && openSummary(state.results[Number(number) - 1], state.shown, "Close"));
-  $("#tip button").addEventListener("click", () => {
-    remember("tips hidden", true);
-    paint();
-  });
+  $("#undo").addEventListener("click", undo);
   for (const dialog of all("dialog")) dialog.addEventListener("close", focusDecision);
   document.addEventListener("keydown", handleKey);
 }

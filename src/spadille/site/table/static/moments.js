@@ -25,7 +25,7 @@ const SOUNDS = {
   broken: { rustles: [[0, 0.09, 700]], notes: [147, 220], buzz: [35] },
   made: { notes: [523, 659], buzz: [15, 50, 15] },
   set: { notes: [311, 233], buzz: [70] },
-  sandbagged: { rustles: [[0, 0.45, 320]], notes: [196, 147, 110], buzz: [50, 50, 90] },
+  penalty: { rustles: [[0, 0.45, 320]], notes: [196, 147, 110], buzz: [50, 50, 90] },
   turn: { notes: [523] },
   blind: { notes: [294, 294, 440], buzz: [20, 60, 20] },
   hurry: { notes: [880], buzz: [40] },
@@ -107,8 +107,8 @@ function markContract(before, now, seat) {
   if (!was) return call(now, seat, now.blind === seat ? "blind" : "bid", `Bid ${bidOf(now, seat)}`);
   const [kind, words] =
     is.penalty > was.penalty
-      ? ["sandbagged", `Sandbagged! ${signed(was.penalty - is.penalty)}`]
-      : [is.state === was.state ? "" : is.state, is.state === "set" ? "Set!" : "Bid made"];
+      ? ["penalty", `Too many bags! ${signed(was.penalty - is.penalty)}`]
+      : [is.state === was.state ? "" : is.state, is.state === "set" ? "Bid missed" : "Bid made"];
   if (!kind) return;
   call(now, seat, kind, words);
   announce(`${nameOf(now, seat)}: ${words}`);

@@ -1,9 +1,8 @@
 // What the table tells the player, and the buttons that go with it: the notice that takes the stage when there is
-// nothing to play, the prompt above their plate, the tip above the stage, and the cut.
+// nothing to play, the prompt above their plate, the news above the stage, and the cut.
 /** @import { Button, Notice, Scene } from "./types" */
 import { cardElement } from "../../frame/static/cards.js";
 import { $, all, fill, make } from "../../frame/static/dom.js";
-import { recall } from "../../frame/static/storage.js";
 import { showDecision } from "../../frame/static/taps.js";
 import { bidOf, count } from "../../frame/static/words.js";
 import { keptWaiting } from "./clock.js";
@@ -12,6 +11,8 @@ import { awaited, far, isDuel, isOver, legalActions, near, state } from "./state
 import {
   announce,
   does,
+  finishOffer,
+  isLearningToDraw,
   isYou,
   margin,
   missedMoves,
@@ -19,7 +20,6 @@ import {
   offersRematch,
   resultTitle,
   status,
-  tip,
 } from "./words.js";
 
 /** The cover's button appears under the finger of the player who must not press it, so it waits this many milliseconds. */
@@ -29,6 +29,13 @@ const HANDOVER = 1200;
 const ENDINGS = {
   claim: { label: "Claim the match", send: "claim" },
   call_off: { label: "Call it off", open: "calling-off" },
+};
+
+/** @type {Record<"finish" | "on" | "off", Button>} */
+const SHORTCUTS = {
+  finish: { label: "Finish the hand", send: "finish" },
+  off: { label: "Draw the rest for me", send: "draw_rest" },
+  on: { label: "Let me draw", send: "draw_myself" },
 };
 
 /** @type {(button: Button, className: string) => HTMLElement} */
@@ -119,13 +126,16 @@ function paintReview(form, scene) {
 /** @type {(form: HTMLElement, scene: Scene) => void} */
 function paintRematch(form, scene) {
   const offer = scene.rematch?.state === "declined" ? null : scene.rematch;
-  const label = offer?.state === "accepted" ? "Go to the rematch" : offer ? "See your offer" : "Rematch";
+  const label = offer?.state === "accepted" ? "Go to the new match" : offer ? "See your challenge" : "Rematch";
   form.hidden = !isOver(scene) || scene.seat === null;
   // The form carries the offer's id, so a tap on an outdated button cannot open another table.
   $("[name=offer]", form).setAttribute("value", offer?.table ?? "");
-  $(".primary", form).textContent = offersRematch(scene) ? "Accept the rematch" : label;
+  $(".primary", form).textContent = offersRematch(scene) ? "Accept the challenge" : label;
   $("[formaction]", form).hidden = !offersRematch(scene);
 }
+
+/** Whether the opponent is a friend with no page open. @param {Scene} scene */
+const isAway = (scene) => !scene.bot && !scene.device && !scene.online[far(scene)];
 
 /** @type {(scene: Scene) => [string, Button[]]} */
 function promptFor(scene) {
@@ -137,18 +147,21 @@ function promptFor(scene) {
   if (endMatchButtons().length) return [status(scene), endMatchButtons()];
   if (wishes.includes(far(scene))) {
     return [
-      `${nameOf(scene, far(scene))} asks to pause`,
+      `${nameOf(scene, far(scene))} would like to pause`,
       [
         { label: "Pause", send: "pause" },
         { label: "No", send: "decline" },
       ],
     ];
   }
-  if (wishes.length) return [status(scene), [{ label: "Cancel pause", send: "decline" }]];
-  if (scene.mine?.lost && !scene.moment) {
-    return ["Your turn, but seven is out of reach", [{ label: "Concede", open: "conceding" }]];
-  }
-  return [state.chosen ? "Tap again to play it" : status(scene), []];
+  if (wishes.length) return [status(scene), [{ label: "Never mind", send: "decline" }]];
+  if (state.chosen) return ["Tap again to play it", []];
+  if (scene.mine?.finish && legalActions().length) return [finishOffer(scene), [SHORTCUTS.finish]];
+  const drawRest = scene.mine?.draw_rest;
+  if (drawRest === "on") return ["Drawing your cards…", [SHORTCUTS.on]];
+  // The first draw needs the room to say what refusing means, and a wait for an absent friend needs it for a nudge.
+  const hasRoom = !isLearningToDraw(scene) && !(isAway(scene) && awaited(scene) === far(scene));
+  return [status(scene), drawRest && hasRoom ? [SHORTCUTS.off] : []];
 }
 
 /** @param {Scene} scene */
@@ -163,7 +176,6 @@ export function paintPrompt(scene) {
   });
   // A dialog covers the prompt, so the opponent's request is repeated in it.
   const playing = scene.mine !== null && !isOver(scene);
-  const friendAway = !scene.bot && !scene.device && !scene.online[far(scene)];
   const asked = buttons.some((button) => button.send === "pause");
   for (const holder of all(".dialog-request")) {
     holder.hidden = !asked;
@@ -171,24 +183,24 @@ export function paintPrompt(scene) {
   }
 
   const waitingOnThem = scene.clock.paused || (awaited(scene) === far(scene) && scene.clock.left === null);
-  $("#nudge").hidden = !(playing && waitingOnThem && friendAway && !buttons.length);
-  for (const link of all("#to-wifi")) link.hidden = !(playing && friendAway);
+  $("#nudge").hidden = !(playing && waitingOnThem && isAway(scene) && !buttons.length);
+  for (const link of all("#to-wifi")) link.hidden = !(playing && isAway(scene));
   $("#pause").hidden =
     !playing || !scene.settings.clock || scene.clock.paused || scene.clock.wishes.includes(near(scene));
+  $("#undo").hidden = !(playing && scene.undo);
+  $("#undo").ariaDisabled = String(!scene.mine?.may_undo);
   $("#resign").hidden = !playing;
   $("#concede").hidden = !playing || isDuel(scene) || scene.turn === null;
 }
 
-/** What the clock did, who is waiting, or else a tip for a newcomer. @param {Scene} scene */
+/** What the clock did, or who is waiting. @param {Scene} scene */
 export function paintTip(scene) {
   const playing = scene.mine !== null && !isOver(scene);
   const wait = keptWaiting();
   const news = [missedMoves(scene), wait?.why].filter(Boolean).join(" ");
-  const guidance = scene.guided && !recall("tips hidden") ? tip(scene) : "";
-  const words = playing && !scene.clock.paused ? news || guidance : "";
+  const words = playing && !scene.clock.paused ? news : "";
   const rest = words && wait ? ` ${wait.what}` : "";
   $("#tip").hidden = !words;
-  $("#tip button").hidden = Boolean(news);
   if (words !== $("#tip").dataset.words) announce(words + rest);
   $("#tip").dataset.words = words;
   $("#tip p").textContent = words + rest;
@@ -198,7 +210,7 @@ export function paintTip(scene) {
 export function paintCut(scene) {
   const { cut, first, hand_number, mine, draws, seat } = scene;
   const showing = cut && hand_number === 1 && mine && !draws[seat ?? 0].length && !isOver(scene);
-  const words = `${does(scene, first, "win")} the cut, and ${isYou(scene, first) ? "go" : "goes"} first. ${does(scene, 1 - first, "deal")}.`;
+  const words = `${nameOf(scene, first)} cut the higher card, and ${isYou(scene, first) ? "go" : "goes"} first.`;
   // The cut is from the standard deck, so a deuce here is no trump.
   fill($("#cut"), showing, () =>
     showing ? [cardElement(cut[first]), cardElement(cut[1 - first]), make("p", words)] : [],

@@ -52,7 +52,7 @@ function show(scene) {
 async function showFor(scene, milliseconds) {
   show(scene);
   const behind = (queue.at(-1)?.position ?? 0) - scene.position > MAX_BACKLOG;
-  if (behind || document.hidden) return;
+  if (behind || document.hidden || state.shown?.mine?.draw_rest === "on") return;
   await new Promise((resolve) => {
     pause = { since: Date.now(), end: () => resolve(null) };
     setTimeout(resolve, paced(milliseconds));
@@ -78,13 +78,14 @@ function moversOf(before, now) {
 /** @type {(before: Snapshot | null, now: Snapshot) => Promise<void>} */
 async function showSnapshot(before, now) {
   const moved = before?.position !== now.position || Boolean(now.mine && !before.mine);
-  const movers = before?.seat === now.seat ? moversOf(before, now) : [];
+  const movers = before?.seat === now.seat && !now.leap ? moversOf(before, now) : [];
   if (moved) state.chosen = null;
+  if (moved && before && now.leap === "undo") announce("Move taken back.");
   if (before) for (const mover of movers) await showMove(before, now, mover);
   const known = state.results.length;
   for (const result of now.results) state.results[result.number - 1] = result;
   show(now);
-  if (moved && !now.history.length && now.hand_number !== dealt && now.phase !== "deal") {
+  if (moved && !now.history.length && now.hand_number !== dealt && now.phase !== "deal" && !now.leap) {
     dealt = now.hand_number;
     if (!now.draws[near(now)].length && !isOver(now)) markDeal(now);
   }

@@ -5,7 +5,7 @@ import { faceOf } from "../../frame/static/board/seats.js";
 import { cardOf } from "../../frame/static/board/stage.js";
 import { openDialog } from "../../frame/static/dialogs.js";
 import { $, all, fill, make } from "../../frame/static/dom.js";
-import { bidOf, count, plain, signed } from "../../frame/static/words.js";
+import { count, plain, signed } from "../../frame/static/words.js";
 import { checkDeal, stockOf } from "./fair.js";
 import { deck, far, isDuel, isOver, near, state } from "./state.js";
 import { does, margin, nameOf, resultTitle } from "./words.js";
@@ -13,8 +13,8 @@ import { does, margin, nameOf, resultTitle } from "./words.js";
 const GRADES = {
   checked: "Fair deal",
   given: "A replayed deal",
-  unverified: "Deal unverified",
-  failed: "The deal fails its check",
+  unverified: "Deal not checked",
+  failed: "This deal failed its check",
 };
 
 /** @param {Snapshot} scene */
@@ -25,7 +25,11 @@ export function paintLastTrick(scene) {
     [far(scene), near(scene)].map((seat) => {
       const caption = trick.winner === seat ? make("b", does(scene, seat, "win")) : scene.names[seat];
       const card = deck.element(cardOf(trick, seat) ?? "back");
-      return make("div", card, make("p", caption, make("small", trick.leader === seat ? "Led" : "Replied")));
+      return make(
+        "div",
+        card,
+        make("p", caption, make("small", trick.leader === seat ? "Played first" : "Played second")),
+      );
     }),
   );
 }
@@ -57,8 +61,8 @@ function paintConceding(scene) {
   const losesMatch = scene.scores[far(scene)] + 1 >= Number($("#concede").dataset.handsToWin);
   $("#conceding-title").textContent = losesMatch ? "Concede, and lose the match?" : "Concede this hand?";
   $("#conceding-cost").textContent = losesMatch
-    ? "Your opponent wins this hand, and with it the match. This cannot be undone."
-    : "Your opponent wins the hand at once.";
+    ? "Your opponent wins this hand, and with it the match. You can’t take it back."
+    : "Your opponent wins this hand right away.";
 }
 
 /** @type {(scene: Snapshot, seat: number) => HTMLElement} */
@@ -77,10 +81,10 @@ function scoreTable(scene) {
     button.dataset.summary = String(result.number);
     button.ariaLabel = `Hand ${result.number}`;
     const cells = seats.map((seat) => {
-      const [bid, tricks] = [result.bids[seat], result.tricks[seat]];
-      const detail =
-        bid === null ? count(tricks, "trick") : `${tricks} / ${bidOf(result, seat)} · ${signed(result.points[seat])}`;
-      return make("td", plain(result.scores[seat]), make("small", result.conceded === seat ? "conceded" : detail));
+      const lines = result.arithmetic[seat].map(([label, points]) =>
+        isDuel(scene) ? `${label}: ${signed(points)}` : label,
+      );
+      return make("td", plain(result.scores[seat]), ...lines.map((line) => make("small", line)));
     });
     return make("tr", make("th", button), ...cells);
   });
@@ -142,10 +146,13 @@ function proof({ deal }, scene, reason) {
  */
 export function openSummary(result, scene, closeLabel) {
   const { grade, reason } = checkDeal(result, scene, deck);
-  const byClock = result.by_clock ? `The clock made ${count(result.by_clock, "move")}` : "";
+  const notes = [
+    result.tricks_skipped && `The score was settled with ${count(result.tricks_skipped, "trick")} to go`,
+    result.by_clock && `The clock made ${count(result.by_clock, "move")}`,
+  ];
   const winner = isDuel(scene) ? -1 : result.points.findIndex((points) => points > 0);
   const title = winner < 0 ? `Hand ${result.number}` : `${does(scene, winner, "win")} hand ${result.number}`;
-  $("#summary-title").replaceChildren(title, byClock && make("small", byClock));
+  $("#summary-title").replaceChildren(title, ...notes.flatMap((note) => (note ? make("small", note) : [])));
   $(".accounts").replaceChildren(account(result, scene, near(scene)), account(result, scene, far(scene)));
   $("#fair span").textContent = GRADES[grade];
   $("#fair").className = `quiet ${grade}`;

@@ -16,6 +16,7 @@ export interface Result {
   arithmetic: [string, number][][];
   draws: { choice: string; taken: string; thrown: string }[][];
   by_clock: number;
+  tricks_skipped: number;
   deal: { hash: string; secret: string; values: (string | null)[] } | null;
 }
 
@@ -23,6 +24,16 @@ export interface MissedMove {
   phase: "blind" | "draw" | "bid" | "play";
   action: string;
   offer: string | null;
+}
+
+interface Mine extends Own {
+  discards: string[];
+  missed: MissedMove[];
+  may_undo: boolean;
+  /** Whether the table is drawing for the player. Null if it cannot. */
+  draw_rest: "on" | "off" | null;
+  /** Why the hand may be finished at once. */
+  finish: "settled" | "yours" | null;
 }
 
 export interface Snapshot extends Position {
@@ -50,11 +61,13 @@ export interface Snapshot extends Position {
     head_start: number[];
     [unused: string]: unknown;
   };
-  guided: boolean;
   untimed: boolean;
   cut: string[] | null;
   hints: boolean;
   coached: boolean;
+  undo: boolean;
+  /** What led to this position, if it was not one move or a deal. */
+  leap: "undo" | "finish" | null;
   /** The bot's, in a word. */
   level: string | null;
   /** How each seat's bid stands, once it has one, and the points that its bags have cost in this hand. */
@@ -78,7 +91,7 @@ export interface Snapshot extends Position {
   hand_number: number;
   first: number;
   by_clock: boolean;
-  mine: (Own & { discards: string[]; lost: boolean; missed: MissedMove[] }) | null;
+  mine: Mine | null;
   clock: {
     left: number | null;
     running: boolean;

@@ -1,6 +1,6 @@
-// The table in words: for the status line, the tips and a screen reader.
+// The table in words: for the status line and a screen reader.
 /** @import { MissedMove, Scene, Snapshot } from "./types" */
-import { shortName } from "../../frame/static/cards.js";
+import { SUIT_NAMES } from "../../frame/static/cards.js";
 import { $, make } from "../../frame/static/dom.js";
 import { bidName, bidOf, count, isolated } from "../../frame/static/words.js";
 import { awaited, deck, far, isDuel, isOver, near, state } from "./state.js";
@@ -19,15 +19,15 @@ export const offersRematch = (scene) => scene.rematch?.state === "offered" && sc
 
 /** The heading of a match that is over. @param {Snapshot} scene */
 export const resultTitle = (scene) =>
-  scene.winner !== null ? does(scene, scene.winner, "win") : scene.given ? "Played out" : "Called off";
+  scene.winner !== null ? does(scene, scene.winner, "win") : scene.given ? "All played" : "Called off";
 
 /** How the match ended, to go under its heading, and any news of a rematch. @param {Snapshot} scene */
 export function margin(scene) {
   if (!isOver(scene)) return "";
   const [how, them] = [scene.margin ?? "The match has no result.", nameOf(scene, far(scene))];
-  if (offersRematch(scene)) return `${how} ${them} offers a rematch.`;
+  if (offersRematch(scene)) return `${how} ${them} challenges you to play again.`;
   const declined = scene.rematch?.state === "declined" && scene.rematch.asked_by === scene.seat;
-  return declined ? `${how} ${them} declined the rematch.` : how;
+  return declined ? `${how} ${them} turned down your challenge.` : how;
 }
 
 /** @param {MissedMove} move */
@@ -40,72 +40,70 @@ function describeMissed({ phase, action, offer }) {
 /** What the clock has done for the player since they last moved. @param {Snapshot} scene */
 export function missedMoves(scene) {
   const moves = scene.mine?.missed.map(describeMissed) ?? [];
-  return moves.length ? `Out of time: the clock ${new Intl.ListFormat("en-GB").format(moves)} for you.` : "";
+  return moves.length ? `Out of time: the clock ${new Intl.ListFormat("en-US").format(moves)} for you.` : "";
+}
+
+/** @param {Scene} scene */
+export const isLearningToDraw = (scene) =>
+  scene.hand_number === 1 && scene.draws[near(scene)].length - Number(scene.moment?.kind === "second") < 1;
+
+/** "heart", for any heart. @param {string} card */
+const oneOfSuit = (card) => SUIT_NAMES[deck.suitByCard[card]].slice(0, -1);
+
+/** @param {Scene} scene */
+function trickTaken(scene) {
+  const { lead, reply, leader, winner } = scene.history[scene.history.length - 1];
+  const suit = oneOfSuit(lead);
+  const how =
+    suit === oneOfSuit(reply ?? lead) ? `the higher ${suit}` : winner === leader ? `the only ${suit}` : "a spade";
+  return `${does(scene, winner ?? 0, "take")} the trick with ${how}`;
+}
+
+/** What may be played. @type {(scene: Scene, them: number) => string} */
+function cardPrompt(scene, them) {
+  const [trick, hand] = [scene.history.at(-1), scene.mine?.hand ?? []];
+  if (trick?.reply === null) {
+    const suit = oneOfSuit(trick.lead);
+    if (hand.map(oneOfSuit).includes(suit)) return `Your turn: play a ${suit}`;
+    return `You have no ${suit}s: play any card${hand.map(oneOfSuit).includes("spade") ? ". A spade wins" : ""}`;
+  }
+  const cards = Object.keys(scene.mine?.objections ?? {}).length ? "any card but a spade" : "any card";
+  // Play starts straight after the opponent's bid, so repeat the bid here, where it will be noticed.
+  return !trick && scene.bids[them] !== null
+    ? `They bid ${bidOf(scene, them)}. Play ${cards}`
+    : `Your lead: play ${cards}`;
 }
 
 /** @param {Scene} scene */
 export function status(scene) {
-  const { seat, phase, moment, history, bids } = scene;
-  const [turn, trick] = [awaited(scene), history.at(-1)];
+  const { seat, phase, moment, bids } = scene;
+  const turn = awaited(scene);
   if (moment?.kind === "second") return moment.yours ? "The next card is yours" : "The next card is thrown away";
-  if (moment) return `${does(scene, trick?.winner ?? 0, "take")} the trick`;
+  if (moment) return trickTaken(scene);
   if (turn === null || isOver(scene) || scene.clock.paused || (scene.device && !scene.mine)) return "";
   if (scene.warming) return `${nameOf(scene, turn)} is warming up. The clock is stopped.`;
-  if (phase === "blind")
-    return turn === seat ? "Your turn: bid blind, or pass?" : `${nameOf(scene, turn)} to bid blind, or pass`;
-  if (turn !== seat) return `${nameOf(scene, turn)} to ${phase === "play" && trick?.reply !== null ? "lead" : phase}`;
+  if (turn !== seat) {
+    const doing = { blind: "may bid blind", draw: "is drawing", bid: "is bidding" }[String(phase)] ?? "is playing";
+    return `${nameOf(scene, turn)} ${doing}`;
+  }
+  const them = far(scene);
+  if (phase === "blind") return "Your turn: bid blind, or pass?";
+  if (phase === "play") return cardPrompt(scene, them);
+  if (phase === "bid")
+    return bids[them] === null
+      ? "You bid first. There are 13 tricks to win"
+      : `They bid ${bidOf(scene, them)}. What’s your bid?`;
   // The last hand's score may have covered the opponent's blind bid, so the first offer repeats it.
-  if (phase === "draw" && scene.blind === 1 - turn && !scene.draws[turn].length)
-    return `They bid ${bidOf(scene, 1 - turn)}. Keep or refuse?`;
-  if (phase === "draw") return "Your turn: keep or refuse?";
-  // Play starts straight after the opponent's bid, so repeat the bid here, where it will be noticed.
-  if (phase === "play" && !trick && bids[1 - turn] !== null) return `Your lead: they bid ${bidOf(scene, 1 - turn)}`;
-  if (phase === "play") return trick?.reply === null ? "Your turn: play a card" : "Your turn: lead a card";
-  return bids[1 - turn] === null ? "Your turn: bid first" : `Your turn: they bid ${bidOf(scene, 1 - turn)}`;
+  if (scene.blind === them && !scene.draws[turn].length) return `They bid ${bidOf(scene, them)}. Keep or refuse?`;
+  return isLearningToDraw(scene) ? "Keep this card, or refuse it and take the next one unseen" : "Keep or refuse?";
 }
 
-const trumpOrder = () =>
-  `A card with a star is a spade, and so a trump. From the top: ${deck.promoted.map(shortName).join(", ")}, then the ace.`;
-
-/** @param {Snapshot} scene */
-function biddingTip({ settings: { rules } }) {
-  const stakes = `Take what you bid for 10 points a trick, or ${rules.set_penalty ? "lose as much" : "score nothing"}.`;
-  const usual = rules.ten_for_200
-    ? "Ten or more is worth 200, but about six is usual."
-    : "With only two players, about six is usual.";
-  return `${stakes} ${usual}`;
-}
-
-/** A newcomer's guidance, if any is due. @param {Scene} scene */
-export function tip(scene) {
-  const drawn = scene.draws[near(scene)].length - Number(scene.moment?.kind === "second");
-  /** @type {(...cards: (string | null | undefined)[]) => boolean} */
-  const anyPromoted = (...cards) => deck.promoted.some((card) => cards.includes(card));
-  const [trick, { mine, moment }] = [scene.history.at(-1), scene];
-  if (scene.phase === "blind" && scene.turn === scene.seat)
-    return "A blind bid is a gamble, to catch up. Pass, and you bid as usual once you have your cards.";
-  if (scene.phase === "draw") {
-    // The first offer needs the draw explained, whatever card it is.
-    if (drawn && anyPromoted(moment?.kind === "second" ? moment.card : mine?.offer, mine?.hand.at(-1)))
-      return trumpOrder();
-    if (drawn < 2)
-      return "Keep this card, and the next is thrown away. Refuse it, and the next is yours. You can swipe it, too.";
-    if (drawn < 4 && scene.bids[near(scene)] === 0)
-      return "You will take 13 cards. You bid nil, so keep low cards, and refuse high cards and spades.";
-    if (drawn < 4) return "You will take 13 cards. Spades are trumps, so keep every one, and keep aces and kings too.";
-    if (drawn < 6) return "The row of marks is your opponent’s draw: a tick for a card kept, a cross for one refused.";
-    if (deck.promoted.length) return trumpOrder();
-  }
-  if (scene.phase === "bid" && scene.bids[near(scene)] === null) return biddingTip(scene);
-  if (scene.phase === "play" && anyPromoted(trick?.lead, trick?.reply)) return trumpOrder();
-  if (scene.phase === "play" && scene.history.length < 3) {
-    const { bag_limit, bag_penalty } = scene.settings.rules;
-    const extras = bag_limit && bag_penalty ? "are bags: avoid them" : "score a point each";
-    const bid = scene.bids[near(scene)] === 0 ? "You bid nil, so lose every trick." : `Tricks over your bid ${extras}.`;
-    const goal = isDuel(scene) ? bid : "Seven tricks win the hand.";
-    return `Follow suit if you can. The higher card wins, unless a spade trumps it. ${goal}`;
-  }
-  return "";
+/** Why one tap can finish the hand, and the bags that it would bring. @param {Scene} scene */
+export function finishOffer(scene) {
+  if (scene.mine?.finish === "settled") return "No card can change the score";
+  const [bid, left] = [scene.bids[near(scene)], scene.mine?.hand.length ?? 0];
+  const bags = bid ? Math.min(left, scene.tricks[near(scene)] + left - bid) : 0;
+  return `You can take the rest${bags > 0 ? `, with ${count(bags, "bag")}` : ""}`;
 }
 
 /**
@@ -146,7 +144,7 @@ export function describeDecision(scene) {
     const bid = bidName(scene.settings.rules.blind, true);
     return `Before the draw, you may bid ${bid}, to win or lose ${state.board.blindStake()}. Bid blind, or pass?`;
   }
-  if (offer) return `Offer ${hand.length + 1} of 13: the ${deck.name(offer)}. Keep or refuse?`;
+  if (offer) return `Card ${hand.length + 1} of 13: the ${deck.name(offer)}. Keep or refuse?`;
   return `${status(scene)}.${scene.phase === "bid" ? ` You hold the ${deck.spoken(hand)}.` : ""}`;
 }
 

@@ -59,6 +59,7 @@ def test_a_reviews_move_opens_on_the_board(player, guest):
     record = Record(random_match("honeymoon", 1).rewound(1, 3), ("A", "B"))
     page = player().page
     page.goto(guest().http.post("/review", content=json.dumps(record.to_json())).json()["address"])
+    page.click("#stepping summary")
     page.click("#analyse")
     expect(page).to_have_url(re.compile("/analysis.*offer=.*rules=honeymoon"))
     expect(page.locator("[data-choice] .worth")).to_have_count(2)

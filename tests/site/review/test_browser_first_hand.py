@@ -19,5 +19,5 @@ def test_it_has_a_review_of_what_was_played_or_says_that_nothing_was(player, mov
     expect(offer).to_have_text("Review the match" if moved else "No moves to review")
     if moved:
         offer.get_by_role("button").click()
-        expect(page.locator("#story")).to_contain_text("resigned", timeout=120_000)
-        expect(page.locator("#plot svg")).to_be_visible()
+        expect(page.locator("#story")).to_contain_text("You resigned", timeout=120_000)
+        expect(page.locator("#grade")).to_be_visible(timeout=120_000)

@@ -1,6 +1,7 @@
 """The review's routes and page."""
 
 import json
+import re
 
 import httpx
 from playwright.sync_api import expect
@@ -62,13 +63,23 @@ def test_a_waiting_page_is_sent_the_progress_of_a_review_and_a_lost_review_is_ex
 
 def test_a_record_file_is_reviewed_in_the_page_and_a_damaged_one_is_explained(player, tmp_path):
     page, path = player().page, tmp_path / "match.json"
-    page.goto("/coach")
+    page.goto("/me")
+    page.click("#open-record summary")
     path.write_text('{"format": "spadille/9"}')
     page.set_input_files("#record", path)
     expect(page.locator("#problem")).to_contain_text("newer than this version")
     match = play_out(Match.new("honeymoon", seed=1, scores=(1, 1)), [get_bot("random", 1), get_bot("book")])
     save_record(Record(match, ("<b>x</b>", "book")), path)
     page.set_input_files("#record", path)
-    expect(page.locator("#near b")).to_have_text("<b>x</b>", timeout=120_000)
-    page.locator("#costliest button").first.click()
+    first = page.locator("#costliest li").first
+    expect(first).to_contain_text(re.compile("<b>x</b>’s .* cost the most"), timeout=120_000)
+    expect(page.locator("#grade b")).to_have_text(re.compile(r"^\d+$"))
+    expect(page.locator("#diagram")).to_be_hidden()
+    first.get_by_role("button", name="See why").click()
     expect(page.locator("#diagram .advice")).to_contain_text("It cost")
+    expect(page.locator("#near b")).to_have_text("<b>x</b>")
+    shown = page.url
+    page.goto(f"{shown.partition('?')[0]}?worst=1")
+    expect(page).to_have_url(shown)
+    first.get_by_role("button", name="Try it again").click()
+    expect(page).to_have_url(re.compile("/t/"))

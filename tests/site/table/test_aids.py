@@ -62,13 +62,14 @@ def test_hints_the_tracker_and_questions_at_a_table_then_its_review_and_a_retry(
     ada.play_until("sheet")
 
     page.click("text=Review the match")
-    expect(page.locator("#plot svg")).to_be_visible(timeout=120_000)
+    expect(page.locator("#grade")).to_be_visible(timeout=120_000)
+    page.click("#stepping summary")
     assert faults_in(page) == []
     page.fill("#move", "28")
     expect(page.locator("#far .back")).to_have_count(13)
     page.check("[name=open]")
     expect(page.locator("#far .back")).to_have_count(0)
-    ada.send("text=Retry from here")
+    ada.send("#retry >> text=Try it again")
     assert (ada.await_turn(), len(ada.hand)) == ("bid", 13)
     page.goto("/coach")
     expect(page.locator("main")).to_contain_text("over 2 questions")

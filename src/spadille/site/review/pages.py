@@ -7,7 +7,9 @@ from typing import TypeVar
 from urllib.parse import urlencode
 
 from spadille.bots.roster import BOTS
-from spadille.game.errors import IllegalError
+from spadille.files.house_rules import typed
+from spadille.game.errors import IllegalError, at
+from spadille.game.fields import between
 from spadille.site.frame.http import (
     GoneError,
     LimitError,
@@ -23,7 +25,7 @@ from spadille.site.frame.storage.database import StorageError
 from spadille.site.frame.visit import Visit
 from spadille.site.review import queries as reviews
 from spadille.site.review.queue import ReviewQueue
-from spadille.site.review.work import match_before, playback_of, read_upload, submission
+from spadille.site.review.work import MAX_HANDS, match_before, playback_of, read_upload, submission
 from spadille.site.table import Lobby, Referee
 from spadille.table.duties import pause_event
 from spadille.table.opening import plan_retry
@@ -38,8 +40,8 @@ T = TypeVar("T")
 def _found(part: T | None) -> T:
     if part is None:
         raise NotFoundError(
-            f"There is no such review. That of an uploaded record is kept for up to {reviews.UPLOAD_DAYS} "
-            "days: open the file again on the Coach page."
+            f"We can’t find that review. One made from a file is kept for up to {reviews.UPLOAD_DAYS} days, "
+            "and you can open the file again on the You tab."
         )
     return part
 
@@ -50,15 +52,34 @@ async def review_table(visit: Visit, table_id: str) -> Reply:
         table = await visit[Referee].table(table_id)
         seat, going_on = table.seat_of(visit.player_id), table.status != "over"
         if going_on and not (table.coached and seat == 0):
-            raise IllegalError("This match can be reviewed once it is over.")
+            raise IllegalError("You can review this match once it is over.")
         new = submission(table.record.public())
         # The whole match's review will replace that of its first hands, so those are kept as an upload is.
         # So is that of a match in which no person moved.
         await visit[ReviewQueue].add(new, visit.request.caller.address, uploaded=going_on or not table.played)
     await visit[ReviewQueue].add_players(new.id, table.players)
     await visit[Referee].submit(table_id, pause_event)
-    query = {"seat": seat or 0, "hand": visit.form.get("hand"), "table": table_id if going_on else None}
+    query = {"seat": seat or 0, "hand": visit.form.get("hand"), "worst": visit.form.get("worst")}
+    query["table"] = table_id if going_on else None
     return redirect(f"/review/{new.id}?{urlencode({k: v for k, v in query.items() if v is not None})}")
+
+
+@routes.get("/t/{table_id}/review")
+async def worst_mistake(visit: Visit, table_id: str) -> Reply:
+    """A sentence for the result of a match, if its review is ready. Asking queues nothing."""
+    table, queue = await visit[Referee].table(table_id), visit[ReviewQueue]
+    seat, worst = table.seat_of(visit.player_id), []
+    if seat is not None and table.status == "over" and table.played:
+        with await visit.host.slow.turn(visit.request):
+            review_id = submission(table.record.public()).id
+            if (progress := await queue.peek(review_id)) and progress.finished:
+                stored = _found(await queue.record(review_id)), await queue.hands(review_id)
+                no_hands = range(progress.hands + 1, progress.hands + 1)
+                shown = await visit.host.slow.run(
+                    partial(playback_of, *stored, numbers=no_hands, reader=seat)
+                )
+                worst = shown["seats"][seat]["mistakes"]
+    return as_json({"mistake": worst[0]["words"] if worst else None})
 
 
 @routes.post("/review", limit=MAX_UPLOAD)
@@ -80,19 +101,20 @@ async def review_page(visit: Visit, review_id: str) -> Reply:
 
 @routes.get("/review/{review_id}/data")
 async def review_data(visit: Visit, review_id: str) -> Reply:
-    progress = _found(await visit[ReviewQueue].progress(review_id, visit.request.caller.address))
-    if not progress.finished:
-        return as_json(progress._asdict())
+    """The hands that are reviewed so far, after those that the page says it has."""
+    queue = visit[ReviewQueue]
+    with at("have"):
+        have = between(0, MAX_HANDS)(typed(visit.asked("have") or "0"))
+    _found(await queue.progress(review_id, visit.request.caller.address))
     with await visit.host.slow.turn(visit.request):
-        hands, record = (
-            await visit[ReviewQueue].hands(review_id),
-            _found(await visit[ReviewQueue].record(review_id)),
-        )
-        names = await visit[ReviewQueue].names_for(visit.player_id, review_id)
-        is_secret = any([await check(review_id) for check in visit[ReviewQueue].keeping_secret])
-        return await visit.host.slow.answer(
-            visit.request, partial(playback_of, record, hands, names, not is_secret)
-        )
+        hands, record = await queue.hands(review_id), _found(await queue.record(review_id))
+        names, seats = await queue.names_for(visit.player_id, review_id), await queue.seats(review_id)
+        own = [seat for seat in (0, 1) if visit.player and seats.get(seat) == visit.player.id]
+        reader = own[0] if len(own) == 1 else None  # two on one device go by their names
+        is_secret = any([await check(review_id) for check in queue.keeping_secret])
+        numbers = range(have + 1, len(hands) + 1)
+        shown = partial(playback_of, record, hands, names, not is_secret, numbers=numbers, reader=reader)
+        return await visit.host.slow.answer(visit.request, shown)
 
 
 @routes.socket("/review/{review_id}/progress")

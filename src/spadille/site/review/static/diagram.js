@@ -20,7 +20,7 @@ export function paintDiagram(review, place, deck) {
   for (const seat of [0, 1]) {
     const bid = frame.bids[seat] === null ? "" : `bid ${bidName(frame.bids[seat], blind === seat)} · `;
     const kept = frame.draws[seat].filter((choice) => choice === "keep").length;
-    const facts = `${bid}${count(frame.tricks[seat], "trick")} · score ${plain(scores[seat])} · kept ${kept}`;
+    const facts = `${bid}took ${frame.tricks[seat]} · score ${plain(scores[seat])} · kept ${count(kept, "card")}`;
     const cards = deck.sorted(frame.held[seat]).map((card) => deck.element(visible(seat) ? card : "back"));
     const discards = visible(seat) && frame.discards[seat].length ? frame.discards[seat] : null;
     $(seat === place.seat ? "#near" : "#far").replaceChildren(
@@ -58,18 +58,18 @@ function judgement({ action, by_clock }, name, visible, deck, decision) {
     const why = by_clock
       ? "The clock made this move."
       : visible
-        ? "There was no choice."
-        : "Show both hands to see this choice judged.";
+        ? "There was nothing else to play."
+        : "Show both hands to see what the coach makes of it.";
     return [heading, make("p.hint", why)];
   }
   const { best, loss, mistake, reason, worth } = decision;
   const better = actionName(best, deck);
-  const fair = loss > 0.02 ? "Too uncertain to call" : "Close enough";
+  const fair = loss > 0.02 ? "It’s too close to call" : "That’s fine";
   const verdict = mistake
-    ? make("b.bad", `It cost ${lossInWords(loss, 1)}. Better: ${better}. `)
+    ? make("b.bad", `It cost ${lossInWords(loss, 1)}. ${better} was better. `)
     : make(
         loss > 0.02 ? "b" : "b.good",
-        best === action ? "The best choice. " : `${fair}; the coach picks ${better}. `,
+        best === action ? "That was the best move. " : `${fair}. The coach’s pick: ${better}. `,
       );
   return [heading, make("p", verdict, reason), ...rankedActions(deck, worth, best, action)];
 }

@@ -1,25 +1,25 @@
-// A whole match from one seat: its chance of winning, its account of skill and luck, and its costliest mistakes.
-/** @import { Deck } from "../../frame/static/deck.js" */
-/** @import { Frame, Place, Review } from "./types" */
-import { actionName, isBid, lossInWords, percent } from "../../frame/static/advice.js";
+// A whole match from one seat: its grade, the moves that mattered most, and its chance of winning.
+/** @import { Place, Review } from "./types" */
+import { lossInWords, percent } from "../../frame/static/advice.js";
 import { $, make, svg } from "../../frame/static/dom.js";
-import { bidName, signed } from "../../frame/static/words.js";
 import { decisionAt } from "./diagram.js";
 
 const [LEFT, WIDTH, HEIGHT] = [36, 324, 130];
+/** Luck that moves the chance of winning by less than this is not worth a mention. */
+const SOME_LUCK = 0.2;
 
 /**
  * @param {Review} review
  * @param {Place} place
  * @param {(hand: number, move: number) => void} goTo
  */
-export function plot({ decisions, hands, accounts }, place, goTo) {
+export function plot({ decisions, hands, seats }, place, goTo) {
   /** @type {(hand: number, move: number) => number} */
   const x = (hand, move) => LEFT + (WIDTH * (hand - 1 + move / hands[hand - 1].frames.length)) / hands.length;
   const y = (/** @type {number} */ chance) => 6 + HEIGHT * (1 - chance);
   const mine = decisions.filter(({ seat }) => seat === place.seat);
   const points = mine.map((one) => [x(one.hand, one.move), y(one.worth[one.best])]);
-  const line = `M${[...points, [LEFT + WIDTH, y(accounts[place.seat]?.end ?? 0.5)]].join("L")}`;
+  const line = `M${[...points, [LEFT + WIDTH, y(seats[place.seat].account?.end ?? 0.5)]].join("L")}`;
 
   const levels = [0, 0.5, 1].map(
     (chance) =>
@@ -50,43 +50,41 @@ export function plot({ decisions, hands, accounts }, place, goTo) {
   return drawing;
 }
 
-/** Such as "kept 4♣" or "played 9♦ on K♦". @type {(frame: Frame, action: string, deck: Deck) => string} */
-function describeMove({ offer, led }, action, deck) {
-  if (action === "blind" || action === "pass") return action === "blind" ? "bid blind" : "passed up the blind bid";
-  if (offer) return `${action === "keep" ? "kept" : "refused"} ${deck.shortName(offer)}`;
-  if (isBid(action)) return `bid ${bidName(Number(action))}`;
-  return led ? `played ${deck.shortName(action)} on ${deck.shortName(led)}` : `led ${deck.shortName(action)}`;
+/** @type {(review: Review, seat: number) => void} */
+export function paintOverview({ seats, names, finished, bot_grades: [pup, fox] }, seat) {
+  const { whose, grade, account, mistakes } = seats[seat];
+  $("#grade").hidden = !finished;
+  $("#grade b").textContent = String(grade ?? "");
+  $("#grade span").textContent = grade === null ? "No grade" : `${whose} grade, out of 100`;
+  $("#grade small").textContent =
+    grade === null ? "There were no choices to grade." : `Pup gets about ${pup}, and Fox about ${fox}.`;
+  $("#mattered").hidden = !finished && !mistakes.length;
+  $("#mattered h2").textContent = `The moves that mattered most${finished ? "" : " so far"}`;
+  $("#no-mistakes").hidden = mistakes.length > 0;
+  $("#course").hidden = !account;
+  if (!account) return;
+  const { start, end, lost, given, luck } = account;
+  $("#plot").ariaLabel = `${whose} chance of winning went from ${percent(start)} to ${percent(end)}.`;
+  const favored = seats[luck > 0 ? seat : 1 - seat].whose.replace(/^Your$/, "your");
+  const cards = Math.abs(luck) < SOME_LUCK ? "The luck was about even." : `Luck was on ${favored} side.`;
+  const better = Math.abs(lost - given) < SOME_LUCK / 4 ? "" : `${names[lost < given ? seat : 1 - seat]} chose better.`;
+  $("#account").textContent = `${cards} ${better}`;
 }
 
-/**
- * Paint a seat's account of skill and luck, and give the items of its list of mistakes.
- * @type {(review: Review, seat: number, deck: Deck, go: (change: Partial<Place>) => void) => HTMLElement[]}
- */
-export function paintOverview(review, seat, deck, go) {
-  const { start = 0.5, end = 0.5, lost = 0, given = 0, luck = 0 } = review.accounts[seat] ?? {};
-  const parts = { "Own choices": -lost, "Their choices": given, Luck: luck };
-  $("#plot").ariaLabel = `The chance of winning went from ${percent(start)} to ${percent(end)}.`;
-  $("#account").replaceChildren(
-    ...Object.entries(parts).map(([name, share]) =>
-      make("div", make("dt", name), make("dd", `${signed(Math.round(100 * share))}%`)),
-    ),
-  );
-  const items = review.costliest[seat].flatMap(([hand, move]) => {
-    const decision = decisionAt(review, hand, move);
-    if (!decision) return [];
-    const { action, best, reason, loss } = decision;
-    const title = `Hand ${hand}: ${describeMove(review.hands[hand - 1].frames[move - 1], action, deck)}`;
-    const advice = make("small", make("b", `Better: ${actionName(best, deck)}. `), reason);
-    const button = make(
-      "button",
-      make("span.listing-name", title, advice),
-      make("span.tag.bad", `Cost ${lossInWords(loss)}`),
+/** @type {(review: Review, seat: number, see: (hand: number, move: number) => void) => HTMLElement[]} */
+export function mistakeItems(review, seat, see) {
+  return review.seats[seat].mistakes.map(({ hand, move, words }) => {
+    const form = /** @type {HTMLFormElement} */ ($("#retry").cloneNode(true));
+    const why = Object.assign(make("button", "See why"), { type: "button", onclick: () => see(hand, move) });
+    form.removeAttribute("id");
+    form.hidden = false;
+    [form.hand.value, form.move.value] = [hand, move];
+    form.append(why);
+    const cost = lossInWords(decisionAt(review, hand, move)?.loss ?? 0);
+    return make(
+      "li.panel.column",
+      make("p", make("b", words), make("small", `The chance of winning fell by ${cost}.`)),
+      form,
     );
-    button.addEventListener("click", () => {
-      go({ hand, move });
-      $("#diagram").scrollIntoView({ block: "nearest" });
-    });
-    return make("li", button);
   });
-  return items.length ? items : [make("li", make("p", "No clear mistakes."))];
 }

@@ -28,15 +28,25 @@ export interface Frame {
   analysis: string | null;
 }
 
+export interface Seat {
+  whose: string;
+  grade: number | null;
+  account: { start: number; lost: number; given: number; luck: number; end: number } | null;
+  mistakes: { hand: number; move: number; words: string }[];
+}
+
 export interface Review {
   deck: [string, string][];
   names: string[];
   title: string;
-  outcome: string;
+  result: string;
+  margin: string;
   person: number;
+  finished: boolean;
+  /** Pup's and Fox's. */
+  bot_grades: number[];
+  seats: Seat[];
   decisions: Decision[];
-  accounts: ({ start: number; lost: number; given: number; luck: number; end: number } | null)[];
-  costliest: [number, number][][];
   hands: { scores: number[]; bags: number[]; frames: Frame[] }[];
 }
 

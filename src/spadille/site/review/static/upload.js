@@ -2,6 +2,7 @@
 import { askCoach, reasonOf } from "../../frame/static/ask.js";
 import { $, make } from "../../frame/static/dom.js";
 import { showProblem } from "../../frame/static/forms.js";
+import { addressOf } from "../../frame/static/transport.js";
 
 const picker = /** @type {HTMLInputElement} */ ($("#record"));
 
@@ -9,7 +10,8 @@ picker.addEventListener("change", async () => {
   const file = picker.files?.[0];
   if (!file) return;
   try {
-    location.assign((await askCoach("/review", file.slice(0, 250_001))).address);
+    const { address } = await askCoach("/review", file.slice(0, 250_001));
+    location.assign(addressOf(address));
   } catch (error) {
     showProblem($("#problem"), make("bdi", file.name), `: ${reasonOf(error)}`);
   }

@@ -22,7 +22,7 @@ def test_a_position_is_tapped_in_stepped_through_and_shared(player, faults_in):
     tap(page, "2C")
     expect(page.locator("#state")).to_have_text("You bid.")
     assert faults_in(page) == []
-    page.click("text='Analyse'")
+    page.click("text='Analyze'")
     expect(page.locator("#bid .worth")).to_have_count(14, timeout=120_000)
     page.click("#step-on")
     page.click("[data-step='5']")
@@ -50,7 +50,7 @@ def test_an_impossible_address_can_be_mended_by_changing_the_rules(player):
     expect(page.locator("#state.bad")).to_contain_text("deck")
     page.eval_on_selector_all("details", "all => all.forEach(group => group.open = true)")
     ada.choose("duel.deck", "joker-deuce-deuce")
-    page.click("text='Analyse'")
+    page.click("text='Analyze'")
     expect(page.locator("#comment")).to_contain_text("Best: Keep")
     assert "deck=joker-deuce-deuce" in page.url
 
@@ -60,6 +60,6 @@ def test_a_reviews_move_opens_on_the_board(player, guest):
     page = player().page
     page.goto(guest().http.post("/review", content=json.dumps(record.to_json())).json()["address"])
     page.click("#stepping summary")
-    page.click("#analyse")
+    page.click("#analyze")
     expect(page).to_have_url(re.compile("/analysis.*offer=.*rules=honeymoon"))
     expect(page.locator("[data-choice] .worth")).to_have_count(2)

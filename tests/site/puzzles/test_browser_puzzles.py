@@ -43,7 +43,7 @@ def test_a_visitor_slips_then_solves_each_kind_and_axe_finds_nothing(player, ser
     play(ada, wrong_moves(attempt_on(server))[0])
     while not (attempt := attempt_on(server)).over:
         play(ada, attempt.view.legal[0])
-    expect(title).to_have_text("Not a sure line")
+    expect(title).to_have_text("Not a sure win")
     expect(page.locator("#rating .bad")).to_contain_text("−")
     assert faults_in(page) == []
 
@@ -72,7 +72,7 @@ def test_a_visitor_slips_then_solves_each_kind_and_axe_finds_nothing(player, ser
     page.click("#bid button")
     expect(title).to_have_text("Solved")
     expect(page.locator("#verdict > small")).to_contain_text(re.compile("solved by (Pup|Owl|Bear|Fox)"))
-    assert page.request.get(page.get_attribute("#analyse", "href")).ok
+    assert page.request.get(page.get_attribute("#analyze", "href")).ok
     assert faults_in(page) == []
 
     choose(ada, "topic", "mistakes")

@@ -114,11 +114,11 @@ def question(kind: str, view: View) -> str:
     if view.offer:
         return f"Keep {said(view.offer)}, or refuse it and take the next card unseen?"
     if view.phase == "blind":
-        return "Which gives you the better chance of the match?"
+        return "Which gives you the better chance to win the match?"
     if view.phase == "play":
-        return "Which card gives you the best chance of the match?"
+        return "Which card gives you the best chance to win the match?"
     turn = "You bid first" if view.bids[view.opponent] is None else "They have bid"
-    return f"{turn}. Which bid gives you the best chance of the match?"
+    return f"{turn}. Which bid gives you the best chance to win the match?"
 
 
 def explanation(attempt: Attempt) -> str:
@@ -133,7 +133,7 @@ def explanation(attempt: Attempt) -> str:
     lead = f"{_doing(puzzle.view, best)} is best."
     if chosen and chosen not in puzzle.answers:
         loss = loss_in_words(puzzle.worth[best] - puzzle.worth[chosen])
-        lead += f" Your choice gives up {loss} of the match."
+        lead += f" Yours cuts your chance to win by {loss}."
     elif chosen and chosen != best:
         lead = f"that is as good as the coach’s choice, {_doing(puzzle.view, best)}."
     return f"{lead[0].upper()}{lead[1:]} {puzzle.reason}"
@@ -164,4 +164,4 @@ def _of_a_slip(attempt: Attempt, view: View) -> str:
     total = count(end.tricks[view.seat], "trick")
     lost = winner_on(end, end.bids, end.tricks[view.seat]) is not None
     result = f"lose the {prize(view)}" if lost else "the match goes on"
-    return f"{stopped} In the line below, you end on {total}{'' if lost else ','} and {result}. {right}"
+    return f"{stopped} In the play below, you end on {total}{'' if lost else ','} and {result}. {right}"

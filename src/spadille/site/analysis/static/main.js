@@ -9,6 +9,7 @@ import { $, all, fill, make, onClick } from "../../frame/static/dom.js";
 import { showProblem } from "../../frame/static/forms.js";
 import { preferences } from "../../frame/static/preferences.js";
 import { showDecision } from "../../frame/static/taps.js";
+import { addressOf } from "../../frame/static/transport.js";
 import { paintGrid } from "./card-grid.js";
 
 const USUAL_WAIT = 4000;
@@ -44,7 +45,7 @@ function paint() {
   const theirs = position.covered ? options : [];
   fill($("#their-moves .buttons"), theirs, () => theirs.map(theirMove));
   $("#edit").setAttribute("href", shown.setup);
-  $("#share").dataset.share = location.origin + shown.address;
+  $("#share").dataset.share = new URL(addressOf(shown.address), location.href).href;
   $("#step-back").ariaDisabled = String(!shown.back);
   paintAdvice();
 }
@@ -155,7 +156,7 @@ async function go(address, thenAhead) {
     refuse(next.problem);
     return false;
   }
-  history.pushState({ next, thenAhead }, "", next.address);
+  history.pushState({ next, thenAhead }, "", addressOf(next.address));
   ahead = thenAhead;
   show(next);
   return true;
@@ -205,6 +206,6 @@ addEventListener("popstate", ({ state }) => {
 });
 
 ahead = history.state?.thenAhead ?? [];
-history.replaceState({ next: shown, thenAhead: ahead }, "", shown.address);
+history.replaceState({ next: shown, thenAhead: ahead }, "", addressOf(shown.address));
 show(shown);
 if (shown.problem) toast(`The moves stop here. ${shown.problem}`);

@@ -5,6 +5,7 @@ import { Deck } from "../../frame/static/deck.js";
 import { toast } from "../../frame/static/dialogs.js";
 import { $, all, fill, make, onClick, replaceAddress } from "../../frame/static/dom.js";
 import { read, write } from "../../frame/static/forms.js";
+import { addressOf } from "../../frame/static/transport.js";
 import { mountPicker } from "../../rule_sets/static/rule-picker.js";
 import { paintGrid } from "./card-grid.js";
 
@@ -12,7 +13,7 @@ import { paintGrid } from "./card-grid.js";
 const HINTS = {
   hand: "The cards that you hold now.",
   offer: "In the draw, the card to keep or refuse.",
-  discards: "Those that you remember throwing away.",
+  discards: "The cards you remember throwing away.",
   plays: "Both players’ cards, in the order played.",
 };
 
@@ -81,7 +82,7 @@ function tap(card) {
   const to = from !== chosen ? chosen : from === "plays" && playedFromHand.has(card) ? "hand" : null;
   if (to && !draft.cards[to]) {
     $("#typing").setAttribute("open", "");
-    return toast("What is typed there cannot be read. Mend it first.");
+    return toast("We can’t read the cards typed there. Fix them first.");
   }
   if (from === "hand" && to === "plays") playedFromHand.add(card);
   else playedFromHand.delete(card);
@@ -100,7 +101,7 @@ form.addEventListener("input", ({ target }) =>
 );
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (await check()) location.assign(draft.address);
+  if (await check()) location.assign(addressOf(draft.address));
   else if ($("#state").matches(".bad")) toast($("#state").textContent ?? "");
 });
 $("#typing").toggleAttribute("open", Object.values(draft.cards).includes(null));

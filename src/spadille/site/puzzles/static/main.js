@@ -137,7 +137,7 @@ const refresh = () => document.hidden || waiting || load();
 function send(fields) {
   enqueue(async () => {
     const screen = await ask(ADDRESS, new URLSearchParams({ ...fields, at: shown?.at ?? "" }));
-    if (screen.stale) toast("This page was behind. It has caught up.");
+    if (screen.stale) toast("This page was behind, and has caught up.");
     return screen;
   });
 }

@@ -5,20 +5,13 @@ import { $, all, fill, make } from "../../frame/static/dom.js";
 import { signed } from "../../frame/static/words.js";
 import { fromNow, markIcon, verdictParts } from "./verdict.js";
 
-const KINDS = { sure: "Find the sure line", bid: "Find the bid", draw: "Keep or refuse?", card: "Find the card" };
+const KINDS = { sure: "Find the sure win", bid: "Find the bid", draw: "Keep or refuse?", card: "Find the card" };
 const SOURCES = {
   new: "",
-  seen: "You have seen all of these, so this one is not rated",
+  seen: "You’ve seen this one, so it won’t change your rating",
   missed: "You missed this one before",
   match: "From one of your matches",
 };
-// A rating that rests on fewer results has a question mark.
-const SETTLED = 10;
-/** Without the engine there is no analysis board, and no match is reviewed. */
-const hasEngine = "engine" in $("#analyse").dataset;
-
-/** @param {Screen["record"]} record */
-const ratingOf = ({ rating, rated }) => `${rating}${rated < SETTLED ? "?" : ""}`;
 
 /** @type {(screen: Screen, deck?: Deck) => void} */
 export function paintPage(screen, deck) {
@@ -30,7 +23,7 @@ export function paintPage(screen, deck) {
   $("#terms").textContent = puzzle?.terms.join(" · ") ?? "";
   // A phone cuts the heading short.
   $("#all-terms").textContent = puzzle ? `This puzzle: ${puzzle.terms.join(" · ")}.` : "";
-  $("#rating b").textContent = ratingOf(record);
+  $("#rating b").textContent = String(record.rating);
   const [change, badge] = [puzzle?.verdict?.change, $("#rating > :last-child")];
   badge.textContent = change ? signed(change) : "";
   badge.className = change && change < 0 ? "bad" : "good";
@@ -47,7 +40,7 @@ export function paintPage(screen, deck) {
 function paintPuzzle(puzzle, deck) {
   const { verdict, slip, unseen, begun } = puzzle;
   $("#tip").className = slip ? "wrong" : "";
-  const going = slip ? "That was a slip. Play on, and see" : begun && !verdict ? "Still sure. Go on" : "";
+  const going = slip ? "That was a slip. Play on to see why" : begun && !verdict ? "Good so far. Keep going" : "";
   $("#source").textContent = going || SOURCES[puzzle.source];
   $("#question").textContent = slip ?? puzzle.question;
 
@@ -67,16 +60,15 @@ function paintPuzzle(puzzle, deck) {
   $("#skip").hidden = !!verdict || begun;
   $("#again").hidden = !verdict || verdict.right;
   $("#next").hidden = !verdict;
-  $("#analyse").hidden = !verdict || !hasEngine;
-  if (verdict) $("#analyse").setAttribute("href", verdict.analysis);
-  else $("#analyse").removeAttribute("href");
+  $("#analyze").hidden = !verdict;
+  if (verdict) $("#analyze").setAttribute("href", verdict.analysis);
+  else $("#analyze").removeAttribute("href");
 }
 
 /** @param {Screen} screen */
 function paintNoPuzzle({ mistakes: { next_in: nextIn } }) {
   const later = nextIn === null ? "" : ` The next comes back ${fromNow(nextIn)}.`;
-  const where = hasEngine ? "in a puzzle or a match" : "in a puzzle";
-  say("No mistake is due", `What you get wrong ${where} comes back here.${later}`, "#do-others");
+  say("Nothing to go over", `What you get wrong in a puzzle or a match comes back here.${later}`, "#do-others");
 }
 
 /** When not even a first screen has come. @param {string} reason */
@@ -94,7 +86,7 @@ function say(title, text, button) {
 
 /** @param {Screen} screen */
 function recordParts({ record, mistakes }) {
-  const figures = Object.entries({ Rating: ratingOf(record), Solved: record.solved, "In a row": record.streak });
+  const figures = Object.entries({ Rating: record.rating, Solved: record.solved, "In a row": record.streak });
   const list = make("dl", ...figures.map(([name, value]) => make("div", make("dt", name), make("dd", String(value)))));
   const marks = record.recent.map((right) => make(`span.mark.${right ? "keep" : "refuse"}`, markIcon(right)));
   const results = make("div.results", ...marks);
@@ -103,7 +95,7 @@ function recordParts({ record, mistakes }) {
   const { kept, due } = mistakes;
   const toCome = make(
     "small",
-    `${kept} ${kept === 1 ? "mistake" : "mistakes"} to do again${due ? `, ${due} due` : ""}`,
+    `${kept} ${kept === 1 ? "mistake" : "mistakes"} to do again${due ? `, ${due} ready now` : ""}`,
   );
   return [list, ...(marks.length ? [results] : []), ...(kept ? [toCome] : [])];
 }

@@ -41,8 +41,11 @@ export function trickColumns(title, tricks, seat, deck) {
 /** @param {Verdict} verdict */
 function footnote({ rating, solved_by, back_in }) {
   const solvers = Object.entries(solved_by ?? {}).filter(([bot, share]) => bot !== "random" && share > 0.5);
-  const bots = new Intl.ListFormat("en-GB").format(solvers.map(([bot]) => $("#verdict").dataset[bot] ?? bot));
-  const rated = rating === null ? "" : `Rated ${rating}: ${bots ? `solved by ${bots}` : "no bot solved it"}. `;
+  const bots = new Intl.ListFormat("en").format(solvers.map(([bot]) => $("#verdict").dataset[bot] ?? bot));
+  const rated =
+    rating === null
+      ? ""
+      : `This puzzle is rated ${rating}, and ${bots ? `was solved by ${bots}` : "no bot solved it"}. `;
   return rated + (back_in !== null && back_in > 0 ? `It comes back ${fromNow(back_in)}.` : "");
 }
 
@@ -56,10 +59,13 @@ function originOf({ words, review }) {
 /** @type {(puzzle: Puzzle, verdict: Verdict, deck: Deck) => HTMLElement[]} */
 export function verdictParts({ kind, position }, verdict, deck) {
   const { right, gave_up, sure_line, punishment, worth, answers, chosen } = verdict;
-  const words = right ? "Solved" : kind === "sure" ? "Not a sure line" : "Not the best";
+  const words = right ? "Solved" : kind === "sure" ? "Not a sure win" : "Not the best";
   const title = gave_up ? make("h2", "The answer") : make(`h2.${right ? "good" : "bad"}`, markIcon(right), words);
   title.id = "verdict-title";
-  const lines = Object.entries({ "How they stop you": punishment, [right ? "Your line" : "A sure line"]: sure_line })
+  const lines = Object.entries({
+    "How they stop you": punishment,
+    [right ? "How you played it" : "How to win it"]: sure_line,
+  })
     .filter(([, tricks]) => tricks.length)
     .map(([name, tricks]) => trickColumns(name, tricks, position.seat ?? 0, deck));
   const worths = kind === "sure" ? [] : [make("div.advice", ...rankedActions(deck, worth, answers[0], chosen ?? ""))];

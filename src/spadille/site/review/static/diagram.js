@@ -36,8 +36,8 @@ export function paintDiagram(review, place, deck) {
     ...judgement(frame, review.names[frame.seat], visible(frame.seat), deck, decision),
   );
   $("#retry").hidden = !decision;
-  $("#analyse").hidden = !frame.analysis || !visible(frame.seat);
-  $("#analyse").setAttribute("href", frame.analysis ?? "");
+  $("#analyze").hidden = !frame.analysis || !visible(frame.seat);
+  $("#analyze").setAttribute("href", frame.analysis ?? "");
 }
 
 /** @type {(frame: Frame, visible: boolean, deck: Deck) => HTMLElement[]} */

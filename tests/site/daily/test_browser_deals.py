@@ -11,7 +11,7 @@ def test_the_daily_page_takes_the_devices_date(player):
         page = player(timezone_id=zone).page
         page.goto("/daily")
         today = datetime.now(UTC) + timedelta(hours=hours)
-        expect(page.locator("h1 small")).to_have_text(f"{today.day} {today:%B %Y}")
+        expect(page.locator("h1 small")).to_have_text(f"{today:%B} {today.day}, {today.year}")
 
 
 def test_a_name_is_saved_and_the_public_one_drawn_again(player):

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from spadille import Match, get_bot
 from spadille.server.bot_pool import BotPool
 from spadille.site.daily import queries as shared_deals
+from spadille.site.daily.shared_deals import DealsOfDate
 from spadille.site.frame.storage.schema import targets
 from spadille.table.settings import DAY
-from spadille.table.shared_deal import streak
+from spadille.table.shared_deal import daily_deal, streak
 from tests.support.club import Club
 from tests.support.visitors import Site, Visitor, todays_deal, words
 
@@ -40,7 +41,7 @@ def test_playing_as_the_bot_does_scores_nothing_on_any_server(site, database, cl
     target = site.club.shared_deals.target(deal, second.table.given.target, 0)
     assert second.table.match == site.club.run(target).match
     assert "Level with Fox" in words(page)
-    assert "Spadille, 12 January 1970\n🟨🟨 Level with Fox" in page.text
+    assert "Spadille, January 12, 1970\n🟨🟨 Level with Fox" in page.text
 
     mine, theirs = first.play().table.match, second.table.match
     assert [(one.stock, one.first) for one in mine.hands] == [(one.stock, one.first) for one in theirs.hands]
@@ -60,7 +61,7 @@ def test_only_the_first_try_counts(site):
     [table_id] = set(club.run(four_taps()))
     assert [listing.id for listing in club.run(club.matches.unfinished(one.player.id))] == [table_id]
     assert one.start().table_id == table_id
-    assert "Carry on" in words(one.get("/daily"))
+    assert "Continue" in words(one.get("/daily"))
     assert one.ask("resign").start().table_id == table_id
     page = words(one.get("/daily"))
     assert ("You resigned" in page, "Results" in page, "in a row" in page) == (True, False, False)
@@ -85,7 +86,7 @@ def test_a_match_belongs_to_the_day_on_which_it_began(site):
     club.now += DAY
     assert Visitor(site).post(f"/deal/{yesterdays.id}").status_code == 404
     page = words(too_late.play().get("/daily/1970-01-12"))
-    assert ("does not count" in page, "Results 1 player" in page) == (True, True)
+    assert ("doesn’t count" in page, "Results 1 player" in page) == (True, True)
     streaks = [club.run(club.shared_deals.today(one.player.id)).streak for one in (late, too_late)]
     assert streaks == [2, 0]
 
@@ -96,7 +97,7 @@ def test_the_day_is_the_players_own(quick_site):
         club.now = day * DAY + (hour + 8) * 3_600
         assert one.start().play().table.given.day == day
     page = words(one.get("/daily"))
-    assert "17 January 1970 · 2 days in a row" in page
+    assert ("January 17, 1970" in page, "2 days in a row" in page) == (True, True)
     assert "The next deal is in 5 hours" in page
 
 
@@ -127,6 +128,27 @@ def test_a_days_cards_are_secret_in_every_time_zone_until_it_closes(quick_site):
     club.now += 1
     assert west.get(record).status_code == 200
     assert "Finish yesterday’s deal" not in words(west.get("/daily"))
+
+
+def test_the_calendar_has_each_days_score_and_leads_to_the_months_that_were_played(quick_site):
+    club, one, scores = quick_site.club, Visitor(quick_site), []
+    for day in (30, 59):  # Saturday, January 31 and Sunday, March 1
+        club.now = day * DAY
+        scores.append(re.search(r'class="score"><b.*?>(.*?)<', one.start().play().get("/daily").text)[1])
+    march, january = one.get("/daily"), one.get("/daily/1970-01-31")
+    assert f"S M T W T F S 1 {scores[1]} 2 3 " in words(march)
+    assert f" 29 30 31 {scores[0]} " in words(january)
+    months = [re.findall(r"/daily/([\d-]+)#days", page.text) for page in (march, january)]
+    assert months == [["1970-01-31"], ["1970-03-01"]]
+
+
+def test_only_a_host_with_no_people_draws_the_cards_from_the_date(quick_site):
+    dealt = Visitor(quick_site).start().table.given
+    assert daily_deal(dealt.day, DealsOfDate(dealt.day)) == daily_deal(dealt.day, DealsOfDate(dealt.day))
+    dated = [
+        stock for day in (dealt.day, dealt.day + 1) for stock in daily_deal(day, DealsOfDate(day)).stocks
+    ]
+    assert len({*dated, *dealt.stocks}) == 6
 
 
 def test_resigning_ends_the_streak_at_once(quick_site):

@@ -83,13 +83,13 @@ def test_the_sender_finds_each_result_beside_their_own(club, cleanup):
         sender.post(f"/t/{sender.table_id}/deal", hand=1, seat=seat).json()["address"] for seat in (0, 1)
     )
     assert "Try Dodo ’s deal" in words(Visitor(site).get(bots))
-    assert words(sender.get("/")).count("No results yet") == 2
+    assert words(sender.get("/me")).count("No results yet") == 2
 
     club.now += 1
     takers = [Visitor(site).start(address).play(bot) for bot in ("book", "random")]
-    for listing in ("/", "/deals"):
+    for listing in ("/me", "/deals"):
         page = sender.get(listing)
-        assert "Hands you shared Duel to 300 2 results" in words(page)
+        assert "Shared deals Duel to 300 2 results" in words(page)
         assert f'href="{address}"' in page.text
     assert address not in takers[0].get("/deals").text
     assert "data-holdings" in sender.get(address).text

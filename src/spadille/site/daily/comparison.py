@@ -1,5 +1,6 @@
-"""Two results of one shared deal, for setting side by side, and the lines that share a daily result."""
+"""For the pages of shared deals: dates, two results side by side, and the lines that share one."""
 
+from calendar import SUNDAY, Calendar
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -21,7 +22,14 @@ def day_number(when: date) -> int:
 
 def day_name(day: int) -> str:
     when = date_of(day)
-    return f"{when.day} {when:%B %Y}"
+    return f"{when:%B} {when.day}, {when.year}"
+
+
+def weeks_around(day: int) -> list[list[int | None]]:
+    """The days of its month, from Sunday to Saturday."""
+    when = date_of(day)
+    weeks = Calendar(SUNDAY).monthdayscalendar(when.year, when.month)
+    return [[day - when.day + number if number else None for number in week] for week in weeks]
 
 
 def address_of(given: Given) -> str:

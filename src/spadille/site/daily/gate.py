@@ -27,7 +27,7 @@ class SecretError(ForbiddenError):
     """The visitor has yet to finish the daily deal whose cards these are."""
 
     def __init__(self, day: int) -> None:
-        super().__init__("These are the daily deal’s cards. You can study them once you have played it out.")
+        super().__init__("These are the daily deal’s cards. Play it first, and then you can look.")
         self.day = day
 
     def page(self) -> Page:

@@ -22,6 +22,8 @@ _DELETED_AT_ONCE = 20
 
 _TRIES = attempts.join(tables)
 _OF_DEAL = attempts.c.deal == shared_deals.c.id
+_ITS_TARGET = (targets.c.deal == attempts.c.deal) & (targets.c.key == attempts.c.target)
+_SCORE = tables.c.host_score - tables.c.guest_score - targets.c.margin
 
 
 class Try(NamedTuple):
@@ -116,15 +118,13 @@ def attempt(connection: Connection, deal_id: str, player: str | None) -> Try | N
 
 def results(connection: Connection, deal: SharedDeal, player: str | None) -> Ranking:
     """The best of the tries that were played out in time, and the player's own."""
-    score = tables.c.host_score - tables.c.guest_score - targets.c.margin
-    its_target = (targets.c.deal == attempts.c.deal) & (targets.c.key == attempts.c.target)
     ranked = select(
-        func.rank().over(order_by=score.desc()).label("rank"),
-        func.row_number().over(order_by=(score.desc(), tables.c.changed_at)).label("place"),
+        func.rank().over(order_by=_SCORE.desc()).label("rank"),
+        func.row_number().over(order_by=(_SCORE.desc(), tables.c.changed_at)).label("place"),
         func.count().over().label("total"),
-        score.label("score"),
+        _SCORE.label("score"),
         attempts,
-    ).select_from(_TRIES.join(targets, its_target))
+    ).select_from(_TRIES.join(targets, _ITS_TARGET))
     ranked = ranked.where(attempts.c.deal == deal.id, tables.c.hands == len(deal.stocks))
     if deal.closes_at:
         ranked = ranked.where(tables.c.changed_at < deal.closes_at)
@@ -153,12 +153,13 @@ def shared_by(connection: Connection, owner: str, skip: int, most: int) -> list[
     ]
 
 
-def days_played(connection: Connection, player: str) -> set[int]:
-    """The days whose match the player has played out in time."""
+def days_played(connection: Connection, player: str) -> dict[int, int | None]:
+    """The days whose match the player has played out in time, with their scores."""
     in_time = tables.c.changed_at / DAY < shared_deals.c.day + DAYS_OPEN
-    query = select(shared_deals.c.day).select_from(_TRIES.join(shared_deals, _OF_DEAL))
+    tries = _TRIES.join(shared_deals, _OF_DEAL).outerjoin(targets, _ITS_TARGET)
+    query = select(shared_deals.c.day, _SCORE).select_from(tries)
     query = query.where(attempts.c.player == player, tables.c.hands == DAILY_HANDS, in_time)
-    return set(connection.scalars(query))
+    return dict(connection.execute(query).all())
 
 
 def secrets(connection: Connection, player: str | None, today: int) -> list[Secret]:

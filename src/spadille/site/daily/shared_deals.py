@@ -4,10 +4,12 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
+from itertools import count
 from typing import NamedTuple
 
-from spadille.bots.roster import is_ready
 from spadille.game.record import Record
+from spadille.game.stock import Cut, cut
 from spadille.site.daily import queries as stored
 from spadille.site.daily.queries import Ranking, Secret, Shared, Try
 from spadille.site.frame.host import Bots
@@ -16,7 +18,7 @@ from spadille.site.frame.players import Player
 from spadille.site.frame.storage.database import Database, RaceError, StorageError
 from spadille.site.table import Lobby
 from spadille.system.installation import source_hash
-from spadille.table.opening import DealSource
+from spadille.table.opening import DealSource, FairDeals
 from spadille.table.shared_deal import SharedDeal, daily_deal, daily_id, day_of, streak
 
 log = logging.getLogger("spadille")
@@ -25,7 +27,20 @@ log = logging.getLogger("spadille")
 class NoDealError(NotFoundError):
     def __init__(self) -> None:
         days = stored.UNTRIED_DAYS
-        super().__init__(f"There is no such deal. A shared one that nobody tries is kept for {days} days.")
+        super().__init__(f"We can’t find that deal. If nobody tries one, it is gone after {days} days.")
+
+
+class DealsOfDate(FairDeals):
+    """The same cards on every device, with no server to hand them out."""
+
+    def __init__(self, day: int) -> None:
+        self._day, self._asked = day, count()
+
+    def cut(self) -> Cut:
+        return cut(self._day)
+
+    def secret(self) -> str:
+        return sha256(f"daily {self._day} {next(self._asked)}".encode()).hexdigest()
 
 
 class Today(NamedTuple):
@@ -36,13 +51,14 @@ class Today(NamedTuple):
     streak: int
     left_over: int | None
     """An earlier day whose try they have yet to finish, and which will still count."""
+    scores: dict[int, int | None]
+    """Of each day that counts. It is None until Fox has played that day."""
 
 
 class SharedDeals:
-    def __init__(
-        self, database: Database, lobby: Lobby, deals: DealSource, bots: Bots, now: Callable[[], float]
-    ) -> None:
-        self._database, self._lobby, self._deals, self._bots, self._now = database, lobby, deals, bots, now
+    def __init__(self, database: Database, lobby: Lobby, bots: Bots, now: Callable[[], float]) -> None:
+        self._database, self._lobby, self._bots, self._now = database, lobby, bots, now
+        self.cards_of: Callable[[int], DealSource] = DealsOfDate
         self.bot_version = source_hash("game", "solver", "bots")[:16]
         self._playing: dict[tuple[str, str], asyncio.Task[None]] = {}
 
@@ -62,12 +78,12 @@ class SharedDeals:
         """`offset` is the seconds by which the player's time zone is ahead of UTC."""
         day = day_of(self._now() + offset)
         if not player:
-            return Today(day, None, 0, None)
+            return Today(day, None, 0, None, {})
         days = await self._database.run(stored.days_played, player)
         attempt = await self.attempt(daily_id(day), player)
         resigned = attempt and attempt.over and day not in days
         begun = [one.day for one in await self.secrets(player) if one.table_id and one.day < day]
-        return Today(day, attempt, 0 if resigned else streak(days, day), min(begun, default=None))
+        return Today(day, attempt, 0 if resigned else streak(days, day), min(begun, default=None), days)
 
     async def is_open_in(self, review_id: str) -> bool:
         """Whether a review holds cards of a daily deal that somebody may yet play."""
@@ -89,7 +105,7 @@ class SharedDeals:
         day = day_of(self._now() + offset)
         while not (deal := await self.find(daily_id(day))):
             with suppress(RaceError):  # another's cards were stored first, and they stand
-                await self._database.run(stored.add, daily_deal(day, self._deals))
+                await self._database.run(stored.add, daily_deal(day, self.cards_of(day)))
         table_id = await self.start(deal, player)
         await self.target(deal, self.bot_version, wait=0)
         return table_id
@@ -121,7 +137,7 @@ class SharedDeals:
     async def _set_target(self, deal: SharedDeal, key: str) -> None:
         try:
             # Compiling in the pool would hold up the draw at every table.
-            while not is_ready(deal.bot):
+            while not self._bots.is_ready(deal.bot):
                 self._bots.warm_up()
                 await asyncio.sleep(0.2)
             await self._database.run(stored.add_target, deal.id, key, await self._played_by_bot(deal))

@@ -1,4 +1,4 @@
-"""Puzzles, the analysis board and shared deals."""
+"""Puzzles, the analysis board, shared deals, the review and the pad."""
 
 from tests.gallery.stage import LONG_NAME
 
@@ -61,5 +61,41 @@ def shared_deals(stage):
     table = wolf.page.url
     yield "daily-begun", wolf.go("/daily")
     yield "daily-result", wolf.go(table).until("summary").press("#carry-on").until("summary")
-    yield "daily-compared", wolf.go("/daily").sees(".verdict .score").unfold()
+    yield "daily-score", wolf.go("/daily").sees(".verdict .score")
+    yield "daily-compared", wolf.unfold()
     yield "daily-secret", ada.go(table)
+
+
+def review(stage):
+    ada = stage.visitor()
+    ada.start(bot="book", hand_limit=1)
+    yield "opening", ada.until("sheet").press("text=Review the match").sees("#grade")
+    ada.press("#stepping summary", "#course summary").page.fill("#move", "28")
+    ada.page.eval_on_selector("#costliest", "list => list.remove()")  # it would fill the sheet
+    yield "move-by-move", ada
+
+
+def _tap_in(one, *counts):
+    fields = zip(("bid0", "bid1", "took0"), counts, strict=True)
+    return one.press(*(f"#new-hand [name={field}][value='{number}']" for field, number in fields))
+
+
+def score_pad(stage):
+    ada = stage.visitor()
+    yield "empty", ada.go("/pad").sees("#new-hand")
+    yield "setup", ada.press("[data-open=setup]").fill(name0=LONG_NAME).press("#sets >> text=Quick").unfold()
+    ada.choose("duel.target", "200")
+    ada.press("#setup .dialog-foot .primary")
+    yield "tricks", _tap_in(ada, 10, 10, 10)
+    ada.press("#new-hand >> text=Score the hand").sees("#score0:text('100')")
+    yield "won", _tap_in(ada, 0, 7, 0).press("#new-hand >> text=Score the hand").sees("#running")
+    _tap_in(ada.press("#new-match"), 4, 5, 7).press("#new-hand >> text=Score the hand").sees(
+        "#score0:text('43')"
+    )
+    yield "second-match", ada
+    yield "correct", ada.press("#lines li > *")
+    yield "penalty", ada.escape().press("#add-free")
+    yield "deleting", ada.dialog("clearing")
+    ada.escape().page.evaluate("() => { Storage.prototype.setItem = () => { throw Error() } }")
+    ada.press("#add-free").fill(points="30").press("#free .primary").sees("#lines li:nth-child(2)")
+    yield "cannot-save", ada

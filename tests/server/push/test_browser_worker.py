@@ -151,7 +151,7 @@ def test_with_no_server_a_page_says_so_and_the_pad_keeps_hands_until_it_is_back(
         pad.goto("/pad")
         for hands in (1, 2):
             for name, value in {"bid0": "5", "bid1": "6", "took0": "7"}.items():
-                pad.select_option(f"#new-hand [name={name}]", value)
+                pad.check(f"#new-hand [name={name}][value='{value}']")
             pad.click("#new-hand button.primary")
             expect(pad.locator("#lines li")).to_have_count(hands)
             pad.reload()

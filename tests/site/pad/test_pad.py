@@ -17,14 +17,14 @@ def test_the_score_pad_scores_refuses_corrects_and_survives_a_reload(player, fau
 
     def enter(form, **fields):
         for name, value in fields.items():
-            page.select_option(f"{form} [name={name}]", str(value))
+            page.check(f"{form} [name={name}][value='{value}']")
         page.click(f"{form} >> text=Score the hand")
 
     page.goto("/pad")
-    enter("#new-hand", bid0=6, bid1=7, took0=7, took1=7)
-    expect(page.locator("#new-hand .problem")).to_have_text("A hand has 13 tricks, but 7 and 7 make 14.")
+    enter("#new-hand", bid0=6, bid1=7)
+    expect(page.locator("#new-hand .problem")).to_contain_text("the tricks that one of you took")
     enter("#new-hand", took1=6)
-    expect(page.locator("#state")).to_have_text("Hand 2: Player 2 draws first")
+    expect(page.locator("#state")).to_have_text("Hand 2: Player 2 goes first")
     page.click("text='Penalty'")
     page.fill("[name=points]", "30")
     assert faults_in(page) == []
@@ -38,7 +38,6 @@ def test_the_score_pad_scores_refuses_corrects_and_survives_a_reload(player, fau
     assert faults_in(page) == []
 
     page.click("text='New match'")
-    page.click("#clear")
     expect(page.locator("#lines")).to_be_hidden()
     page.click("button:text('Names and rules')")
     page.fill("[name=name1]", "Bo")

@@ -1,13 +1,14 @@
 // The score pad: its forms, and its lines.
 /** @import { Line, Pad, Row } from "./store.js" */
 import { reasonOf, Unreachable, WHEN_REACHED } from "../../frame/static/ask.js";
-import { closeDialogs, openDialog } from "../../frame/static/dialogs.js";
+import { closeDialogs, openDialog, toast } from "../../frame/static/dialogs.js";
 import { $, all, make, onClick } from "../../frame/static/dom.js";
 import { read, showProblem, write } from "../../frame/static/forms.js";
 import { isSaved, recall, remember, watch } from "../../frame/static/storage.js";
-import { count, plain, signed } from "../../frame/static/words.js";
+import { bidName, count, isolated, plain, signed } from "../../frame/static/words.js";
 import { mountPicker } from "../../rule_sets/static/rule-picker.js";
-import { isStored, keep, scored, storedPad } from "./store.js";
+import { clean, nameOf, paintEarlier } from "./earlier.js";
+import { earlierPads, emptyPad, isStored, keep, newId, scored, scoreEarlier, storedPad, takeUp } from "./store.js";
 
 const MOST_POINTS = 10_000;
 const RETRY_EVERY = 5000;
@@ -22,12 +23,6 @@ let editing = null;
 let choicesShown = {};
 /** Why the server would not score the waiting pad, and that pad as JSON. */
 let refusal = { reason: "", of: "" };
-
-/** Typed text, without the control characters that change the direction of text. @param {string} [text] */
-const clean = (text = "") => text.replace(/\p{Bidi_Control}/gu, "").trim();
-
-/** @type {(pad: Pad, seat: number) => string} */
-const nameOf = ({ choices }, seat) => clean(choices[`name${seat}`]) || `Player ${seat + 1}`;
 
 /** @type {(form: HTMLFormElement, values: Record<string, unknown>) => void} */
 function refill(form, values) {
@@ -70,6 +65,7 @@ async function catchUp() {
   try {
     const after = await scored(pad, {});
     if (isStored(pad)) remember("pad", after);
+    await scoreEarlier();
   } catch (error) {
     if (error instanceof Unreachable || refusal.of === asked) return;
     refusal = { reason: reasonOf(error), of: asked };
@@ -79,7 +75,7 @@ async function catchUp() {
 
 /** Put a line in the place of the one with this id, or at the end. @type {(pad: Pad, id: string | null, line: Omit<Line, "id">) => Partial<Pad>} */
 function withLine({ lines }, id, line) {
-  if (id === null) return { lines: [...lines, { ...line, id: Math.random().toString(36).slice(2) }] };
+  if (id === null) return { lines: [...lines, { ...line, id: newId() }] };
   if (!lines.some((one) => one.id === id)) throw new Error("This line has been deleted in another tab.");
   return { lines: lines.map((one) => (one.id === id ? { ...line, id } : one)) };
 }
@@ -102,35 +98,42 @@ function offerBlind(form, index = storedPad().lines.length) {
   showBids(form);
 }
 
-/** A blind bid is the rule's number. A bid that the rules forbid is refused now, before the hand is played. @param {HTMLFormElement} form */
+/**
+ * A blind bid is the rule's number. A bid that the rules forbid is refused now, before the hand is played.
+ * @param {HTMLFormElement} form
+ * @returns {boolean} Whether both bids are in.
+ */
 function showBids(form) {
-  const { blind, objections } = storedPad();
-  for (const seat of [0, 1]) {
-    const bid = form[`bid${seat}`];
-    bid.disabled = form[`blind${seat}`].checked;
-    if (bid.disabled) bid.value = blind?.bid;
-  }
-  const objection = objections?.[form.bid0.value] ?? objections?.[form.bid1.value];
+  const pad = storedPad();
+  const bids = [0, 1].map((seat) => {
+    const [bid, blind] = [form[`bid${seat}`], form[`blind${seat}`].checked];
+    bid[0].closest("fieldset").disabled = blind;
+    if (blind) bid.value = pad.blind?.bid;
+    return bid.value && `${isolated(nameOf(pad, seat))} bid ${bidName(Number(bid.value), blind)}`;
+  });
+  const objection = pad.objections?.[form.bid0.value] ?? pad.objections?.[form.bid1.value];
   Object.assign($(".problem", form), { hidden: !objection, textContent: objection ?? "" });
+  const complete = bids.every(Boolean) && !objection;
+  $(".bids summary span", form).textContent = complete ? bids.join(", ") : "The bids";
+  if (!complete) $(".bids", form).toggleAttribute("open", true);
+  return complete;
 }
 
-/** @type {(line: Line, row: Row, seat: number, name: string) => HTMLElement} */
-function cell({ bids, tricks }, { points, penalties, standing, blind }, seat, name) {
-  const story = bids && tricks ? `${tricks[seat]} / ${blind === seat ? "blind " : ""}${bids[seat] || "nil"} · ` : "";
-  const detail = points[seat] || story ? `${story}${signed(points[seat])}${penalties[seat] ? " with bags" : ""}` : "";
+/** Once both bids are in, they make room for the tricks. @param {HTMLFormElement} form */
+const foldBids = (form) => $(".bids", form).toggleAttribute("open", !showBids(form));
+
+/** A line that waits to be scored has no row. @type {(line: Line, row: Row | undefined, seat: number, name: string) => HTMLElement} */
+function cell({ bids, tricks, blind, winner, seat: whose, points = 0 }, row, seat, name) {
+  const wentBlind = (row ? row.blind : blind) === seat;
+  const story = bids && tricks && `Bid ${bidName(bids[seat], wentBlind)}, took ${tricks[seat]}`;
+  const gain = row?.points[seat] ?? (whose === seat ? points : 0);
+  const scoredAs = gain || (row && story) ? `${signed(gain)}${row?.penalties[seat] ? " with bags" : ""}` : "";
   return make(
     "span",
     make("bdi.visually-hidden", name),
-    make("b", plain(standing.scores[seat])),
-    make("small", detail),
+    make("b", row ? plain(row.standing.scores[seat]) : "…"),
+    make("small", winner === seat ? "Won" : [story, scoredAs].filter(Boolean).join(": ")),
   );
-}
-
-/** What was entered, in place of a score. @type {(line: Line, seat: number, name: string) => HTMLElement} */
-function waitingCell({ bids, tricks, blind, winner, seat: whose, points = 0 }, seat, name) {
-  const other = winner === seat ? "won" : whose === seat ? signed(points) : "";
-  const story = bids && tricks ? `${tricks[seat]} / ${blind === seat ? "blind " : ""}${bids[seat] || "nil"}` : other;
-  return make("span", make("bdi.visually-hidden", name), make("b", "…"), make("small", story));
 }
 
 /** @param {Pad} pad */
@@ -162,14 +165,15 @@ function paint() {
   $("#terms").textContent = pad.terms.join(" · ");
   const who = make("bdi", names[winner ?? first]);
   $("#state").replaceChildren(
-    ...(winner === null ? [`Hand ${hands + 1}: `, who, " draws first"] : [who, " wins the match"]),
+    ...(winner === null ? [`Hand ${hands + 1}: `, who, " goes first"] : [who, " wins the match"]),
   );
   newHand.hidden = winner !== null;
   // For what other features put in the slot `pad_result`.
   document.dispatchEvent(new CustomEvent("pad-result", { detail: winner === null || pad.waiting ? null : pad }));
   for (const holder of all("[data-blind-name]")) holder.textContent = pad.blind?.name ?? "";
   offerBlind(newHand);
-  $("#lines").hidden = !pad.lines.length;
+  paintEarlier(pad);
+  $("#lines").hidden = $("#new-match").hidden = $("#to-clear").hidden = !pad.lines.length;
   $("#lines").replaceChildren(
     ...pad.lines.map((line, index) => {
       const row = pad.rows.at(index);
@@ -182,7 +186,7 @@ function paint() {
       const button = make(
         counts ? "button" : "button.void",
         make("small", label, row ? "" : make("span.line-number", `Line ${index + 1}`)),
-        ...names.map((name, seat) => (row ? cell(line, row, seat, name) : waitingCell(line, seat, name))),
+        ...names.map((name, seat) => cell(line, row, seat, name)),
         ...(row?.remark ? [make("small.remark", row.remark)] : []),
       );
       button.dataset.line = String(index);
@@ -201,26 +205,28 @@ function onSubmit(form, act) {
 }
 
 for (const form of [newHand, correct]) {
-  onSubmit(form, ({ took0, took1, blind0, blind1 }, { submitter }) => {
+  onSubmit(form, ({ blind0, blind1 }, { submitter }) => {
     const winner = submitter?.getAttribute("value");
     // A blind bid's field is disabled, and so is not among the values.
-    const bids = [form.bid0.value, form.bid1.value].map(Number);
-    const blind = blind0 ? 0 : blind1 ? 1 : undefined;
-    const line = winner ? { winner: Number(winner) } : { bids, tricks: [took0, took1].map(Number), blind };
+    const counts = [form.bid0, form.bid1, form.took0, form.took1].map(({ value }) => value);
+    if (!winner && counts.includes("")) {
+      return showProblem($(".problem", form), "Tap both bids, and the tricks that one of you took.");
+    }
+    const [bids, tricks] = [counts.slice(0, 2).map(Number), counts.slice(2).map(Number)];
+    const line = winner ? { winner: Number(winner) } : { bids, tricks, blind: blind0 ? 0 : blind1 ? 1 : undefined };
     const id = form === newHand ? null : editing;
     change(form, (pad) => withLine(pad, id, line));
   });
-  form.addEventListener("change", () => showBids(form));
-  // Fill in the other player's tricks. A change to the second count never overwrites the first.
-  for (const seat of [0, 1]) {
-    const [mine, theirs] = [form[`took${seat}`], form[`took${1 - seat}`]];
-    mine.addEventListener("change", () => {
-      if (mine.value && (!theirs.value || seat === 0)) theirs.value = 13 - mine.value;
-    });
-  }
+  form.addEventListener("change", ({ target }) => {
+    const { name, value } = /** @type {HTMLInputElement} */ (target);
+    if (name.startsWith("took")) form[name === "took0" ? "took1" : "took0"].value = 13 - Number(value);
+    // An arrow key passes over other bids on its way, so they stay open for it.
+    if (form === newHand && name.startsWith("bid") && !form.querySelector(":focus-visible")) foldBids(form);
+    else showBids(form);
+  });
 }
 
-/** The points without their sign, which is chosen in the list beside the field. @param {string} typed */
+/** The points without their sign, which is chosen above the field. @param {string} typed */
 function sizeOf(typed) {
   const digits = clean(typed)
     .normalize("NFKC")
@@ -265,6 +271,19 @@ function edit({ id, bids, tricks, seat = 0, points, note, blind }, row, index) {
   openDialog(points === undefined ? "correct" : "free");
 }
 
+/** @param {Pad} [pad] It is missing if another tab has deleted it. */
+function turnTo(pad) {
+  try {
+    if (!pad) return;
+    takeUp(pad);
+    forgetHand();
+    paint();
+    scrollTo(0, 0);
+  } catch (error) {
+    toast(reasonOf(error));
+  }
+}
+
 onClick("delete", (_, button) => {
   const id = editing;
   change(button.closest("form") ?? free, ({ lines }) => ({ lines: lines.filter((line) => line.id !== id) }));
@@ -276,18 +295,23 @@ $("[data-open=setup]").addEventListener("click", () => {
 });
 $("#add-free").addEventListener("click", () => edit({ points: 0 }));
 $("#clear").addEventListener("click", () => {
-  remember("pad", { ...storedPad(), lines: [], rows: [] });
+  remember("pad", emptyPad());
   forgetHand();
   paint();
 });
+$("#new-match").addEventListener("click", () => turnTo(emptyPad()));
+onClick("earlier", (id) => turnTo(earlierPads().find((pad) => pad.id === id)));
 // Keep a half-filled form, because the bids are entered long before the tricks.
 newHand.addEventListener("change", () => remember("pad hand", read(newHand)));
 watch("pad hand", () => {
   refill(newHand, recall("pad hand") ?? {});
   offerBlind(newHand);
+  foldBids(newHand);
 });
 watch("pad", paint);
+watch("past pads", paint);
 addEventListener("online", catchUp);
 document.addEventListener("visibilitychange", catchUp);
 setInterval(catchUp, RETRY_EVERY);
 catchUp();
+scoreEarlier().then(paint);

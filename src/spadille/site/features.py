@@ -18,7 +18,7 @@ FEATURES = {
     "progress": ("engine",),
     "you": (),
     "rivals": ("people",),
-    "daily": ("engine", "people"),
+    "daily": ("engine",),
 }
 
 

@@ -5,7 +5,8 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from spadille.app.export.contents import FOLDERS, MARK, SERVICE_WORKER, Files
+from spadille.app.export.cache import Files, write_files
+from spadille.app.export.contents import FOLDERS, MARK, SERVICE_WORKER
 from spadille.game.errors import IllegalError, SpadilleError, printable
 
 _VERSIONED = re.compile(f"({'|'.join(FOLDERS)})[0-9a-f]{{10}}")
@@ -31,9 +32,7 @@ def write_folder(folder: Path, files: Files) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder, prefix=".spadille-") as draft:
-            for name, content in files.items():
-                Path(draft, name).parent.mkdir(parents=True, exist_ok=True)
-                Path(draft, name).write_bytes(content)
+            write_files(Path(draft), files)
             _move_in(Path(draft), folder)
     except BaseException as error:
         if made:

@@ -1,78 +1,95 @@
-"""The Python that the app runs: the runtime, and our own code and templates, compiled for it."""
+"""Our own code for Pyodide: spadille.zip for a page, and engine.zip for the bots and the coach."""
 
 import gzip
 import json
 import secrets
-import shutil
-from importlib import import_module
-from importlib.metadata import distribution
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from jinja2 import Environment
 
 from spadille.app import worker
-from spadille.app.export import runtime
+from spadille.app.app import HAS
+from spadille.app.export import tools
+from spadille.app.export.cache import Files, cached, files_in, inside
+from spadille.app.export.imports import (
+    COMPILERS,
+    LEFT_OUT,
+    carried,
+    check_imports,
+    imports_in,
+    is_under,
+)
+from spadille.app.export.kernels import kernel_files
+from spadille.app.export.libraries import runtime_files
+from spadille.bots.thinking.weights import SHIPPED_FILE
 from spadille.coach.puzzles.puzzle import STARTING_SET_FILE
 from spadille.game.rules import Rules
+from spadille.site.features import FEATURES
 from spadille.site.frame.templates import PACKAGE
 
-_LIBRARIES = "alembic", "jinja2", "mako", "markupsafe", "sqlalchemy", "typing_extensions"
-_NOT_IN_A_BROWSER = shutil.ignore_patterns(
-    *("static", "templates", "worker", "packed", "*.html"),
-    *("__pycache__", "*.so", "*.pyd", "*.c", "*.pyi", "*.pyx", "*.pxd"),
-)
-_CREDITS = f"""Pyodide {runtime.VERSION} is under the Mozilla Public License 2.0.
-Its source is at https://github.com/pyodide/pyodide.
-It holds CPython, whose licence is at https://docs.python.org/3/license.html."""
+_NOT_CODE = {"__pycache__", "packed", "static", "worker"}
 
 
-def python_files(templates: Environment, static_files: list[str], new_puzzles: int) -> dict[str, bytes]:
-    """The runtime's files, library.zip and spadille.zip, by name."""
+def python_files(templates: Environment, static_files: list[str], new_puzzles: int) -> tuple[Files, Files]:
+    """The runtime's files, and then spadille.zip and engine.zip."""
+    tools.check_programs()
+    lacking = [name for name, needs in FEATURES.items() if not all(getattr(HAS, need) for need in needs)]
+    left_out = *LEFT_OUT, *(f"spadille.site.{name}" for name in lacking)
+    ours = carried(inside("spadille", files_in(PACKAGE, _is_ours)), left_out)
+    imports = {name: list(imports_in(source)) for name, source in ours.items() if name.endswith(".py")}
+    check_imports(imports, left_out)
+
+    engine = _engine(ours, imports)
+    ours = {name: content for name, content in ours.items() if name not in engine}
+    ours[_path_of(SHIPPED_FILE)] = SHIPPED_FILE.read_bytes()  # while app/plain/ is in use
+    ours |= inside(_path_of(worker.COMPILED_TEMPLATES), _compiled_templates(templates))
+    ours[_path_of(worker.STATIC_FILES)] = json.dumps(static_files).encode()
+    ours[_path_of(STARTING_SET_FILE)] += _new_puzzles(new_puzzles)
+
+    runtime = runtime_files()
+
+    def checked() -> Files:
+        packed = tools.packed({"spadille.zip": ours, "engine.zip": engine}, runtime)
+        tools.run_in_pyodide(tools.SCRIPTS / "check.py", runtime | packed)
+        return packed
+
+    return runtime, cached("code", ours | engine | runtime | files_in(tools.SCRIPTS, _is_ours), checked)
+
+
+def _engine(ours: Files, imports: dict[str, list[str]]) -> Files:
+    """The weights, the kernels, and what stands in for their compiler."""
+    with_kernels = [file for file, names in imports.items() if "spadille.system.compiled.kernel" in names]
+    engine = inside("spadille/system", kernel_files(ours, with_kernels))
+    engine["spadille/system/compiled.py"] = (tools.SCRIPTS / "compiled.py").read_bytes()
+    engine[_path_of(SHIPPED_FILE)] = SHIPPED_FILE.read_bytes()
+    for name in {name for names in imports.values() for name in names if is_under(name, COMPILERS)}:
+        for package in PurePosixPath(*name.split(".")).parents[:-1] or [name]:
+            engine[f"{package}/__init__.py"] = (tools.SCRIPTS / "no_numba.py").read_bytes()
+    return engine
+
+
+def _is_ours(name: str) -> bool:
+    return _NOT_CODE.isdisjoint(name.split("/")) and not name.endswith(".html")
+
+
+def _path_of(file: Path) -> str:
+    return file.relative_to(PACKAGE.parent).as_posix()
+
+
+def _compiled_templates(templates: Environment) -> Files:
     with TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        runtime.fetch(folder)
-        package = folder / "sources" / "spadille"
-        shutil.copytree(PACKAGE, package, ignore=_NOT_IN_A_BROWSER)
-        for library in _LIBRARIES:
-            _copy_library(library, folder / "libraries")
-        templates.compile_templates(
-            package / "app" / worker.COMPILED_TEMPLATES.name, ["html"], zip=None, ignore_errors=False
-        )
-        (package / "app" / worker.STATIC_FILES.name).write_text(json.dumps(static_files))
-        _add_puzzles(package / STARTING_SET_FILE.relative_to(PACKAGE), new_puzzles)
-        runtime.run_script(Path(__file__).with_name("compile_in_pyodide.py"), folder)
-        return {
-            name: (folder / name).read_bytes() for name in (*runtime.SERVED, "library.zip", "spadille.zip")
-        }
+        templates.compile_templates(scratch, ["html"], zip=None, ignore_errors=False)
+        return files_in(Path(scratch))
 
 
-def _copy_library(name: str, target: Path) -> None:
-    source = Path(str(import_module(name).__file__))
-    if source.name == "__init__.py":
-        shutil.copytree(source.parent, target / name, ignore=_NOT_IN_A_BROWSER)
-    else:
-        shutil.copy(source, target)
-
-
-def _add_puzzles(file: Path, count: int) -> None:
+def _new_puzzles(count: int) -> bytes:
+    """As more of the starting set's gzip file."""
     if not count:
-        return
+        return b""
     # Imported late, since it starts the compiler.
     from spadille.coach.puzzles.making import puzzles
 
     made = islice(puzzles(Rules.of("duel"), secrets.randbits(64)), count)
-    with gzip.open(file, "at", encoding="utf-8") as lines:
-        lines.writelines(json.dumps(puzzle.to_json()) + "\n" for puzzle in made)
-
-
-def licences() -> bytes:
-    """Of all the code that the app carries."""
-    texts = [
-        f"{name}\n\n{file.read_text()}"
-        for name in ("spadille", *_LIBRARIES)
-        for file in distribution(name).files or ()
-        if file.name.startswith("LICENSE")
-    ]
-    return "\n\n".join([*texts, _CREDITS, ""]).encode()
+    return gzip.compress("".join(json.dumps(puzzle.to_json()) + "\n" for puzzle in made).encode())

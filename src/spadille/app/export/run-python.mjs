@@ -1,9 +1,10 @@
-// Runs a Python script under the Pyodide that is in the working folder.
-import { readFileSync } from "node:fs";
+// Runs a Python script under the Pyodide that is in the working folder, with the app's library if that is there.
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const { loadPyodide } = await import(pathToFileURL("pyodide.mjs").href);
-const python = await loadPyodide();
+const python = await loadPyodide(existsSync("library.zip") ? { stdLibURL: resolve("library.zip") } : {});
 python.mountNodeFS("/work", process.cwd());
 python.FS.chdir("/work");
 try {

@@ -1,0 +1,28 @@
+"""Starts the packed app as a browser will: first a page, and then the engine."""
+
+import os
+import sys
+from importlib import import_module, invalidate_caches
+from pathlib import Path
+from zipfile import ZipFile
+
+
+def unpack(*names: str) -> None:
+    for name in names:
+        with ZipFile(Path("/work", name)) as archive:
+            archive.extractall()
+    invalidate_caches()
+
+
+if __name__ == "__main__":
+    os.chdir(Path.home())
+    unpack("spadille.zip")
+    import_module("spadille.app.worker").import_everything()
+
+    # A page may have put stand-ins in NumPy's place.
+    for name in [name for name in sys.modules if name.startswith(("numpy", "spadille"))]:
+        del sys.modules[name]
+    unpack("numpy.zip", "engine.zip")
+    for path in Path("spadille").rglob("*.pyc"):
+        import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
+    import_module("spadille.bots.expert").compile_kernels()

@@ -27,7 +27,9 @@ MISTAKEN = {
 def lesson(stage):
     ada = stage.visitor()
     yield "learn", ada.go("/learn")
-    yield "rules-unfolded", ada.go("/rules").unfold()
+    yield "coach", ada.go("/coach")
+    yield "rules", ada.go("/rules")
+    yield "rules-unfolded", ada.unfold()
     for step in steps_of(ada.go("/lesson").page):
         ada.sees("#lesson[aria-busy=false]")
         for start, name in SHOWN.items():
@@ -46,4 +48,3 @@ def board(stage):
     ada.start(bot="novice", clock=0, show_discards="true")
     ada.until("card").resign()
     yield "resigned", ada.escape()
-    yield "sets", ada.go("/").press("#house-rules > summary", "summary >> text=Change a rule")

@@ -47,6 +47,7 @@ def test_a_wrong_tap_is_explained_and_the_lesson_is_taken_up_again(player):
     expect(page.locator("#sentence")).to_contain_text("Your queen is higher")
     page.click("#step-back")
     expect(page.locator("#hand .playable")).to_have_count(2)
+    take(page, "QH")
     page.click("#start-over")
     expect(page.locator("#know-spades")).to_be_visible()
 

@@ -23,12 +23,9 @@ async def rules(visit: Visit) -> Reply:
 
 
 @routes.get("/learn")
+@routes.get("/coach")
 async def learn(visit: Visit) -> Reply:
     latest = await visit.host.database.run(practice.latest_answers, visit.player.id) if visit.player else []
-    return Page("learn/learn.html", **practice.practice_record(latest))
-
-
-@routes.get("/coach")
-async def coach(visit: Visit) -> Reply:
-    latest = await visit.host.database.run(practice.latest_answers, visit.player.id) if visit.player else []
-    return Page("learn/coach.html", **practice.practice_record(latest))
+    return Page(
+        "learn/learn.html", came_for_coach=visit.route == "/coach", **practice.practice_record(latest)
+    )

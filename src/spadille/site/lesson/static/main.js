@@ -46,7 +46,7 @@ function paintControls(step) {
   $("#go-on").hidden = !step?.button;
   $("#go-on").textContent = step?.button ?? "";
   $("#know-spades").hidden = step?.part !== "start";
-  $("#first-match").hidden = step?.part !== "end";
+  $("#graduate").hidden = step?.part !== "end";
   $("#step-back").hidden = !place.at;
   // Beside Back, it would be tapped by mistake all through the lesson.
   $("#start-over").hidden = !place.at || (place.at !== openedAt && step?.part !== "end");
@@ -115,6 +115,6 @@ $("#know-spades").addEventListener("click", () => {
 });
 $("#step-back").addEventListener("click", () => goTo(place.at - 1));
 $("#start-over").addEventListener("click", () => goTo(0));
-$("#first-match").addEventListener("sent", () => remember("lesson", null));
+$("#graduate form").addEventListener("sent", () => remember("lesson", null));
 document.addEventListener("keydown", board.handleKey);
 goTo(place.at in steps() ? Number(place.at) : 0);

@@ -71,6 +71,7 @@ export function mountBoard(root, { deck, onMove, onIllegalCard, onPick, onLastTr
       shown = position;
       showDecisions(root, position);
       root.classList.toggle("watching", position.seat === null);
+      root.classList.toggle("ended", position.phase === "over");
       paintSeats(root, position, deck);
       paintDials();
       paintStage(root, position, deck);

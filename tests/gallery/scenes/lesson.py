@@ -6,10 +6,11 @@ from tests.site.lesson.learner import steps_of, take
 SHOWN = {
     "Learn Spades": "start",
     "Every card": "suits",
-    "In each suit": "ranks",
+    "From low": "ranks",
     "Your queen": "trick",
     "The ace is yours": "kept",
-    "Your *discards*": "discards",
+    "The cards you threw": "thrown-away",
+    "That’s your 13": "drawn",
     "You bid 5": "bids",
     "Each trick you win": "bag",
     "That’s it": "end",
@@ -30,7 +31,9 @@ def lesson(stage):
     yield "coach", ada.go("/coach")
     yield "rules", ada.go("/rules")
     yield "rules-unfolded", ada.unfold()
-    for step in steps_of(ada.go("/lesson").page):
+    steps = steps_of(ada.go("/lesson").page)
+    assert all(any(step["say"].startswith(start) for step in steps) for start in SHOWN | MISTAKEN)
+    for step in steps:
         ada.sees("#lesson[aria-busy=false]")
         for start, name in SHOWN.items():
             if step["say"].startswith(start):

@@ -122,10 +122,11 @@ def test_a_phone_keeps_each_suit_in_one_row_where_it_can(player):
 
 def test_a_finished_matchs_hand_stays_on_a_small_phone(player):
     ada = player()
-    ada.page.set_viewport_size({"width": 320, "height": 568})
     ada.start(bot="novice", clock=0, show_discards="true")
     ada.play_until("bid")
     for button in ("[data-open=menu]", "#resign", "[data-send=resign]", "#sheet[open] [data-close]"):
         ada.page.click(button)
-    for end in (ada.page.locator("#hand button").first, ada.page.locator("#hand button").last):
-        expect(end).to_be_in_viewport(ratio=1)
+    for width, height in ((320, 568), (667, 375)):
+        ada.page.set_viewport_size({"width": width, "height": height})
+        for end in (ada.page.locator("#hand button").first, ada.page.locator("#hand button").last):
+            expect(end).to_be_in_viewport(ratio=1)

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from spadille import get_bot
 from spadille.site.lesson.script import lesson
 from tests.site.lesson.learner import steps_of, take
 
@@ -31,6 +32,13 @@ def test_it_is_short_and_names_each_thing_once():
 def test_the_hand_ends_as_its_sentences_say():
     [result] = lesson().match.results
     assert (result.hand.bids, result.hand.tricks, result.points) == ((5, 7), (7, 6), (52, -70))
+
+
+def test_a_sound_bot_draws_and_bids_as_the_lesson_says():
+    match = lesson().match
+    draws_asked = [0, 2, 4, 6]
+    for move in (*draws_asked, match.hands[0].first_play - 2):
+        assert get_bot("book", seed=1)(match.rewound(1, move).view()) == match.hands[0].actions[move]
 
 
 def test_a_wrong_tap_is_explained_and_the_lesson_is_taken_up_again(player):

@@ -31,7 +31,8 @@ def test_house_rules_survive_a_reload(player):
 def test_a_broken_records_message_is_on_a_phones_screen(player):
     page = player().page
     page.set_viewport_size({"width": 360, "height": 640})
-    page.goto("/coach")
+    page.goto("/me")
+    page.click("#open-record summary")
     page.set_input_files("#record", {"name": "list.json", "mimeType": "text/plain", "buffer": b"[1]"})
     expect(page.locator("#problem")).to_contain_text("list.json")
     expect(page.locator("#problem")).to_be_in_viewport(ratio=1)

@@ -11,7 +11,7 @@ RULES = Rules.of("duel")
 
 # In each four: your offer and the card under it, then Pup's.
 _STOCK = """
-    AS 7D AD 2S   3D KS 8C KH   AH TC JS 3S   2C 9D 8D 7H   QS 4H KD 4S   2H 8H KC 5S   5D 7C 9H QD
+    AS 7D AD 2S   3D KS 8C KH   AH TC JS 3S   2C 9D 8D 7H   QS 4S KD 4H   2H 8H KC 5S   5D 7C 9H QD
     AC 6S 9S 7S   6H 2D TH JD   3C 5H QC 8S   4D 4C JH TD   5C 6D JC TS   6C 3H QH 9C
 """
 
@@ -32,7 +32,7 @@ def _tricks(lesson: Lesson) -> None:
     lesson.hand_out(Match.new(RULES, first=PUP), "play", "QH 4H KC 6C 3S", "9H KD JC AD 5D")
     lesson.part = "start"
     lesson.say(
-        "Learn Spades by playing it with Pup. It takes under five minutes.", button="Start", picture="pup"
+        "Learn Spades by playing against Pup. It takes under five minutes.", button="Start", picture="pup"
     )
     lesson.part = "tricks"
     lesson.say("Every card belongs to one of four *suits*, shown by its symbol.", picture="suits")
@@ -55,7 +55,7 @@ def _tricks(lesson: Lesson) -> None:
     lesson.play("KD")
     lesson.say("Pup is out of hearts, so may play any card. But the wrong suit loses, even with a king.")
     lesson.ask(
-        "You won, so you lead again. Try your 6♣.",
+        "You won, so lead again: try your 6♣. Dimmed cards are ones you can’t play right now.",
         "6C",
         "You could lead that. For now, tap the 6 of clubs.",
         look=_cards("6C"),
@@ -67,7 +67,10 @@ def _tricks(lesson: Lesson) -> None:
         "Spades are *trumps*: they beat every other suit. You have no diamonds, so win with a spade.",
         "3S",
     )
-    lesson.say("Your little spade beats an ace! You can trump only when you can’t follow suit.")
+    lesson.say(
+        "Your little spade beats an ace! You can trump only when you can’t follow suit.",
+        button="Now for a real game",
+    )
 
 
 def _draw(lesson: Lesson) -> None:
@@ -99,7 +102,7 @@ def _draw(lesson: Lesson) -> None:
     lesson.ask("And this one?", REFUSE, "A 2 is the lowest club. The next card is likely to be better.")
     lesson.play("refuse")
     lesson.say(
-        "Your *discards* are the cards you threw away. They’re out of play, so Pup can’t have them.",
+        "The cards you threw away are listed for you. They’re out of play, so Pup can’t have them.",
         button="Draw the rest for me",
         look="#discards",
     )
@@ -112,7 +115,9 @@ def _draw(lesson: Lesson) -> None:
 
 def _bid(lesson: Lesson) -> None:
     lesson.part = "bid"
-    lesson.say("13 cards make 13 tricks. Before they’re played, you *bid*: say how many you’ll win.")
+    lesson.say(
+        "13 cards make 13 tricks. Before they’re played, you *bid*: say how many you’ll win.", picture="pup"
+    )
     lesson.ask(
         "Count your likely winners: aces and high spades. Pick that number, then tap *Bid*.",
         "5",
@@ -150,8 +155,8 @@ def _score(lesson: Lesson) -> None:
     lesson.part = "score"
     yours, pups = lesson.match.results[0].tallies
     for sentence, look in (
-        (f"You made your bid of 5. That scores 10 points for each trick you bid: {yours.contract}.", "#made"),
-        (f"Pup fell short of 7, and so loses 10 points for each trick bid: {-pups.contract}.", "#missed"),
+        (f"You won at least the 5 you bid, so you score 10 points for each: {yours.contract}.", "#made"),
+        (f"Pup fell short of the 7 it bid, and loses 10 points for each: {-pups.contract}.", "#missed"),
         ("Each trick you win beyond your bid is a *bag*, worth just 1 point.", "#extra"),
         (
             f"Bags pile up from hand to hand, and every {RULES.bag_limit} of them "

@@ -65,15 +65,17 @@ GROUPS = {
     "Table": {
         "clock": Field("Clock", "Days are for friends: run out, and you lose", _CLOCKS),
         "show_discards": Field(
-            "Discards on show",
-            "Your own. Automatic hides them on a quick clock",
+            "Show what you threw away",
+            "Automatic hides it on a quick clock",
             {"": "Automatic"} | SWITCH,
         ),
         "my_start": Field("Your head start", "The score you start with"),
         "their_start": Field("Their head start"),
         "practice": Field("Counting practice", "Questions now and then, against a bot", SWITCH),
         "tracker": Field("Card tracker", "All 52 cards, and the odds of each", SWITCH),
-        "warnings": Field("Warn me before a blunder", "Against a bot. The match is not graded", SWITCH),
+        "warnings": Field(
+            "Warn me before a blunder", "Against a bot. It keeps the match out of your grade", SWITCH
+        ),
         "hints": Field("Hints between friends", "You always have them against a bot", SWITCH),
     },
 }

@@ -108,6 +108,8 @@ function choose(action, dragged) {
   }
 }
 
+// Keep and Refuse are on the table while a sentence is read, and the board reports no tap on them then.
+$("#draw").addEventListener("click", () => shown?.button && choose(""));
 $("#go-on").addEventListener("click", goOn);
 $("#know-spades").addEventListener("click", () => {
   place.knowsSpades = true;

@@ -26,9 +26,9 @@ export function paintSeats(root, position, deck) {
 
   const [holder, discards] = [$("#discards", root), position.mine?.discards ?? []];
   holder.hidden = !position.mine?.discards;
-  holder.ariaLabel = `Your discards: ${deck.spoken(discards)}`;
+  holder.ariaLabel = `You threw away: ${deck.spoken(discards)}`;
   fill(holder, discards, () => [
-    make("small", discards.length ? "Your discards" : "No discards seen"),
+    make("small", discards.length ? "You threw away" : "What you throw away shows here"),
     ...deck.holdings(discards),
   ]);
 }
@@ -75,7 +75,6 @@ function paintPlate(plate, position, seat) {
   $(".tricks", plate).hidden = early && !blind;
   $(".score", plate).hidden = early && !position.scores.some(Boolean);
   $(".bags", plate).hidden = !bidding || (early && !position.bags.some(Boolean));
-  $(".goes-first", plate).hidden = !early || position.first !== seat;
   $(".bags dd", plate).replaceChildren(String(bags), limit ? make("small", ` / ${limit}`) : "");
   $(".bags dd", plate).className = limit && bags && limit - bags <= 2 ? "bad" : "";
 }

@@ -60,8 +60,6 @@ export interface Position {
   mine: Own | null;
   // A page may add the rest.
   moment?: Moment | null;
-  /** The seat that draws and bids first. */
-  first?: number;
   /** The bot in seat 1, whose face its plate shows. */
   bot?: string | null;
   /** Empties the stage, for the page's own notice. */

@@ -14,9 +14,11 @@ from spadille.site.frame.storage.schema import (
     events,
     finished,
     hidden_rivals,
+    passkeys,
     players,
     proposals,
     results,
+    retired_tokens,
     review_players,
     reviews,
     rule_sets,
@@ -54,7 +56,14 @@ _HAS_A_MOVE = exists().where(
 
 def remove_unused(connection: Connection, now: float) -> bool:
     """One batch. Returns whether there may be more."""
-    steps = _remove_tables, delete_untried, _remove_visitors, _remove_subscriptions, _remove_declines
+    steps = (
+        _remove_tables,
+        delete_untried,
+        _remove_visitors,
+        _remove_subscriptions,
+        _remove_declines,
+        _remove_tokens,
+    )
     return any(step(connection, now) for step in steps)
 
 
@@ -111,7 +120,9 @@ def _delete_visitors(connection: Connection, old: ColumnElement[bool], standing:
     waits = exists().where(_SEATED) | exists().where(shared_deals.c.owner == players.c.id)
     connection.execute(players.update().where(old, waits).values(unplayed_since=now))
     if standing == NEW:
-        keeps = or_(*(exists().where(kept.c.player == players.c.id) for kept in (rule_sets, review_players)))
+        keeps = or_(
+            *(exists().where(kept.c.player == players.c.id) for kept in (rule_sets, review_players, passkeys))
+        )
         connection.execute(players.update().where(old, keeps).values(standing=KEEPS_SOMETHING))
     ids = connection.scalars(select(players.c.id).where(old, players.c.standing == standing)).all()
     for kept in (rule_sets, answers, hidden_rivals):
@@ -136,6 +147,13 @@ def _remove_declines(connection: Connection, now: float) -> bool:
     old = declines.c.at <= now - KEEP_DECLINES_FOR
     some = select(declines.c.player).where(old).limit(_AT_ONCE)
     return connection.execute(declines.delete().where(declines.c.player.in_(some), old)).rowcount >= _AT_ONCE
+
+
+def _remove_tokens(connection: Connection, now: float) -> bool:
+    at, hashes = retired_tokens.c.at, retired_tokens.c.token_hash
+    old = at <= _cutoff(connection, select(at).order_by(at.desc()), now, KEEP_BELONGINGS_FOR, MOST_KEPT)
+    some = hashes.in_(select(hashes).where(old).limit(_AT_ONCE))
+    return connection.execute(retired_tokens.delete().where(some)).rowcount == _AT_ONCE
 
 
 def _keep_players(connection: Connection, ids: Collection[str]) -> None:

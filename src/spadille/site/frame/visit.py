@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 from spadille.site.frame.channels import Channels
 from spadille.site.frame.host import Host, Reach
 from spadille.site.frame.http import NotFoundError, Request
-from spadille.site.frame.players import Player, Players, is_token, new_token
+from spadille.site.frame.players import Player, Players, new_token
 
 T = TypeVar("T")
 
@@ -83,6 +83,7 @@ class Visit:
         """The visitor, who becomes a player the first time that they need to be one."""
         if not self.player:
             # Cookies ignore the port, so this token may be the visitor's key to another server here.
-            self.token = self.token if self.token and is_token(self.token) else new_token()
+            if not (self.token and await self[Players].may_become_player(self.token)):
+                self.token = new_token()
             self.player = await self[Players].create(self.token)
         return self.player

@@ -21,6 +21,9 @@ metadata = MetaData()
 ME = bindparam("me", type_=String)
 """The reader's id, in a query that is built once because building takes longer than running it."""
 
+GOES, STAYS = {"when_player_leaves": "goes"}, {"when_player_leaves": "stays"}
+"""Each column that holds a player's id has one as its `info`. When that player deletes their data, the row
+goes, or it stays for somebody else's sake under a former player's id."""
 
 NEW, KEEPS_SOMETHING, CAME_BACK = range(3)
 """The standing of a visitor who has never played. It says how long clean-up waits for them."""
@@ -28,7 +31,7 @@ NEW, KEEPS_SOMETHING, CAME_BACK = range(3)
 players = Table(
     "players",
     metadata,
-    Column("id", String, primary_key=True),
+    Column("id", String, primary_key=True, info=GOES),
     Column("token_hash", String, nullable=False, unique=True),
     Column("name", String, nullable=False),
     Column("choices", JSON, nullable=False),
@@ -40,19 +43,64 @@ players = Table(
     Index("ix_players_standing", "standing", "unplayed_since"),
 )
 
+# A player's other tokens: that of each browser which has come back by a passkey.
+more_tokens = Table(
+    "more_tokens",
+    metadata,
+    Column("token_hash", String, primary_key=True),
+    Column(
+        "player", String, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True, info=GOES
+    ),
+    Column("added_at", Double, nullable=False),
+)
+
+# Tokens that were replaced or deleted. Several browsers may hold one, so it must not become a new player.
+retired_tokens = Table(
+    "retired_tokens",
+    metadata,
+    Column("token_hash", String, primary_key=True),
+    Column("at", Double, nullable=False, index=True),
+)
+
+passkeys = Table(
+    "passkeys",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column(
+        "player", String, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True, info=GOES
+    ),
+    Column("credential", String, nullable=False),  # with its public key
+)
+
+# What browsers have been asked to sign. Each can be answered once, on any server.
+passkey_challenges = Table(
+    "passkey_challenges",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("state", JSON, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+)
+
 # Whose names a review holds: the players of its table, and whoever has uploaded its record.
 review_players = Table(
     "review_players",
     metadata,
     Column("review_id", String, ForeignKey("reviews.id", ondelete="CASCADE"), primary_key=True),
-    Column("player", String, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column(
+        "player",
+        String,
+        ForeignKey("players.id", ondelete="CASCADE"),
+        primary_key=True,
+        index=True,
+        info=GOES,
+    ),
     Column("seat", Integer, primary_key=True),
 )
 
 rule_sets = Table(
     "rule_sets",
     metadata,
-    Column("player", String, ForeignKey("players.id"), primary_key=True),
+    Column("player", String, ForeignKey("players.id"), primary_key=True, info=GOES),
     Column("key", String, primary_key=True),  # the name, in the form in which names are compared
     Column("name", String, nullable=False),
     Column("rules", JSON, nullable=False),
@@ -62,7 +110,7 @@ rule_sets = Table(
 answers = Table(
     "answers",
     metadata,
-    Column("player", String, nullable=False, index=True),
+    Column("player", String, nullable=False, index=True, info=GOES),
     Column("at", Double, nullable=False),
     Column("topic", String, nullable=False),
     Column("correct", Boolean, nullable=False),
@@ -72,7 +120,7 @@ answers = Table(
 students = Table(
     "students",
     metadata,
-    Column("player", String, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("player", String, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, info=GOES),
     Column("state", JSON, nullable=False),
     Column("version", Integer, nullable=False),
 )
@@ -87,8 +135,8 @@ tables = Table(
     Column("id", String, primary_key=True),
     Column("status", String, nullable=False),
     Column("title", String, nullable=False),
-    Column("host", String),
-    Column("guest", String),
+    Column("host", String, info=STAYS),
+    Column("guest", String, info=STAYS),
     Column("bot", String),
     Column("host_name", String, nullable=False),
     Column("guest_name", String, nullable=False),
@@ -112,8 +160,8 @@ tables = Table(
     Column("reminded", Boolean, nullable=False, server_default=false()),
     Column("both_to_move", Boolean, nullable=False, server_default=false()),  # the other seat may draw ahead
     # The two players of a challenge, until it is accepted.
-    Column("challenger", String, index=True),
-    Column("invited", String, index=True),
+    Column("challenger", String, index=True, info=GOES),
+    Column("invited", String, index=True, info=GOES),
     Column("notify_at", Double),  # set while an event's notifications are not yet in the outbox
     Index("ix_tables_notify_at", "notify_at", sqlite_where=_MARKED, postgresql_where=_MARKED),
     Index("ix_tables_host_status", "host", "status", "changed_at"),
@@ -139,8 +187,8 @@ results = Table(
     "results",
     metadata,
     Column("id", String, primary_key=True),
-    Column("player", String, primary_key=True),
-    Column("rival", String, nullable=False),  # a player's id, or a bot's name
+    Column("player", String, primary_key=True, info=GOES),
+    Column("rival", String, nullable=False, info=STAYS),  # a player's id, or a bot's name
     Column("kind", String, nullable=False),
     Column("at", Double, nullable=False),  # 0 for paper, which comes before every match
     Column("title", String, nullable=False),
@@ -157,8 +205,8 @@ proposals = Table(
     "proposals",
     metadata,
     Column("id", String, primary_key=True),
-    Column("sender", String, nullable=False, index=True),
-    Column("receiver", String, nullable=False, index=True),
+    Column("sender", String, nullable=False, index=True, info=GOES),
+    Column("receiver", String, nullable=False, index=True, info=GOES),
     Column("at", Double, nullable=False),
     Column("kind", String, nullable=False),
     Column("title", String, nullable=False),
@@ -169,8 +217,8 @@ proposals = Table(
 declines = Table(
     "declines",
     metadata,
-    Column("player", String, primary_key=True),
-    Column("rival", String, primary_key=True),
+    Column("player", String, primary_key=True, info=GOES),
+    Column("rival", String, primary_key=True, info=GOES),
     Column("id", String, primary_key=True),  # a proposal's, or "challenge"
     Column("at", Double, nullable=False, index=True),
     Column("kind", String, nullable=False),
@@ -181,8 +229,8 @@ declines = Table(
 hidden_rivals = Table(
     "hidden_rivals",
     metadata,
-    Column("player", String, primary_key=True),
-    Column("rival", String, primary_key=True),
+    Column("player", String, primary_key=True, info=GOES),
+    Column("rival", String, primary_key=True, info=STAYS),
 )
 
 
@@ -215,7 +263,7 @@ finished = Table(
     metadata,
     Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("seat", Integer, primary_key=True),
-    Column("player", String, nullable=False, index=True),
+    Column("player", String, nullable=False, index=True, info=GOES),
     Column("turn", Integer),  # how many of the player's matches were waiting before it
     Column("since", Double, nullable=False),  # when it ended, or 0 once the player has asked for it
     Column("due_at", Double),  # null once it is done
@@ -242,7 +290,7 @@ shared_deals = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("day", Integer, unique=True),
-    Column("owner", String, index=True),
+    Column("owner", String, index=True, info=STAYS),
     Column("setup", JSON, nullable=False),
     Column("untried_since", Double, index=True),  # null for one that stays for good
 )
@@ -261,7 +309,7 @@ attempts = Table(
     "attempts",
     metadata,
     Column("deal", String, ForeignKey("shared_deals.id"), primary_key=True),
-    Column("player", String, primary_key=True, index=True),
+    Column("player", String, primary_key=True, index=True, info=GOES),
     Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("target", String, nullable=False),
 )
@@ -282,7 +330,9 @@ subscriptions = Table(
     "subscriptions",
     metadata,
     Column("id", String, primary_key=True),  # the hash of the endpoint
-    Column("player", String, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column(
+        "player", String, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True, info=GOES
+    ),
     Column("endpoint", String, nullable=False),
     Column("p256dh", String, nullable=False),
     Column("auth", String, nullable=False),

@@ -22,7 +22,7 @@ from tests.support.helpers import need
 
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "src/spadille/site"
-OFFERED = {SITE / "rule_sets/static/rule-picker.js"}
+OFFERED = {SITE / "rule_sets/static/rule-picker.js", SITE / "pad/static/store.js"}
 
 
 def imports_of(script):
@@ -42,7 +42,7 @@ IMPORTS = {
 }
 
 
-def test_a_feature_imports_only_the_frame_its_own_scripts_and_the_rule_picker():
+def test_a_feature_imports_only_the_frame_its_own_scripts_and_those_that_are_offered():
     strays = [
         (script, other)
         for script, others in IMPORTS.items()

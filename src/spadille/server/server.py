@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 
-from spadille.server import heartbeat, offline, push, wifi
+from spadille.server import heartbeat, offline, passkeys, push, wifi
 from spadille.server.addresses import Addresses
 from spadille.server.bot_pool import BotPool
 from spadille.server.cleanup import remove_unused
@@ -13,6 +13,7 @@ from spadille.server.health import Health
 from spadille.server.heartbeat import Heartbeat, Sweeper
 from spadille.server.peers import Peers
 from spadille.server.push import Notifier, PushSettings
+from spadille.server.sign_outs import SignOuts
 from spadille.server.slow_work import BackgroundProcess, QueuedWork
 from spadille.server.storage.database import ServerDatabase
 from spadille.server.wifi import Wifi
@@ -20,7 +21,8 @@ from spadille.site import features
 from spadille.site.frame import jobs
 from spadille.site.frame.channels import Channels
 from spadille.site.frame.host import Abilities, Host, Reach
-from spadille.site.frame.http import Request
+from spadille.site.frame.http import Answer, Request, Socket
+from spadille.site.frame.players import Players
 from spadille.site.frame.site import Site
 from spadille.site.frame.supervisor import Loop, Supervisor
 from spadille.site.frame.templates import PACKAGE, Templates, folders, loader_for, static_files
@@ -73,6 +75,7 @@ class Server(Site):
         push.install(self, PushSettings(push_services, self.addresses.public_url))
         wifi.install(self, self.addresses, host_key)
         offline.install(self)
+        passkeys.install(self)
 
         referee = self[Referee]
         self.routes.get("/healthz")(self.add(Health(database, uptime, self._supervisor, now)).answer)
@@ -83,6 +86,7 @@ class Server(Site):
                 heartbeat.SWEEP_EVERY,
             ),
             *self.add(Peers(database, referee, self[Presence], self[Channels])).loops(),
+            Loop("sign-outs", self.add(SignOuts(database, self[Players], now)).close_retired, pause=1),
             Loop("clean-up", lambda: database.run(remove_unused, now()), pause=60, starts_after=60),
         ]
         self.when_stopping += [bots.close, background.close, slow.close]
@@ -100,6 +104,10 @@ class Server(Site):
             for stop in self.when_stopping:
                 stop()
             await self[Notifier].close()
+
+    async def connect(self, request: Request, socket: Socket) -> Answer | None:
+        async with self[SignOuts].watching(request.caller.token, socket) as watched:
+            return await super().connect(request, watched)
 
     async def job_status(self) -> dict[str, jobs.Status]:
         """By each queue's name, for all the servers on this database."""

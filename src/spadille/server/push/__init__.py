@@ -6,6 +6,7 @@ from spadille.server.push.notifier import FIRST_SWEEP, SWEEP_EVERY, Notifier, Pu
 from spadille.server.push.outbox import MARKS, QUEUE
 from spadille.server.push.subscriptions import Subscription
 from spadille.site.frame.http import Reply, as_json
+from spadille.site.frame.players import Players, SignedOutError
 from spadille.site.frame.routes import Routes
 from spadille.site.frame.site import Site
 from spadille.site.frame.supervisor import Loop
@@ -44,6 +45,10 @@ async def subscribe(visit: Visit) -> Reply:
     if replaces and replaces != subscription.endpoint:
         await notifier.unsubscribe(replaces)
     await notifier.subscribe((await visit.known_player()).id, subscription)
+    # The check can be slow, and the private link may have been replaced meanwhile.
+    if not await visit[Players].find(visit.token or ""):
+        await notifier.unsubscribe(subscription.endpoint)
+        raise SignedOutError
     return as_json({})
 
 

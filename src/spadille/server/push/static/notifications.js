@@ -1,5 +1,6 @@
 // This browser's subscription to notifications, kept in step with the server, and the switches for it.
 import { ask, reasonOf } from "../../../site/frame/static/ask.js";
+import { bytesOf } from "../../../site/frame/static/base64.js";
 import { $, all } from "../../../site/frame/static/dom.js";
 import { recall, remember, watch } from "../../../site/frame/static/storage.js";
 
@@ -32,9 +33,6 @@ async function manager() {
 
 /** Tabs take turns, so that one cannot turn on again what another is turning off. @param {() => Promise<void>} work */
 const exclusively = (work) => navigator.locks.request("push", work);
-
-/** @param {string} key */
-const bytesOf = (key) => Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
 
 async function subscribe() {
   const [push, key] = [await manager(), bytesOf((await ask("/notifications/key")).key)];

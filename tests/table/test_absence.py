@@ -79,11 +79,13 @@ def test_a_match_that_had_not_begun_is_called_off_and_counts_for_nobody(club, mo
     assert after_two_minutes(club, 0) == "call_off"
     club.ask(0, "call_off")
     [past] = club.run(club.matches.finished(club.people[0].id, 0, 5))
-    assert (past.won, club.record_of(club.people[0].id)) == (None, {"Guest": (0, 0)})
+    assert (past.won, club.record_of(club.people[0].id)) == (None, {club.people[1].public_name: (0, 0)})
     told = snapshot(club.table, club.table.match.turn, club.now)
     assert (told["status"], told["winner"], told["turn"], told["mine"]["legal"]) == ("over", None, None, ())
     assert told["mine"]["offer"] is None
-    assert snapshot(club.table, 1, club.now)["margin"].startswith("Host called it off")
+    assert snapshot(club.table, 1, club.now)["margin"].startswith(
+        f"{club.people[0].public_name} called it off"
+    )
     assert club.run(club.lobby.rematch(club.id, club.people[1]))
 
 
@@ -224,7 +226,7 @@ def test_one_who_waits_at_home_is_told_when_the_friend_is_back_in_time(club):
     club.wait(5)
     club.leave(0)
     club.arrive(1)
-    assert (club.people[0].id, "Guest is waiting for you") in [
+    assert (club.people[0].id, f"{club.people[1].public_name} is waiting for you") in [
         (a.player, a.title) for a in alerts(club.table)
     ]
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from spadille.game.fields import Pair
 from spadille.game.record import Record
-from spadille.table.table import GUEST, HOST, Table
+from spadille.table.table import Table
 from spadille.table.unhurried import NAMELESS
 
 # A name is worked out from these lists, so a change to either renames every player.
@@ -43,7 +43,7 @@ def seen_by(reader: str | None, table: Table, names: Mapping[str, str]) -> Table
     if table.seat_of(reader) is not None:
         return table
     first, second = (
-        (names.get(player) or public_name(player)) if player and name not in (HOST, GUEST) else name
+        (names.get(player) or public_name(player)) if player else name
         for player, name in zip(table.players, table.record.players, strict=True)
     )
     shown = NAMELESS if table.one_device else (first, second)

@@ -11,8 +11,8 @@ from spadille.game.match import Match
 from spadille.game.rules import Rules
 from spadille.game.stock import Cut, Stock, cut
 from spadille.table.events import Event, Given, Open, Setup, Sit
-from spadille.table.settings import Settings, name_or
-from spadille.table.table import GUEST, HOST, Previous, Table
+from spadille.table.settings import Settings
+from spadille.table.table import Previous, Table
 
 
 class DealSource(Protocol):
@@ -52,8 +52,6 @@ class Plan(NamedTuple):
     bot: str | None = None
     follows: Previous | None = None
     retried: Hand | None = None
-    host_alias: str = HOST
-    """What the host is called if they have no name."""
     given: Given | None = None
     first: int | None = None
     """The seat that must win the cut."""
@@ -70,7 +68,7 @@ def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> l
     cutting, hand = deals.cut(), plan.retried
     while plan.first not in (None, cutting.winner):
         cutting = deals.cut()
-    name = name_or(host.name, "Player" if plan.bot else plan.host_alias)
+    name = host.name
     # A bot does not mind waiting, so nobody forfeits to one.
     settings = replace(plan.settings, days=None) if plan.bot else plan.settings
     if plan.pair:
@@ -115,15 +113,7 @@ def plan_rematch(old: Table, seat: int) -> Plan:
     settings = old.settings.swapped() if seat else old.settings
     if old.prearranged:  # its scores and its hand limit were those of a match half played
         settings = replace(settings, rules=whole_match(settings.rules), head_start=(0, 0), head_bags=(0, 0))
-    return Plan(
-        settings, old.bot, Previous(old.id, old.players[OTHER[seat]]), host_alias=alias_after(old, seat)
-    )
-
-
-def alias_after(old: Table, seat: int) -> str:
-    """What a player with no name is called in a rematch. It stays the same, whoever asks."""
-    swapped = old.record.players[0] == GUEST or old.record.players[1] == HOST
-    return (HOST, GUEST)[seat ^ swapped]
+    return Plan(settings, old.bot, Previous(old.id, old.players[OTHER[seat]]))
 
 
 def may_accept(table: Table, player: str | None) -> bool:
@@ -131,13 +121,12 @@ def may_accept(table: Table, player: str | None) -> bool:
     return table.status == "inviting" and table.seat_of(player) is None and invited
 
 
-def acceptance(guest: Person, alias: str, table: Table, now: float) -> Event | None:
+def acceptance(guest: Person, table: Table, now: float) -> Event | None:
     """The guest takes the free seat. Whoever comes later, or again, changes nothing."""
-    name = name_or(guest.name, {HOST: GUEST, GUEST: HOST}.get(table.record.players[0], alias))
-    return Sit(now, 1, name, guest.id, newcomer=guest.newcomer) if may_accept(table, guest.id) else None
+    return Sit(now, 1, guest.name, guest.id, newcomer=guest.newcomer) if may_accept(table, guest.id) else None
 
 
-def renaming(player: str, name: str, alias: str, table: Table, now: float) -> Event | None:
+def renaming(player: str, name: str, table: Table, now: float) -> Event | None:
     """The host's new name, on an invitation that is still open."""
-    hosting, name = table.status == "inviting" and table.seat_of(player) == 0, name_or(name, alias)
+    hosting = table.status == "inviting" and table.seat_of(player) == 0
     return Sit(now, 0, name, player) if hosting and name != table.record.players[0] else None

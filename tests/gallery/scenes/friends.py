@@ -20,6 +20,9 @@ def invitation(stage):
     yield "wifi", ada.go("/wifi")
     table = wolf.start(clock=60, deck="joker-deuce", min_bid=4, my_start=50)
     yield "invited", ada.go(table)
+    yield "invited-rules", ada.unfold()
+    yield "name-refused", ada.go(table).fill(name="\u3164").follow("text=Accept and play").sees(".bad")
+    ada.fill(name="")
     late.go(table)
     ada.follow("text=Accept and play").reach(1)
     yield "seat-taken", late.press("text=Accept and play").sees("text=The seat is taken")
@@ -94,7 +97,7 @@ def rivals(stage):
         .press("#paper summary"),
     )
     wolf.go(rivalry).unfold().fill(won="3", lost="5").follow("#paper .primary")
-    yield "tally-to-replace", ada.go("/rivals")
+    yield "tally-to-replace", ada.go("/")
     for _ in ("challenge", "tally"):
         ada.follow("#waiting >> text='Decline'")
     yield "declined", wolf.go("/")

@@ -102,7 +102,7 @@ def test_each_turn_of_a_hand_is_told_once_and_names_no_card(quick_phones):
         # Whoever takes a trick with the second card leads to the next, in the same turn.
         assert [sent.to for sent in messages] == ([] if turn == last else [phones.devices[turn]])
         for sent in messages:
-            assert re.fullmatch(r"Your turn against (Host|Guest)", sent.title)
+            assert re.fullmatch(r"Your turn against \w+ \w+", sent.title)
             assert (sent.body, sent.path) == ("Duel to 300 · Hand 1 · 0 : 0", f"/t/{club.id}")
             assert club.id not in str(sent.headers)
             assert sent.key == club.run(phones.notifier.keys()).for_browsers

@@ -94,12 +94,30 @@ def test_a_shared_hand_is_named_after_whoever_played_it(site):
 
 
 def test_saving_a_name_says_so(site):
-    one = Visitor(site).open()
-    for page in ("/me", f"/t/{one.table_id}"):
-        assert 'role="status" hidden>Saved.' in one.get(page).text
-        after = one.get(one.post(f"{page}/name", name="Ada").headers["location"]).text
-        assert ('role="status" >Saved.' in after, 'value="Ada"' in after) == (True, True)
-        assert one.post(f"{page}/name", name="\u3164").status_code == 400
+    one = Visitor(site)
+    assert "Saved." not in one.get("/me").text
+    after = one.get(one.post("/me/name", name="Ada").headers["location"]).text
+    assert ("Saved." in after, 'value="Ada"' in after) == (True, True)
+
+
+def test_a_refused_name_comes_back_in_its_own_form_with_the_reason(site):
+    one, invitation, long = Visitor(site, "Ada"), Visitor(site).open().table_id, "x" * 25
+    for address in ("/me/name", f"/t/{invitation}/accept", "/tables"):
+        answer = one.post(address, name=long, friend="yes")
+        assert (answer.status_code, "at most 24 characters" in words(answer)) == (400, True)
+        assert f'action="{address}"' in answer.text
+    assert f'value="{long}"' in one.post("/me/name", name=long).text
+    assert 'value="Ada"' in one.get("/me").text
+    assert "Accept and play" in one.get(f"/t/{invitation}").text
+
+
+def test_a_host_is_asked_for_a_name_and_without_one_goes_by_their_public_name(site):
+    ada, nameless, guest = Visitor(site), Visitor(site), Visitor(site)
+    assert "What’s your name?" in words(ada.get("/"))
+    for host, typed, shown in ((ada, "Ada", "Ada"), (nameless, "", nameless.player.public_name)):
+        guest.start(f"/t/{host.start('/tables', friend='yes', name=typed).table_id}/accept")
+        assert guest.table.record.players == (shown, guest.player.public_name)
+    assert "What’s your name?" not in words(ada.get("/"))
 
 
 def names_on_socket(visitor, table_id):

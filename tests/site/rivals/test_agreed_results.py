@@ -110,7 +110,7 @@ def test_the_sender_of_a_declined_tally_is_told_until_they_have_read_it(pair):
     assert "declined" not in ada.reads() + bo.reads()
     ada.send("paper", won=5, lost=3)
     bo.send("answer")
-    for page in ("/", "/rivals", ada.page):
+    for page in ("/", ada.page):
         assert "Bo declined the tally from paper You sent: you won 5, and Bo won 3" in ada.reads(page)
     assert "declined" not in bo.reads()
     ada.send("dismiss")

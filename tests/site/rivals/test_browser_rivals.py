@@ -4,6 +4,11 @@ from playwright.sync_api import expect
 
 from tests.support.player import sit_together
 
+PRESS_SOON_AFTER_A_SWAP = """() => {
+    window.watcher = new MutationObserver(() => window.frozenAt = performance.now() + 600);
+    watcher.observe(document.querySelector("#waiting"), {childList: true});
+}"""
+
 
 def resign(one):
     for button in ("[data-open=menu]", "#resign", "[data-send=resign]"):
@@ -38,7 +43,7 @@ def test_two_people_speak_challenge_each_other_and_agree_on_results(player, faul
     assert faults_in(ada) == []
     ada.check("[name=form][value=duel]")
     host.send("text=Send the challenge")
-    expect(bo.locator("#waiting")).to_contain_text("Host challenges you")
+    expect(bo.locator("#waiting")).to_contain_text(" challenges you")
     expect(bo.locator("#waiting")).to_contain_text("Duel to 300")
     friend.send("#waiting >> text=Decline")
     ada.wait_for_selector("#table")
@@ -70,8 +75,8 @@ def test_an_open_page_learns_that_its_tally_was_agreed_or_declined(player, fault
     ada, bo = host.page, friend.page
     resign(host)
     bo.wait_for_selector("#notice .series-line")
-    for page in (ada, bo):
-        page.goto("/rivals")
+    bo.goto("/")
+    ada.goto("/rivals")
     ada.click("#rivals a")
 
     def send(won, lost):
@@ -83,8 +88,14 @@ def test_an_open_page_learns_that_its_tally_was_agreed_or_declined(player, fault
     send("5", "3")
     friend.send("#waiting >> text=Agree")
     expect(ada.locator("#paper")).to_contain_text("The tally says that you won 5")
+    send("2", "2")
+    expect(bo.locator("#waiting")).to_contain_text("Your series would go from 4–5 to 3–2")
+    bo.evaluate(PRESS_SOON_AFTER_A_SWAP)
     send("1", "0")
     expect(bo.locator("#waiting")).to_contain_text("Your series would go from 4–5 to 1–1")
+    # That tap was meant for the tally before, so this one is still there to decline.
+    bo.click("#waiting >> text=Agree")
+    bo.evaluate("watcher.disconnect(), window.frozenAt = null")
     assert faults_in(bo) == []
     friend.send("#waiting >> text=Decline")
     expect(ada.locator("#waiting")).to_contain_text("declined the tally from paper")

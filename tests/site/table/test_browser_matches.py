@@ -83,7 +83,7 @@ def test_two_browsers_play_a_match_over_plain_http_and_its_record_replays(
         one.page.click("#carry-on")
     host.page.click("#sheet .rematch button")
     expect(host.page.locator("h1")).to_contain_text("You challenged")
-    expect(friend.page.locator("#outcome")).to_contain_text("Host challenges you to play again.")
+    expect(friend.page.locator("#outcome")).to_contain_text(" challenges you to play again.")
     expect(friend.page.locator("#far .presence")).to_have_text("Waiting")
     friend.page.click("#sheet >> text=Accept the challenge")
     for one in both:

@@ -42,7 +42,7 @@ def test_the_table_and_the_home_page_say_who_can_claim_and_the_claim_wins(player
     host, friend = in_play(player, impatient)
     friend.page.click("[aria-label=Home]")
     expect(host.page.locator("#tip")).to_contain_text(re.compile("Bo is away. .* claim the match"))
-    expect(friend.page.locator("#what-now a")).to_contain_text("Host can claim the match")
+    expect(friend.page.locator("#what-now a")).to_contain_text(" can claim the match")
     assert faults_in(host.page) + faults_in(friend.page) == []
     host.page.click("text='Claim the match'")
     expect(host.page.locator("#outcome")).to_have_text("Bo forfeited.")

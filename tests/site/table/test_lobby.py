@@ -83,7 +83,7 @@ def test_a_new_name_or_none_reaches_every_open_invitation(quick_club):
     club = quick_club
     host = club.player()
     invitations = [club.run(club.lobby.open(host, Plan(DUEL))) for _ in range(2)]
-    for name, shown in (("Ada", "Ada"), ("", None)):
+    for name, shown in (("Ada", "Ada"), ("", host.public_name)):
         club.run(club.lobby.rename(host, name))
         assert [club.run(club.referee.table(each)).host_name for each in invitations] == [shown] * 2
 
@@ -92,7 +92,7 @@ def test_a_new_name_or_none_reaches_every_open_invitation(quick_club):
 def test_a_player_with_no_name_is_called_the_same_in_every_rematch(quick_club, named):
     club = quick_club
     club.sit_down(clock=None)
-    names = {one.id: name for one, name in zip(club.people, ("Host", "Guest"), strict=True)}
+    names = {one.id: one.public_name for one in club.people}
     if named is not None:
         club.people[named] = club.run(club.lobby.rename(club.people[named], "Ada"))
         names[club.people[named].id] = "Ada"

@@ -178,7 +178,8 @@ def test_a_players_record_is_kept_against_each_bot_and_friend(club):
     club.sit_down(bot="book")
     club.ask(0, "resign")
     records = [club.record_of(player.id) for player in club.people]
-    assert records == [{"Owl": (0, 1), "Guest": (0, 1)}, {"Host": (1, 0)}]
+    host, guest = (player.public_name for player in club.people)
+    assert records == [{"Owl": (0, 1), guest: (0, 1)}, {host: (1, 0)}]
 
 
 def test_discards_are_on_show_by_default_only_where_there_is_no_clock():
@@ -206,7 +207,7 @@ def test_a_rematch_that_was_taken_back_or_played_out_can_be_asked_for_again(club
     assert club.table.rematch is None
     club.id = club.run(again(club.people[1]))
     club.run(again(club.people[0]))
-    assert club.table.record.players == ("Guest", "Host")
+    assert club.table.record.players == (club.people[1].public_name, club.people[0].public_name)
     club.ask(0, "resign")
     assert club.run(again(club.people[0])) not in (first, club.id)
 

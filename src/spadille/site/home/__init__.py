@@ -15,7 +15,6 @@ from spadille.table.settings import clean_name
 
 routes = Routes()
 
-_PAGE = 50
 # The field that sets a match's length. Then its value and the minutes, for a standard match and a short one.
 # tests/site/home/minutes_bench.py measures them.
 LENGTHS = {
@@ -89,10 +88,3 @@ async def next_step(visit: Visit, table_id: str) -> Reply:
         fields=match_form.choices_for(settings),
         usual={key: ladder.usual[key] for key in ("bot", "duel.clock")},
     )
-
-
-@routes.get("/matches")
-async def past_matches(visit: Visit) -> Reply:
-    player, page = visit.player, visit.page_number
-    finished = await visit[Matches].finished(player.id, (page - 1) * _PAGE, _PAGE + 1) if player else []
-    return Page("home/matches.html", finished=finished[:_PAGE], page=page, more=len(finished) > _PAGE)

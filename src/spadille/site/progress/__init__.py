@@ -26,7 +26,7 @@ def install(site: Site) -> None:
     site[BatchWriter].listeners.append(queries.add_table)
     site.queues.append(queries.QUEUE)
     site.routes += routes
-    for page in ("you/me.html", "home/matches.html"):
+    for page in ("you/me.html", "you/matches.html"):
         site.page_values[page].append(_on_you)
     site.page_values["home/next_step.html"].append(_on_result)
     site.parts.append("progress/parts.html")

@@ -51,7 +51,6 @@ async def rivals(visit: Visit) -> Reply:
         more=len(found) > _RIVALS_A_PAGE,
         hidden=hidden,
         any_hidden=await rivalries.any_hidden(player),
-        offers=await rivalries.offers(player),
     )
 
 

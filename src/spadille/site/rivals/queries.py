@@ -6,16 +6,17 @@ from functools import cache
 from math import ceil
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
 
 from spadille.bots.roster import BOTS
 from spadille.game.fields import OTHER, Json, Pair
 from spadille.game.wording import listed_title
-from spadille.site.frame.storage.schema import ME, hidden_rivals, players, results, tables
+from spadille.site.frame.storage.schema import ME, hidden_rivals, players, results
 from spadille.site.rivals.offers import has_hidden
 from spadille.table.events import Event
-from spadille.table.names import shown_name
+from spadille.table.names import public_name, shown_name
 from spadille.table.results import Side, sides_of
+from spadille.table.settings import name_or
 from spadille.table.table import Table
 
 MOST_POINTS = 120
@@ -69,7 +70,7 @@ def listed(
 ) -> list[Rival]:
     """The latest played first."""
     rows = connection.execute(_list_query(hidden, people), {"me": player, "skip": skip, "most": most}).all()
-    called = names(connection, player, [row.rival for row in rows])
+    called = names(connection, [row.rival for row in rows])
     return [Rival(rival, called[rival], won, lost, at, hidden) for rival, won, lost, at in rows]
 
 
@@ -88,22 +89,14 @@ def find(connection: Connection, player: str, rival: str) -> Rival | None:
     if not (row := connection.execute(_totals(player).where(results.c.rival == rival)).first()):
         return None
     hidden = bool(connection.scalar(select(has_hidden(player, rival))))
-    return Rival(rival, names(connection, player, [rival])[rival], row[1], row[2], row[3], hidden)
+    return Rival(rival, names(connection, [rival])[rival], row[1], row[2], row[3], hidden)
 
 
-def names(connection: Connection, player: str, rivals: Sequence[str]) -> dict[str, str]:
-    """What each is called now, or if they have no name, what they were called at the last table."""
-    rows = connection.execute(_names_query(), {"me": player, "rivals": rivals})
-    called = {rival: before if name.lower() in ("", "you") else name for rival, name, before in rows}
+def names(connection: Connection, rivals: Sequence[str]) -> dict[str, str]:
+    """What each is called now."""
+    rows = connection.execute(select(players.c["id", "name", "redraws"]).where(players.c.id.in_(rivals)))
+    called = {rival: name_or(name, public_name(rival, redraws)) for rival, name, redraws in rows}
     return {rival: shown_name(called.get(rival) or "Your opponent", rival) for rival in rivals}
-
-
-@cache
-def _names_query() -> Select[*tuple[Any, ...]]:
-    last = _last_table(ME, players.c.id).correlate(players).scalar_subquery()
-    seated_as = case((tables.c.host == ME, tables.c.guest_name), else_=tables.c.host_name)
-    before = select(seated_as).where(tables.c.id == last).scalar_subquery()
-    return select(players.c.id, players.c.name, before).where(players.c.id.in_(bindparam("rivals")))
 
 
 def any_hidden(connection: Connection, player: str) -> bool:
@@ -181,9 +174,7 @@ def _totals(player: str | ColumnElement[str]) -> Select[*tuple[Any, ...]]:
     return select(results.c.rival, *sums).where(results.c.player == player).group_by(results.c.rival)
 
 
-def _last_table(
-    player: str | ColumnElement[str], rival: str | ColumnElement[str]
-) -> Select[*tuple[Any, ...]]:
+def _last_table(player: str, rival: str) -> Select[*tuple[Any, ...]]:
     query = select(results.c.id).where(_between(player, rival), results.c.kind == "table")
     return query.order_by(results.c.at.desc()).limit(1)
 

@@ -18,7 +18,7 @@ def address(player: str, rival: str) -> str:
 def series(rival: Rival, name: str) -> str:
     high, low = max(rival.won, rival.lost), min(rival.won, rival.lost)
     if high == low:
-        return f"The series is level at {high:,}–{low:,}"
+        return f"The series is tied at {high:,}–{low:,}"
     # The isolates stop a name that runs right to left from turning the score around.
     who = "You lead" if rival.won > rival.lost else f"\u2068{name}\u2069 leads"
     return f"{who} the series {high:,}–{low:,}"

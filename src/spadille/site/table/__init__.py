@@ -4,11 +4,11 @@ from spadille.site.frame.channels import Channels
 from spadille.site.frame.players import Players
 from spadille.site.frame.site import Site
 from spadille.site.frame.supervisor import Loop
-from spadille.site.table import coaching, live, pages, phrases, store
+from spadille.site.table import coaching, invitations, live, pages, phrases, store
 from spadille.site.table.coaching import hint_for
+from spadille.site.table.invitations import named
 from spadille.site.table.lobby import DECLINED, LAPSED, Lobby
 from spadille.site.table.matches import Listing, Matches, listing_of, seated
-from spadille.site.table.pages import named
 from spadille.site.table.referee import Referee, TableQueue
 from spadille.site.table.rooms import NoTableError, Presence, Rooms
 from spadille.site.table.scheduler import Scheduler
@@ -50,5 +50,5 @@ def install(site: Site) -> None:
     site.loops.append(Loop("duties", scheduler.start_next))
     site.queues.append(store.DUTIES)
     site.when_stopping.append(scheduler.close)
-    site.routes += pages.routes + live.routes + coaching.routes
+    site.routes += pages.routes + invitations.routes + live.routes + coaching.routes
     site.templates.share(phrases=phrases)

@@ -18,8 +18,8 @@ from spadille.site.table.referee import Referee
 from spadille.site.table.rooms import NoTableError
 from spadille.table import opening, rematches
 from spadille.table.opening import DealSource, Person, Plan, new_id
-from spadille.table.settings import Settings
-from spadille.table.table import GUEST, HOST, Table
+from spadille.table.settings import Settings, name_or
+from spadille.table.table import Table
 
 MAX_UNFINISHED = 30
 MAX_ACTIVE = 10_000
@@ -60,7 +60,7 @@ class Lobby:
             raise LimitError(
                 f"This server has reached its limit of {MAX_ACTIVE:,} open tables. Try again later."
             )
-        events = opening.opening_events(plan, await self._person(host), self.deals, now)
+        events = opening.opening_events(plan, await self._person(host, alone=bool(plan.bot)), self.deals, now)
         await self.referee.writer.create(Table.of(table_id, events), events)
         return table_id
 
@@ -68,8 +68,9 @@ class Lobby:
         """Take the free seat, if there is one."""
         table = await self.referee.table(table_id)
         if opening.may_accept(table, guest.id):
-            person, alias = await self._person(guest), await self._alias(table, guest.id)
-            table = await self.referee.submit(table_id, partial(opening.acceptance, person, alias))
+            table = await self.referee.submit(
+                table_id, partial(opening.acceptance, await self._person(guest))
+            )
         await self._offer_changed(table)
         return table
 
@@ -80,8 +81,9 @@ class Lobby:
         for listing in await self.matches.unfinished(player.id):
             if listing.status == "inviting":
                 with suppress(NoTableError):
-                    alias = await self._alias(await self.referee.table(listing.id), player.id)
-                    await self.referee.submit(listing.id, partial(opening.renaming, player.id, name, alias))
+                    await self.referee.submit(
+                        listing.id, partial(opening.renaming, player.id, _seated_as(player))
+                    )
         return player
 
     async def cancel(self, table_id: str, player: str | None) -> Table | None:
@@ -167,13 +169,6 @@ class Lobby:
             raise IllegalError("Only the players of a finished match can arrange a rematch.")
         return old, seat
 
-    async def _alias(self, invitation: Table, player: str) -> str:
-        """What the player is called there if they have no name."""
-        old = invitation.follows and await self._find(invitation.follows.table)
-        if old and (seat := old.seat_of(player)) is not None:
-            return opening.alias_after(old, seat)
-        return HOST if invitation.seat_of(player) == 0 else GUEST
-
     async def _find(self, table_id: str) -> Table | None:
         with suppress(NoTableError):
             return await self.referee.table(table_id)
@@ -184,9 +179,14 @@ class Lobby:
         await self.database.run(self.database.notify, "events", {table_id: 0})
         await self._find(table_id)  # so that its open pages are told
 
-    async def _person(self, player: Player) -> Person:
+    async def _person(self, player: Player, alone: bool = False) -> Person:
         if self.is_shared and len(await self.matches.unfinished(player.id)) >= MAX_UNFINISHED:
             raise LimitError(
                 f"You have {MAX_UNFINISHED} unfinished matches. Finish, resign or cancel one first."
             )
-        return Person(player.id, player.name, await self.matches.is_newcomer(player.id))
+        name = name_or(player.name, "Player") if alone else _seated_as(player)
+        return Person(player.id, name, await self.matches.is_newcomer(player.id))
+
+
+def _seated_as(player: Player) -> str:
+    return name_or(player.name, player.public_name)

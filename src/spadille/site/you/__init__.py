@@ -11,6 +11,7 @@ from spadille.site.table import Matches, named
 routes = Routes()
 
 _LISTED = 3
+_PAGE = 50
 
 
 def install(site: Site) -> None:
@@ -18,7 +19,7 @@ def install(site: Site) -> None:
 
 
 @routes.get("/me")
-async def me(visit: Visit) -> Reply:
+async def me(visit: Visit) -> Page:
     matches, player = visit[Matches], visit.player_id
     finished = await matches.finished(player, 0, _LISTED + 1) if player else []
     record = await matches.record(player)
@@ -37,10 +38,17 @@ async def me(visit: Visit) -> Reply:
     )
 
 
+@routes.get("/matches")
+async def past_matches(visit: Visit) -> Reply:
+    player, page = visit.player, visit.page_number
+    finished = await visit[Matches].finished(player.id, (page - 1) * _PAGE, _PAGE + 1) if player else []
+    return Page("you/matches.html", finished=finished[:_PAGE], page=page, more=len(finished) > _PAGE)
+
+
 @routes.post("/me/name")
 async def rename(visit: Visit) -> Reply:
-    await named(visit)
-    return redirect("/me?saved=name")
+    await named(visit, await me(visit))
+    return redirect("/me?saved=name#name")
 
 
 @routes.post("/me/public-name")

@@ -30,9 +30,9 @@ async function copy(text, button) {
 }
 
 onClick("share", async (url, button) => {
-  const { text } = button.dataset;
+  const { text, message } = button.dataset;
   // Closing the share sheet rejects the promise, and is no failure.
-  if (canShare) navigator.share({ url, text }).catch(() => {});
+  if (canShare) navigator.share({ url, text: text ?? message }).catch(() => {});
   else if (await copy(text ? `${text}: ${url}` : url, button)) toast("The link is copied.");
   else prompt("Copy this link:", url);
 });

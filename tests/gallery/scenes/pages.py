@@ -35,22 +35,3 @@ def house_rules(stage):
     yield "folded", ada.press("#house-rules > summary")
     ada.unfold().choose("duel.my_start", "900")
     yield "refused", ada.sees("#in-short.bad").follow(".starts .primary").sees(".problem:visible")
-
-
-def pad(stage):
-    ada = stage.visitor()
-    yield "empty", ada.go("/pad").sees("#new-hand")
-    yield "setup", ada.press("[data-open=setup]").fill(name0=LONG_NAME).press("#sets >> text=Quick").unfold()
-    ada.choose("duel.target", "400")
-    ada.press("#setup .dialog-foot .primary")
-    for lines, hand in enumerate([(10, 10, 10), (0, 7, 1), (4, 5, 7)], 1):
-        for field, number in zip(("bid0", "bid1", "took0"), hand, strict=True):
-            ada.page.select_option(f"#new-hand [name={field}]", str(number))
-        ada.press("#new-hand >> text=Score the hand").sees(f"#lines li:nth-child({lines})")
-    yield "lines", ada
-    yield "correct", ada.press("#lines li > *")
-    yield "penalty", ada.escape().press("#add-free")
-    yield "clearing", ada.dialog("clearing")
-    ada.escape().page.evaluate("() => { Storage.prototype.setItem = () => { throw Error() } }")
-    ada.press("#add-free").fill(points="30").press("#free .primary").sees("#lines li:nth-child(4)")
-    yield "cannot-save", ada

@@ -154,7 +154,7 @@ def test_a_challenge_is_told_unless_it_is_withdrawn_first(phones):
     offered = club.run(club.lobby.rematch(club.id, club.people[0]))
     [sent] = phones.after()
     assert (sent.to, sent.path) == (phones.devices[1], f"/t/{offered}")
-    assert sent.title == "Your opponent challenges you"
+    assert sent.title == f"{club.people[0].public_name} challenges you"
     assert not phones.after(DAY)
 
 
@@ -174,8 +174,8 @@ def test_a_deadline_in_days_is_told_before_the_forfeit(quick_phones):
     club.run(club.heartbeat.beat(club.now))
     club.wait(1)
     results = {phones.devices.index(sent.to): f"{sent.title}. {sent.body}" for sent in phones.after()}
-    assert re.fullmatch(r"You lost to \w+. Duel to 300 · You ran out of time", results[turn])
-    assert re.fullmatch(r"You beat \w+. Duel to 300 · They ran out of time", results[1 - turn])
+    assert re.fullmatch(r"You lost to \w+ \w+. Duel to 300 · You ran out of time", results[turn])
+    assert re.fullmatch(r"You beat \w+ \w+. Duel to 300 · They ran out of time", results[1 - turn])
     assert not phones.after(DAY)
     assert phones.rows(schema.outbox) == 0
 
@@ -192,7 +192,7 @@ def test_both_are_told_of_a_match_that_is_called_off_before_it_began(quick_phone
         if club.table.called_off:
             break
     assert [sent.body for sent in told] == ["Duel to 300 · No result"] * 2
-    assert all(re.fullmatch(r"Your match with \w+ was called off", sent.title) for sent in told)
+    assert all(re.fullmatch(r"Your match with \w+ \w+ was called off", sent.title) for sent in told)
     assert not phones.after(DAY)
 
 

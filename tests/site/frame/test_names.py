@@ -138,7 +138,7 @@ def test_a_review_has_typed_names_only_for_its_players_and_for_whoever_uploads_i
     host.ask("concede", hand=1).ask("resign")
     stranger, public = Visitor(site), [host.player.public_name, guest.player.public_name]
     review = stranger.post(f"/t/{host.table_id}/review").headers["location"]
-    assert guest.review(review)["names"] == [TYPED, "Bo"]
+    assert guest.review(review)["names"] == [TYPED, "You"]
     assert stranger.review(review)["names"] == public
     assert TYPED not in str(stranger.review(review))
 
@@ -158,7 +158,7 @@ def test_no_route_shows_a_stranger_a_typed_name(site):
     host = Visitor(site, TYPED).open(bot="random", my_start=50).play(hands=1).ask("resign")
     table = f"/t/{host.table_id}"
     review = host.post(f"{table}/review").headers["location"].partition("?")[0]
-    assert host.review(review)["names"] == [TYPED, "Dodo"]
+    assert host.review(review)["names"] == ["You", "Dodo"]
     deal = host.post(f"{review}/deal", hand=1, seat=0).json()["address"]
     ids = {
         "table_id": [host.table_id, host.start(deal).play().table_id, host.open().table_id],

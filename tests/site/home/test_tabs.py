@@ -65,13 +65,15 @@ def test_nothing_is_more_than_two_taps_from_a_tab(ada):
     near = {link for tab in TABS for link in links_on(ada, tab)}
     pages = {link for link in near if not link.endswith("/review")}
     reached = {*TABS, *near, *(link for page in pages for link in links_on(ada, page))}
-    assert reached >= {ada.past, f"{ada.past}/review", f"{ada.rivalry}/challenge"}
-    for route in ada.club.server.routes:
-        if route.method == "GET" and "{" not in route.path and route.path not in ("/coach", "/offline"):
-            answer = ada.get(route.path)
-            assert route.path in reached or answer.status_code != 200 or "<main" not in answer.text, (
-                route.path
-            )
+    assert reached >= {ada.past, f"{ada.past}/review", "/rivals/random/challenge"}
+    # The first two are other addresses of Learn and of the analysis board. The last needs no network.
+    reached |= {"/coach", "/analysis/setup", "/offline"}
+    fixed = {
+        route.path for route in ada.club.server.routes if route.method == "GET" and "{" not in route.path
+    }
+    for path in fixed - reached:
+        answer = ada.get(path)
+        assert answer.status_code != 200 or "<main" not in answer.text, path
 
 
 def test_every_released_address_leads_to_its_content_under_a_tab(ada):
@@ -92,7 +94,7 @@ def test_every_released_address_leads_to_its_content_under_a_tab(ada):
     for address, (tab, text) in content.items():
         page = page_at(ada, address)
         assert text in words(page), address
-        assert re.search(r'aria-current="true">.*?(\w+)</a>', page.text)[1] == tab, address
+        assert re.findall(r'aria-current="true">.*?(\w+)</a>', page.text) == [tab], address
     for address in ("/puzzles", ada.review_page, ada.past, f"{ada.past}/rules"):
         assert "<main" in page_at(ada, address).text
 

@@ -27,7 +27,7 @@ def test_a_blunder_is_asked_about_and_a_finished_hand_is_reviewed_with_the_table
     expect(page.locator("#try-my-deal input")).to_have_value(re.compile("/deal/"))
     page.keyboard.press("Escape")
     page.click("text=Review this hand")
-    page.wait_for_selector("#plot svg", timeout=120_000)
+    page.wait_for_selector("#grade", timeout=120_000)
     page.click("text=Back to your match")
     assert page.url == table
     expect(page.locator("#notice h2")).to_have_text("Paused")

@@ -65,7 +65,6 @@ async def _home(visit: Visit, error: str = "", status: int = 200) -> Reply:
         typed_name=visit.form.get("name", ""),
         error=error,
         now=visit.host.now(),
-        most_listed=0,
         unfinished=await visit[Matches].unfinished(visit.player.id) if visit.player else [],
     )
 

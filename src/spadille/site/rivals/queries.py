@@ -17,7 +17,7 @@ from spadille.table.events import Event
 from spadille.table.names import public_name, shown_name
 from spadille.table.results import Side, sides_of
 from spadille.table.settings import name_or
-from spadille.table.table import Table
+from spadille.table.table import FORMER, Table
 
 MOST_POINTS = 120
 """In the plot."""
@@ -35,6 +35,10 @@ class Rival:
     @property
     def bot(self) -> bool:
         return self.id in BOTS
+
+    @property
+    def former(self) -> bool:
+        return self.id.startswith(FORMER)
 
 
 class Counted(NamedTuple):
@@ -79,7 +83,7 @@ def _list_query(hidden: bool, people: bool) -> Select[*tuple[Any, ...]]:
     is_hidden = results.c.rival.in_(select(hidden_rivals.c.rival).where(hidden_rivals.c.player == ME))
     chosen = [is_hidden if hidden else ~is_hidden]
     if people:
-        chosen.append(results.c.rival.not_in(BOTS))
+        chosen += [results.c.rival.not_in(BOTS), ~results.c.rival.startswith(FORMER)]
     query = _totals(ME).having(*chosen).order_by(func.max(results.c.at).desc(), results.c.rival)
     return query.offset(bindparam("skip")).limit(bindparam("most"))
 
@@ -96,7 +100,7 @@ def names(connection: Connection, rivals: Sequence[str]) -> dict[str, str]:
     """What each is called now."""
     rows = connection.execute(select(players.c["id", "name", "redraws"]).where(players.c.id.in_(rivals)))
     called = {rival: name_or(name, public_name(rival, redraws)) for rival, name, redraws in rows}
-    return {rival: shown_name(called.get(rival) or "Your opponent", rival) for rival in rivals}
+    return {rival: shown_name(called.get(rival) or "A former player", rival) for rival in rivals}
 
 
 def any_hidden(connection: Connection, player: str) -> bool:

@@ -156,6 +156,8 @@ class Rivalries:
         """Returns whether it waits for an answer. Raises `UnseenError` unless `seen` is what it replaces."""
         if rival.bot:
             raise IllegalError("A bot cannot agree to a result.")
+        if rival.former:
+            raise IllegalError("This player has left, so they can’t agree to a result.")
         proposal = Proposal(result_id, rival.id, True, kind, title, sides, self.now())
         try:
             waits = await self.database.run(proposals.propose, player, proposal, seen)

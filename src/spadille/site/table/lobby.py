@@ -144,6 +144,8 @@ class Lobby:
 
     async def _challenge(self, old: Table, seat: int, player: Player, settings: Settings | None) -> Table:
         """The one place where a challenge is made. Returns the finished table, with the offer that stands."""
+        if old.has_former_player:
+            raise IllegalError("Your opponent doesn’t play here, so you can’t challenge them.")
         rival = None if old.one_device else old.players[OTHER[seat]]
         if rival and self.challenges:
             await self.challenges.check_challenge(player.id, rival, old.id, seat)

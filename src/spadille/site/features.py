@@ -19,6 +19,7 @@ FEATURES = {
     "you": (),
     "rivals": ("people",),
     "daily": ("engine",),
+    "data": (),
 }
 
 

@@ -30,19 +30,26 @@ def test_one_click_starts_a_match_that_says_what_to_do_forgives_a_slip_and_expla
     page.click("text=Draw the rest for me")
     expect(page.locator("#hand button")).to_have_count(13)
     ada.play_until("summary")
+    expect(page.locator("#fair")).to_have_text("Fair deal")  # though the card first kept was thrown away
     ada.act("summary")
     expect(page.locator("#sheet td").first).to_contain_text(re.compile(r"Bid 5, took \d+: .50"))
 
 
-def test_a_slow_hint_explains_its_wait_and_one_tap_takes_it(player):
+def test_a_slow_hint_explains_its_wait_leaves_the_hand_in_sight_and_one_tap_takes_it(player):
     ada, asked = player(), []
     ada.page.route("**/hint", lambda route: asked.append(route))
     ada.start(bot="book")
+    ada.page.set_viewport_size({"width": 320, "height": 568})
     ada.await_turn()
     ada.page.click("#ask-hint")
     expect(ada.page.locator("#hint")).to_contain_text("has to warm up")
-    hint = {"position": ada.position, "action": "refuse", "reason": "", "worth": {"refuse": 0.5}}
-    asked[0].fulfill(json=hint)
+    hint = {"position": ada.position, "action": "refuse", "reason": "First. " + "And more. " * 60}
+    asked[0].fulfill(json=hint | {"worth": {"refuse": 0.5}})
+    expect(ada.page.locator("#hint > .advice")).to_have_text("First.", use_inner_text=True)
+    ada.page.click("#hint-more")
+    expect(ada.page.locator("#hint .worths")).to_be_visible()
+    box = ada.page.locator("#hint").bounding_box()
+    assert box["y"] + box["height"] <= ada.page.locator("#hand").bounding_box()["y"]
     ada.page.click("#take-hint")
     expect(ada.page.locator("#near-marks .refuse")).to_have_count(1)
 
@@ -209,7 +216,7 @@ def test_settings_apply_at_once_and_last(player):
     page.click("[data-open=settings]")
     page.check("[name=theme][value=dark]")
     page.check("[name=fourColours]")
-    page.reload()
+    page.goto("/")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
     expect(page.locator(".hero .card.D").first).to_have_css("color", "rgb(21, 96, 192)")
 

@@ -63,7 +63,7 @@ def test_a_claim_is_kept_at_home_though_the_friend_comes_back_late(player, impat
     host.page.click("[aria-label=Home]")
     friend.page.goto(table)
     expect(friend.page.locator("#tip")).to_contain_text(re.compile("away too long. They can claim"))
-    expect(friend.page.locator("#offers button")).to_have_count(0)
+    expect(friend.page.locator("#offers button")).to_have_text(["Draw the rest for me"])
     row = host.page.locator(".listings a")
     expect(row).to_contain_text(re.compile(r"You can claim the match\s+0 : 0\s+Waiting"))
     at_the_top = host.page.locator("#what-now a")

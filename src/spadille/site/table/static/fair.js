@@ -70,11 +70,15 @@ export function checkDeal(result, table, deck) {
   /** @type {Notes | null} */
   const notes = recall(notesKey(result.number, seat));
   // A hand that was conceded in the draw leaves out the cards that a player took ahead of their turn.
+  // After an undo, either player may have held the other card of one of their pairs.
   /** @type {(player: number, place: number) => boolean} */
-  const undrawn = (player, place) => place >= 4 * draws[player].length && ((place >> 1) & 1) === (player ^ first);
+  const mayHaveHeld = (player, place) =>
+    (table.undo || place >= 4 * draws[player].length) && place >= 0 && ((place >> 1) & 1) === (player ^ first);
   /** @type {(player: number, cards?: string[]) => boolean} */
   const held = (player, cards = []) =>
-    cards.every((card) => draws[player].some(({ taken }) => taken === card) || undrawn(player, stock.indexOf(card)));
+    cards.every(
+      (card) => draws[player].some(({ taken }) => taken === card) || mayHaveHeld(player, stock.indexOf(card)),
+    );
   const drawnFromStock = draws.every((turns, player) =>
     turns.every(({ choice, taken, thrown }, turn) => {
       const [offer, second] = stock.slice(4 * turn + 2 * (player ^ first));
@@ -90,8 +94,9 @@ export function checkDeal(result, table, deck) {
   }
   if (bot && deal.values[1]) return { grade: "failed", reason: "A bot may not add a value, but this one did." };
   if (seat === null || !notes || deal.values[seat] !== valueFor(notesKey(result.number, seat), notes.hash)) {
-    const reason = "The cards follow from the secret, but this deal has no value from this browser to vouch for it.";
+    const reason =
+      "The cards match the secret, but this browser took no part in the shuffle, so it can’t vouch for it.";
     return { grade: "unverified", reason };
   }
-  return { grade: "checked", reason: "This browser has redone the shuffle. Nobody could have picked these cards." };
+  return { grade: "checked", reason: "Your browser checked the shuffle. Nobody could have picked these cards." };
 }

@@ -84,6 +84,7 @@ export function awaitMove() {
   if (!shown || !legal.length || asked.position === shown.position) return;
   const turn = { position: shown.position, at: Date.now() };
   asked = turn;
+  if (shown.leap === "undo") sendPick();
   if (!preferences.autoPlay || shown.phase !== "play" || legal.length > 1) return;
   // A quick card would tell a friend that it was forced, so wait as long as the player usually thinks.
   // The last card gives nothing away.

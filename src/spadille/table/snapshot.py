@@ -126,7 +126,7 @@ def _mine(table: Table, view: View) -> Json:
 
 
 def _question(table: Table) -> Json | None:
-    # The answer goes too: it holds only what the player has seen, and they practise for their own sake.
+    # The answer goes too: it holds only what the player has seen, and they practice for their own sake.
     if not (question := table.question):
         return None
     return asdict(question) | {"answer": sorted(question.answer), "right": table.marked_right}
@@ -160,7 +160,7 @@ def _margin(table: Table, names: Pair[str]) -> str | None:
     if table.settings.days and match.ending and match.ending.by == "forfeit":
         return f"{names[match.ending.seat]} ran out of time."
     if table.given and table.status == "over" and not match.over:
-        return "That is the whole deal."
+        return "That was the last hand of this deal."
     if not match.over or match.ending:
         return margin(match, names) if match.over else None
     high, low = max(match.scores), min(match.scores)

@@ -36,10 +36,6 @@ def duel(stage):
     yield "result", ada.until("sheet")
     yield "over", ada.escape()
 
-    yield "review", ada.dialog("sheet").press("text=Review the match").sees("#plot svg")
-    ada.page.fill("#move", "28")
-    ada.page.eval_on_selector("#costliest", "list => list.remove()")  # it would fill the sheet
-    yield "review-diagram", ada
     ada.go("/progress")
     while ada.page.query_selector("[data-waiting]"):
         ada.page.wait_for_timeout(500)

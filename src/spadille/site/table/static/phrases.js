@@ -15,7 +15,7 @@ export function paintPhrases(scene) {
   if (!offered) return;
   for (const button of all(".speak")) button.hidden = scene.seat === null || Boolean(scene.bot || scene.device);
   $("#unheard").hidden = scene.online[far(scene)];
-  $("#unheard").textContent = `${nameOf(scene, far(scene))} is away, and will not see it.`;
+  $("#unheard").textContent = `${nameOf(scene, far(scene))} is away, so they won’t see it.`;
 }
 
 /** @param {Said} said */

@@ -19,7 +19,7 @@ export function paintQuiz(scene) {
   const question = state.offline ? null : scene.question;
   if (!question || scene.moment || scene.clock.paused || quizzedAt === scene.position) return;
   quizzedAt = scene.position;
-  $("legend", quiz).textContent = question.text + (question.several ? " Pick any, or none." : "");
+  $("legend", quiz).textContent = question.text + (question.several ? " Pick all that fit, or none." : "");
   $(".picks", quiz).replaceChildren(
     ...question.options.map((option, i) => {
       const input = Object.assign(make("input"), {

@@ -76,11 +76,12 @@ class Record:
 
     def rewound(self, moves: int) -> "Record":
         """With only the first moves of the hand in play, and their marks."""
-        number, changes = len(self.match.results) + 1, {}
+        number = len(self.match.results) + 1
+        changes: Json = {}
         for mark in _MARKS:
             hands = dict(getattr(self, mark))
             kept = tuple(move for move in hands.pop(number, ()) if move <= moves)
-            changes[str(mark)] = hands | {number: kept} if kept else hands
+            changes[mark] = hands | {number: kept} if kept else hands
         return replace(self, match=self.match.rewound(number, moves), **changes)
 
     def to_json(self) -> Json:

@@ -50,7 +50,7 @@ def objections(held: tuple[Card, ...], led: Card | None, broken: bool, deck: Dec
     rule = (
         f"You must follow {SUIT_NAMES[deck.suit_of[led]]}: you hold {deck.mention_all(allowed)}."
         if led
-        else "Spades are not broken: you cannot lead one until one has been played, or you hold nothing else."
+        else "Spades are not broken yet. Lead another suit until someone has played a spade."
     )
     barred = (card for card in held if card not in allowed)
     return {card: _reminder(card, deck) + rule for card in barred}

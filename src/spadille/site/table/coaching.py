@@ -9,7 +9,7 @@ from spadille.site.frame.http import Reply, as_json
 from spadille.site.frame.routes import Routes
 from spadille.site.frame.visit import Visit
 from spadille.site.table.referee import Referee
-from spadille.table.duties import hint_event
+from spadille.table.duties import advice_event
 from spadille.table.table import Table
 from spadille.table.unhurried import may_look, position_for, view_for
 
@@ -64,8 +64,9 @@ async def hint(visit: Visit, table_id: str) -> Reply:
     view = _own_view(visit, table, table.hints, "hints")
     async with visit[Referee].clock_held(table):
         answer = await visit.host.slow.coach(visit.request, hint_for, view)
-    await visit[Referee].submit(table_id, partial(hint_event, view.seat))
-    return as_json(answer | {"position": position_for(table, view.seat)})
+    position = position_for(table, view.seat)
+    await visit[Referee].submit(table_id, partial(advice_event, view.seat, position))
+    return as_json(answer | {"position": position})
 
 
 @routes.get("/t/{table_id}/blunders")

@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from spadille.app.export import runtime
+from spadille.app.export import tools
+from spadille.app.export.cache import write_files
 from spadille.app.export.contents import app_files
 from spadille.app.export.folder import write_folder
 from tests.support.drivers import chromium_path
@@ -53,8 +54,7 @@ def first_page(browser, url):
 
 
 def bare_start(browser, folder):
-    folder.mkdir()
-    runtime.fetch(folder)
+    write_files(folder, tools.pyodide())
     (folder / "worker.js").write_text(BARE_WORKER)
     with closing(FileHost(folder)) as host, closing(Player(browser, host.url)) as player:
         player.page.goto(host.url)

@@ -8,8 +8,9 @@ from spadille import get_bot
 from spadille.app.app import App
 from spadille.app.database import MemoryStore
 from spadille.app.open_table import LOOK_EVERY, PageSocket
+from spadille.app.released import PLAYER
 from spadille.app.stored_pages import app_templates
-from spadille.site.table import Referee, Scheduler
+from spadille.site.table import Matches, Referee, Scheduler
 from tests.support.club import SeededDeals
 
 TEMPLATES = app_templates("static")
@@ -21,10 +22,15 @@ class Tab:
     def __init__(self, runner, store):
         self.run, self.store, self.now, self.messages = runner.run, store, 2e6, []
         self.hidden = False
-        self.app = App(store, TEMPLATES, lambda: self.now, SeededDeals())
+        self.app = App(store, TEMPLATES, "./", now=lambda: self.now, deals=SeededDeals())
 
     def ask(self, address, body=None):
-        return self.run(self.app.respond(address, body))
+        return self.run(self.app.respond(address, body.encode() if isinstance(body, str) else body))
+
+    def counts(self):
+        """Of the finished matches and the unfinished ones."""
+        matches = self.app[Matches]
+        return len(self.run(matches.finished(PLAYER, 0, 99))), len(self.run(matches.unfinished(PLAYER)))
 
     def begin(self, form):
         return self.open(self.ask("/tables", form).address.rpartition("/")[2])
@@ -57,7 +63,7 @@ class Tab:
         else:
             self.now += LOOK_EVERY
             self.app[Referee].due.take()
-            await self.app.open_table.look(self.app[Referee])
+            await self.app.open_tables.look(self.app)
             await self.app[Scheduler].settle()
         # A ping comes last, so its answer says that all is done.
         if not request or request["type"] != "ping":

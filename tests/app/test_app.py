@@ -96,7 +96,7 @@ def test_a_rematch_begins_at_once(tab):
     app = tab().begin("bot=book")
     app.await_turn()
     app.step({"type": "resign"})
-    table_id = app.ask(f"/t/{app.id}/rematch", "").address.removeprefix("open.html?/t/")
+    table_id = app.ask(f"/t/{app.id}/rematch", "").address.removeprefix("/t/")
     assert (app.table_at(table_id).status, app.table_at(table_id).bot) == ("playing", "book")
 
 
@@ -105,18 +105,18 @@ def test_finished_matches_are_deleted_with_their_answers_and_give_back_their_roo
     app = tab(kept.store).begin("bot=random&duel.practice=true&duel.hand_limit=1")
     app.play()
     pages = len(app.store.values)
-    assert "You were right" in app.ask("/coach").body
-    assert "1 finished, 1 unfinished" in app.ask("/me").body
+    assert "You were right" in app.ask("/learn").body
+    assert app.counts() == (1, 1)
     app.ask("/matches/delete", "")
-    assert "0 finished, 1 unfinished" in kept.ask("/me").body
-    assert ("You were right" in kept.ask("/coach").body, len(app.store.values) < pages) == (False, True)
+    assert kept.counts() == (0, 1)
+    assert ("You were right" in kept.ask("/learn").body, len(app.store.values) < pages) == (False, True)
     assert "no such match" in app.step()[-1]["reason"]
 
 
 def test_what_needs_a_server_says_so(tab):
     app = tab()
-    assert "needs a server" in app.ask("/tables", "bot=expert").body
-    assert "needs a server" in app.ask("/daily").body
+    assert "needs a server" in app.ask("/tables", "bot=book&friend=yes").body
+    assert "needs a server" in app.ask("/rivals").body
     assert "no such match" in app.ask("/t/nothing").body
 
 

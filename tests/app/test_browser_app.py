@@ -55,7 +55,8 @@ def next_version(files):
     renamed = {name.replace(old, new): content for name, content in files.items() if name != SERVICE_WORKER}
     renamed |= {name: files[name].replace(old.encode(), new.encode()) for name in files if ".html" in name}
     listed = {name: [len(content), sha256(content).hexdigest()] for name, content in renamed.items()}
-    head = f"{MARK}const APP = {json.dumps({'version': new, 'files': listed})};\n"
+    engine = [name for name in listed if name.endswith(("/numpy.zip", "/engine.zip"))]
+    head = f"{MARK}const APP = {json.dumps({'version': new, 'files': listed, 'engine': engine})};\n"
     return renamed | {SERVICE_WORKER: (head + script).encode()}
 
 
@@ -78,8 +79,9 @@ def test_with_no_host_whole_matches_are_played_and_their_records_replay(visitor,
     scores = [int(text.replace("−", "-")) for text in page.locator("#podium b").all_text_contents()]
     assert replayed()["scores"] == scores
 
-    page.goto(host.url)
-    expect(page.locator("#history")).to_contain_text("Bear")
+    page.goto(f"{host.url}me")
+    expect(page.locator("#past-matches")).to_contain_text("Bear")
+    page.click("nav >> text=Play")
     page.check("[name=form][value=honeymoon]")
     page.eval_on_selector_all("details", "all => all.forEach(group => group.open = true)")
     visitor.choose("honeymoon.best_of", "1")
@@ -91,27 +93,25 @@ def test_with_no_host_whole_matches_are_played_and_their_records_replay(visitor,
     page.goto(host.url)
     page.click("text=Score pad")
     for name, value in {"bid0": "5", "bid1": "6", "took0": "7", "took1": "6"}.items():
-        page.select_option(f"#new-hand [name={name}]", value)
+        page.check(f"#new-hand [name={name}][value='{value}']")
     page.click("#new-hand >> text=Score the hand")
     expect(page.locator("#score0")).to_have_text("52")
-    page.click("nav >> text=Coach")
+    page.click("nav >> text=Learn")
     page.click("text=Strategy guide")
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-    page.click("nav >> text=Rules")
+    page.goto(f"{host.url}rules")
     expect(page.locator("main")).to_contain_text("Honeymoon")
     page.goto(f"{host.url}puzzles.html")
     page.click("text=Show the answer")
     expect(page.locator("#verdict")).to_be_visible()
-    expect(page.locator("#analyse")).to_be_hidden()
-    # Any link that a script makes leads to a page of the app.
-    assert page.locator("a[href^='/']").count() == 0
-    page.eval_on_selector("#analyse", "link => link.click()")
-    expect(page.get_by_role("heading", name="That needs a server")).to_be_visible()
+    page.click("#analyze")
+    expect(page.locator("main")).to_contain_text("Best:")
+    assert page.url.startswith(f"{host.url}analysis?")
 
 
 def test_no_page_speaks_of_what_the_app_lacks(files):
     for name in ("index.html", "rules.html", "puzzles.html", "pad.html"):
-        assert not re.findall("claim the match|call it off|or in a match|for friends", files[name].decode())
+        assert not re.findall("claim the match|call it off|for friends", files[name].decode())
 
 
 @pytest.mark.parametrize(
@@ -143,10 +143,10 @@ def test_cleared_files_are_fetched_again_and_it_is_not_ready_without_them(visito
     assert page.evaluate(COUNT) == len(files) - 1
 
     host.close()
-    page.evaluate(FORGET, "rules.html")
+    page.evaluate(FORGET, "learn.html")
     page.reload()
     page.wait_for_selector("[data-offline=false]")
-    page.click("nav >> text=Rules")
+    page.click("nav >> text=Learn")
     expect(page.locator("h1")).to_have_text("Spadille needs the network")
 
 
@@ -176,13 +176,11 @@ def test_two_copies_on_one_host_start_from_the_released_store_and_then_keep_apar
     pad = {"choices": {"name0": "Ada"}, "lines": [], "rows": [], "bidding": True, "terms": []}
     page.evaluate("pad => localStorage.pad = pad", json.dumps(pad))
 
-    page.goto(f"{host.url}me.html")
-    expect(page.locator("#kept")).to_contain_text(re.compile(r"[1-9] finished"))
-    released = page.text_content("#kept p")
-    assert sum(map(int, re.findall(r"\d+", released))) == len(stored["records"])
+    page.goto(f"{host.url}me")
+    expect(page.locator("#past-matches li")).to_have_count(1)
     page.click("text=Delete finished matches")
     page.click("#delete-finished")
-    expect(page.locator("#kept")).to_contain_text("0 finished")
+    expect(page.locator("#past-matches")).to_contain_text("Finish a match")
     page.click("[data-open=settings]")
     page.check("[name=theme][value=dark]")
     page.goto(f"{host.url}pad.html")
@@ -191,18 +189,18 @@ def test_two_copies_on_one_host_start_from_the_released_store_and_then_keep_apar
 
     # A reload before Python has started loses no line, and does not offer it a second time.
     for name, value in {"bid0": "5", "bid1": "6", "took0": "7"}.items():
-        page.select_option(f"#new-hand [name={name}]", value)
+        page.check(f"#new-hand [name={name}][value='{value}']")
     page.click("#new-hand >> text=Score the hand")
     page.reload()
-    expect(page.locator("#new-hand [name=bid0]")).to_have_value("")
+    expect(page.locator("#new-hand [name=bid0]:checked")).to_have_count(0)
     expect(page.locator("#score0")).to_have_text("52")
 
-    page.goto(f"{beta}me.html")
+    page.goto(f"{beta}me")
     page.wait_for_selector("[data-offline=true]")
     assert page.evaluate("navigator.serviceWorker.controller.scriptURL") == beta + SERVICE_WORKER
-    expect(page.locator("#kept p").first).to_have_text(released)
+    expect(page.locator("#past-matches li")).to_have_count(1)
     page.goto(f"{beta}pad.html")
-    expect(page.locator("#state")).to_have_text("Hand 1: Ada draws first")
+    expect(page.locator("#state")).to_have_text("Hand 1: Ada goes first")
     expect(page.locator("html")).not_to_have_attribute("data-theme", "dark")
 
 
@@ -213,7 +211,8 @@ def test_a_full_store_says_so(host, player):
     page.goto(f"{host.url}rules.html")
     page.wait_for_function("() => navigator.serviceWorker.controller")
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    page.goto(f"{host.url}open.html?/tables#bot=book")
+    page.click("nav >> text=Play")
+    page.click(".starts .primary")
     expect(page.locator("main")).to_contain_text("storage is full")
 
 
@@ -248,7 +247,7 @@ def test_two_tabs_and_an_update_lose_nothing(visitor, host, files):
     page.goto(host.url)
     assert "app-0123456789" not in page.content()
     page.click("#update button")
-    page.wait_for_selector("link[href^=app-0123456789]", state="attached")
+    page.wait_for_selector("link[href*=app-0123456789]", state="attached")
     page.click("text=Your turn against Owl")
     expect(page.locator("#hand button")).to_have_count(held + 1)
 

@@ -74,10 +74,10 @@ def test_with_a_full_store_the_texts_are_read_and_stay_until_a_write_succeeds(ta
     with monkeypatch.context() as patch:
         patch.setattr(app.store, "write", full)
         assert "It is full." in app.ask("/tables", "bot=book").body
-        assert "1 finished, 1 unfinished" in app.ask("/me").body
+        assert app.counts() == (1, 1)
     assert app.store.values == FIRST["texts"]
     app.ask("/tables", "bot=book")
-    assert "1 finished, 2 unfinished" in tab(app.store).ask("/me").body
+    assert tab(app.store).counts() == (1, 2)
     assert not app.store.values.keys() & FIRST["texts"].keys()
 
 
@@ -90,7 +90,7 @@ def test_of_two_tabs_that_take_over_the_texts_at_once_one_does(tab, monkeypatch)
         return await MemoryStore.write(second.store, *values)
 
     monkeypatch.setattr(second.store, "write", overtaken)
-    assert "1 finished, 2 unfinished" in second.ask("/me").body
+    assert second.counts() == (1, 2)
     assert second.store.values == first.store.values
 
 

@@ -1,24 +1,14 @@
-"""A file host knows only files, so each of the site's addresses becomes the name of one."""
+"""The app's addresses are the site's own, under its folder. See static/addresses.js too."""
 
 import re
 
-FILES = {
-    "/": "index.html",
-    **{f"/{name}": f"{name}.html" for name in ("coach", "me", "pad", "puzzles", "rules", "strategy")},
-    "/manifest.webmanifest": "manifest.webmanifest",
-}
-"""These are made at export. Python makes every other page in the browser, when `OPENER` asks for it."""
-OPENER = "open.html"
+STORED = "/", "/learn", "/lesson", "/pad", "/puzzles", "/rules", "/strategy"
+"""The export writes these, so they show before Python has started. Python makes the rest in the browser."""
 
 # A user's text cannot match, because the templates escape its quotes.
-_LINK = re.compile(r'(?<= href=")(/[^"#]*)')
+_LINK = re.compile(r'(?<= href=")/')
 
 
-def address_of(path: str) -> str:
-    """Relative to the app's folder, where every page is."""
-    return "./" if path == "/" else FILES.get(path, f"{OPENER}?{path}")
-
-
-def with_app_links(html: str) -> str:
+def with_app_links(html: str, home: str) -> str:
     """Forms keep their actions, since static/page.js sends them."""
-    return _LINK.sub(lambda link: address_of(link[1]), html)
+    return _LINK.sub(lambda _: home, html)

@@ -3,47 +3,47 @@
 import json
 import time
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
-from typing import NamedTuple, TypeVar, TypeVarTuple
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from sqlalchemy import Connection
 
 from spadille.app import device
-from spadille.app.addresses import address_of, with_app_links
+from spadille.app.addresses import with_app_links
 from spadille.app.database import BrowserDatabase, Store, Values
-from spadille.app.open_table import LOOK_EVERY, OpenTable, PageSocket
+from spadille.app.open_table import LOOK_EVERY, OpenTables, PageSocket
 from spadille.app.released import PLAYER, take_over
-from spadille.bots.roster import concedes, get_bot
-from spadille.game.fields import Json
-from spadille.game.view import View
+from spadille.app.slow_work import AppWork
+from spadille.app.thinker import Send, Thinker, think_here
 from spadille.site import features
 from spadille.site.frame.host import Abilities, Host
-from spadille.site.frame.http import Answer, Caller, NotFoundError, Request, as_json
+from spadille.site.frame.http import Caller, NotFoundError, Request
 from spadille.site.frame.site import Site
 from spadille.site.frame.storage.schema import players
 from spadille.site.frame.supervisor import Loop
 from spadille.site.frame.templates import Templates
-from spadille.site.table import BatchWriter, Referee
+from spadille.site.table import BatchWriter
 from spadille.table.opening import DealSource, FairDeals
 
-Arguments = TypeVarTuple("Arguments")
-T = TypeVar("T")
-
-HAS = Abilities(people=False, engine=False)
+HAS = Abilities(people=False, engine=True)
 _CALLER = Caller(token=PLAYER)
 """Nobody else can ask, so the token need be no secret."""
 _JSON = {"accept": "application/json"}
 
 
 class Reply(NamedTuple):
-    body: str
-    kind: str | None
+    content: bytes
     status: int
+    headers: dict[str, str]
     address: str | None = None
     """Where the page is, if not at the address that was asked for."""
+
+    @property
+    def body(self) -> str:
+        return self.content.decode()
 
 
 class App(Site):
@@ -51,19 +51,25 @@ class App(Site):
         self,
         store: Store,
         templates: Templates,
+        home: str,
+        *,
+        send: Send = think_here,
+        tell_of_wait: Callable[[], object] = lambda: None,
         now: Callable[[], float] = time.time,
         deals: DealSource | None = None,
     ) -> None:
-        database, here = BrowserDatabase(store, self._fill), _WorkHere()
-        self.open_table = OpenTable(database)
+        """`home` is the address of the app's folder. `tell_of_wait` says that a page waits for the engine."""
+        database, thinker = BrowserDatabase(store, self._fill), Thinker(send)
+        work = AppWork(thinker, tell_of_wait)
+        self._home, self.open_tables = home, OpenTables(database, work)
         host = Host(
             HAS,
             database,
-            slow=here,
-            background=here,
-            bots=here,
-            uptime=self.open_table,
-            origin_for_others=lambda _: ("", "machine"),
+            slow=work,
+            background=thinker,
+            bots=work,
+            uptime=self.open_tables,
+            origin_for_others=lambda _: (home.removesuffix("/"), "anywhere"),
             now=now,
             deals=deals or FairDeals(),
         )
@@ -71,67 +77,40 @@ class App(Site):
         features.install(self)
         self.add(database)
         device.install(self)
-        self.loops.append(Loop("open table", partial(self.open_table.look, self[Referee]), LOOK_EVERY))
+        self.loops.append(Loop("open tables", partial(self.open_tables.look, self), LOOK_EVERY))
 
-    async def respond(self, address: str, body: str | None = None, wants_json: bool = False) -> Reply:
-        """A body makes it a post."""
+    async def respond(
+        self, address: str, body: bytes | None = None, wants_json: bool = False, offset: int = 0
+    ) -> Reply:
+        """A body makes it a post. The player's time is `offset` minutes ahead of UTC."""
+        request = self._request("GET" if body is None else "POST", address, wants_json)
         answer = await self.answer(
-            self._request("GET" if body is None else "POST", address, body, wants_json)
+            replace(request, body=body or b"", cookies={"spadille_offset": str(offset)})
         )
-        # It is followed here, since in a browser that keeps nothing, the next page's Python has no match.
+        # It is followed here, since in a browser that keeps nothing, the next page may find no match.
         if moved_to := answer.headers.get("Location"):
-            return (await self.respond(moved_to))._replace(address=address_of(moved_to))
-        text = answer.body.decode()
-        is_home = address == "/tables" and answer.status < 500
-        text = with_app_links(text) if answer.kind == "text/html" else text
-        return Reply(text, answer.kind, answer.status, address_of("/") if is_home else None)
+            reply = await self.respond(moved_to, None, wants_json, offset)
+            return reply._replace(address=reply.address or moved_to)
+        is_page = answer.kind == "text/html"
+        content = with_app_links(answer.body.decode(), self._home).encode() if is_page else answer.body
+        return Reply(content, answer.status, {**answer.headers, "Content-Type": answer.kind or "text/plain"})
 
     async def serve(self, address: str, socket: PageSocket) -> None:
         """Until it closes."""
-        self.open_table.socket = socket
-        refusal = await self.connect(self._request("SOCKET", address, None, True), socket)
-        if refusal:
+        if refusal := await self.connect(self._request("SOCKET", address, True), socket):
             await socket.send({"type": "closed", "reason": json.loads(refusal.body)["error"]})
 
-    def _request(self, method: str, address: str, body: str | None, wants_json: bool) -> Request:
-        path, _, query = address.partition("?")
+    def _request(self, method: str, address: str, wants_json: bool) -> Request:
+        path, _, query = address.partition("#")[0].partition("?")
         try:
             self.routes.find(method, path)
         except NotFoundError:
-            method, path, body = "GET", device.NEEDS_SERVER, None
-        fields, sent = dict(parse_qsl(query, keep_blank_values=True)), (body or "").encode(errors="replace")
-        return Request(method, path, fields, sent, _CALLER, headers=_JSON if wants_json else {})
+            method, path = "GET", device.NO_PAGE
+        fields = dict(parse_qsl(query, keep_blank_values=True))
+        return Request(method, path, fields, caller=_CALLER, headers=_JSON if wants_json else {})
 
     def _fill(self, connection: Connection, stored: Values) -> Iterator[str]:
         token_hash = sha256(PLAYER.encode()).hexdigest()
         player = players.insert().values(id=PLAYER, token_hash=token_hash, name="", choices={})
         connection.execute(player.prefix_with("OR IGNORE"))
         return take_over(connection, stored, self[BatchWriter].listeners)
-
-
-class _WorkHere:
-    """A page's Python has one thread and one visitor, so slow work and bots run where they are asked for."""
-
-    async def turn(self, request: Request) -> nullcontext[None]:
-        return nullcontext()
-
-    async def run(self, work: Callable[[*Arguments], T], /, *arguments: *Arguments) -> T:
-        return work(*arguments)
-
-    async def answer(self, request: Request, work: Callable[[], Json]) -> Answer:
-        return as_json(work())
-
-    async def coach(self, request: Request, question: Callable[[View], Json], view: View) -> Json:
-        return question(view)
-
-    async def choice(self, bot: str, view: View, seed: int | None = None) -> str:
-        return "concede" if concedes(bot, view) else get_bot(bot, seed)(view)
-
-    async def rest(self) -> None:
-        pass
-
-    def is_ready(self, bot: str, view: View | None = None) -> bool:
-        return True
-
-    def warm_up(self) -> None:
-        pass

@@ -1,34 +1,34 @@
-"""The pages that only the app has: what this device keeps, and what needs a server."""
+"""What the app adds to the site's pages: what this device keeps, and what it lacks."""
 
-from collections import Counter
 from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
 from spadille.app.database import BrowserDatabase
-from spadille.bots.roster import BOTS
 from spadille.game.fields import Json
-from spadille.site.frame.http import NotFoundError, Page, Reply, as_json
+from spadille.site.frame.http import NotFoundError, Reply, as_json
 from spadille.site.frame.routes import Routes
-from spadille.site.frame.site import EVERY_PAGE, Site
+from spadille.site.frame.site import Site
 from spadille.site.frame.storage.database import DamagedError
-from spadille.site.frame.storage.schema import answers, events, tables
+from spadille.site.frame.storage.schema import (
+    answers,
+    attempts,
+    events,
+    finished,
+    reviewed_hands,
+    reviews,
+    tables,
+    uploads,
+)
 from spadille.site.frame.visit import Visit
 from spadille.site.table import NoTableError, Referee
 from spadille.table.events import Answer, Mark
 
-NEEDS_SERVER = "/needs-a-server"
-_OVER = tables.c.status == "over"
+NO_PAGE = "/needs-a-server"
+_DELETABLE = (tables.c.status == "over") & tables.c.id.not_in(select(attempts.c.table_id))
+"""A daily deal's match stays, since it holds the streak and the day's one try."""
 
 routes = Routes()
-
-
-class NeedsServerError(NotFoundError):
-    def __init__(self) -> None:
-        super().__init__("That needs a server.")
-
-    def page(self) -> Page:
-        return Page("app/needs_server.html", self.status)
 
 
 class NoMatchError(NotFoundError):
@@ -41,19 +41,14 @@ def install(site: Site) -> None:
     site.gates.append(_find_match)
     site.parts.append("app/parts.html")
     site.page_values["home/home.html"].append(_on_home)
-    site.page_values[EVERY_PAGE].append(_on_every_page)
+    site.page_values["you/me.html"].append(_on_you)
 
 
-@routes.get(NEEDS_SERVER)
-async def needs_server(visit: Visit) -> Reply:
-    raise NeedsServerError
-
-
-@routes.get("/me")
-async def me(visit: Visit) -> Reply:
-    kept = await visit.host.database.run(_kept)
-    unreadable = sum(key.startswith("match/") for key in visit[BrowserDatabase].left_alone)
-    return Page("app/me.html", unreadable=unreadable, **kept)
+@routes.get(NO_PAGE)
+async def no_page(visit: Visit) -> Reply:
+    raise NotFoundError(
+        "The app has no page at this address. Playing people on other devices needs a server."
+    )
 
 
 @routes.post("/matches/delete")
@@ -81,20 +76,19 @@ async def _on_home(_: Visit, page: Json) -> Json:
     return {"unfinished": [replace(match, my_turn=True) for match in page["unfinished"]]}
 
 
-async def _on_every_page(_visit: Visit, _page: Json) -> Json:
-    """static/open.js gives a page that refuses a form its address."""
-    return {"answers_form": False}
-
-
-def _kept(connection: Connection) -> Json:
-    rows = connection.execute(select(_OVER.label("over"), tables.c.bot, tables.c.winner)).all()
-    over, results = Counter(row.over for row in rows), Counter((row.bot, row.winner) for row in rows)
-    record = {bot: (results[bot, 0], results[bot, 1]) for bot in BOTS if results[bot, 0] or results[bot, 1]}
-    return {"finished": over[True], "unfinished": over[False], "record": record}
+async def _on_you(visit: Visit, _: Json) -> Json:
+    return {"unreadable": sum(key.startswith("match/") for key in visit[BrowserDatabase].left_alone)}
 
 
 def _delete_finished(connection: Connection) -> None:
     # An answer does not name its table, but it has the time of its event.
-    answered_at = select(events.c.at).join(tables).where(_OVER, events.c.kind.in_([Answer.kind, Mark.kind]))
+    answered_at = (
+        select(events.c.at).join(tables).where(_DELETABLE, events.c.kind.in_([Answer.kind, Mark.kind]))
+    )
     connection.execute(answers.delete().where(answers.c.at.in_(answered_at)))
-    connection.execute(tables.delete().where(_OVER))
+    connection.execute(tables.delete().where(_DELETABLE))
+    kept = select(uploads.c.review_id).union(
+        select(finished.c.review_id).where(finished.c.review_id.is_not(None))
+    )
+    connection.execute(reviewed_hands.delete().where(reviewed_hands.c.review_id.not_in(kept)))
+    connection.execute(reviews.delete().where(reviews.c.id.not_in(kept)))

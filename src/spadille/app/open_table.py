@@ -1,4 +1,4 @@
-"""The table that this page has open, and its socket. Its clocks and its bot run only while it is in view."""
+"""The open tables, and their sockets. A table's clocks and its bot run only while it is in view."""
 
 import asyncio
 import json
@@ -7,11 +7,16 @@ from contextlib import suppress
 
 from spadille.app.database import BrowserDatabase
 from spadille.app.device import NoMatchError
+from spadille.app.released import PLAYER
+from spadille.app.slow_work import AppWork
 from spadille.game.fields import Json
+from spadille.site.frame.channels import Channels
 from spadille.site.frame.http import GoneError
+from spadille.site.frame.site import Site
 from spadille.site.frame.storage.database import StorageError
-from spadille.site.table import NoTableError, Referee
+from spadille.site.table import NoTableError, Referee, phrases
 from spadille.table.duties import next_duty
+from spadille.table.table import Table
 
 LOOK_EVERY = 0.5
 _RETRY_AFTER = 5.0
@@ -43,31 +48,36 @@ class PageSocket:
         self.put(None)
 
 
-class OpenTable:
-    def __init__(self, database: BrowserDatabase) -> None:
-        self._database = database
-        self._seen_at = self._told_at = 0.0
-        self.socket: PageSocket | None = None
+class OpenTables:
+    def __init__(self, database: BrowserDatabase, work: AppWork) -> None:
+        self._database, self._work, self._told_at = database, work, 0.0
+        self._seen: dict[str, tuple[float, float]] = {}
+        """For each table: the time of its last event, and when it was last in view."""
 
     async def last_alive(self, now: float, changed_at: float | None = None) -> float:
         """Time out of view, or with the tab closed, is given back as a server gives back an outage."""
-        return self._seen_at
+        return max((seen_at for changed, seen_at in self._seen.values() if changed == changed_at), default=0)
 
-    async def look(self, referee: Referee) -> None:
+    async def look(self, site: Site) -> None:
         """Follow other tabs, give back lost time, and start what is due."""
+        referee = site[Referee]
+        referee.rooms.forget_idle()
         for room in [room for room in referee.rooms if room.in_view(0)]:
             now = referee.now()
             with suppress(NoTableError, StorageError):
-                await referee.submit(room.id, lambda *_: None)
-                self._seen_at = now
+                table = await referee.submit(room.id, lambda *_: None)
+                self._seen[room.id] = table.changed_at, now
             if room.table and (duty := next_duty(room.table)) and duty.at <= now:
-                await self._start_duty(referee, room.id, now)
+                self._start_duty(site, room.table, now)
 
-    async def _start_duty(self, referee: Referee, table_id: str, now: float) -> None:
-        """If the last try could not be stored, the player is told why the table stands still."""
-        if (refusal := self._database.refusal) and self.socket:
+    def _start_duty(self, site: Site, table: Table, now: float) -> None:
+        """If the table stands still, its player is told why."""
+        if table.bot and table.turn == 1 and not self._work.is_ready(table.bot, table.match.view(1)):
+            self._work.tell_of_wait()
+        if refusal := self._database.refusal:
             if abs(now - self._told_at) < _RETRY_AFTER:
                 return
             self._told_at = now
-            await self.socket.send({"type": "refused", "reason": str(refusal), "stale": False})
-        referee.due.add(table_id)
+            message = {"type": "refused", "reason": str(refusal), "stale": False}
+            site[Channels].deliver({phrases.channel(table.id, PLAYER): message})
+        site[Referee].due.add(table.id)

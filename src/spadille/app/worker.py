@@ -1,5 +1,6 @@
-"""Where the browser's worker calls Python."""
+"""Where worker/site.js calls Python."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from importlib import import_module
@@ -12,7 +13,7 @@ from sqlalchemy import create_engine
 from spadille.app.app import App
 from spadille.app.database import MemoryStore, Values
 from spadille.app.open_table import PageSocket
-from spadille.app.plain import stand_in
+from spadille.app.thinker import Send, think_here
 from spadille.bots.roster import BOTS
 from spadille.game.fields import Json
 from spadille.site.frame.storage.database import StorageError, migrate
@@ -27,6 +28,8 @@ COMPILED_TEMPLATES, STATIC_FILES = (
 
 _BOT_PAUSE = 0.7
 """Seconds at the normal pace, as on a server."""
+_FOR_PLAY, _HEAD_START = ("duties", "open tables"), 1.5
+"""The other loops wait this many seconds, so that they do not hold up the first card."""
 _FULL = (
     "That was not saved, because this browser’s storage is full. Nothing earlier is lost. Free some space "
     "on the device, and try again."
@@ -38,8 +41,8 @@ RunJob = Callable[[Json], Awaitable[Json]]
 
 def import_everything() -> None:
     """Even what is imported late, so that the export finds every module that is needed."""
-    Worker("")
-    for name in (*BOTS[:-1], "thinking.no_search"):
+    Worker("", None, think_here, lambda: None)
+    for name in BOTS[:3]:
         import_module(f"spadille.bots.{name}")
     with create_engine("sqlite://").begin() as connection:
         migrate(connection)
@@ -64,23 +67,35 @@ class BrowserStore:
 
 
 class Worker:
-    """One page's Python. With no way to store, what it is given lasts as long as the page."""
+    """The site's Python. With no way to store, what it is given lasts as long as the worker."""
 
-    def __init__(self, static: str, run: RunJob | None = None) -> None:
-        stand_in()
+    def __init__(
+        self, static: str, run: RunJob | None, send: Send, tell_of_wait: Callable[[], object]
+    ) -> None:
+        """`static` is the address of this version's folder."""
+        home = static.rpartition("/")[0] + "/"
         templates = Templates(ModuleLoader(COMPILED_TEMPLATES), json.loads(STATIC_FILES.read_bytes()), static)
-        self._app = App(BrowserStore(run) if run else MemoryStore(), templates)
+        store = BrowserStore(run) if run else MemoryStore()
+        self._app = App(store, templates, home, send=send, tell_of_wait=tell_of_wait)
 
-    async def respond(self, address: str, body: str | None, wants_json: bool) -> str:
-        return json.dumps((await self._app.respond(address, body, wants_json))._asdict())
+    async def run_loops(self) -> None:
+        """For as long as the worker lasts."""
+        loops = [
+            loop if loop.name in _FOR_PLAY else loop._replace(starts_after=_HEAD_START)
+            for loop in self._app.loops
+        ]
+        async with Supervisor().running(*loops):
+            await asyncio.Event().wait()
 
-    async def serve(self, address: str, pace: float, deliver: Callable[[str], object]) -> None:
-        """The page's one socket, until it closes."""
+    async def respond(self, address: str, body: memoryview | None, wants_json: bool, offset: int) -> Json:
+        sent = None if body is None else bytes(body)
+        return (await self._app.respond(address, sent, wants_json, offset))._asdict()
+
+    def socket(self, deliver: Callable[[str], object]) -> PageSocket:
+        return PageSocket(deliver)
+
+    async def serve(self, address: str, socket: PageSocket) -> None:
+        await self._app.serve(address, socket)
+
+    def set_pace(self, pace: float) -> None:
         self._app.host.bot_pause = _BOT_PAUSE * pace
-        async with Supervisor().running(*self._app.loops):
-            await self._app.serve(address, PageSocket(deliver))
-
-    def hear(self, text: str | None, pace: float) -> None:
-        self._app.host.bot_pause = _BOT_PAUSE * pace
-        if socket := self._app.open_table.socket:
-            socket.put(text)

@@ -1,6 +1,6 @@
 // Keeping the app in this browser, and moving on to a new version.
 
-const HOME = new URL("../../../", import.meta.url);
+export const HOME = new URL("../../../", import.meta.url).href;
 /** Absent over plain http, and refused where a site may keep nothing. */
 const workers = (() => {
   try {
@@ -15,9 +15,9 @@ export const isTooOld = document.documentElement.classList.contains("too-old");
 const registered = isTooOld ? undefined : workers?.register(SCRIPT).catch(() => undefined);
 
 /** On a first visit, a copy of the app in the folder above may be the one in control. */
-const controller = () => (workers?.controller?.scriptURL === SCRIPT ? workers.controller : null);
+export const controller = () => (workers?.controller?.scriptURL === SCRIPT ? workers.controller : null);
 
-/** Our service worker, if the browser allows one. On a first visit, it comes once the app has been fetched. */
+/** Our service worker, if the browser allows one. On a first visit, it comes once all but the engine is here. */
 export const installed = Promise.resolve(controller() ?? install());
 
 async function install() {
@@ -42,12 +42,12 @@ export async function isWhole() {
   return worker ? (await askWorker(worker, "mend")) === "whole" : false;
 }
 
-/** Shows a first visit's download on this bar. @param {HTMLProgressElement} bar */
-export function showProgress(bar) {
-  if (!workers || controller()) return;
-  workers.onmessage = ({ data }) => {
-    if (data.scope === HOME.href) bar.value = data.share;
-  };
+/** Shows the download of a part on this bar. @type {(bar: HTMLProgressElement, part: "app" | "engine") => void} */
+export function showProgress(bar, part) {
+  workers?.addEventListener("message", ({ data }) => {
+    if (data.scope === HOME && data.part === part) bar.value = data.share;
+  });
+  workers?.startMessages();
 }
 
 /** Calls back when a whole new version is here. @param {() => void} ready */

@@ -1,28 +1,44 @@
-// open.html?ADDRESS asks Python for the page at that address, and becomes it. A fragment holds a form to post.
+// The opener asks Python for the page at its address, and becomes it. With `?post=ADDRESS`, its fragment is a form.
 // It imports none of the site's scripts, because they must first run on the page that is to come.
-import { showProgress } from "./install.js";
-import { endWithPage, respond } from "./python.js";
+import { appAddress, siteAddress } from "./addresses.js";
+import { HOME, showProgress } from "./install.js";
+import { leaveWithPage, NO_MEMORY, respond } from "./python.js";
 
-/** A link from anywhere can come here, so it may do no more than begin a match. */
-const BEGINS_A_MATCH = /^\/(tables|t\/\w+\/rematch)$/;
+/** A running Python answers sooner than this, so a change of page shows nothing in between. */
+const SHOW_AFTER = 400;
 
-const path = decodeURIComponent(location.search.slice(1)) || "/";
-const form = BEGINS_A_MATCH.test(path) ? location.hash.slice(1) : undefined;
+/** @param {string} id */
+function show(id) {
+  for (const part of document.querySelectorAll("main.opening > div")) part.toggleAttribute("hidden", part.id !== id);
+}
 
-endWithPage();
-for (const bar of document.querySelectorAll("progress")) showProgress(bar);
-document.querySelector("#retry")?.addEventListener("click", () => location.reload());
+function wanted() {
+  const action = location.href.startsWith(`${HOME}open.html?`) && new URLSearchParams(location.search).get("post");
+  if (!action) return { asked: siteAddress(location.href) + location.hash };
+  // A link from anywhere can come here. A page that refuses a form takes the address of the form's page.
+  if (!document.referrer.startsWith(HOME)) return { asked: "/" };
+  return { asked: siteAddress(document.referrer), action, form: new TextEncoder().encode(location.hash.slice(1)) };
+}
 
-respond(path, form).then(
-  ({ body, address }) => {
-    if (address) history.replaceState(null, "", address);
-    // Unlike a new address, this keeps the Python that has just started.
-    document.open();
-    document.write(body);
-    document.close();
-  },
-  (error) => {
-    for (const part of document.querySelectorAll("#working, #failed")) part.toggleAttribute("hidden");
+async function open() {
+  const { asked, action, form } = wanted();
+  const { content, address } = await respond(action ?? asked, form);
+  history.replaceState(history.state, "", appAddress(address ?? asked));
+  // Unlike a new address, this keeps the Python that has just started, in a browser that cannot share it.
+  document.open();
+  document.write(new TextDecoder().decode(content));
+  document.close();
+  addEventListener("load", () => document.getElementById(location.hash.slice(1))?.scrollIntoView());
+}
+
+leaveWithPage();
+for (const bar of document.querySelectorAll("progress")) showProgress(bar, "app");
+for (const button of document.querySelectorAll("button")) button.addEventListener("click", () => location.reload());
+
+const showing = setTimeout(show, SHOW_AFTER, "starting");
+open()
+  .catch((error) => {
+    show(error.message === NO_MEMORY ? "no-memory" : "failed");
     document.querySelector("#failed small")?.append(error.message.trim().split("\n").at(-1));
-  },
-);
+  })
+  .finally(() => clearTimeout(showing));

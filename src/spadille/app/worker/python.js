@@ -1,33 +1,35 @@
-// The worker in which a page's Python runs. static/python.js calls it, and app/worker.py answers.
+// What both workers do: start a Python with our code in it, and listen to pages.
 import { loadPyodide, RUNTIME } from "./runtime.js";
-import { isAllowed, run } from "./store.js";
 
-const FOLDER = new URL("..", import.meta.url);
+export const FOLDER = new URL("..", import.meta.url).href;
+/** Tells this run of a worker from the next. */
+export const LIFE = String(performance.timeOrigin);
+
+/** Of 64 KB each. */
+const LEAST_PAGES = 512;
 
 async function ourCode() {
-  const response = await fetch(new URL("spadille.zip", FOLDER));
+  const response = await fetch(`${FOLDER}spadille.zip`);
   if (!response.ok) throw new Error(`spadille.zip: ${response.status}`);
   return response.arrayBuffer();
 }
 
-async function start() {
+export async function startPython() {
+  // If it is refused its memory, Pyodide never answers. So this asks first, and fails in its place.
+  new WebAssembly.Memory({ initial: LEAST_PAGES, maximum: LEAST_PAGES });
   const loading = loadPyodide({ indexURL: RUNTIME, stdLibURL: `${RUNTIME}library.zip` });
-  const [python, code, keeps] = await Promise.all([loading, ourCode(), isAllowed()]);
+  const [python, code] = await Promise.all([loading, ourCode()]);
   python.unpackArchive(code, "zip");
-  const name = FOLDER.pathname.split("/").at(-2);
-  /** @param {{toJs(options: object): import("./store.js").Job}} job */
-  const runJob = async (job) => python.toPy(await run(job.toJs({ dict_converter: Object.fromEntries })));
-  return { keeps, worker: python.pyimport("spadille.app.worker").Worker(name, keeps ? runJob : undefined) };
+  return python;
 }
 
-const started = start();
+/** Each browser has its own words for it. @param {unknown} error */
+export const lacksMemory = (error) => /MemoryError|out of memory|allocat|\bOOM\b/i.test(String(error));
 
-addEventListener("message", async ({ data: { method, values }, ports: [port] }) => {
-  try {
-    const { keeps, worker } = await started;
-    if (method === "serve") values.push((/** @type {string} */ text) => port.postMessage(text));
-    port.postMessage({ keeps, answer: await worker[method](...values) });
-  } catch (error) {
-    port.postMessage({ error: String(error) });
-  }
-});
+/** For a shared worker and a page's own alike. @param {(message: MessageEvent) => void} hear */
+export function listen(hear) {
+  addEventListener("message", hear);
+  addEventListener("connect", (event) => {
+    /** @type {MessageEvent} */ (event).ports[0].onmessage = hear;
+  });
+}

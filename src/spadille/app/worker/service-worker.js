@@ -8,12 +8,27 @@ const PREFIX = `spadille-app ${scope} `;
 const CACHE = PREFIX + APP.version;
 /** Not every host knows these, and a browser runs neither under another type. @type {Record<string, string>} */
 const TYPES = { wasm: "application/wasm", mjs: "text/javascript" };
+const OPENER = "open.html";
 const CLEARED = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Spadille</title>
 <h1>Spadille needs the network</h1><p>This browser has cleared some of the app’s files. Go online, and <a href="">try again</a>.`;
 
-/** @param {number} share */
-async function report(share) {
-  for (const page of await worker.clients.matchAll({ includeUncontrolled: true })) page.postMessage({ share, scope });
+/** A first visit's first card waits for the app, but not for the engine. */
+const PARTS = { app: Object.keys(APP.files).filter((name) => !APP.engine.includes(name)), engine: APP.engine };
+/** How many bytes of each file have come. @type {Record<string, number>} */
+const loaded = {};
+const reported = { app: 0, engine: 0 };
+
+/** Tells the pages of each hundredth of a part. @type {(name: string, bytes: number) => Promise<void>} */
+async function count(name, bytes) {
+  loaded[name] = bytes;
+  const part = APP.engine.includes(name) ? "engine" : "app";
+  /** @param {(name: string) => number} size */
+  const sum = (size) => PARTS[part].reduce((total, name) => total + size(name), 0);
+  const share = sum((name) => loaded[name] ?? 0) / sum((name) => APP.files[name][0]);
+  if (Math.abs(share - reported[part]) < 0.01) return;
+  reported[part] = share;
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+  for (const page of pages) page.postMessage({ scope, part, share });
 }
 
 /** A host may add to a page, so a page need only name this version. @type {(name: string, file: Blob) => Promise<boolean>} */
@@ -23,41 +38,42 @@ async function isOurs(name, file) {
   return Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("") === APP.files[name][1];
 }
 
-/** @type {(response: Response, count: (bytes: number) => void) => Promise<Blob>} */
-async function read(response, count) {
+/** @param {string} name */
+async function download(name) {
+  const response = await fetch(scope + name, { cache: "no-cache" });
   const [reader, parts] = [response.body?.getReader(), /** @type {BlobPart[]} */ ([])];
-  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+  for (let part = await reader?.read(), bytes = 0; part?.value; part = await reader?.read()) {
     parts.push(part.value);
-    count(part.value.length);
+    bytes += part.value.length;
+    count(name, bytes);
   }
-  const type = TYPES[response.url.replace(/.*\./, "")] ?? response.headers.get("Content-Type");
+  const type = TYPES[name.replace(/.*\./, "")] ?? response.headers.get("Content-Type");
   return new Blob(parts, { type: type ?? "" });
 }
 
 /** Keeps a file, from an earlier version or try if that has the same one. @param {string} name */
-async function keep(name, count = (/** @type {number} */ _bytes) => {}) {
+async function store(name) {
   let file = await (await caches.match(scope + name))?.blob();
-  if (file && (await isOurs(name, file))) count(file.size);
+  if (file && (await isOurs(name, file))) count(name, file.size);
   else {
-    file = await read(await fetch(scope + name, { cache: "no-cache" }), count);
+    file = await download(name);
     if (!(await isOurs(name, file))) throw new Error(`The host's ${name} is not of this version.`);
   }
   await (await caches.open(CACHE)).put(scope + name, new Response(file));
-  return new Response(file);
+  return file;
 }
 
-function install() {
-  const total = Object.values(APP.files).reduce((sum, [size]) => sum + size, 0);
-  let [loaded, reported] = [0, 0];
-  /** @param {number} bytes */
-  function count(bytes) {
-    loaded += bytes;
-    if (loaded - reported < total / 100) return;
-    reported = loaded;
-    report(loaded / total);
-  }
-  return Promise.all(Object.keys(APP.files).map((name) => keep(name, count)));
+/** @type {Record<string, Promise<Blob>>} */
+const coming = {};
+
+/** However many ask at once, a file is fetched once. @param {string} name */
+function keep(name) {
+  coming[name] ??= store(name).finally(() => delete coming[name]);
+  return coming[name];
 }
+
+/** An update must be whole, since it takes the place of a version that works with no network. */
+const install = () => Promise.all((worker.registration.active ? Object.keys(APP.files) : PARTS.app).map(keep));
 
 async function missing() {
   const kept = new Set((await (await caches.open(CACHE)).keys()).map(({ url }) => url));
@@ -69,13 +85,25 @@ async function mend() {
   return (await missing()).length ? "partial" : "whole";
 }
 
+/** None if the address is not the app's: another project may be in a folder below it. @param {string} url */
+function fileFor(url) {
+  if (!url.startsWith(scope)) return undefined;
+  const path = url.slice(scope.length).split(/[?#]/)[0];
+  const isFile = (/** @type {string} */ name) => Object.hasOwn(APP.files, name);
+  const isPage = isFile(`${path.replace(/\/.*|\.html$/, "")}/index.html`);
+  return [path, `${path}.html`, `${path}index.html`].find(isFile) ?? (isPage ? OPENER : undefined);
+}
+
 /** @param {string} name @param {Request} request */
 async function answer(name, request) {
+  const headers = { "Content-Type": "text/html; charset=utf-8" };
   try {
-    return (await caches.match(scope + name, { cacheName: CACHE })) ?? (await keep(name));
+    const file = (await caches.match(scope + name, { cacheName: CACHE })) ?? new Response(await keep(name));
+    if (name !== OPENER) return file;
+    // It may stand at any depth.
+    return new Response((await file.text()).replaceAll(`"${APP.version}/`, `"${scope}${APP.version}/`), { headers });
   } catch {
     // The file has been cleared. The host may have a newer version, whose pages name their own files.
-    const headers = { "Content-Type": "text/html; charset=utf-8" };
     return fetch(request).catch(() => new Response(CLEARED, { status: 503, headers }));
   }
 }
@@ -92,7 +120,7 @@ async function takeOver() {
 /** The player has asked for this version. It takes over only if theirs is the one page open. @param {MessagePort} port */
 async function update(port) {
   const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  const alone = pages.filter(({ url }) => new URL(".", url).href === scope).length <= 1;
+  const alone = pages.filter(({ url }) => fileFor(url)).length <= 1;
   port.postMessage(alone);
   if (alone) await worker.skipWaiting();
 }
@@ -106,10 +134,6 @@ worker.addEventListener("message", (event) => {
 });
 
 worker.addEventListener("fetch", (event) => {
-  const path = event.request.url.split(/[?#]/)[0];
-  const asked = path.slice(scope.length) || "index.html";
-  // Some hosts drop ".html" from an address.
-  const name = [asked, `${asked}.html`].find((name) => Object.hasOwn(APP.files, name));
-  if (!name || !path.startsWith(scope)) return;
-  event.respondWith(answer(name, event.request));
+  const name = fileFor(event.request.url);
+  if (name) event.respondWith(answer(name, event.request));
 });

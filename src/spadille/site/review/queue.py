@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from spadille.game.fields import Pair
+from spadille.game.fields import Json, Pair
 from spadille.site.frame import jobs
 from spadille.site.frame.host import Runner
 from spadille.site.frame.http import LimitError
@@ -17,6 +17,7 @@ from spadille.site.review import names
 from spadille.site.review import queries as reviews
 from spadille.site.review.queries import Progress
 from spadille.site.review.work import Submission, decisions_in
+from spadille.table.table import FORMER
 
 SWEEP_EVERY = 3.0
 """How often an idle server looks for work that another has left."""
@@ -72,7 +73,9 @@ class ReviewQueue:
         return await self._database.run(reviews.hands, review_id)
 
     async def add_players(self, review_id: str, seats: Pair[str | None]) -> None:
-        people = {seat: player for seat, player in enumerate(seats) if player}
+        people = {
+            seat: player for seat, player in enumerate(seats) if player and not player.startswith(FORMER)
+        }
         with suppress(RaceError):  # both players asked at once
             await self._database.run(names.add_to_review, review_id, people)
 
@@ -121,7 +124,12 @@ class ReviewQueue:
         found, record = await self.peek(review_id), await self.record(review_id)
         if not found or not record or found.finished:
             return False
-        decisions = await self.slow.run(decisions_in, record, found.done + 1)
+        decisions: list[Json] = []
+        # One at a time, since in the app a move or a hint may be waiting for the same runner.
+        while one := await self.slow.run(
+            decisions_in, record, found.done + 1, len(decisions), len(decisions) + 1
+        ):
+            decisions += one
         with suppress(RaceError):  # another server stored it first, or deleted the review
             await self._database.run(reviews.add_hand, review_id, found.done + 1, decisions)
         return True

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from spadille.coach.playback import playback
 from spadille.coach.progress.report import summarise, worst_mistakes
 from spadille.coach.puzzles.puzzle import Puzzle
-from spadille.coach.review import Decision, review_hand
+from spadille.coach.review import Decision, choices, judge
 from spadille.files.house_rules import typed
 from spadille.files.records import read_record
+from spadille.game.actions import Action
 from spadille.game.errors import IllegalError, at, printable
 from spadille.game.fields import Json, Pair, between
 from spadille.game.match import Match
@@ -44,8 +45,11 @@ def submission(record: Record) -> Submission:
         raise IllegalError(f"The site reviews matches of 1 to {MAX_HANDS} hands, and this has {hands}.")
     names = printable(record.players[0][:MAX_NAME]), printable(record.players[1][:MAX_NAME])
     first, second = (bot and bot[:MAX_NAME] for bot in record.bots)
-    timeouts = {hand: tuple(sorted(set(moves))) for hand, moves in record.timeouts.items()}
-    data = Record(record.match, names, (first, second), timeouts).to_json()
+    timeouts, helped, automatic = (
+        {hand: tuple(sorted(set(moves))) for hand, moves in marks.items()}
+        for marks in (record.timeouts, record.helped, record.automatic)
+    )
+    data = Record(record.match, names, (first, second), timeouts, helped, automatic).to_json()
     return Submission(_id_of(data), data, hands)
 
 
@@ -68,8 +72,14 @@ def read_upload(file: bytes) -> Submission:
     return submission(read_record(file))
 
 
-def decisions_in(record: str, hand: int) -> list[Json]:
-    return [asdict(decision) for decision in review_hand(_parsed(record), hand)]
+def decisions_in(record: str, hand: int, start: int, stop: int) -> list[Json]:
+    """A slice of a hand's decisions."""
+    return [asdict(judge(*choice)) for choice in _choices(record, hand)[start:stop]]
+
+
+@lru_cache(maxsize=1)
+def _choices(record: str, hand: int) -> list[tuple[int, Match, Action]]:
+    return list(choices(_parsed(record), hand))
 
 
 def playback_of(

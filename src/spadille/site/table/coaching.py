@@ -73,6 +73,7 @@ async def hint(visit: Visit, table_id: str) -> Reply:
 async def blunders(visit: Visit, table_id: str) -> Reply:
     table = await visit[Referee].table(table_id)
     view = _own_view(visit, table, table.coached and table.settings.warnings, "warnings")
+    await visit[Referee].submit(table_id, partial(advice_event, view.seat, table.position))
     return as_json(await visit.host.slow.coach(visit.request, _blunders, view) | {"position": table.position})
 
 

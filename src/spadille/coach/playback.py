@@ -107,6 +107,8 @@ def _frames(record: Record, number: int, with_earlier: bool) -> list[Json]:
                 "seat": hand.turn,
                 "action": action,
                 "by_clock": move in record.timeouts.get(number, ()),
+                "automatic": move in record.automatic.get(number, ()),
+                "helped": move in record.helped.get(number, ()),
                 "held": hand.held,
                 "discards": hand.discards,
                 "draws": [hand.choices(seat) for seat in (0, 1)],

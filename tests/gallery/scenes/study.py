@@ -69,6 +69,7 @@ def shared_deals(stage):
 def review(stage):
     ada = stage.visitor()
     ada.start(bot="book", hand_limit=1)
+    ada.until("keep").press("#ask-hint").sees("#hint-more").escape()
     yield "opening", ada.until("sheet").press("text=Review the match").sees("#grade")
     ada.press("#stepping summary", "#course summary").page.fill("#move", "28")
     ada.page.eval_on_selector("#costliest", "list => list.remove()")  # it would fill the sheet

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spadille import Match, get_bot
+from spadille.server import server
 from spadille.server.bot_pool import BotPool
 from spadille.site.daily import queries as shared_deals
 from spadille.site.daily.shared_deals import DealsOfDate
@@ -142,13 +143,22 @@ def test_the_calendar_has_each_days_score_and_leads_to_the_months_that_were_play
     assert months == [["1970-01-31"], ["1970-03-01"]]
 
 
-def test_only_a_host_with_no_people_draws_the_cards_from_the_date(quick_site):
+def test_a_servers_cards_do_not_follow_from_the_date(quick_site):
     dealt = Visitor(quick_site).start().table.given
-    assert daily_deal(dealt.day, DealsOfDate(dealt.day)) == daily_deal(dealt.day, DealsOfDate(dealt.day))
     dated = [
         stock for day in (dealt.day, dealt.day + 1) for stock in daily_deal(day, DealsOfDate(day)).stocks
     ]
     assert len({*dated, *dealt.stocks}) == 6
+
+
+def test_a_host_with_no_people_has_the_deal_and_its_streak_and_no_list(monkeypatch, request):
+    abilities = server.Abilities
+    monkeypatch.setattr(server, "Abilities", lambda **has: abilities(**has | {"people": False}))
+    one = Visitor(request.getfixturevalue("quick_site")).start().play()
+    given, page = one.table.given, words(one.get("/daily"))
+    assert given.stocks == daily_deal(given.day, DealsOfDate(given.day)).stocks
+    assert ("1 day in a row" in page, "from your seat" in page, "Results" in page) == (True, True, False)
+    assert one.get("/deals").status_code == 404
 
 
 def test_resigning_ends_the_streak_at_once(quick_site):

@@ -1,6 +1,6 @@
 """What a review opens with, while it is made and once it is ready."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 
@@ -44,6 +44,14 @@ def test_three_mistakes_are_named_and_a_larger_loss_within_the_noise_is_not():
     ]
     best, made = show_action(bid.best), show_action(bid.action)
     assert mistakes[0]["words"] == f"Ada’s bid in hand 2 cost the most: {best} was better than {made}."
+
+
+def test_a_helped_move_is_marked_and_leaves_the_grade():
+    record = Record(random_match("duel", 1), ("Ada", "Bo"))
+    bad, fine = judged(record, 1, "bid", 0.05), judged(record, 1, "draw", 0.0, mistake=False)
+    helped = playback(replace(record, helped={1: (bad.move,)}), [fine, bad])
+    assert playback(record, [fine, bad])["seats"][0]["grade"] < helped["seats"][0]["grade"] == 100
+    assert [move for move, one in enumerate(helped["hands"][0]["frames"], 1) if one["helped"]] == [bad.move]
 
 
 def test_hands_are_shown_as_they_come_and_the_worst_mistake_only_at_the_end(ada):

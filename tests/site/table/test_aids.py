@@ -44,6 +44,7 @@ def test_hints_the_tracker_and_questions_at_a_table_then_its_review_and_a_retry(
     for phase, sign in (("keep", ".worths"), ("bid", ".spread")):
         ada.play_until(phase)
         page.click("#ask-hint")
+        page.click("#hint-more", timeout=120_000)
         expect(page.locator(f"#hint {sign}").first).to_be_visible(timeout=120_000)
         assert faults_in(page) == []
         page.keyboard.press("Escape")
@@ -63,7 +64,9 @@ def test_hints_the_tracker_and_questions_at_a_table_then_its_review_and_a_retry(
 
     page.click("text=Review the match")
     expect(page.locator("#grade")).to_be_visible(timeout=120_000)
-    page.click("#stepping summary")
+    page.click("#helped summary")
+    page.click("#helped button >> nth=0")
+    expect(page.locator("#diagram .advice")).to_contain_text("isn’t in the grade")
     assert faults_in(page) == []
     page.fill("#move", "28")
     expect(page.locator("#far .back")).to_have_count(13)

@@ -51,17 +51,15 @@ function middle({ action, offer, led }, visible, deck) {
 }
 
 /** @type {(frame: Frame, name: string, visible: boolean, deck: Deck, decision?: Decision) => HTMLElement[]} */
-function judgement({ action, by_clock }, name, visible, deck, decision) {
+function judgement({ action, by_clock, automatic, helped }, name, visible, deck, decision) {
   if (!action) return [];
   const heading = make("h3", make("bdi", name), `: ${actionName(action, deck)}`);
-  if (!decision) {
-    const why = by_clock
-      ? "The clock made this move."
-      : visible
-        ? "There was nothing else to play."
-        : "Show both hands to see what the coach makes of it.";
-    return [heading, make("p.hint", why)];
-  }
+  /** @param {string} text */
+  const note = (text) => make("p.hint", text);
+  if (by_clock) return [heading, note("The clock made this move.")];
+  if (automatic) return [heading, note("This move was made automatically, so the coach doesn’t judge it.")];
+  if (!visible) return [heading, note("Show both hands to see what the coach makes of it.")];
+  if (!decision) return [heading, note("There was no other choice.")];
   const { best, loss, mistake, reason, worth } = decision;
   const better = actionName(best, deck);
   const fair = loss > 0.02 ? "It’s too close to call" : "That’s fine";
@@ -71,5 +69,6 @@ function judgement({ action, by_clock }, name, visible, deck, decision) {
         loss > 0.02 ? "b" : "b.good",
         best === action ? "That was the best move. " : `${fair}. The coach’s pick: ${better}. `,
       );
-  return [heading, make("p", verdict, reason), ...rankedActions(deck, worth, best, action)];
+  const ungraded = helped ? [note("This move had a hint or an undo, so it isn’t in the grade.")] : [];
+  return [heading, make("p", verdict, reason), ...ungraded, ...rankedActions(deck, worth, best, action)];
 }

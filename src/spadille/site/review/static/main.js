@@ -7,7 +7,7 @@ import { $, all, fill, replaceAddress } from "../../frame/static/dom.js";
 import { openSocket, pagePath } from "../../frame/static/transport.js";
 import { count } from "../../frame/static/words.js";
 import { paintDiagram } from "./diagram.js";
-import { mistakeItems, paintOverview, plot } from "./overview.js";
+import { mistakeItems, paintHelped, paintOverview, plot } from "./overview.js";
 
 const USUAL_WAIT = 8000;
 const RETRY_AFTER = 5000;
@@ -38,6 +38,7 @@ function paint() {
   const { hand, move, seat, open } = place;
   field(`[name=seat][value="${seat}"]`).checked = true;
   paintOverview(review, seat);
+  paintHelped(review, seat, see);
   fill($("#costliest"), [seat, review.seats[seat].mistakes], () => mistakeItems(review, seat, see));
   stepping.hidden = !review.hands.length;
   if (stepping.hidden) return;

@@ -1,7 +1,8 @@
 // A whole match from one seat: its grade, the moves that mattered most, and its chance of winning.
 /** @import { Place, Review } from "./types" */
 import { lossInWords, percent } from "../../frame/static/advice.js";
-import { $, make, svg } from "../../frame/static/dom.js";
+import { $, fill, make, svg } from "../../frame/static/dom.js";
+import { count } from "../../frame/static/words.js";
 import { decisionAt } from "./diagram.js";
 
 const [LEFT, WIDTH, HEIGHT] = [36, 324, 130];
@@ -57,7 +58,9 @@ export function paintOverview({ seats, names, finished, bot_grades: [pup, fox] }
   $("#grade b").textContent = String(grade ?? "");
   $("#grade span").textContent = grade === null ? "No grade" : `${whose} grade, out of 100`;
   $("#grade small").textContent =
-    grade === null ? "There were no choices to grade." : `Pup gets about ${pup}, and Fox about ${fox}.`;
+    grade === null
+      ? "No move made without help could have changed the result."
+      : `Pup gets about ${pup}, and Fox about ${fox}.`;
   $("#mattered").hidden = !finished && !mistakes.length;
   $("#mattered h2").textContent = `The moves that mattered most${finished ? "" : " so far"}`;
   $("#no-mistakes").hidden = mistakes.length > 0;
@@ -69,6 +72,18 @@ export function paintOverview({ seats, names, finished, bot_grades: [pup, fox] }
   const cards = Math.abs(luck) < SOME_LUCK ? "The luck was about even." : `Luck was on ${favored} side.`;
   const better = Math.abs(lost - given) < SOME_LUCK / 4 ? "" : `${names[lost < given ? seat : 1 - seat]} chose better.`;
   $("#account").textContent = `${cards} ${better}`;
+}
+
+/** The moves that a hint or an undo took out of the grade. @type {(review: Review, seat: number, see: (hand: number, move: number) => void) => void} */
+export function paintHelped({ decisions, hands }, seat, see) {
+  const helped = decisions.filter((one) => one.seat === seat && hands[one.hand - 1].frames[one.move - 1].helped);
+  $("#helped").hidden = !helped.length;
+  $("#helped summary").textContent = `Left out of the grade: ${count(helped.length, "move")} with a hint or an undo`;
+  fill($("#helped div"), [seat, helped.length], () =>
+    helped.map(({ hand, move, situation }) =>
+      Object.assign(make("button.chip", `Hand ${hand}, ${situation}`), { onclick: () => see(hand, move) }),
+    ),
+  );
 }
 
 /** @type {(review: Review, seat: number, see: (hand: number, move: number) => void) => HTMLElement[]} */

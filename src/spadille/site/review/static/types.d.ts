@@ -17,6 +17,9 @@ export interface Frame {
   seat: number;
   action: string | null;
   by_clock: boolean;
+  automatic: boolean;
+  /** Made after a hint or an undo, and so not graded. */
+  helped: boolean;
   held: string[][];
   discards: string[][];
   draws: string[][];

@@ -72,7 +72,7 @@ def review(stage):
     ada.until("keep").press("#ask-hint").sees("#hint-more").escape()
     yield "opening", ada.until("sheet").press("text=Review the match").sees("#grade")
     ada.press("#stepping summary", "#course summary").page.fill("#move", "28")
-    ada.page.eval_on_selector("#costliest", "list => list.remove()")  # it would fill the sheet
+    ada.page.eval_on_selector("#mattered", "list => list.hidden = true")  # it would fill the sheet
     yield "move-by-move", ada
 
 

@@ -68,6 +68,7 @@ def test_a_turn_reaches_the_service_worker_while_the_page_is_hidden(player, gues
         guest(),
         service.device(),
     )
+    bo.http.post("/me/name", data={"name": "Bo"})
     page, path = ada.page, bo.open_table()
     ada.context.add_init_script(SUBSCRIPTION % json.dumps(device.json))
     page.goto("/me")
@@ -96,7 +97,7 @@ def test_a_turn_reaches_the_service_worker_while_the_page_is_hidden(player, gues
         page.wait_for_timeout(50)
     target = {"origin": ada.url, "registrationId": registrations[0]["registrationId"]}
     tools.send("ServiceWorker.deliverPushMessage", target | {"data": sent.text})
-    wait_for_shown(page, [["Your turn against Host", path]])
+    wait_for_shown(page, [["Your turn against Bo", path]])
     page.evaluate(SET_HIDDEN, False)
     wait_for_shown(page, [])
 

@@ -13,7 +13,7 @@ from spadille.site.daily.shared_deals import DealsOfDate
 from spadille.site.frame.storage.schema import targets
 from spadille.table.settings import DAY
 from spadille.table.shared_deal import daily_deal, streak
-from tests.support.club import Club
+from tests.support.club import PARTS, Club
 from tests.support.visitors import Site, Visitor, todays_deal, words
 
 
@@ -154,6 +154,8 @@ def test_a_servers_cards_do_not_follow_from_the_date(quick_site):
 def test_a_host_with_no_people_has_the_deal_and_its_streak_and_no_list(monkeypatch, request):
     abilities = server.Abilities
     monkeypatch.setattr(server, "Abilities", lambda **has: abilities(**has | {"people": False}))
+    for part in ("rivalries", "notifier"):
+        monkeypatch.delitem(PARTS, part)
     one = Visitor(request.getfixturevalue("quick_site")).start().play()
     given, page = one.table.given, words(one.get("/daily"))
     assert given.stocks == daily_deal(given.day, DealsOfDate(given.day)).stocks

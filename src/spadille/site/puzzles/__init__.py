@@ -2,7 +2,7 @@
 
 from spadille.coach.puzzles.puzzle import starting_set
 from spadille.coach.puzzles.screen import screen
-from spadille.coach.puzzles.student import FIRST_RATING, Student
+from spadille.coach.puzzles.student import Student
 from spadille.game.rules import Rules
 from spadille.site.frame.http import Page, Reply, as_json
 from spadille.site.frame.routes import Routes
@@ -22,7 +22,7 @@ def install(site: Site) -> None:
 
 @routes.get("")
 async def page(visit: Visit) -> Reply:
-    return Page("puzzles/puzzles.html", rules=Rules.of("duel"), first_rating=FIRST_RATING)
+    return Page("puzzles/puzzles.html", rules=Rules.of("duel"), first_rating=Student().rating)
 
 
 @routes.get("/now")

@@ -114,13 +114,14 @@ function showBids(form) {
   const objection = pad.objections?.[form.bid0.value] ?? pad.objections?.[form.bid1.value];
   Object.assign($(".problem", form), { hidden: !objection, textContent: objection ?? "" });
   const complete = bids.every(Boolean) && !objection;
-  $(".bids summary span", form).textContent = complete ? bids.join(", ") : "The bids";
-  if (!complete) $(".bids", form).toggleAttribute("open", true);
+  $(".both-bids summary span", form).textContent = complete ? bids.join(", ") : "The bids";
+  $(".tricks-taken", form).hidden = !complete;
+  if (!complete) $(".both-bids", form).toggleAttribute("open", true);
   return complete;
 }
 
 /** Once both bids are in, they make room for the tricks. @param {HTMLFormElement} form */
-const foldBids = (form) => $(".bids", form).toggleAttribute("open", !showBids(form));
+const foldBids = (form) => $(".both-bids", form).toggleAttribute("open", !showBids(form));
 
 /** A line that waits to be scored has no row. @type {(line: Line, row: Row | undefined, seat: number, name: string) => HTMLElement} */
 function cell({ bids, tricks, blind, winner, seat: whose, points = 0 }, row, seat, name) {
@@ -168,6 +169,7 @@ function paint() {
     ...(winner === null ? [`Hand ${hands + 1}: `, who, " goes first"] : [who, " wins the match"]),
   );
   newHand.hidden = winner !== null;
+  $("#new-match").classList.toggle("primary", winner !== null);
   // For what other features put in the slot `pad_result`.
   document.dispatchEvent(new CustomEvent("pad-result", { detail: winner === null || pad.waiting ? null : pad }));
   for (const holder of all("[data-blind-name]")) holder.textContent = pad.blind?.name ?? "";

@@ -15,7 +15,7 @@ import { isSaved, recall, remember } from "../../frame/static/storage.js";
 const BLANK = { choices: {}, lines: [], rows: [], bidding: true, terms: ["Duel to 300"] };
 const PATIENCE = 8000;
 
-export const newId = () => Math.random().toString(36).slice(2);
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** Every tab shares the pad, so it is read again for each use. @returns {Pad} */
 export function storedPad() {

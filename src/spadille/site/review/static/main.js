@@ -4,7 +4,7 @@ import { progressBar } from "../../frame/static/advice.js";
 import { askCoach, reasonOf } from "../../frame/static/ask.js";
 import { Deck } from "../../frame/static/deck.js";
 import { $, all, fill, replaceAddress } from "../../frame/static/dom.js";
-import { openSocket, pagePath } from "../../frame/static/transport.js";
+import { addressOf, openSocket, pagePath } from "../../frame/static/transport.js";
 import { count } from "../../frame/static/words.js";
 import { paintDiagram } from "./diagram.js";
 import { mistakeItems, paintHelped, paintOverview, plot } from "./overview.js";
@@ -56,7 +56,7 @@ function paint() {
 function go(change) {
   const { hand, move, seat, open } = Object.assign(place, change);
   const at = stepping.open ? `&hand=${hand}&move=${move}${open ? "&open" : ""}` : "";
-  replaceAddress(`?seat=${seat}${at}${table ? `&table=${table}` : ""}`);
+  replaceAddress(addressOf(`${pagePath}?seat=${seat}${at}${table ? `&table=${table}` : ""}`));
   awaited = false;
   paint();
 }

@@ -56,11 +56,11 @@ export function paintOverview({ seats, names, finished, bot_grades: [pup, fox] }
   const { whose, grade, account, mistakes } = seats[seat];
   $("#grade").hidden = !finished;
   $("#grade b").textContent = String(grade ?? "");
-  $("#grade span").textContent = grade === null ? "No grade" : `${whose} grade, out of 100`;
+  $("#grade span").textContent = grade === null ? "No grade" : `${whose} grade`;
   $("#grade small").textContent =
     grade === null
       ? "No move made without help could have changed the result."
-      : `Pup gets about ${pup}, and Fox about ${fox}.`;
+      : `Out of 100. Pup gets about ${pup}, and Fox about ${fox}.`;
   $("#mattered").hidden = !finished && !mistakes.length;
   $("#mattered h2").textContent = `The moves that mattered most${finished ? "" : " so far"}`;
   $("#no-mistakes").hidden = mistakes.length > 0;
@@ -96,10 +96,6 @@ export function mistakeItems(review, seat, see) {
     [form.hand.value, form.move.value] = [hand, move];
     form.append(why);
     const cost = lossInWords(decisionAt(review, hand, move)?.loss ?? 0);
-    return make(
-      "li.panel.column",
-      make("p", make("b", words), make("small", `The chance of winning fell by ${cost}.`)),
-      form,
-    );
+    return make("li.panel.column", make("p", make("b", words), make("small", `Chance to win: down ${cost}`)), form);
   });
 }

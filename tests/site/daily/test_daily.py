@@ -158,7 +158,7 @@ def test_a_host_with_no_people_has_the_deal_and_its_streak_and_no_list(monkeypat
         monkeypatch.delitem(PARTS, part)
     one = Visitor(request.getfixturevalue("quick_site")).start().play()
     given, page = one.table.given, words(one.get("/daily"))
-    assert given.stocks == daily_deal(given.day, DealsOfDate(given.day)).stocks
+    assert tuple(given.stocks) == daily_deal(given.day, DealsOfDate(given.day)).stocks
     assert ("1 day in a row" in page, "from your seat" in page, "Results" in page) == (True, True, False)
     assert one.get("/deals").status_code == 404
 

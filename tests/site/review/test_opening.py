@@ -85,4 +85,5 @@ def test_hands_are_shown_as_they_come_and_the_worst_mistake_only_at_the_end(ada)
 def test_a_player_with_no_name_is_you_at_the_table_and_in_their_file(ada):
     from_table = ada.post(f"/t/{ada.table_id}/review").headers["location"]
     assert ada.review(from_table)["names"] == ["You", "Dodo"]
+    assert ada.get(f"/t/{ada.table_id}/review").json() == {"mistake": ""}
     assert playback(ada.table.record, [])["names"][0] == "You"

@@ -66,9 +66,9 @@ async def review_table(visit: Visit, table_id: str) -> Reply:
 
 @routes.get("/t/{table_id}/review")
 async def worst_mistake(visit: Visit, table_id: str) -> Reply:
-    """A sentence for the result of a match, if its review is ready. Asking queues nothing."""
+    """A sentence for a match's result: null until its review is ready, and empty if it has no mistake."""
     table, queue = await visit[Referee].table(table_id), visit[ReviewQueue]
-    seat, worst = table.seat_of(visit.player_id), []
+    seat, words = table.seat_of(visit.player_id), None
     if seat is not None and table.status == "over" and table.played:
         with await visit.host.slow.turn(visit.request):
             review_id = submission(table.record.public()).id
@@ -78,8 +78,8 @@ async def worst_mistake(visit: Visit, table_id: str) -> Reply:
                 shown = await visit.host.slow.run(
                     partial(playback_of, *stored, numbers=no_hands, reader=seat)
                 )
-                worst = shown["seats"][seat]["mistakes"]
-    return as_json({"mistake": worst[0]["words"] if worst else None})
+                words = next((one["words"] for one in shown["seats"][seat]["mistakes"]), "")
+    return as_json({"mistake": words})
 
 
 @routes.post("/review", limit=MAX_UPLOAD)

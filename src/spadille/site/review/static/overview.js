@@ -70,7 +70,8 @@ export function paintOverview({ seats, names, finished, bot_grades: [pup, fox] }
   $("#plot").ariaLabel = `${whose} chance of winning went from ${percent(start)} to ${percent(end)}.`;
   const favored = seats[luck > 0 ? seat : 1 - seat].whose.replace(/^Your$/, "your");
   const cards = Math.abs(luck) < SOME_LUCK ? "The luck was about even." : `Luck was on ${favored} side.`;
-  const better = Math.abs(lost - given) < SOME_LUCK / 4 ? "" : `${names[lost < given ? seat : 1 - seat]} chose better.`;
+  const better =
+    Math.abs(lost - given) < SOME_LUCK / 4 ? "" : `${names[lost < given ? seat : 1 - seat]} made the better moves.`;
   $("#account").textContent = `${cards} ${better}`;
 }
 
@@ -96,6 +97,10 @@ export function mistakeItems(review, seat, see) {
     [form.hand.value, form.move.value] = [hand, move];
     form.append(why);
     const cost = lossInWords(decisionAt(review, hand, move)?.loss ?? 0);
-    return make("li.panel.column", make("p", make("b", words), make("small", `Chance to win: down ${cost}`)), form);
+    return make(
+      "li.panel.column",
+      make("p", make("b", words), make("small", `It cut the chance to win by ${cost}.`)),
+      form,
+    );
   });
 }

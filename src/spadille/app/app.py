@@ -28,7 +28,7 @@ from spadille.site.frame.templates import Templates
 from spadille.site.table import BatchWriter
 from spadille.table.opening import DealSource, FairDeals
 
-HAS = Abilities(people=False, engine=True)
+HAS = Abilities(people=False)
 _CALLER = Caller(token=PLAYER)
 """Nobody else can ask, so the token need be no secret."""
 _JSON = {"accept": "application/json"}

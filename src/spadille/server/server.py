@@ -56,7 +56,7 @@ class Server(Site):
             BotPool(cores),
             Heartbeat(database),
         )
-        has, deals = Abilities(people=True, engine=True), deals or FairDeals()
+        has, deals = Abilities(people=True), deals or FairDeals()
         host = Host(
             has,
             database,

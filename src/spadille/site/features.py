@@ -13,12 +13,12 @@ FEATURES = {
     "puzzles": (),
     "learn": (),
     "lesson": (),
-    "analysis": ("engine",),
-    "review": ("engine",),
-    "progress": ("engine",),
+    "analysis": (),
+    "review": (),
+    "progress": (),
     "you": (),
     "rivals": ("people",),
-    "daily": ("engine",),
+    "daily": (),
     "data": (),
 }
 

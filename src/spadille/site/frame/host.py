@@ -22,8 +22,6 @@ Reach = Literal["machine", "network", "anywhere"]
 class Abilities(NamedTuple):
     people: bool
     """Other people can reach this host."""
-    engine: bool
-    """It can run Fox and the coach."""
 
 
 class Runner(Protocol):

@@ -1,0 +1,25 @@
+"""From the home page's switches to the next match, by taps."""
+
+from playwright.sync_api import expect
+
+
+def test_a_newcomer_shortens_a_match_loses_it_and_turns_the_clock_off_again(player):
+    ada = player()
+    page = ada.page
+    page.goto("/")
+    expect(page.locator("#with-clock")).not_to_be_checked()
+    page.check("#short-match")
+    expect(page.locator("#in-short")).to_have_text("Duel to 150 · no clock")
+    expect(page.locator("[data-minutes=duel]")).to_have_text(", about 7 minutes")
+    ada.send(".starts .primary")
+    ada.await_turn()
+    expect(page.locator("#far .name")).to_have_text("Pup")
+    for button in ("[data-open=menu]", "#resign", "[data-send=resign]"):
+        page.click(button)
+    ada.send("text=Rematch, with 15 seconds a move")
+    expect(page.locator("#menu .terms")).to_contain_text("15 seconds a move")
+
+    page.goto("/")
+    expect(page.locator("#in-short")).to_have_text("Duel to 150 · 15 seconds a move")
+    page.click("#with-clock")
+    expect(page.locator("#in-short")).to_have_text("Duel to 150 · no clock")

@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, selec
 from spadille.bots.roster import BOTS
 from spadille.game.fields import OTHER, Json, Pair
 from spadille.game.wording import listed_title
+from spadille.site.frame.players import FORMER_NAME
 from spadille.site.frame.storage.schema import ME, hidden_rivals, players, results
 from spadille.site.rivals.offers import has_hidden
 from spadille.table.events import Event
@@ -100,7 +101,7 @@ def names(connection: Connection, rivals: Sequence[str]) -> dict[str, str]:
     """What each is called now."""
     rows = connection.execute(select(players.c["id", "name", "redraws"]).where(players.c.id.in_(rivals)))
     called = {rival: name_or(name, public_name(rival, redraws)) for rival, name, redraws in rows}
-    return {rival: shown_name(called.get(rival) or "A former player", rival) for rival in rivals}
+    return {rival: shown_name(called.get(rival) or FORMER_NAME, rival) for rival in rivals}
 
 
 def any_hidden(connection: Connection, player: str) -> bool:

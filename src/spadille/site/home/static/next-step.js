@@ -14,18 +14,19 @@ function keepForHome(choices) {
   if (!hasServer) remember("unsent /tables", { ...recall("unsent /tables"), ...choices });
 }
 
-/** Asks less and less often, for a few minutes, until it gets an answer. @param {() => Promise<string>} question */
+/** Asks less and less often, for a few minutes, until it gets an answer. @param {() => Promise<string | null>} question */
 async function patiently(question) {
   for (let wait = 1000; wait < 30_000; wait *= 1.2) {
-    const answer = await question().catch(() => "");
-    if (answer) return answer;
+    const answer = await question().catch(() => null);
+    if (answer !== null) return answer;
     await new Promise((resolve) => setTimeout(resolve, wait));
   }
-  return "";
+  return null;
 }
 
 async function show() {
-  holder.innerHTML = await patiently(() => request(`${table}/next-step`).then((got) => (got.ok ? got.text() : "")));
+  const html = await patiently(() => request(`${table}/next-step`).then((got) => (got.ok ? got.text() : null)));
+  holder.innerHTML = html ?? "";
   showDecision(holder.closest("dialog") ?? holder);
   for (const usual of all("#usual")) keepForHome(JSON.parse(usual.dataset.choices ?? ""));
   for (const form of holder.querySelectorAll("form#next-match")) {
@@ -33,7 +34,8 @@ async function show() {
   }
   for (const line of all("#worst-move")) {
     const mistake = await patiently(async () => (await ask(`${table}/review`)).mistake);
-    line.textContent = mistake || "The review shows which move cost you most.";
+    if (mistake === "") $("#what-next [name=worst]").textContent = "See the review";
+    line.textContent = (mistake ?? "The review shows which move cost you most.") || "No one move cost you this match.";
   }
 }
 

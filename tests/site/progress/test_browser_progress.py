@@ -17,7 +17,7 @@ def test_a_blunder_is_asked_about_and_a_finished_hand_is_reviewed_with_the_table
     assert ada.context.request.get(f"{table}/blunders", timeout=120_000).ok
     for answer, refused in (("Think again", 0), ("Do it anyway", 1)):
         ada.tap("#refuse")
-        expect(page.locator("#warning")).to_contain_text("gives up over 10% of your chance")
+        expect(page.locator("#warning")).to_contain_text("takes over 10% off your chance")
         page.click(f"text={answer}")
         expect(page.locator("#near-marks .refuse")).to_have_count(refused)
     for button in ("[data-open=menu]", "#concede", "[data-send=concede]"):

@@ -82,7 +82,7 @@ def listed(
 @cache
 def _list_query(hidden: bool, people: bool) -> Select[*tuple[Any, ...]]:
     is_hidden = results.c.rival.in_(select(hidden_rivals.c.rival).where(hidden_rivals.c.player == ME))
-    chosen = [is_hidden if hidden else ~is_hidden]
+    chosen: list[ColumnElement[bool]] = [is_hidden if hidden else ~is_hidden]
     if people:
         chosen += [results.c.rival.not_in(BOTS), ~results.c.rival.startswith(FORMER)]
     query = _totals(ME).having(*chosen).order_by(func.max(results.c.at).desc(), results.c.rival)
@@ -99,7 +99,9 @@ def find(connection: Connection, player: str, rival: str) -> Rival | None:
 
 def names(connection: Connection, rivals: Sequence[str]) -> dict[str, str]:
     """What each is called now."""
-    rows = connection.execute(select(players.c["id", "name", "redraws"]).where(players.c.id.in_(rivals)))
+    rows = connection.execute(
+        select(players.c.id, players.c.name, players.c.redraws).where(players.c.id.in_(rivals))
+    )
     called = {rival: name_or(name, public_name(rival, redraws)) for rival, name, redraws in rows}
     return {rival: shown_name(called.get(rival) or FORMER_NAME, rival) for rival in rivals}
 

@@ -56,7 +56,7 @@ def carried(files: Files, left_out: Iterable[str] = LEFT_OUT) -> Files:
 
 def imports_in(source: bytes) -> Iterator[str]:
     """Inside functions too. `from a import b` gives "a.b", and so does `a.b`, which NumPy may load late."""
-    nodes, modules = list(ast.walk(ast.parse(source))), {}
+    nodes, modules = list(ast.walk(ast.parse(source))), dict[str, str]()
     for node in nodes:
         if isinstance(node, ast.Import):
             modules |= {alias.asname or alias.name: alias.name for alias in node.names}

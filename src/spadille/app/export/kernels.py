@@ -6,12 +6,12 @@ have 64 bits each. They hold the arguments, flattened as Numba flattens them, an
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, cast
 
 from spadille.app.export import tools
 from spadille.app.export.cache import Files, cached
@@ -58,10 +58,10 @@ def _compiled(modules: list[str]) -> Iterator[tuple[str, Any]]:
     import_module("spadille.bots.expert").compile_kernels()
     for module in modules:
         for name, kernel in vars(import_module(module)).items():
-            if is_jitted(kernel) and kernel.__module__ == module:  # type: ignore[no-untyped-call]
+            if is_jitted(kernel) and kernel.__module__ == module:
                 if not kernel.signatures:
                     sys.exit(f"{module}.{name} has no signature, and `compile_kernels` does not call it.")
-                yield f"{module}.{kernel.__name__}", kernel
+                yield f"{module}.{kernel.py_func.__name__}", kernel
 
 
 def _described(kind: Any) -> Any:
@@ -69,7 +69,7 @@ def _described(kind: Any) -> Any:
     from numba import types
 
     if isinstance(kind, types.BaseTuple):
-        return [_described(item) for item in kind]
+        return [_described(item) for item in cast(Iterable[Any], kind)]
     if isinstance(kind, types.Array):
         return {"dtype": _described(kind.dtype)["dtype"], "dimensions": kind.ndim}
     if isinstance(kind, types.Boolean | types.Integer | types.Float):

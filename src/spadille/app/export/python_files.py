@@ -3,8 +3,8 @@
 import gzip
 import json
 import secrets
-from itertools import islice
-from pathlib import Path, PurePosixPath
+from itertools import accumulate, islice
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from jinja2 import Environment
@@ -20,6 +20,7 @@ from spadille.app.export.imports import (
     check_imports,
     imports_in,
     is_under,
+    module_of,
 )
 from spadille.app.export.kernels import kernel_files
 from spadille.app.export.libraries import runtime_files
@@ -35,15 +36,15 @@ _NOT_CODE = {"__pycache__", "packed", "static", "worker"}
 def python_files(templates: Environment, static_files: list[str], new_puzzles: int) -> tuple[Files, Files]:
     """The runtime's files, and then spadille.zip and engine.zip."""
     tools.check_programs()
-    lacking = [name for name, needs in FEATURES.items() if not all(getattr(HAS, need) for need in needs)]
-    left_out = *LEFT_OUT, *(f"spadille.site.{name}" for name in lacking)
-    ours = carried(inside("spadille", files_in(PACKAGE, _is_ours)), left_out)
+    ours = carried(inside("spadille", files_in(PACKAGE, _is_ours)))
     imports = {name: list(imports_in(source)) for name, source in ours.items() if name.endswith(".py")}
-    check_imports(imports, left_out)
+    unused = _unused_features(imports)
+    ours = carried(ours, unused)
+    imports = {name: names for name, names in imports.items() if name in ours}
+    check_imports(imports, (*LEFT_OUT, *unused))
 
     engine = _engine(ours, imports)
     ours = {name: content for name, content in ours.items() if name not in engine}
-    ours[_path_of(SHIPPED_FILE)] = SHIPPED_FILE.read_bytes()  # while app/plain/ is in use
     ours |= inside(_path_of(worker.COMPILED_TEMPLATES), _compiled_templates(templates))
     ours[_path_of(worker.STATIC_FILES)] = json.dumps(static_files).encode()
     ours[_path_of(STARTING_SET_FILE)] += _new_puzzles(new_puzzles)
@@ -58,6 +59,17 @@ def python_files(templates: Environment, static_files: list[str], new_puzzles: i
     return runtime, cached("code", ours | engine | runtime | files_in(tools.SCRIPTS, _is_ours), checked)
 
 
+def _unused_features(imports: dict[str, list[str]]) -> set[str]:
+    """Those that the app lacks, unless its code imports them all the same."""
+    lacking = (name for name, needs in FEATURES.items() if not all(getattr(HAS, need) for need in needs))
+    unused = {f"spadille.site.{name}" for name in lacking}
+    while True:
+        wanted = {name for file in imports if not is_under(module_of(file), unused) for name in imports[file]}
+        if not (used := {one for one in unused if any(is_under(name, [one]) for name in wanted)}):
+            return unused
+        unused -= used
+
+
 def _engine(ours: Files, imports: dict[str, list[str]]) -> Files:
     """The weights, the kernels, and what stands in for their compiler."""
     with_kernels = [file for file, names in imports.items() if "spadille.system.compiled.kernel" in names]
@@ -65,7 +77,7 @@ def _engine(ours: Files, imports: dict[str, list[str]]) -> Files:
     engine["spadille/system/compiled.py"] = (tools.SCRIPTS / "compiled.py").read_bytes()
     engine[_path_of(SHIPPED_FILE)] = SHIPPED_FILE.read_bytes()
     for name in {name for names in imports.values() for name in names if is_under(name, COMPILERS)}:
-        for package in PurePosixPath(*name.split(".")).parents[:-1] or [name]:
+        for package in accumulate(name.split(".")[:-1] or [name], "{}/{}".format):
             engine[f"{package}/__init__.py"] = (tools.SCRIPTS / "no_numba.py").read_bytes()
     return engine
 

@@ -1,7 +1,6 @@
 """Starts the packed app as a browser will: first a page, and then the engine."""
 
 import os
-import sys
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 from zipfile import ZipFile
@@ -19,9 +18,6 @@ if __name__ == "__main__":
     unpack("spadille.zip")
     import_module("spadille.app.worker").import_everything()
 
-    # A page may have put stand-ins in NumPy's place.
-    for name in [name for name in sys.modules if name.startswith(("numpy", "spadille"))]:
-        del sys.modules[name]
     unpack("numpy.zip", "engine.zip")
     for path in Path("spadille").rglob("*.pyc"):
         import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))

@@ -1,7 +1,6 @@
 """Puzzles: the page, what it shows now, and its requests."""
 
 from spadille.coach.puzzles.puzzle import starting_set
-from spadille.coach.puzzles.screen import screen
 from spadille.coach.puzzles.student import Student
 from spadille.game.rules import Rules
 from spadille.site.frame.http import Page, Reply, as_json
@@ -28,7 +27,7 @@ async def page(visit: Visit) -> Reply:
 @routes.get("/now")
 async def shown(visit: Visit) -> Reply:
     puzzles = visit[Puzzles]
-    return as_json(screen(await puzzles.student(visit.player_id), puzzles.now()))
+    return _screen(puzzles, await puzzles.student(visit.player_id))
 
 
 @routes.post("/now")
@@ -42,4 +41,11 @@ async def act(visit: Visit) -> Reply:
             return await visit.host.slow.run(student.granted, visit.form, (), puzzles.now())
 
     old, new = await puzzles.change((await visit.known_player()).id, grant)
-    return as_json(screen(new, puzzles.now(), old))
+    return _screen(puzzles, new, old)
+
+
+def _screen(puzzles: Puzzles, student: Student, before: Student | None = None) -> Reply:
+    # Imported late, so that the app starts sooner.
+    from spadille.coach.puzzles.screen import screen
+
+    return as_json(screen(student, puzzles.now(), before))

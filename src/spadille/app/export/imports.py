@@ -7,7 +7,10 @@ from collections.abc import Iterable, Iterator
 from spadille.app.export.cache import Files
 from spadille.game.errors import SpadilleError
 
-LIBRARIES = "alembic", "charset_normalizer", "jinja2", "mako", "markupsafe", "sqlalchemy", "typing_extensions"
+LIBRARIES = (
+    *("alembic", "charset_normalizer", "jinja2", "openskill", "sqlalchemy"),
+    *("mako", "markupsafe", "typing_extensions"),  # which those need
+)
 COMPILERS = "llvmlite", "numba"
 """The engine has a stand-in for these."""
 

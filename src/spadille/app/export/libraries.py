@@ -30,7 +30,7 @@ def _libraries() -> Files:
         library = {name: stdlib.read(name) for name in stdlib.namelist() if not name.endswith("/")}
     for name in LIBRARIES:
         source = Path(str(import_module(name).__file__))
-        if source.name == "__init__.py":
+        if source.name.startswith("__init__."):
             library |= inside(name, files_in(source.parent, _is_portable))
         else:
             library[source.name] = source.read_bytes()

@@ -16,6 +16,7 @@ from spadille.app.export.cache import Files, cached, files_in, inside
 from spadille.app.export.imports import (
     COMPILERS,
     LEFT_OUT,
+    LIBRARIES,
     carried,
     check_imports,
     imports_in,
@@ -50,10 +51,13 @@ def python_files(templates: Environment, static_files: list[str], new_puzzles: i
     ours[_path_of(STARTING_SET_FILE)] += _new_puzzles(new_puzzles)
 
     runtime = runtime_files()
+    borrowed = sorted({name for names in imports.values() for name in names if is_under(name, LIBRARIES)})
 
     def checked() -> Files:
         packed = tools.packed({"spadille.zip": ours, "engine.zip": engine}, runtime)
-        tools.run_in_pyodide(tools.SCRIPTS / "check.py", runtime | packed)
+        tools.run_in_pyodide(
+            tools.SCRIPTS / "check.py", runtime | packed | {"names.json": json.dumps(borrowed).encode()}
+        )
         return packed
 
     return runtime, cached("code", ours | engine | runtime | files_in(tools.SCRIPTS, _is_ours), checked)

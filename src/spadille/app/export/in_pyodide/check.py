@@ -1,8 +1,10 @@
 """Starts the packed app as a browser will: first a page, and then the engine."""
 
+import json
 import os
 from importlib import import_module, invalidate_caches
 from pathlib import Path
+from pkgutil import resolve_name
 from zipfile import ZipFile
 
 
@@ -17,6 +19,9 @@ if __name__ == "__main__":
     os.chdir(Path.home())
     unpack("spadille.zip")
     import_module("spadille.app.worker").import_everything()
+    # All that our code takes from the libraries, however late.
+    for name in json.loads(Path("/work/names.json").read_bytes()):
+        resolve_name(name)
 
     unpack("numpy.zip", "engine.zip")
     for path in Path("spadille").rglob("*.pyc"):

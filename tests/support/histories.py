@@ -1,14 +1,18 @@
 """A player who has done a little of everything, for the tests of downloading and deleting."""
 
+import json
+import shutil
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 from spadille import Record, get_bot
 from spadille.coach.puzzles.puzzle import starting_set
 from spadille.site.daily.queries import add_target
 from spadille.table.requests import grant
+from tests.support.club import Club
 from tests.support.guests import table_fields
-from tests.support.visitors import Visitor, todays_deal
+from tests.support.visitors import Site, Visitor, todays_deal
 
 NAME, FRIEND = "Zoë Quux", "Bo"
 
@@ -64,6 +68,16 @@ def play_the_daily_deal(visitor, hands=2):
         key = visitor.table.given.target
         club.run(club.database.run(add_target, todays_deal(club).id, key, Record(visitor.table.match)))
     return visitor.table_id
+
+
+def released_host(release, tmp_path, cleanup):
+    """The first player in a copy of a released database."""
+    folder = Path(__file__).parents[1] / "released" / release
+    club = cleanup(Club(str(shutil.copy(folder / "site.db", tmp_path))))
+    host = Visitor(cleanup(Site(club)))
+    host.token = json.loads((folder / "expected.json").read_text("utf-8"))["tokens"][0]
+    host.player = club.run(club.players.find(host.token))
+    return host
 
 
 def history(site):

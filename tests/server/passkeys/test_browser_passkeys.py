@@ -34,7 +34,7 @@ def test_a_player_comes_back_by_a_passkey_takes_their_link_back_and_leaves(playe
     page = tap(laptop, "Play on another device", "Use a passkey")
     expect(page.locator("#stranding")).to_contain_text("its own matches")
     with page.expect_request("**/passkeys/use") as sent, page.expect_navigation():
-        page.get_by_role("button", name="Use the passkey").click()
+        page.get_by_role("button", name="Continue").click()
     assert (name_of(laptop), name_of(phone)) == ("Ada", "Ada")
 
     stranger, signed = player(url).context.request, json.loads(sent.value.post_data)
@@ -45,7 +45,7 @@ def test_a_player_comes_back_by_a_passkey_takes_their_link_back_and_leaves(playe
         assert (refusal.status, "not accepted" in refusal.text()) == (400, True)
 
     laptop.start(bot="book")
-    page = tap(phone, "Your data", "Replace my private link", "Replace it")
+    page = tap(phone, "Your data", "Replace my link", "Replace it")
     expect(page.locator("#data-news")).to_contain_text("You have a new private link.")
     expect(laptop.page.get_by_text("This browser has been signed out.").first).to_be_visible()
     expect(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from spadille.coach.puzzles.student import Student
 from spadille.files.text import decode, parse_json
 from spadille.game.errors import MalformedError, quote
-from spadille.game.fields import Json, as_object, as_text, field
+from spadille.game.fields import Json, as_list, as_object, as_text, field
 from spadille.game.rules import Rules, RuleSet
 from spadille.site.data.saved_match import SavedMatch
 from spadille.site.data.saved_puzzles import as_student, puzzles_json
@@ -41,7 +41,7 @@ def read(raw: bytes) -> Contents:
 
 def pads_in(raw: bytes) -> Json:
     """For the page's script, which keeps the pads and so checks them."""
-    return {"pads": field(_opened(raw), "pads", lambda pads: pads, [])}
+    return {"pads": field(_opened(raw), "pads", as_list, [])}
 
 
 def _opened(raw: bytes) -> Mapping[str, Any]:

@@ -10,7 +10,7 @@ from hashlib import sha256
 
 from sqlalchemy import Connection, Text, cast, exists, select, union
 
-from spadille.game.fields import with_seat
+from spadille.game.fields import OTHER, with_seat
 from spadille.site.data.download import DAMAGE
 from spadille.site.frame.channels import Channels
 from spadille.site.frame.players import FORMER_NAME, keep_only, lock_holder, new_token
@@ -108,7 +108,9 @@ def _leave_table(
     is_shared = bool(other) and other != player and not other.startswith(FORMER)
     graded = select(finished.c.review_id).where(finished.c.table_id == table_id)
     for review in filter(None, {review_id, *connection.scalars(graded)}):
-        _leave_review(connection, review, player, {seat, *([1] if other == player else [])}, is_shared)
+        if is_shared:
+            _hand_over(connection, review, OTHER[seat], other)
+        _leave_review(connection, review, player, {0, 1} if other == player else {seat})
     if is_shared:
         _rename_seat(connection, table_id, seat, player)
         # Servers that have the table in memory learn the new name as they learn of any event.
@@ -136,19 +138,29 @@ def _rename_seat(connection: Connection, table_id: str, seat: int, player: str) 
         connection.execute(events.update().where(here, events.c.number == row.number).values(data=data))
 
 
-def _leave_review(connection: Connection, review_id: str, player: str, seats: set[int], stays: bool) -> None:
-    """It is deleted unless it `stays`, or is somebody else's too. Then the player's seats lose their name."""
+def _hand_over(connection: Connection, review_id: str, seat: int, opponent: str) -> None:
+    """Once a name in it has changed, its id will not lead to it when the opponent leaves too."""
+    row = {"review_id": review_id, "seat": seat, "player": opponent}
+    is_known = connection.execute(select(review_players).filter_by(**row)).first()
+    if not is_known and connection.scalar(select(reviews.c.id).where(reviews.c.id == review_id)):
+        connection.execute(review_players.insert(), row)
+
+
+def _leave_review(connection: Connection, review_id: str, player: str, seats: set[int]) -> None:
+    """It is deleted, unless it is somebody else's too. Then the player's seats lose their name."""
     this = reviews.c.id == review_id
     others = (
-        select(kept.c.player).where(kept.c.review_id == review_id, kept.c.player != player)
+        select(kept.c.seat).where(kept.c.review_id == review_id, kept.c.player != player)
         for kept in (review_players, finished)
     )
-    if not (stays or connection.scalar(union(*others).limit(1))):
+    # Two people who play a shared deal alike, under one name, have one review and the same seat in it.
+    claimed = set(connection.scalars(union(*others)))
+    if not claimed:
         connection.execute(uploads.delete().where(uploads.c.review_id == review_id))
         connection.execute(reviews.update().where(this).values(unopened=True))
         delete_if_unopened(connection, review_id)
     elif record := connection.scalar(select(reviews.c.record).where(this).with_for_update()):
-        for seat in seats:
+        for seat in seats - claimed:
             record["players"] = with_seat(record["players"], seat, FORMER_NAME)
         connection.execute(reviews.update().where(this).values(record=record))
 
@@ -171,11 +183,13 @@ def _leave(connection: Connection, token: str, now: float) -> bool:
 
 
 def _leave_other_reviews(connection: Connection, player: str) -> None:
-    """Those of uploads, and of matches that were still going on."""
+    """Those of uploads, of matches that were still going on, and those handed over by an opponent."""
     is_upload = exists().where(uploads.c.review_id == review_players.c.review_id)
     query = select(review_players.c.review_id, review_players.c.seat, is_upload)
     for review_id, seat, uploaded in connection.execute(query.where(review_players.c.player == player)).all():
-        _leave_review(connection, review_id, player, {seat} & {0, 1}, stays=not uploaded)
+        # An upload that is kept for good is the record of a match here, which may be other people's.
+        if (seats := {seat} & {0, 1}) or uploaded:
+            _leave_review(connection, review_id, player, seats)
 
 
 def _leave_deals(connection: Connection, player: str) -> None:

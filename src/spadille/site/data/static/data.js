@@ -34,12 +34,21 @@ async function download() {
   return `The file has ${matches(data.matches.length)}.${damaged}`;
 }
 
+/** @type {(pad: unknown, index: number) => void} */
+function checkPad(pad, index) {
+  try {
+    checkPads([pad]);
+  } catch {
+    throw new Error(`"pads": match ${index + 1}: Its names, lines or scores are missing, or of the wrong kind.`);
+  }
+}
+
 /** @type {(file: File, limit: number) => Promise<string>} */
 async function restore(file, limit) {
   if (file.size > limit) throw new Error(`It is larger than the limit of ${limit / 1e6} MB.`);
   // The pads are checked first and stored last, so that damage anywhere changes nothing.
   const { pads } = await askCoach("/me/data/pads", file);
-  checkPads(pads);
+  pads.forEach(checkPad);
   const done = await askCoach("/me/data", file);
   let [newPads, padProblem] = [0, ""];
   try {

@@ -1,0 +1,39 @@
+"""A player's data: keeping it, taking it away, and deleting it."""
+
+from pathlib import Path
+
+from tests.support.passkeys import Device
+
+FILE = Path(__file__).parents[2] / "released/0.3/data.json"
+FOLD = "#your-data summary"
+
+
+def your_data(stage):
+    stage.visitor()
+    # A passkey needs a name, and not an IP address.
+    stage.server.url = stage.server.url.replace("127.0.0.1", "localhost")
+    ada = stage.visitor().named("Ada")
+    Device(ada)
+    ada.start(bot="book")
+    yield "privacy", ada.go("/privacy")
+    yield "open", ada.go("/me").press(FOLD)
+    yield "saved", ada.follow("#save-passkey").sees("#remove-passkeys")
+    yield "replacing", ada.press("[data-open=replacing-link]")
+    yield "replaced", ada.follow("[data-replace]").sees("#data-news")
+    yield "stranding", ada.press("#other-device > summary", "#use-passkey").sees("#stranding[open]")
+    yield "deleting", ada.escape().press("[data-open=deleting-data]")
+    yield "deleted", ada.follow("[data-erase]")
+
+
+def restoring(stage):
+    ada = stage.app_visitor().go("me.html").press(FOLD)
+    cut_short = {
+        "name": "spadille-data.json",
+        "mimeType": "application/json",
+        "buffer": FILE.read_bytes()[:900],
+    }
+    ada.page.set_input_files("#data-file", cut_short)
+    yield "damaged", ada.sees("#data-problem")
+    ada.page.set_input_files("#data-file", FILE)
+    yield "restored", ada.sees("text=Restored").sees("#past-matches li")
+    yield "privacy", ada.follow("text=Privacy").sees("text=sent nowhere")

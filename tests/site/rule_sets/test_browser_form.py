@@ -54,7 +54,7 @@ def test_sets_are_picked_saved_replaced_and_deleted_from_two_tabs(player, faults
     first.click("summary:visible >> text=Scoring")
     first.uncheck("[role=switch][name='duel.ten_for_200']")
     line = "Duel to 500 · joker, joker, deuce, deuce · board is 4 · blind 7 when 100 behind"
-    expect(first.locator("#in-short")).to_have_text(f"{line} · 15 seconds a move")
+    expect(first.locator("#in-short")).to_have_text(f"{line} · no clock")
     save(first, name)
     expect(first.locator(chosen)).to_have_text(name)
 

@@ -38,15 +38,18 @@ NAMES_NOBODY = {
     "passkeys": "id credential",
     "proposals": "id kind title sides",
     "push_keys": "private public for_browsers",
+    "ratings": "form match",
     "results": "id kind title",
     "retired_tokens": "token_hash",
     "review_players": "review_id",
     "reviewed_hands": "review_id decisions",
     "reviews": "id",
+    "seats": "form state offer",
     "shared_deals": "id",
     "tables": "id status title bot",
     "targets": "deal key record",
     "uploads": "review_id",
+    "walkouts": "table_id",
 }
 WHOLLY_A_PLAYERS = {"players", "rule_sets", "students", "subscriptions"}
 DECLARED = {
@@ -90,10 +93,15 @@ def delete(visitor):
     return visitor.post("/me/delete", player=visitor.player.id)
 
 
+def add_row(club, table, **values):
+    """Its other columns are blank."""
+    blank = {one.name: {} if isinstance(one.type, JSON) else one.type.python_type() for one in table.columns}
+    execute(club, table.insert().values(blank | values))
+
+
 def add_a_subscription_and_a_passkey(club, player):
-    keys = {"endpoint": "e", "p256dh": "p", "auth": "a", "added_at": 0, "not_before": 0}
-    execute(club, schema.subscriptions.insert().values(id=player, player=player, **keys))
-    execute(club, schema.passkeys.insert().values(id=player, player=player, credential=""))
+    for table in (schema.subscriptions, schema.passkeys):
+        add_row(club, table, player=player)
 
 
 def review_of(visitor, table_id):
@@ -116,9 +124,12 @@ def entangle(made, site):
     cy.post(f"{address(zoe.player.id, cy.player.id)}/paper", won=3, lost=1)
     for one, other in ((zoe, bo), (cy, zoe)):
         pair = {"player": one.player.id, "rival": other.player.id}
-        execute(club, schema.hidden_rivals.insert().values(pair))
-        execute(club, schema.declines.insert().values(id="x", at=0, kind="", title="", sides=[], **pair))
-    execute(club, schema.answers.insert().values(player=zoe.player.id, at=0, topic="", correct=True))
+        add_row(club, schema.hidden_rivals, **pair)
+        add_row(club, schema.declines, **pair)
+        add_row(club, schema.ratings, player=one.player.id, opponent=other.player.id)
+    add_row(club, schema.seats, player=zoe.player.id)
+    add_row(club, schema.walkouts, player=zoe.player.id, table_id=with_cy)
+    add_row(club, schema.answers, player=zoe.player.id)
     add_a_subscription_and_a_passkey(club, zoe.player.id)
     zoe.post("/me/new-link", player=zoe.player.id)
 

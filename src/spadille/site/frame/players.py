@@ -158,9 +158,11 @@ def _retire(connection: Connection, hashes: Collection[str], now: float) -> None
         connection.execute(retired_tokens.insert(), [{"token_hash": one, "at": now} for one in hashes])
 
 
-def names_of(connection: Connection, reader: str | None, ids: Collection[str]) -> dict[str, str]:
-    """The typed names of those whom the reader has sat down with and not hidden. Otherwise public names."""
-    met = _met(connection, reader, ids) if reader else set()
+def names_of(
+    connection: Connection, reader: str | None, ids: Collection[str], even_hidden: bool = False
+) -> dict[str, str]:
+    """The typed names of those whom the reader has sat down with, as friends. Otherwise public names."""
+    met = _met(connection, reader, ids, even_hidden) if reader else set()
     found = {player: FORMER_NAME if player.startswith(FORMER) else public_name(player) for player in ids}
     query = select(players.c.id, players.c.name, players.c.redraws).where(players.c.id.in_(ids))
     for player, typed, redraws in connection.execute(query):
@@ -169,8 +171,10 @@ def names_of(connection: Connection, reader: str | None, ids: Collection[str]) -
     return found
 
 
-def _met(connection: Connection, reader: str, ids: Collection[str]) -> set[str]:
-    seats = tables.c.host, tables.c.guest
-    opponents = union(*(select(them).where(me == reader, them.in_(ids)) for me, them in (seats, seats[::-1])))
+def _met(connection: Connection, reader: str, ids: Collection[str], even_hidden: bool) -> set[str]:
+    seats, friends = (tables.c.host, tables.c.guest), ~tables.c.strangers
+    opponents = union(
+        *(select(them).where(me == reader, them.in_(ids), friends) for me, them in (seats, seats[::-1]))
+    )
     hidden = select(hidden_rivals.c.rival).where(hidden_rivals.c.player == reader)
-    return set(connection.scalars(opponents)) - {reader, *connection.scalars(hidden)}
+    return set(connection.scalars(opponents)) - {reader, *(() if even_hidden else connection.scalars(hidden))}

@@ -79,6 +79,11 @@ class Visit:
         origin, reach = self.host.origin_for_others(self.request)
         return origin + path, reach
 
+    @property
+    def among_strangers(self) -> bool:
+        """Whether anybody beyond this computer can reach the site."""
+        return self.host.has.people and self.link("")[1] != "machine"
+
     async def known_player(self) -> Player:
         """The visitor, who becomes a player the first time that they need to be one."""
         if not self.player:

@@ -40,6 +40,8 @@ players = Table(
     ),  # about when last seen; null for a player who stays for good
     Column("redraws", Integer, nullable=False, server_default="0"),  # of the public name
     Column("standing", Integer, nullable=False, server_default="0"),
+    Column("listed", Boolean, nullable=False, server_default=false()),  # has chosen to be on /players
+    Column("taken_off", Boolean, nullable=False, server_default=false()),  # lists and pairing, by the host
     Index("ix_players_standing", "standing", "unplayed_since"),
 )
 
@@ -126,6 +128,7 @@ students = Table(
 )
 
 
+# The migrations make the partial indexes on PostgreSQL too. Saying so here would slow the app's start.
 _MARKED = text("notify_at IS NOT NULL")
 
 # Every column but the id is worked out from the events, so that lists and sweeps need not fold them.
@@ -163,7 +166,10 @@ tables = Table(
     Column("challenger", String, index=True, info=GOES),
     Column("invited", String, index=True, info=GOES),
     Column("notify_at", Double),  # set while an event's notifications are not yet in the outbox
-    Index("ix_tables_notify_at", "notify_at", sqlite_where=_MARKED, postgresql_where=_MARKED),
+    Column("rated", Boolean, nullable=False, server_default=false()),
+    Column("strangers", Boolean, nullable=False, server_default=false()),  # they know only public names
+    Column("live", Boolean, nullable=False, server_default=false()),  # two people, and a clock in seconds
+    Index("ix_tables_notify_at", "notify_at", sqlite_where=_MARKED),
     Index("ix_tables_host_status", "host", "status", "changed_at"),
     Index("ix_tables_guest_status", "guest", "status", "changed_at"),
 )
@@ -234,6 +240,58 @@ hidden_rivals = Table(
 )
 
 
+# A player's rating after each rated match. Two matches that end at once race for the next number.
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("player", String, primary_key=True, info=GOES),
+    Column("form", String, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("match", String, nullable=False),  # a table's id
+    Column("at", Double, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("opponent", String, nullable=False, info=STAYS),  # a player's id, or a bot's name
+    Column("opponent_points", Double, nullable=False),
+    Column("opponent_deviation", Double, nullable=False),
+    Column("points", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("listable", Double, index=True),  # the points again, in a last row that /players may show
+    Index("ix_ratings_match", "player", "match", unique=True),
+)
+
+# Who is looking for an opponent: see `Seat` in site/pairing/.
+seats = Table(
+    "seats",
+    metadata,
+    Column("player", String, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, info=GOES),
+    Column("form", String, nullable=False),
+    Column("days", Boolean, nullable=False),
+    Column("rating", Double, nullable=False),
+    Column("since", Double, nullable=False),
+    Column("until", Double, nullable=False),
+    Column("state", String, nullable=False),
+    Column("offer", String),
+    Column("answer_by", Double),
+)
+
+# How many seats were taken on each day, counted from 1 January 1970.
+seats_by_day = Table(
+    "seats_by_day",
+    metadata,
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    Column("seats", Integer, nullable=False),
+)
+
+# Who has lately walked out on a stranger.
+walkouts = Table(
+    "walkouts",
+    metadata,
+    Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("player", String, nullable=False, index=True, info=GOES),
+    Column("at", Double, nullable=False, index=True),
+)
+
+
 _WAITING = text("due_at IS NOT NULL")
 
 reviews = Table(
@@ -271,7 +329,7 @@ finished = Table(
     Column("review_id", String, index=True),
     Column("summary", JSON(none_as_null=True)),
     Column("mistakes", JSON(none_as_null=True)),  # those that are yet to be made into puzzles
-    Index("ix_finished_queue", "turn", "since", "table_id", sqlite_where=_WAITING, postgresql_where=_WAITING),
+    Index("ix_finished_queue", "turn", "since", "table_id", sqlite_where=_WAITING),
 )
 
 # The reviews that are deleted for their age: of an uploaded record, or of a match that was still going on.

@@ -10,6 +10,7 @@ import typer
 
 from spadille.bots.roster import BOTS, warm_up
 from spadille.cli.bench_server import bursts, faults, growth, pages, server
+from spadille.cli.bench_steps import steps
 from spadille.cli.bench_thinking import calibration, draw
 from spadille.files.text import write_atomically
 from spadille.game.cards import Deck
@@ -26,6 +27,7 @@ bench.command()(bursts)
 bench.command()(pages)
 bench.command()(draw)
 bench.command()(calibration)
+bench.command()(steps)
 
 
 @bench.callback(invoke_without_command=True)

@@ -45,7 +45,7 @@ def choices(record: Record, hand: int) -> Iterator[tuple[int, Match, Action]]:
     """Each move of a hand that a player chose, with its number and the match before it."""
     match = record.match.rewound(hand)
     for move, action in enumerate(record.match.hands[hand - 1].actions, 1):
-        if len(match.legal) > 1 and move not in record.timeouts.get(hand, ()):
+        if len(match.legal) > 1 and move not in record.unchosen(hand):
             yield move, match, action
         match = match.apply(action)
 

@@ -1,5 +1,6 @@
 """All that self-play has taught, as one value; its file; and running its small networks."""
 
+import sys
 import zlib
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -117,6 +118,11 @@ def run_net(net: Any, inputs: Any) -> Any:
 
     `net` has a row for each input, then one for each output. Earlier axes hold several networks.
     """
+    if sys.platform == "emscripten" and inputs.ndim > 1 and inputs.dtype == np.float32:
+        # Elsewhere NumPy is quick, and a first draw must not wait for the compiler.
+        from spadille.bots.thinking.kernels.nets import run_nets
+
+        return run_nets(net, inputs)
     features = inputs.shape[-1]
     return (inputs @ net[..., :features, :]).clip(min=0) @ net[..., features:, :].swapaxes(-1, -2)
 

@@ -16,16 +16,22 @@ def _layer(context: Any, inputs: Any, weights: Any, outputs: Any) -> Any:
             context.make_array(kind)(context, builder, value)
             for kind, value in zip(signature.args, args, strict=True)
         )
-        vector = ir.VectorType(ir.FloatType(), WIDTH)
-        zeros, lane = ir.Constant(vector, None), ir.IntType(32)
-        rows = builder.bitcast(matrix.data, vector.as_pointer())
-        total = cgutils.alloca_once_value(builder, zeros)  # type: ignore[no-untyped-call]
-        with cgutils.for_range(builder, builder.extract_value(matrix.shape, 0)) as loop:
-            one = builder.insert_element(zeros, builder.load(builder.gep(source.data, [loop.index])), lane(0))
-            spread = builder.shuffle_vector(one, zeros, ir.Constant(ir.VectorType(lane, WIDTH), None))
-            term = builder.fmul(spread, builder.load(builder.gep(rows, [loop.index]), align=4))
-            builder.store(builder.fadd(builder.load(total), term), total)
-        builder.store(builder.load(total), builder.bitcast(target.data, vector.as_pointer()), align=4)
+        # Without AVX, as in WebAssembly, a whole row of sums would not fit the registers.
+        parts = 1 if "+avx" in context.codegen().magic_tuple()[2] else 2
+        vector, lane = ir.VectorType(ir.FloatType(), WIDTH // parts), ir.IntType(32)
+        zeros, first_lane = ir.Constant(vector, None), ir.Constant(ir.VectorType(lane, vector.count), None)
+        rows, sums = (builder.bitcast(array.data, vector.as_pointer()) for array in (matrix, target))
+        for part in range(parts):
+            total = cgutils.alloca_once_value(builder, zeros)  # type: ignore[no-untyped-call]
+            with cgutils.for_range(builder, builder.extract_value(matrix.shape, 0)) as loop:
+                value = builder.load(builder.gep(source.data, [loop.index]))
+                spread = builder.shuffle_vector(
+                    builder.insert_element(zeros, value, lane(0)), zeros, first_lane
+                )
+                row = builder.gep(rows, [builder.mul(loop.index, loop.index.type(parts))])
+                term = builder.fmul(spread, builder.load(builder.gep(row, [lane(part)]), align=4))
+                builder.store(builder.fadd(builder.load(total), term), total)
+            builder.store(builder.load(total), builder.gep(sums, [lane(part)]), align=4)
         return context.get_dummy_value()
 
     return types.void(inputs, weights, outputs), build

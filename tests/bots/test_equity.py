@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from spadille import Match, Rules
 from spadille.bots.thinking.equity import (
-    ROUGH,
+    UNCOMPILED,
     Method,
     Situation,
     chances_by_bids,
@@ -93,7 +93,7 @@ def test_the_chances_are_the_same_with_and_without_the_compiler(rules):
     situation = Situation(Rules.of(rules), 1, (40, 150), (7, 2))
     one, other = (
         chances_by_bids(situation, shipped_weights(), Method(run, 64))
-        for run in (ROUGH.chances, compiled_chances)
+        for run in (UNCOMPILED.chances, compiled_chances)
     )
     assert one == pytest.approx(other, abs=1e-4)
 

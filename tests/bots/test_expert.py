@@ -218,7 +218,7 @@ while match.phase == "draw":
 assert is_ready("book") and not is_ready("expert") and "numba" not in sys.modules
 new, later = (spadille.Match.new(scores=(score, 0)).deal().view() for score in (0, 50))
 blind = spadille.Match.new({"blind": 6}, scores=(0, 200)).deal().view()
-assert [waits_for_compiler("expert", view) for view in (match.view(), later, new, blind)] == [1, 1, 0, 0]
+assert [waits_for_compiler("expert", view) for view in (match.view(), later, new, blind)] == [1, 1, 0, 1]
 assert not waits_for_compiler("strong", later)
 """
     subprocess.run([sys.executable, "-c", code], check=True)

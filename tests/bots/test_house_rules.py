@@ -5,7 +5,7 @@ import pytest
 from spadille import Match, Rules, get_bot, play_out
 from spadille.bots import expert
 from spadille.bots.roster import BOTS, hurried_bot
-from spadille.bots.thinking import equity
+from spadille.bots.thinking import belief, equity
 from spadille.bots.thinking.weights import shipped_weights
 from spadille.game.scoring import Tally, tally
 from spadille.lab.study.playing import bidding_nil, bolder, counting_halves, drawing_for_nil
@@ -22,7 +22,7 @@ HOPELESS, UNBEATABLE = ".5432.5432.65432", "AKQJT9876543.A.."
 def rules():
     """Rules that no other test uses, since match equity is cached by the rules."""
     yield Rules.of("duel", target=301, hand_limit=2)
-    for cached in (equity._one_contract, equity._continuations):
+    for cached in (belief._payoffs, equity.chances_and_aims, equity._tallies, equity._continuations):
         cached.cache_clear()
 
 

@@ -13,7 +13,7 @@ from spadille.coach.advice import advise
 from spadille.coach.odds import chances_held
 from spadille.coach.typed_position import typed_view
 from spadille.game.fields import by_seat
-from tests.support.helpers import after, any_rules, drawn, run, seeds, stock_for
+from tests.support.helpers import after, any_rules, drawn, random_positions, run, seeds, stock_for
 
 DUEL = Rules.of("duel")
 HAND = "AQ94.K3.AT72.J63"
@@ -43,6 +43,11 @@ def test_any_decision_gets_a_legal_best_a_worth_for_each_action_and_a_short_reas
 def test_an_even_match_starts_at_about_even():
     firsts = [advise(Match.new(seed=seed).deal().view()) for seed in range(20)]
     assert sum(advice.worths[advice.action].chance for advice in firsts) / 20 == pytest.approx(0.5, abs=0.03)
+
+
+def test_what_expert_does_in_a_draw_that_decides_the_match_is_within_the_coachs_margin():
+    views = [match.view() for match in random_positions({"hand_limit": 1}, 4) if match.phase == "draw"]
+    assert max(advise(view).cost(get_bot("expert", 0)(view))[0] for view in views) < 0.025
 
 
 def test_what_expert_does_in_an_ordinary_draw_is_no_mistake():

@@ -14,7 +14,7 @@ DUEL = Rules.of()
 
 def test_a_firm_plan_is_followed_to_the_end_of_a_late_hand():
     """`spadille bench --plans` does this for thousands of hands."""
-    promises = [one for seed in range(3) for one in promises_in_a_late_hand(seed)]
+    promises = [one for seed in range(3, 6) for one in promises_in_a_late_hand(seed)]
     firm = [one for one in promises if one.plan in ("draw for nil", "sure win", "proved")]
     assert firm
     assert all(one.kept == (one.chance > 0.5) for one in firm)

@@ -52,6 +52,14 @@ def match_result(view: View, bids: Pair[int | None], total: int) -> int:
     return {view.seat: 1, view.opponent: -1, None: 0}[winner_on(view, bids, total)]
 
 
+def is_quiet_start(view: View) -> bool:
+    """Whether a match has no score yet, and is too long for this hand or its bags to decide it."""
+    rules = view.rules
+    long = min(rules.target, -(rules.floor or -rules.target)) >= 200 and rules.hand_limit > 2
+    few_bags = rules.bags_hurt and rules.bag_limit < 7
+    return not any((*view.scores, *view.bags)) and (not rules.bidding or (long and not few_bags))
+
+
 def play_out(match: Match, bots: Sequence[Bot]) -> Match:
     """Let two bots, in seat order, play a match to its end."""
     while not match.over:

@@ -6,18 +6,20 @@ from random import Random
 from numpy.random import Generator, default_rng
 
 from spadille.bots import book, strong
+from spadille.bots.bot import is_quiet_start
 from spadille.bots.thinking.bid_game import evaluate_blind
 from spadille.bots.thinking.draw import draw_worths, usual_values
 from spadille.bots.thinking.weights import Weights, shipped_weights
 from spadille.bots.thinking.worths import Evaluation, Worth, best_action, with_proofs, with_results
 from spadille.game.actions import Action
+from spadille.game.cards import SPADES
 from spadille.game.match import Match
 from spadille.game.sure import sure_actions
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 
 SAMPLES = 160
-"""The most worlds that a card is tried in. A bid gets three times as many."""
+"""The most worlds that a card is tried in, unless a precision takes more. A bid gets three times as many."""
 _OWN_CARD = 3
 """How many times more it gives a card that it plays itself. A review has too many cards to afford that."""
 
@@ -26,17 +28,19 @@ def choose(view: View, seed: int, effort: float = 1.0, weights: Weights | None =
     weights = weights or shipped_weights()
     if len(view.legal) == 1:
         return view.legal[0]
-    if len(sure := sure_actions(view)) == 1:
-        return sure[0]
     samples = round(SAMPLES * effort * (_OWN_CARD if view.phase == "play" else 1))
     if view.offer:
-        return best_action(view, with_results(view, _quick_offer(view, seed, samples, weights)))
+        found = _quick_offer(view, seed, samples, weights)
+        # In the draw only trumps prove anything, so no other offer can make one choice surer.
+        return best_action(view, with_results(view, found) if view.suit_of(view.offer) == SPADES else found)
+    if len(sure := sure_actions(view)) == 1:
+        return sure[0]
     return best_action(view, worths(view, seed, samples, weights))
 
 
 def _quick_offer(view: View, seed: int, samples: int, weights: Weights) -> dict[Action, Worth]:
-    """Enough to choose by. With no score it plays nothing out, so that a new match waits for no compiler."""
-    if not any((*view.scores, *view.bags)):
+    """Enough to choose by. At a quiet start it plays nothing out, so a new match waits for no compiler."""
+    if is_quiet_start(view):
         return draw_worths(view, usual_values(view, weights), weights)
     from spadille.bots.thinking.offers import evaluate_offer
     from spadille.bots.thinking.outlook import measured_values
@@ -71,7 +75,9 @@ def evaluate(
     if view.offer:
 
         def next_bid(after: View, share: float) -> Evaluation:
-            return evaluate(after, seed, samples if share >= 0.5 else ceil(samples * share), weights)
+            # The likeliest is valued in the very worlds that it will be, so that the two agree.
+            effort = 1 if share >= 0.5 else share
+            return evaluate(after, seed, ceil(samples * effort), weights, precision / effort**0.5)
 
         return with_proofs(
             view, evaluate_offer(view, 3 * samples, precision, rng, weights, next_bid), weights

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 
-from spadille.bots.bot import Bot
+from spadille.bots.bot import Bot, is_quiet_start
 from spadille.game.actions import Action
 from spadille.game.errors import IllegalError, MalformedError, quote
 from spadille.game.sure import is_lost
@@ -50,8 +50,8 @@ def is_ready(name: str) -> bool:
 
 
 def waits_for_compiler(name: str, view: View) -> bool:
-    """A bid and a card need compiled code. So does `expert`'s draw, once there is a score."""
-    plays_out = view.phase == "draw" and bot_name(name) == "expert" and any((*view.scores, *view.bags))
+    """A bid and a card need compiled code. So do all of `expert`'s moves, but for a quiet start."""
+    plays_out = bot_name(name) == "expert" and not is_quiet_start(view)
     return (plays_out or view.phase in ("bid", "play")) and not is_ready(name)
 
 

@@ -20,9 +20,11 @@ def draw(
     from spadille.lab.thinking_bench import STANDINGS, steps
 
     for standing in STANDINGS:
-        last_keep, with_news, earlier = zip(*(steps(standing, seed) for seed in range(hands)), strict=True)
+        found = (steps(standing, seed) for seed in range(hands))
+        last_keep, if_refused, with_news, earlier = zip(*found, strict=True)
         print(f"At {standing}, in points of the match:")
         print(f"  last keep to best bid:        {_sizes(last_keep)}")
+        print(f"  if the opponent refuses:      {_sizes(if_refused)}")
         print(f"  with the last cards' news:    {_sizes(with_news)}")
         print(f"  an earlier offer to the next: {_sizes(earlier)}", flush=True)
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import fsum, sqrt
-from statistics import pstdev
+
+import numpy as np
 
 from spadille.bots import expert
 from spadille.bots.thinking.equity import chances_by_tricks
@@ -13,7 +14,7 @@ from spadille.coach.reasons.bid import bid_reason, blind_reason, next_bid
 from spadille.coach.reasons.claims import Forced, HardlyMatters, Reason, TrumpsWin
 from spadille.coach.reasons.draw import draw_reason
 from spadille.coach.reasons.play import card_reason
-from spadille.coach.reasons.stakes import DOOMED, MUCH_WORSE, prize, share
+from spadille.coach.reasons.stakes import DOOMED, prize, share
 from spadille.coach.reasons.wording import worded
 from spadille.game.actions import BLIND, NIL, Action
 from spadille.game.errors import IllegalError
@@ -25,8 +26,6 @@ from spadille.game.view import View
 
 PRECISION = 0.01
 """The standard error that is sought for each move that is not much worse than the best."""
-_MOST_WORLDS = 2_500
-"""Enough for a standard error of one point, even if the hand decides the match."""
 _TRIFLE = 0.003
 """In a level match, moves that are this close hardly differ. Sampling noise may double it."""
 _LEAST_MISTAKE, _BEYOND_NOISE = 0.01, 3
@@ -74,7 +73,7 @@ def advise(view: View, seed: int = 0) -> Advice:
     if not view.legal:
         raise IllegalError(f"Seat {view.seat} has no move to make.")
     view = _in_order(view)
-    evaluation = _precisely(view, seed)
+    evaluation = expert.evaluate(view, seed, precision=PRECISION)
     if view.phase in ("blind", "draw"):
         best, worths = best_action(view, evaluation.worths), evaluation.worths
         outcomes: Outcomes = {action: evaluation.outcomes(action) for action in view.legal}
@@ -93,20 +92,6 @@ def _in_order(view: View) -> View:
     sort = view.rules.deck.sort
     legal = tuple(sort(view.legal)) if view.phase == "play" else view.legal
     return replace(view, hand=tuple(sort(view.hand)), discards=tuple(sort(view.discards)), legal=legal)
-
-
-def _precisely(view: View, seed: int) -> Evaluation:
-    """The usual samples are enough for most positions. Otherwise they show how many it takes."""
-    most = _MOST_WORLDS if view.phase == "play" else _MOST_WORLDS // 3
-    if view.offer:  # it draws only as many as it needs
-        return expert.evaluate(view, seed, most, precision=PRECISION)
-    evaluation = expert.evaluate(view, seed, precision=PRECISION)
-    best = max(worth.chance for worth in evaluation.worths.values())
-    close = (worth for worth in evaluation.worths.values() if best - worth.chance < MUCH_WORSE)
-    if (error := max(max(worth.noise, worth.error) for worth in close)) <= PRECISION:
-        return evaluation
-    samples = min(most, round(expert.SAMPLES * (error / PRECISION) ** 2))
-    return expert.evaluate(view, seed, samples, precision=PRECISION)
 
 
 def _hardly_matters(worths: Mapping[Action, Worth]) -> bool:
@@ -155,7 +140,7 @@ def _measure(view: View, evaluation: Evaluation) -> tuple[Action, dict[Action, W
             one.chance - other.chance for one, other in zip(outcomes[best], outcomes[higher], strict=True)
         ]
         worths[higher] = replace(
-            worths[higher], chance=_mean(outcomes[higher]), noise=pstdev(gaps) / len(gaps) ** 0.5
+            worths[higher], chance=_mean(outcomes[higher]), noise=float(np.std(gaps)) / len(gaps) ** 0.5
         )
         if best_action(view, {bid: worths[bid] for bid in (best, higher)}) == higher:
             worths[best] = replace(worths[best], noise=worths[higher].noise)

@@ -29,6 +29,8 @@ STANDINGS = {
 _DRAWS: tuple[Bot, ...] = get_bot("book", 0), draws_for_nil, get_bot("random", 0)
 _RULES = Rules.of("duel"), Rules.of(deck="joker-deuce-deuce", min_bid=4, ten_for_200=True, see_discard=False)
 _WAYS = tuple(product(_RULES, _DRAWS))
+_KEEPS = 0.4
+"""How often an offer is kept."""
 _PRECISION = 0.02
 
 
@@ -36,7 +38,9 @@ class Steps(NamedTuple):
     """How far the coach's chance moves from an offer to the seat's next decision."""
 
     last_keep: float
-    """From the last keep to the best bid, if the discard is not looked at and the opponent does the usual."""
+    """From the last keep to the best bid: its mean over the opponent's last choice, with no discard seen."""
+    if_refused: float
+    """The same if they refuse, as a typed position supposes."""
     with_news: float
     """The same, once the discard and the opponent's last choice are seen. They are worth something."""
     earlier: float
@@ -52,10 +56,14 @@ def steps(standing: str, seed: int) -> Steps:
         match = match.apply(KEEP if len(offers) == TRICKS else draw(view))
         match = match.apply(book.choose(match.view(1), 0))
     last, bid = offers[-1], match.view(0)
-    unaware = replace(bid, discards=last.discards, draws=(bid.draws[0], (*last.draws[1], REFUSE)))
+    kept, refused = (
+        _best(replace(bid, discards=last.discards, draws=(bid.draws[0], (*last.draws[1], choice))))
+        for choice in (KEEP, REFUSE)
+    )
     turn, keep = Random(seed).randrange(TRICKS - 1), advise(last).worths[KEEP].chance
     made = advise(offers[turn]).worths[last.draws[0][turn]].chance
-    return Steps(_best(unaware) - keep, _best(bid) - keep, _best(offers[turn + 1]) - made)
+    expected = _KEEPS * kept + (1 - _KEEPS) * refused
+    return Steps(expected - keep, refused - keep, _best(bid) - keep, _best(offers[turn + 1]) - made)
 
 
 def _best(view: View) -> float:

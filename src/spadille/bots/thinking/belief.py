@@ -1,18 +1,21 @@
 """What the opponent may hold, given everything in a view."""
 
+from functools import lru_cache
 from itertools import product
 from math import comb, factorial, prod
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from spadille.bots.thinking.bid_game import their_bid_chances
-from spadille.bots.thinking.equity import Situation, aims_by_tricks, chances_by_tricks
+from spadille.bots.thinking.equity import Situation, chances_and_aims
 from spadille.bots.thinking.inputs import FOR_MATCH, FOR_NIL, FOR_TRICKS, GREEDY
 from spadille.bots.thinking.kernels.features import describe_hands
 from spadille.bots.thinking.kernels.position import NO_BID
 from spadille.bots.thinking.kernels.sampling import sample_draws
 from spadille.bots.thinking.kernels.worlds import (
+    BOT,
     HAND,
     STYLE,
     UNSEEN,
@@ -25,18 +28,27 @@ from spadille.bots.thinking.kernels.worlds import (
 from spadille.bots.thinking.kinds import count_hands, kinds_of
 from spadille.bots.thinking.weights import Weights
 from spadille.game.actions import KEEP
-from spadille.game.fields import Pair
+from spadille.game.fields import Pair, by_seat
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
-from spadille.solver.masks import PLACES, bit_layout
+from spadille.solver.masks import PLACES, SUIT_PLACES, bit_layout
 from spadille.system.arrays import Floats, Masks
 
 _RANDOM_DRAW = 0.01
 """The share of opponents who keep and refuse at random."""
 _NIL_DRAW = 0.04
 """The share of the others who draw for a nil. They keep far more cards, which gives them away."""
-_CAREFUL = 0.85
-"""The share of draws for tricks with few slips. Their odds of a keep are those of self-play, squared."""
+_CAREFUL, _CAREFULLY = 0.85, 2
+"""The share of draws for tricks with few slips, and their place among the ways to draw."""
+_SKILL = 0.6
+"""What each trick adds to the log odds of a hand, in a careful draw by a player who is not greedy.
+
+Such a player keeps cards that go together, which the chances of single cards leave out.
+"""
+_SIDE_TRICKS = np.interp(np.arange(SUIT_PLACES), (6, 9, 12), (0, 0.15, 0.9))
+_CARD_TRICKS = np.r_[np.linspace(0.6, 1.4, SUIT_PLACES), np.tile(_SIDE_TRICKS, 3)]
+"""By place, about what a card adds to a count."""
+_USUAL_KEEPS = 0.42
 _FALSE_BID = 0.03
 """The share of bids that say nothing of the hand."""
 _RANDOM_NIL, _RANDOM_NIL_BEHIND, _FAR_BEHIND = 0.2, 0.9, 300
@@ -45,41 +57,56 @@ _RANDOM_NIL, _RANDOM_NIL_BEHIND, _FAR_BEHIND = 0.2, 0.9, 300
 
 def payoffs_of(view: View, bids: Pair[int | None], weights: Weights) -> Floats:
     """A row for each style of opponent, then the bot's."""
-    for_match = 1 - chances_by_tricks(view, bids, weights)[::-1]
+    return _payoffs(Situation.so_far(view), by_seat(view.seat, *bids), weights).copy()
+
+
+def payoffs_of_contracts(view: View, bids: Masks, theirs: Masks, weights: Weights) -> tuple[Floats, Masks]:
+    """The rows of `payoffs_of` for many pairs of bids, and where those of each pair start."""
+    contracts, which = np.unique(bids * (TRICKS + 1) + theirs, return_inverse=True)
+    situation = Situation.so_far(view)
+    payoffs = [_payoffs(situation, divmod(one, TRICKS + 1), weights) for one in contracts.tolist()]
+    return np.concatenate(payoffs), which * (BOT + 1)
+
+
+@lru_cache(maxsize=2048)
+def _payoffs(situation: Situation, bids: Pair[int | None], weights: Weights) -> Floats:
+    chances, aims = chances_and_aims(situation, bids, weights)
+    for_match = 1 - chances[::-1]
     # When a nil is bid, even a greedy opponent plays for the match.
-    greedy = for_match if 0 in bids else np.arange(TRICKS + 1.0)
-    return np.array([for_match, greedy, aims_by_tricks(view, bids, weights)])
+    return np.array([for_match, for_match if 0 in bids else np.arange(TRICKS + 1.0), aims])
 
 
 def likely_worlds(view: View, count: int, rng: Generator, weights: Weights) -> Masks:
     """Worlds drawn by their chance, in no order. The draw must be over."""
     facts = facts_of(view)
     judged = 2 * count if played_mask(view, view.opponent) else count
+    draws = _draws(view, 2 * judged, rng, weights)
+    fits = draws.odds
     # A blind bid says nothing of the hand.
-    if facts.their_bid == NO_BID or view.blind == view.opponent:
-        worlds = _draws(view, judged, rng, weights)[0]
-    else:
-        worlds = _draws(view, 2 * judged, rng, weights)[0]
-        fits = their_bid_chances(view, weights)[their_kinds(facts, worlds, weights)]
-        fits = (1 - _FALSE_BID) * fits + _FALSE_BID / (TRICKS + 1)
+    if facts.their_bid != NO_BID and view.blind != view.opponent:
+        by_bid = (1 - _FALSE_BID) * their_bid_chances(view, weights)[draws.kinds] + _FALSE_BID / (TRICKS + 1)
         random_nil = _random_nil_share(view)
-        worlds = _resample(worlds, (1 - random_nil) * fits + random_nil, judged, rng)
+        fits = fits * ((1 - random_nil) * by_bid + random_nil)
+    worlds = _resample(draws.worlds, fits, judged, rng)
     worlds[:, STYLE] = _styles(view, judged, rng, weights)
     if judged == count:
         return worlds
     # Late in a hand few worlds are left, and each is drawn many times.
-    distinct, rows = np.unique(worlds, axis=0, return_inverse=True)
+    worlds = worlds[np.lexsort(worlds.T)]
+    new = np.r_[True, (worlds[1:] != worlds[:-1]).any(axis=1)]
     fits = card_likelihoods(
-        facts, distinct, plays_of(view), payoffs_of(view, view.bids, weights), weights.aligned_policy
+        facts, worlds[new], plays_of(view), payoffs_of(view, view.bids, weights), weights.aligned_policy
     )
-    return _resample(worlds, fits[rows.ravel()], count, rng)
+    return _resample(worlds, fits[new.cumsum() - 1], count, rng)
 
 
 def worlds_to_come(view: View, count: int, rng: Generator, weights: Weights) -> tuple[Masks, Masks, Masks]:
     """During the draw: worlds at its end, their keeps in each, and the cards that are left for the seat."""
-    worlds, keeps, stock = _draws(view, count, rng, weights)
+    draws = _draws(view, count + count // 2, rng, weights)
+    rows = _resample(np.arange(len(draws.odds)), draws.odds, count, rng)
+    worlds = draws.worlds[rows]
     worlds[:, STYLE] = _styles(view, count, rng, weights)
-    return worlds, keeps, stock
+    return worlds, draws.keeps[rows], draws.stock[rows]
 
 
 def _styles(view: View, count: int, rng: Generator, weights: Weights) -> Masks:
@@ -94,8 +121,12 @@ def their_kinds(facts: Facts, worlds: Masks, weights: Weights) -> Masks:
 
 
 def hand_kinds(hands: Masks, unseen: Masks, others_keeps: Masks, weights: Weights) -> Masks:
+    return kinds_of(*_counted(hands, unseen, others_keeps, weights))
+
+
+def _counted(hands: Masks, unseen: Masks, others_keeps: Masks, weights: Weights) -> tuple[Floats, Floats]:
     inputs, _ = describe_hands(hands.copy(), unseen.copy(), others_keeps)
-    return kinds_of(*count_hands(inputs, weights.counts))
+    return count_hands(inputs, weights.counts)
 
 
 def _random_nil_share(view: View) -> float:
@@ -117,6 +148,7 @@ def _ways_to_draw(view: View, weights: Weights) -> list[tuple[float, Floats]]:
         for_nil = _NIL_DRAW * bool(view.rules.bidding and view.rules.nil and view.blind != view.opponent)
     by_plan, planned = weights.keep_chances(view.rules.deck), 1 - _RANDOM_DRAW
     loose, for_tricks = by_plan[FOR_TRICKS], planned * (1 - for_nil)
+    # A careful player's odds of a keep are those of self-play, squared.
     return [
         (for_tricks * (1 - _CAREFUL), loose),
         (planned * for_nil, by_plan[FOR_NIL]),
@@ -154,12 +186,25 @@ class _Deals:
 
 def chance_of_nil_draw(view: View, weights: Weights) -> float:
     """That the opponent draws for a nil, going by their keeps."""
-    odds = _Deals(view, weights).odds
-    return float(odds[FOR_NIL].sum() / odds.sum())
+    choices, place = view.draws[view.opponent], bit_layout(view.rules.deck).place
+    kept, cards, odds = choices.count(KEEP), [place[card] for card in view.unseen], []
+    for share, chances in _ways_to_draw(view, weights):
+        keep = chances[cards].mean()
+        odds.append(share * keep**kept * (1 - keep) ** (len(choices) - kept))
+    return float(odds[FOR_NIL] / sum(odds))
 
 
-def _draws(view: View, count: int, rng: Generator, weights: Weights) -> tuple[Masks, Masks, Masks]:
-    """Worlds, their keeps in each, and the cards that they did not touch, in a random order."""
+class _Draws(NamedTuple):
+    worlds: Masks
+    keeps: Masks
+    stock: Masks
+    """The cards that they did not touch, in a random order."""
+    kinds: Masks
+    odds: Floats
+    """How much each row counts."""
+
+
+def _draws(view: View, count: int, rng: Generator, weights: Weights) -> _Draws:
     deals, draws = _Deals(view, weights), np.zeros((count, 2), np.int64)
     cases, cards = _resample(np.arange(deals.odds.size), deals.odds.ravel(), count, rng), deals.cards
     uniforms = rng.random((count, len(cards)))
@@ -176,7 +221,20 @@ def _draws(view: View, count: int, rng: Generator, weights: Weights) -> tuple[Ma
     worlds = np.stack(
         [hands, bit_layout(view.rules.deck).all_cards & ~seen, np.zeros(count, np.int64)], axis=1
     )
-    return worlds, cases % (TRICKS + 1), stock
+    mine = view.draws[view.seat]
+    my_keeps = mine.count(KEEP) + round(_USUAL_KEEPS * (TRICKS - len(mine)))
+    counts, nils = _counted(hands, worlds[:, UNSEEN], np.full(count, my_keeps, np.int64), weights)
+    skill = _SKILL * (1 - Situation.of(view).greed(weights)) * (cases // (TRICKS + 1) == _CAREFULLY)
+    odds = np.exp(skill * _beyond_luck(counts, _CARD_TRICKS[stock].sum(axis=1)))
+    # That changes which hands they hold, and not how often they draw in each way.
+    odds *= np.bincount(cases)[cases] / np.bincount(cases, odds)[cases]
+    return _Draws(worlds, cases % (TRICKS + 1), stock, kinds_of(counts, nils), odds)
+
+
+def _beyond_luck(counts: Floats, missed: Floats) -> Floats:
+    """What is left of their counts once the cards that never came to them are allowed for."""
+    missed = missed - missed.mean()
+    return np.asarray(counts - missed * (counts * missed).sum() / (1e-9 + (missed**2).sum()))
 
 
 def _resample(worlds: Masks, fits: Floats, count: int, rng: Generator) -> Masks:

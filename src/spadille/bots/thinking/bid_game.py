@@ -1,4 +1,4 @@
-"""The bidding of one hand as a small game between kinds of hand, solved for the score. It needs no compiler.
+"""The bidding of one hand as a small game between kinds of hand, solved for the score.
 
 Each seat knows its own kind. The second also hears the first bid, and reads what it can from it. The solution
 says how players bid at this score, and what each kind of hand is worth.
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spadille.bots.thinking.equity import ROUGH, Method, Situation, chances_by_bids, race_chances
+from spadille.bots.thinking.equity import ROUGH, UNCOMPILED, Method, Situation, chances_by_bids, race_chances
 from spadille.bots.thinking.inputs import KIND_COUNTS
 from spadille.bots.thinking.kinds import habitual_bids, trick_chances
 from spadille.bots.thinking.weights import Weights, softmax
@@ -94,10 +94,11 @@ def _cached_chances(situation: Situation, first: bool, weights: Weights, mine: i
 
 @lru_cache(maxsize=128)
 def _cached_game(situation: Situation, first: bool, weights: Weights) -> BidGame:
-    return solve(situation, first, weights)
+    # A new match must not wait for the compiler.
+    return solve(situation, first, weights, ROUGH if any(situation.scores) else UNCOMPILED)
 
 
-def solve(situation: Situation, first: bool, weights: Weights, method: Method = ROUGH) -> BidGame:
+def solve(situation: Situation, first: bool, weights: Weights, method: Method) -> BidGame:
     """Each seat in turn answers the other's bids so far. `first` says whether the situation's player is."""
     rules, blind = situation.rules, situation.blind if first else situation.blind[::-1]
     if rules.bidding:
@@ -126,7 +127,7 @@ def solve(situation: Situation, first: bool, weights: Weights, method: Method = 
         *ends.shape[:2], *meetings.shape
     )
     results = results * meetings
-    met = np.einsum("ka,kl,alb->abkl", habits[0], meetings, habits[1]).reshape(*ends.shape[:2], 1, -1)
+    met = _meetings_by_bids(habits[0], meetings, habits[1]).reshape(*ends.shape[:2], 1, -1)
     happens = (met.astype(np.float32) @ ends)[:, :, 0]
     stakes = 1e-9 + float(np.sqrt((happens * (chances - (happens * chances).sum()) ** 2).sum()))
 
@@ -148,6 +149,11 @@ def solve(situation: Situation, first: bool, weights: Weights, method: Method = 
     return BidGame(chances, stakes, meetings, first_bids, second_bids, first_worths, second_worths)
 
 
+def _meetings_by_bids(first_bids: Floats, meetings: Floats, second_bids: Floats) -> Floats:
+    """How often each pair of kinds meets with each pair of bids, by the bids and then the kinds."""
+    return (first_bids.T[:, :, None] * meetings)[:, None] * second_bids.swapaxes(1, 2)[:, :, None]
+
+
 def evaluate_blind(view: View, weights: Weights) -> Evaluation:
     """The worth of a blind bid and of passing: the bidding game of each, before any card is seen."""
     outcomes = {action: _blind_outcomes(view, action, weights) for action in (BLIND, PASS)}
@@ -165,7 +171,7 @@ def _blind_outcomes(view: View, action: Action, weights: Weights) -> list[Outcom
     first, only = view.seat == view.first, np.eye(TRICKS + 1)
     first_bids = only[game.first_worths.argmax(axis=-1)] if first else game.first_bids
     second_bids = game.second_bids if first else only[game.second_worths.argmax(axis=-1)]
-    met = np.einsum("ka,kl,alb->abkl", first_bids, game.meetings, second_bids)
+    met = _meetings_by_bids(first_bids, game.meetings, second_bids)
     shares, chances = np.einsum("abkl,abklt->abt", met, trick_chances(weights)), game.chances
     if not first:
         shares, chances = shares.swapaxes(0, 1)[..., ::-1], 1 - chances.swapaxes(0, 1)[..., ::-1]

@@ -50,16 +50,15 @@ def is_far_behind(lead: Values) -> Values:
     return np.float32(lead <= np.float32(-BLIND_DEFICIT))
 
 
-def finish(mine: Values, theirs: Values) -> Values:
-    """The result of a match that ends on these scores: from -1, lost, to 1, won."""
-    return squash((mine - theirs) * np.float32(1 / _CLOSE_FINISH))
+def finish(lead: Values) -> Values:
+    """The result of a match that ends on this lead: from -1, lost, to 1, won."""
+    return squash(lead * np.float32(1 / _CLOSE_FINISH))
 
 
-def ending(mine: Values, theirs: Values, last: bool, terms: MatchTerms) -> tuple[Values, Values]:
-    """Whether these scores end the match, as 0 or 1, and its result if so."""
+def is_over(mine: Values, theirs: Values, last: bool, terms: MatchTerms) -> Values:
+    """Whether these scores end the match, as 0 or 1."""
     target, floor = np.float32(terms.target), np.float32(terms.floor)
-    ends = (mine >= target) | (theirs >= target) | (mine <= floor) | (theirs <= floor) | last
-    return np.float32(ends), finish(mine, theirs)
+    return np.float32((mine >= target) | (theirs >= target) | (mine <= floor) | (theirs <= floor) | last)
 
 
 def less_bags(points: Values, bags: Values, terms: MatchTerms) -> Values:
@@ -116,23 +115,22 @@ def _paired(mine: _Runs, theirs: _Runs, part: Masks, terms: MatchTerms) -> Singl
     last = np.minimum(mine.last[mine.starts[part]], theirs.last[theirs.starts[part]])
     places = last * count + np.arange(count)
     a, b = (side.scores.take(places + steps * count * side.starts[part, None]) for side in (mine, theirs))
-    results, going = finish(a, b), last == steps - 1
+    results, going = finish(a - b), last == steps - 1
     results[going] = past_the_horizon(a[going], b[going], steps - 1, terms)
     return np.asarray(results)
 
 
 def _with_blinds(standings: Singles, terms: MatchTerms, continuations: Singles) -> Singles:
     a, a_bags, b, b_bags = standings.T[..., None]
-    lead, results, going = a - b, np.float32(0), np.float32(1)
+    lead, going = a - b, np.float32(1)
     for played, totals in enumerate(continuations, 1):
         a, b = a + is_far_behind(lead) * totals[MY_BLIND], b + is_far_behind(-lead) * totals[THEIR_BLIND]
         mine = net_score(a + totals[MY_POINTS], a_bags + totals[MY_BAGS], terms)
         theirs = net_score(b + totals[THEIR_POINTS], b_bags + totals[THEIR_BAGS], terms)
-        ends, result = ending(mine, theirs, played == terms.hands, terms)
-        ends *= going
-        lead, results, going = mine - theirs, results + ends * result, going - ends
+        lead = lead + going * (mine - theirs - lead)
+        going = going * (1 - is_over(mine, theirs, played == terms.hands, terms))
         if not going.any():
             break
     mine = less_bags(a + totals[MY_POINTS], a_bags + totals[MY_BAGS], terms)
     theirs = less_bags(b + totals[THEIR_POINTS], b_bags + totals[THEIR_BAGS], terms)
-    return np.asarray(results + going * past_the_horizon(mine, theirs, played, terms))
+    return np.where(going, past_the_horizon(mine, theirs, played, terms), finish(lead))

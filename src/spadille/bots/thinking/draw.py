@@ -5,6 +5,8 @@ for tricks, and its chance of a nil if the rest is drawn for that. Given what ea
 this score, a choice is worth the better of its plans.
 """
 
+from functools import cache
+
 import numpy as np
 
 from spadille.bots.thinking.bid_game import values_of
@@ -31,6 +33,7 @@ _COUNTS_VARY, _COUNT_DOUBT = 1.35, 0.35
 """Standard deviations of a count about its forecast: from a whole draw, and at its end."""
 _COST_OF_NIL = 0.25
 """The tricks that each turn of drawing for nil gives up."""
+_COUNT_STEP = 0.125
 _TILT = 1e-5
 """A tiny weight on the count and on the nil's chance, which breaks the tie in a decided match."""
 
@@ -65,24 +68,35 @@ def plan_worths(inputs: Singles, turn: int, values: Floats, nets: Singles) -> Fl
     """By plan, offer and choice. `values` is by the plan that a hand was drawn for, offer and kind."""
     forecast, to_come = forecasts(inputs, nets).astype(np.float64), TRICKS - 1 - turn
     count, nil = PAR + forecast[FOR_TRICKS], chance_of(forecast[FOR_NIL] - RARE)
-    by_count, by_nil = values[..., : len(KIND_COUNTS)], values[FOR_NIL, :, None, len(KIND_COUNTS) :]
-    spread = np.hypot(_COUNT_DOUBT, _COUNTS_VARY * np.sqrt(to_come / TRICKS))
+    by_count = values[..., : len(KIND_COUNTS)] @ _kinds_by_count(to_come)
+    by_nil = np.pad(values[FOR_NIL, :, len(KIND_COUNTS) :], ((0, 0), (1, 0)))
 
     def with_count(middle: Floats) -> Floats:
         """The more tricks a hand gives up, the more it is like one of its count that was drawn for nil."""
-        kinds = softmax(-0.5 * ((middle[..., None] - KIND_COUNTS) / spread) ** 2)
-        high, low = (kinds @ by_count[..., None])[..., 0]
-        given_up = (count.max(axis=-1, keepdims=True) - middle) / (_COST_OF_NIL * TRICKS)
-        return np.asarray(high + given_up.clip(max=1) * (low - high))
+        high, low = _between(by_count, middle / _COUNT_STEP)
+        given_up = (np.maximum(count[:, :1], count[:, 1:]) - middle) / (_COST_OF_NIL * TRICKS)
+        return np.asarray(high + np.minimum(given_up, 1) * (low - high))
 
-    # `shares` is how often the hand ends as each kind of nil, with no nil first. The cards to come either
-    # leave the nil's chance as it is, or settle it one way or the other.
+    # The cards to come either leave the nil's chance as it is, or settle it one way or the other.
     place, settled = np.interp(nil, (0, *KIND_NILS), range(len(KIND_NILS) + 1)), 0.5 * to_come / TRICKS
-    shares = (1 - settled) * (1 - np.abs(place[..., None] - np.arange(len(KIND_NILS) + 1))).clip(min=0)
-    shares[..., 0] += settled * (1 - nil)
-    shares[..., -1] += settled * nil
-    for_nil = shares[..., 0] * with_count(count - _COST_OF_NIL * to_come) + (shares[..., 1:] * by_nil).sum(
-        axis=-1
-    )
+    no_nil = (1 - settled) * np.maximum(0, 1 - place) + settled * (1 - nil)
+    with_nil = (1 - settled) * _between(by_nil, place) + settled * nil * by_nil[:, -1:]
+    for_nil = no_nil * with_count(count - _COST_OF_NIL * to_come) + with_nil
     tilts = np.array([count / TRICKS, nil / 2]).clip(0, 1)
     return np.asarray((1 - _TILT) * np.array([with_count(count), for_nil]) + _TILT * tilts)
+
+
+@cache
+def _kinds_by_count(to_come: int) -> Floats:
+    """How often a hand ends as each kind, by kind and by its forecast in steps."""
+    spread = np.hypot(_COUNT_DOUBT, _COUNTS_VARY * np.sqrt(to_come / TRICKS))
+    return softmax(-0.5 * ((np.arange(0, TRICKS, _COUNT_STEP)[:, None] - KIND_COUNTS) / spread) ** 2).T
+
+
+def _between(tables: Floats, places: Floats) -> Floats:
+    """Reads between the entries of each offer's table. One table may serve for every offer."""
+    offers, size = tables.shape[-2:]
+    places = places.clip(0, size - 1.000001)
+    below, flat = places.astype(int), tables.reshape(*tables.shape[:-2], -1)
+    low, high = (flat.take(below + up + size * np.arange(offers)[:, None], axis=-1) for up in (0, 1))
+    return np.asarray(low + (places - below) * (high - low))

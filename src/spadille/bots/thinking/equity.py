@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import cycle
 from math import comb
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ POINTS_WEIGHT = 0.002
 _FAR_AHEAD, _SAFE = 300, 0.99
 """With this lead and this chance of the match, the bot plays only to reach the target."""
 _TOTALS = range(TRICKS + 1)
+_SPLITS = [(tricks, TRICKS - tricks) for tricks in _TOTALS]
 
 
 class Situation(NamedTuple):
@@ -70,32 +72,38 @@ class Method(NamedTuple):
 
 
 def compiled_chances(standings: Singles, terms: MatchTerms, continuations: Singles) -> Floats:
-    # Imported late: the draw must not wait for the compiler.
+    # Imported late: a first draw must not wait for the compiler.
     from spadille.bots.thinking.kernels.continuations import match_chances
 
     return match_chances(standings, terms, continuations)
 
 
-FINE, ROUGH = Method(compiled_chances, CONTINUATIONS), Method(uncompiled_chances, CONTINUATIONS // 8)
+FINE, ROUGH = Method(compiled_chances, CONTINUATIONS), Method(compiled_chances, CONTINUATIONS // 8)
+UNCOMPILED = ROUGH._replace(chances=uncompiled_chances)
 
 
 def chances_by_tricks(view: View, bids: Pair[int | None], weights: Weights) -> Floats:
     """The seat's chance of the match after taking 0 to 13 tricks in this hand, with these bids."""
-    mine, theirs = by_seat(view.seat, *bids)
-    if mine is None or theirs is None:
-        return race_chances(Situation.of(view))
-    return _one_contract(Situation.so_far(view), weights, mine, theirs, alone=False).copy()
+    return chances_and_aims(Situation.so_far(view), by_seat(view.seat, *bids), weights)[0].copy()
 
 
 def aims_by_tricks(view: View, bids: Pair[int | None], weights: Weights) -> Floats:
     """The payoffs that the seat plays for: its chance of the match or, when far ahead, its own progress."""
-    mine, theirs = by_seat(view.seat, *bids)
-    if mine is None or theirs is None or not _is_safe(Situation.of(view), weights):
-        return chances_by_tricks(view, bids, weights)
-    return _one_contract(Situation.so_far(view), weights, mine, theirs, alone=True).copy()
+    return chances_and_aims(Situation.so_far(view), by_seat(view.seat, *bids), weights)[1].copy()
 
 
-def chances_by_bids(situation: Situation, weights: Weights, method: Method = ROUGH) -> Floats:
+@lru_cache(maxsize=2048)
+def chances_and_aims(situation: Situation, bids: Pair[int | None], weights: Weights) -> Pair[Floats]:
+    mine, theirs = bids
+    if mine is None or theirs is None:
+        return race_chances(situation), race_chances(situation)
+    chances = _duel(situation, weights, [mine], [theirs], FINE)[0, 0, :]
+    if _is_safe(situation, weights):
+        return chances, _duel(situation, weights, [mine], [theirs], FINE, alone=True)[0, 0, :]
+    return chances, chances
+
+
+def chances_by_bids(situation: Situation, weights: Weights, method: Method) -> Floats:
     """The player's chance of a Duel, by their bid, the opponent's bid and their tricks."""
     return _duel(situation, weights, _TOTALS, _TOTALS, method)
 
@@ -122,11 +130,6 @@ def _is_safe(situation: Situation, weights: Weights) -> bool:
     return bool(_later(standing, situation, hand_number - 1, weights, FINE)[0] >= _SAFE)
 
 
-@lru_cache(maxsize=1024)
-def _one_contract(situation: Situation, weights: Weights, mine: int, theirs: int, alone: bool) -> Floats:
-    return _duel(situation, weights, [mine], [theirs], FINE, alone)[0, 0, :]
-
-
 def _duel(
     situation: Situation,
     weights: Weights,
@@ -136,18 +139,16 @@ def _duel(
     alone: bool = False,
 ) -> Floats:
     """With `alone`, the opponent's points count only if they end the match."""
-    rules, hand_number, scores, bags, *_ = situation
+    rules, hand_number, scores, bags, blind, *_ = situation
     shape = len(my_bids), len(their_bids), TRICKS + 1
-    my_points, my_bags, is_set = _tallies(situation, 0, my_bids)[:, :, None]
-    their_points, their_bags, _ = _tallies(situation, 1, their_bids)[:, None, :, ::-1]
+    my_points, my_bags, is_set = _tallies(rules, bags[0], blind[0])[:, my_bids, None]
+    their_points, their_bags, _ = _tallies(rules, bags[1], blind[1])[:, None, their_bids, ::-1]
     standings = np.empty((*shape, 4), np.float32)
     for part, values in enumerate((scores[0] + my_points, my_bags, scores[1] + their_points, their_bags)):
         standings[..., part] = values
     rows = standings.reshape(-1, 4)
-    winners = [
-        match_winner(rules, (mine, theirs), hand_number, (n % (TRICKS + 1), TRICKS - n % (TRICKS + 1)))
-        for n, (mine, _, theirs, _) in enumerate(rows.astype(int).tolist())
-    ]
+    ends = zip(rows[:, ::2].astype(int).tolist(), cycle(_SPLITS))
+    winners = [match_winner(rules, totals, hand_number, tricks) for totals, tricks in ends]
     gain = my_points - their_points
     if alone:
         rows[:, 2:] = scores[1], bags[1]
@@ -161,12 +162,12 @@ def _duel(
     return np.asarray((1 - POINTS_WEIGHT) * chances + POINTS_WEIGHT * by_points)
 
 
-def _tallies(situation: Situation, side: int, bids: Sequence[int]) -> Floats:
+@lru_cache(maxsize=256)
+def _tallies(rules: Rules, bags: int, blind: bool) -> Floats:
     """A side's points, its bags, and whether it is set, each by bid and its own tricks."""
-    rules, bags, blind = situation.rules, situation.bags[side], situation.blind[side]
-    hands = [tally(rules, bid, tricks, bags, blind) for bid in bids for tricks in _TOTALS]
+    hands = [tally(rules, bid, tricks, bags, blind) for bid in _TOTALS for tricks in _TOTALS]
     parts = np.array([(hand.points, hand.bags, hand.contract <= 0) for hand in hands], np.float64)
-    return parts.T.reshape(3, len(bids), TRICKS + 1)
+    return parts.T.reshape(3, TRICKS + 1, TRICKS + 1)
 
 
 def _later(standings: Singles, situation: Situation, played: int, weights: Weights, method: Method) -> Floats:

@@ -1,13 +1,13 @@
 """Futures: the rest of a draw, the bids and the play, as they may come after a choice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from spadille.bots.thinking.belief import hand_kinds, payoffs_of, worlds_to_come
+from spadille.bots.thinking.belief import hand_kinds, payoffs_of, payoffs_of_contracts, worlds_to_come
 from spadille.bots.thinking.bid_game import game_of, pick_bids
 from spadille.bots.thinking.inputs import OFFER_FEATURES
 from spadille.bots.thinking.kernels.futures import describe_offers, tricks_of_deals
@@ -16,7 +16,6 @@ from spadille.bots.thinking.kernels.worlds import BOT, HAND, UNSEEN, facts_of
 from spadille.bots.thinking.kinds import COUNTS, NILS
 from spadille.bots.thinking.weights import Weights
 from spadille.game.actions import KEEP
-from spadille.game.fields import by_seat
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.solver.masks import bit_layout
@@ -58,7 +57,21 @@ class Endings(NamedTuple):
     tricks: Masks
 
 
-def drawn_futures(view: View, drawing: Drawing, count: int, rng: Generator, weights: Weights) -> Futures:
+def with_bids(
+    view: View, drawing: Drawing, count: int, spare: int, rng: Generator, weights: Weights
+) -> tuple[Futures, Masks]:
+    """`count` futures for one player and then as many for the other, and the seat's bid in each.
+
+    The bids are chosen in `spare` others. In the same futures, they would be the luckiest.
+    """
+    futures = _drawn(view, drawing, count + spare, rng, weights)
+    rows = np.arange(len(futures.hands)).reshape(2, -1)
+    bids = _best_bids(view, futures.rows(rows[:, count:].ravel()), weights)
+    futures = futures.rows(rows[:, :count].ravel())
+    return futures, bids[futures.heard, futures.kinds]
+
+
+def _drawn(view: View, drawing: Drawing, count: int, rng: Generator, weights: Weights) -> Futures:
     """`count` rows for one player and then as many for the other, who gets the same cards and opponents."""
     layout, theirs = bit_layout(view.rules.deck), view.draws[view.opponent]
     worlds, their_keeps, stock = (
@@ -88,11 +101,8 @@ def drawn_futures(view: View, drawing: Drawing, count: int, rng: Generator, weig
     return Futures(hands, unseen, keeps, kinds, worlds, their_keeps, heard, their_kinds, luck)
 
 
-def best_bids(view: View, futures: Futures, weights: Weights) -> Masks:
-    """By the bid heard and the kind. The bidding game's worths are corrected by playing these futures out.
-
-    Value the bids in other futures: in these, they are the luckiest.
-    """
+def _best_bids(view: View, futures: Futures, weights: Weights) -> Masks:
+    """By the bid heard and the kind. The bidding game's worths are corrected by playing these futures out."""
     game = game_of(view, weights)
     worths = game.first_worths[None] if view.seat == view.first else game.second_worths
     foreseen = worths[futures.heard, futures.kinds]
@@ -113,19 +123,27 @@ def best_bids(view: View, futures: Futures, weights: Weights) -> Masks:
 def played(view: View, futures: Futures, bids: Masks, weights: Weights) -> Endings:
     """Each future is played out by the policy on both sides, after this bid of the seat's."""
     theirs = futures.heard
-    if not view.rules.bidding:
-        bids = theirs = np.full(len(bids), NO_BID)
-    elif view.seat == view.first:
+    if view.rules.bidding and view.seat == view.first:
         theirs = pick_bids(game_of(view, weights).second_bids[bids, futures.their_kinds], futures.luck)
-    _, examples, contracts = np.unique(bids * (TRICKS + 1) + theirs, return_index=True, return_inverse=True)
-    pairs = zip(bids[examples].tolist(), theirs[examples].tolist(), strict=True)
-    payoffs = np.array(
-        [
-            payoffs_of(view, by_seat(view.seat, *pair) if view.rules.bidding else view.bids, weights)
-            for pair in pairs
-        ]
-    )
-    columns = futures.hands, futures.unseen, futures.keeps, bids, futures.their_keeps, theirs, contracts
-    deals = np.stack(columns, axis=1, dtype=np.int64)
-    tricks = tricks_of_deals(facts_of(view), deals, futures.worlds, payoffs, weights.aligned_policy)
-    return Endings(payoffs[contracts, BOT, tricks], theirs, tricks)
+    holdings = futures.hands, futures.unseen, futures.keeps
+    return played_deals(view, holdings, bids, futures.worlds, futures.their_keeps, theirs, weights)
+
+
+def played_deals(
+    view: View,
+    holdings: Sequence[Masks | int],
+    bids: Masks,
+    worlds: Masks,
+    their_keeps: Masks | int,
+    theirs: Masks,
+    weights: Weights,
+) -> Endings:
+    """A deal for each world. `holdings` are the seat's hand, unseen cards and keeps."""
+    if view.rules.bidding:
+        payoffs, rows = payoffs_of_contracts(view, bids, theirs, weights)
+    else:
+        bids = theirs = np.full(len(bids), NO_BID)
+        payoffs, rows = payoffs_of(view, view.bids, weights), np.zeros_like(bids)
+    deals = np.stack(np.broadcast_arrays(*holdings, bids, their_keeps, theirs, rows), axis=1, dtype=np.int64)
+    tricks = tricks_of_deals(facts_of(view), deals, worlds, payoffs, weights.aligned_policy)
+    return Endings(payoffs[rows + BOT, tricks], theirs, tricks)

@@ -25,6 +25,9 @@ NILS = np.array([*(0.1 / (1 + np.exp(1.5 * (count - 3))) for count in KIND_COUNT
 """Each kind's count, and its chance of making a nil."""
 RARE = 3
 """Taken from a network's log odds of a nil, so that an untrained one finds nils rare."""
+_COUNT_EDGES, _NIL_EDGES = (
+    np.convolve(kinds, (0.5, 0.5), "valid") for kinds in (KIND_COUNTS, (0, *KIND_NILS))
+)
 _TOTALS = np.arange(TRICKS + 1, dtype=np.float32)
 
 _CAUTION, _CAUTION_WITHOUT_PENALTY = 0.8, 0.4
@@ -42,8 +45,7 @@ def count_hands(inputs: Singles, nets: Singles) -> tuple[Floats, Floats]:
 
 
 def kinds_of(counts: Floats, nils: Floats) -> Masks:
-    by_count = np.abs(counts[..., None] - KIND_COUNTS).argmin(axis=-1)
-    by_nil = np.abs(nils[..., None] - (0, *KIND_NILS)).argmin(axis=-1)
+    by_count, by_nil = _COUNT_EDGES.searchsorted(counts), _NIL_EDGES.searchsorted(nils)
     return np.asarray(np.where(by_nil, len(KIND_COUNTS) + by_nil - 1, by_count))
 
 

@@ -1,10 +1,9 @@
 """The worth of keeping an offer and of refusing it: the mean of the futures that follow each."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from math import fsum, hypot
+from math import fsum, hypot, inf
 
 import numpy as np
 from numpy.random import Generator
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 
 from spadille.bots.thinking.bid_game import game_of
 from spadille.bots.thinking.draw import draw_worths, plan_worths
-from spadille.bots.thinking.futures import Futures, best_bids, drawn_futures, played
+from spadille.bots.thinking.futures import Futures, played, with_bids
 from spadille.bots.thinking.outlook import measured_values
 from spadille.bots.thinking.weights import Weights
 from spadille.bots.thinking.worths import Evaluation, Outcome, Worth, best_action
@@ -40,7 +39,7 @@ NextBid = Callable[[View, float], Evaluation]
 def evaluate_offer(
     view: View, most: int, precision: float, rng: Generator, weights: Weights, next_bid: NextBid | None = None
 ) -> Evaluation:
-    """`most` limits the futures for each choice. With `next_bid`, the last keep is worth what that says."""
+    """With no precision, `most` limits the futures. With `next_bid`, that values the last keep."""
     values, stakes = measured_values(view, weights), game_of(view, weights).stakes
 
     def by_each_choice(inputs: Singles, turn: int) -> NDArray[np.bool_]:
@@ -50,31 +49,35 @@ def evaluate_offer(
         return np.asarray(keep > refuse)
 
     last = len(view.hand) == TRICKS - 1 and view.rules.bidding and view.bids[view.seat] is None
-    most = min(most, _MOST_AT_THE_LAST if last else _MOST)
+    most = min(most if precision == inf else _MOST, _MOST_AT_THE_LAST if last else _MOST)
     count = min(most, max(_FEWEST, round((stakes / min(precision, _ROUGHEST)) ** 2)))
-    draw = partial(drawn_futures, view, by_each_choice, rng=rng, weights=weights)
-    bids, futures = best_bids(view, draw(min(_MOST_FOR_BIDS, 1 + count // _FOR_BIDS)), weights), draw(count)
-    made = bids[futures.heard, futures.kinds]
-    endings = played(view, futures, made, weights)
+    spare = min(_MOST_FOR_BIDS, 1 + count // _FOR_BIDS)
+    futures, bids = with_bids(view, by_each_choice, count, spare, rng, weights)
+    endings = played(view, futures, bids, weights)
+    ends = np.array([*endings, bids]).T.reshape(2, count, -1)
 
     def outcomes(choice: Action) -> list[Outcome]:
-        columns = (column.reshape(2, count)[CHOICES.index(choice)].tolist() for column in (*endings, made))
-        return [
-            Outcome(1 / count, chance, theirs, tricks, bid=bid)
-            if view.rules.bidding
-            else Outcome(1 / count, chance, None, tricks)
-            for chance, theirs, tricks, bid in zip(*columns, strict=True)
-        ]
+        return _outcomes(view, ends[CHOICES.index(choice)], count)
 
     results = endings.chances.reshape(2, count)
     gain, noise = _gain(results[0] - results[1], draw_worths(view, values, weights), stakes)
     if next_bid and last:
-        kept, error = _last_keep(view, futures.rows(np.arange(count)), outcomes(KEEP), next_bid)
+        kept, error = _last_keep(view, futures.rows(np.arange(count)), ends[0], next_bid)
         worths = _worths(fsum(one.weight * one.chance for one in kept), gain, noise, error)
         return Evaluation(worths, lambda choice: kept if choice == KEEP else outcomes(choice))
     better = results[int(gain < 0)]
     keep, error = float(better.mean()) + min(0.0, gain), float(better.std()) / count**0.5
     return Evaluation(_worths(keep, gain, noise, error), outcomes)
+
+
+def _outcomes(view: View, ends: Floats, count: int) -> list[Outcome]:
+    """From rows of an ending and the seat's bid, out of so many futures. Equal rows become one."""
+    return [
+        Outcome(times / count, chance, int(theirs), int(tricks), bid=int(bid))
+        if view.rules.bidding
+        else Outcome(times / count, chance, None, int(tricks))
+        for (chance, theirs, tricks, bid), times in Counter(map(tuple, ends.tolist())).items()
+    ]
 
 
 def _gain(gains: Floats, foreseen: dict[Action, Worth], stakes: float) -> tuple[float, float]:
@@ -94,9 +97,7 @@ def _worths(keep: float, gain: float, noise: float, error: float) -> dict[Action
     }
 
 
-def _last_keep(
-    view: View, futures: Futures, ends: list[Outcome], next_bid: NextBid
-) -> tuple[list[Outcome], float]:
+def _last_keep(view: View, futures: Futures, ends: Floats, next_bid: NextBid) -> tuple[list[Outcome], float]:
     """The hand is known, so each position that may come next is valued just as it then will be.
 
     Gives the outcomes of their best bids, and the standard error of their mean. A rare one keeps its `ends`.
@@ -106,11 +107,12 @@ def _last_keep(
     finished = replace(
         view, phase="bid", hand=(*view.hand, view.offer), offer=None, legal=legal_bids(view.rules)
     )
-    ways, outcomes, errors = defaultdict(list), [], []
-    for keeps, heard, end in zip(futures.their_keeps.tolist(), futures.heard.tolist(), ends, strict=True):
-        ways[keeps - theirs.count(KEEP), heard].append(end)
-    for (more, heard), these in ways.items():
-        if (share := len(these) / len(ends)) > _RARE:
+    news = np.stack([futures.their_keeps - theirs.count(KEEP), futures.heard], axis=1)
+    outcomes, errors = [], []
+    for (more, heard), times in Counter(map(tuple, news.tolist())).items():
+        rows, share = ends[(news == (more, heard)).all(axis=1)], times / len(ends)
+        these, error = _outcomes(view, rows, len(ends)), float(rows[:, 0].std()) / times**0.5
+        if share > _RARE:
             choices = (*theirs, *[KEEP] * more, *[REFUSE] * (TRICKS - len(theirs) - more))
             after = replace(
                 finished,
@@ -119,9 +121,9 @@ def _last_keep(
             )
             evaluation = next_bid(after, share)
             bid = best_action(after, evaluation.worths)
-            these = [
-                one._replace(weight=share * one.weight, bid=int(bid)) for one in evaluation.outcomes(bid)
-            ]
+            alike = Counter(evaluation.outcomes(bid))
+            these = [one._replace(weight=share * n * one.weight, bid=int(bid)) for one, n in alike.items()]
+            error = evaluation.worths[bid].error
         outcomes += these
-        errors.append(share * float(np.std([one.chance for one in these])) / len(these) ** 0.5)
+        errors.append(share * error)
     return outcomes, hypot(*errors)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from spadille.bots.thinking.belief import chance_of_nil_draw
 from spadille.bots.thinking.bid_game import values_of
 from spadille.bots.thinking.draw import GAIN
-from spadille.bots.thinking.futures import LIKENESS, best_bids, drawn_futures, played
+from spadille.bots.thinking.futures import LIKENESS, played, with_bids
 from spadille.bots.thinking.weights import Weights, run_net
 from spadille.game.actions import KEEP, REFUSE
 from spadille.game.fields import by_seat
@@ -39,15 +39,13 @@ def _measured(view: View, weights: Weights) -> Floats:
     def by_each_plan(inputs: Singles, _: int) -> NDArray[np.bool_]:
         return np.asarray(run_net(weights.draw[:, GAIN], inputs)[..., 0] > 0)
 
-    futures = drawn_futures(view, by_each_plan, _FUTURES + _FOR_BIDS, default_rng(0), weights)
-    rows = np.arange(len(futures.hands)).reshape(2, -1)
-    bids = best_bids(view, futures.rows(rows[:, _FUTURES:].ravel()), weights)
-    futures, values = futures.rows(rows[:, :_FUTURES].ravel()), values_of(view, weights)
-    misses = (
-        played(view, futures, bids[futures.heard, futures.kinds], weights).chances - values[futures.kinds]
-    )
+    futures, bids = with_bids(view, by_each_plan, _FUTURES, _FOR_BIDS, default_rng(0), weights)
+    values = values_of(view, weights)
+    misses = played(view, futures, bids, weights).chances - values[futures.kinds]
     by_plan = zip(futures.kinds.reshape(2, -1), misses.reshape(2, -1), strict=True)
-    return np.array([values + _by_kind(*one) for one in by_plan])
+    high, low = (values + _by_kind(*one) for one in by_plan)
+    # A low draw seldom ends strong, and its gain must not tempt a strong hand to throw tricks away.
+    return np.array([high, low.clip(max=high.max())])
 
 
 def _by_kind(kinds: Masks, misses: Floats) -> Floats:

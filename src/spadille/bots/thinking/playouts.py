@@ -1,18 +1,21 @@
 """The worth of each bid and each card: in many worlds, the policy plays the hand out for both sides."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from itertools import repeat
 
 import numpy as np
 from numpy.random import Generator
 
-from spadille.bots.thinking.belief import likely_worlds, payoffs_of, their_kinds
+from spadille.bots.thinking.belief import likely_worlds, payoffs_of, payoffs_of_contracts, their_kinds
 from spadille.bots.thinking.bid_game import game_of, pick_bids
-from spadille.bots.thinking.equity import POINTS_WEIGHT, aims_by_tricks
+from spadille.bots.thinking.equity import POINTS_WEIGHT
+from spadille.bots.thinking.futures import played_deals
 from spadille.bots.thinking.kernels.position import NO_BID
 from spadille.bots.thinking.kernels.worlds import (
     BOT,
     HAND,
+    STYLE,
     Facts,
     facts_of,
     lowest_equal,
@@ -23,49 +26,76 @@ from spadille.bots.thinking.weights import Weights
 from spadille.bots.thinking.worths import Evaluation, Outcome, compare
 from spadille.game.actions import Action
 from spadille.game.cards import Card
-from spadille.game.fields import by_seat
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
-from spadille.solver.masks import NO_CARD, SPADE_MASK, SUIT_MASKS, SUIT_PLACES, bit_layout
+from spadille.solver.masks import SPADE_MASK, SUIT_MASKS, SUIT_PLACES, bit_layout
 from spadille.system.arrays import Floats, Masks
 
-_NO_PLAYS, _ANY_CARD = np.zeros(0, np.int64), np.array([NO_CARD], np.int64)
+_REPLIES = STYLE + 1
+"""When bids are tried, a world goes on from here with the opponent's bid after each."""
+
+
+class _Trials:
+    """Worlds, of which more are sampled as they are needed, and the tricks that each action took in them."""
+
+    def __init__(
+        self, count: int, sample: Callable[[int], Masks], play: Callable[[Sequence[Action], Masks], Masks]
+    ) -> None:
+        self.worlds, self._sample, self._play = sample(count), sample, play
+        self._taken: dict[Action, list[int]] = defaultdict(list)
+
+    def tricks(self, actions: Sequence[Action], part: slice) -> Masks:
+        """By world and action. The part must follow the last that these actions were tried in."""
+        if part.stop > len(self.worlds):
+            self.worlds = np.concatenate([self.worlds, self._sample(part.stop - len(self.worlds))])
+        tricks = self._play(actions, self.worlds[part])
+        for action, column in zip(actions, tricks.T.tolist(), strict=True):
+            self._taken[action] += column
+        return tricks
+
+    def in_every_world(self, action: Action) -> list[int]:
+        if (done := len(self._taken[action])) < len(self.worlds):
+            self.tricks([action], slice(done, len(self.worlds)))
+        return self._taken[action]
 
 
 def evaluate_bids(view: View, samples: int, precision: float, rng: Generator, weights: Weights) -> Evaluation:
     """The hand is played out under each bid, against the bids that the opponent may make."""
-    facts, worlds = facts_of(view), likely_worlds(view, samples, rng, weights)
-    replies = _replies(view, facts, worlds, rng, weights)
+    facts = facts_of(view)
 
-    def aims(bid: int, theirs: int) -> Floats:
-        return aims_by_tricks(view, by_seat(view.seat, bid, theirs), weights)
+    def aims(bids: Masks, worlds: Masks, tricks: Masks) -> Floats:
+        """By world and bid."""
+        theirs = worlds[:, _REPLIES + bids]
+        payoffs, rows = payoffs_of_contracts(view, bids, theirs, weights)
+        return np.asarray(payoffs[rows.reshape(theirs.shape) + BOT, tricks])
 
-    some_aims = {bid: aims(bid, int(replies[bid, 0])) for bid in map(int, view.legal)}
+    def sample(count: int) -> Masks:
+        worlds = likely_worlds(view, count, rng, weights)
+        return np.hstack([worlds, _replies(view, facts, worlds, rng, weights).T])
+
+    def play(bids: Sequence[Action], worlds: Masks) -> Masks:
+        me, mine = facts.me, np.repeat([played_as[int(bid)] for bid in bids], len(worlds))
+        theirs = worlds[:, [_REPLIES + int(bid) for bid in bids]].T.ravel()
+        deals, holdings = np.tile(worlds[:, :_REPLIES], (len(bids), 1)), (me.hand, me.unseen, me.keeps)
+        endings = played_deals(view, holdings, mine, deals, facts.their_keeps, theirs, weights)
+        return endings.tricks.reshape(len(bids), len(worlds)).T
+
+    trials = _Trials(samples, sample, play)
+    legal = [int(bid) for bid in view.legal]
+    by_total = aims(np.array(legal), trials.worlds[:1], np.arange(TRICKS + 1)[:, None])
+    some_aims = dict(zip(legal, by_total.T, strict=True))
     played_as = {bid: bid if facts.their_bid == NO_BID else _undominated(bid, some_aims) for bid in some_aims}
 
-    def simulate(bid: int, part: slice) -> tuple[Floats, Masks]:
-        """The chance of the match and the tricks taken, by world."""
-        answers, mine = replies[bid, part], played_as[bid]
-        chances, tricks = np.zeros(len(answers)), np.zeros(len(answers), np.int64)
-        for theirs in set(answers.tolist()):
-            these, payoffs = answers == theirs, payoffs_of(view, by_seat(view.seat, mine, theirs), weights)
-            bidden = facts._replace(me=facts.me._replace(bid=mine), their_bid=theirs)
-            tricks[these] = tricks_after_cards(
-                bidden, worlds[part][these], _NO_PLAYS, _ANY_CARD, payoffs, weights.aligned_policy
-            )[:, 0]
-            chances[these] = aims(bid, theirs)[tricks[these]]
-        return chances, tricks
-
     def trial(bids: Sequence[Action], part: slice) -> Floats:
-        return np.stack([simulate(int(bid), part)[0] for bid in bids], axis=1)
+        tricks = trials.tricks(bids, part)
+        return aims(np.array([int(bid) for bid in bids]), trials.worlds[part], tricks)
 
     def outcomes(bid: Action) -> list[Outcome]:
-        chances, tricks = simulate(int(bid), slice(None))
-        return list(
-            map(Outcome, repeat(1 / samples), chances.tolist(), replies[int(bid)].tolist(), tricks.tolist())
-        )
+        tricks, theirs = trials.in_every_world(bid), trials.worlds[:, _REPLIES + int(bid)]
+        chances = aims(np.array([int(bid)]), trials.worlds, np.array(tricks)[:, None])[:, 0]
+        return list(map(Outcome, repeat(1 / len(tricks)), chances.tolist(), theirs.tolist(), tricks))
 
-    stakes = np.ptp(list(some_aims.values()))
+    stakes = float(np.ptp(by_total))
     return Evaluation(compare(sorted(view.legal, key=int), samples, trial, stakes, precision), outcomes)
 
 
@@ -74,9 +104,9 @@ def _undominated(bid: int, aims: dict[int, Floats]) -> int:
 
     The hand is played out as that bid. Otherwise a slip of the policy's could make the worse bid look better.
     """
-    gains = {other: aims[other] - aims[bid] for other in aims}
-    better = [other for other, gain in gains.items() if -gain.min() <= POINTS_WEIGHT < gain.max()]
-    return max(better, key=lambda other: gains[other].sum(), default=bid)
+    gains = np.array(list(aims.values())) - aims[bid]
+    better = (-gains.min(axis=1) <= POINTS_WEIGHT) & (gains.max(axis=1) > POINTS_WEIGHT)
+    return list(aims)[np.where(better, gains.sum(axis=1), -np.inf).argmax()] if better.any() else bid
 
 
 def _replies(view: View, facts: Facts, worlds: Masks, rng: Generator, weights: Weights) -> Masks:
@@ -92,23 +122,24 @@ def evaluate_cards(
 ) -> Evaluation:
     """Each card is tried in every world."""
     facts, plays, payoffs = facts_of(view), plays_of(view), payoffs_of(view, view.bids, weights)
-    worlds = likely_worlds(view, samples, rng, weights)
     layout = bit_layout(view.rules.deck)
     stand_ins = {card: layout.cards[lowest_equal(facts, plays, layout.place[card])] for card in view.legal}
 
-    def tricks(cards: Sequence[Action], part: slice) -> Masks:
-        """By world and card."""
-        places = np.array([layout.place[card] for card in cards])
-        return tricks_after_cards(facts, worlds[part], plays, places, payoffs, weights.aligned_policy)
+    def play(cards: Sequence[Action], worlds: Masks) -> Masks:
+        places = np.array([layout.place[card] for card in cards], np.int64)
+        return tricks_after_cards(facts, worlds, plays, places, payoffs, weights.aligned_policy)
+
+    trials = _Trials(samples, lambda count: likely_worlds(view, count, rng, weights), play)
 
     def trial(cards: Sequence[Action], part: slice) -> Floats:
-        return np.take(payoffs[BOT], tricks(cards, part))
+        return np.asarray(payoffs[BOT, trials.tricks(cards, part)])
 
     def outcomes(card: Action) -> list[Outcome]:
-        chances, totals = payoffs[BOT].tolist(), tricks([stand_ins[card]], slice(None))[:, 0].tolist()
+        chances, totals = payoffs[BOT].tolist(), trials.in_every_world(stand_ins[card])
+        ends = Counter(zip(totals, _beatable(view, card, trials.worlds), strict=True))
         return [
-            Outcome(1 / samples, chances[taken], view.bids[view.opponent], taken, beaten)
-            for taken, beaten in zip(totals, _beatable(view, card, worlds), strict=True)
+            Outcome(times / len(totals), chances[taken], view.bids[view.opponent], taken, beaten)
+            for (taken, beaten), times in ends.items()
         ]
 
     stakes = np.ptp(payoffs[BOT, view.tricks[view.seat] :][: len(view.hand) + 1])

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import prod
 
 import numpy as np
 
@@ -19,8 +18,10 @@ _STEPS, _DOUBT = 8, 1 / 16
 """The chance of greed is rounded to eighths, so that caches hit. It stays `_DOUBT` away from 0 and 1."""
 _UNEXPLAINED = 0.1
 """The share of matches whose bags say nothing."""
-_GREEDY_WASTE, _OTHER_WASTE = 0.03, 0.35
-"""How often a player with the choice ducks or sheds a high card: a greedy one, and any other."""
+_GREEDY_WASTE = 0.03
+"""How often a greedy player with the choice ducks or sheds a high card."""
+_OTHER_WASTE = 0.12, 0.15, 0.3, 0.5
+"""How often any other does, by the tricks that neither side bid. With few to spare, everyone tries to win."""
 
 
 @lru_cache(maxsize=1024)
@@ -38,13 +39,15 @@ def greed(bags: Pair[int], bag_limit: int, played: int, reply_odds: float, weigh
 @lru_cache(maxsize=8192)
 def odds_of_replies(earlier: tuple[EarlierHand, ...], seat: int, deck: Deck) -> float:
     """How many times likelier a seat's replies are from a greedy player than from another."""
-    return prod(
-        _GREEDY_WASTE / _OTHER_WASTE if wasted else (1 - _GREEDY_WASTE) / (1 - _OTHER_WASTE)
-        for hand in earlier
+    odds = 1.0
+    for hand in earlier:
+        first, second = hand.bids
         # With a nil on the table, everyone ducks.
-        if 0 not in hand.bids
-        for wasted in _wasted_replies(hand, seat, deck)
-    )
+        if first and second:
+            other = _OTHER_WASTE[min(max(0, TRICKS - first - second), len(_OTHER_WASTE) - 1)]
+            for wasted in _wasted_replies(hand, seat, deck):
+                odds *= _GREEDY_WASTE / other if wasted else (1 - _GREEDY_WASTE) / (1 - other)
+    return odds
 
 
 def _wasted_replies(hand: EarlierHand, seat: int, deck: Deck) -> Iterator[bool]:

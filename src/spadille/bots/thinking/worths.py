@@ -21,6 +21,8 @@ from spadille.system.arrays import Floats
 ROUNDING = 1e-12
 """Worths that are this close are equal."""
 _FIRST_ROUND = 24
+_MOST_WORLDS = 2_000
+"""Enough for a standard error of about a point, even if the hand decides the match."""
 _CUTOFF = 2.0
 """Standard errors behind the leader at which an action is dropped."""
 FAR_BEHIND = 0.1
@@ -78,11 +80,13 @@ def compare(
 
     `stakes` is the gap between the best and the worst result that the hand could have. An action that is
     behind is dropped, but not before its standard errors are down to `precision`, unless it is far behind.
+    Only that precision takes it beyond so many `worlds`.
     """
-    results, running, done = np.zeros((worlds, len(actions))), np.arange(len(actions)), 0
-    rounds, vague = [], np.ones(len(actions), bool)
-    while not done or (done < worlds and (len(running) > 1 or vague.any())):
-        part = slice(done, min(worlds, max(_FIRST_ROUND, 2 * done)))
+    most = max(worlds, _MOST_WORLDS)
+    results, running = np.empty((most, len(actions))), np.arange(len(actions))
+    rounds, done, wanted = [], 0, min(worlds, _FIRST_ROUND)
+    while done < wanted:
+        part = slice(done, wanted)
         results[part, running] = trial([actions[i] for i in running.tolist()], part)
         done = part.stop
         leader = running[results[:done, running].sum(axis=0).argmax()]
@@ -97,9 +101,13 @@ def compare(
         # one, which is kept only because its results are noisy, could be chosen over it.
         margins = (results[:done, running, None] - results[:done, None, close]).min(axis=0)
         errors = results[:done, running].std(axis=0) / done**0.5
-        vague = np.maximum(noise, errors) + stakes / done > precision
-        vague &= behind - _CUTOFF * noise - allowance < FAR_BEHIND
+        doubts = (np.maximum(noise, errors) + stakes / done) / precision
+        vague = (doubts > 1) & (behind - _CUTOFF * noise - allowance < FAR_BEHIND)
         running = running[(margins.max(axis=1) >= 0) | vague]
+        if done < worlds and (len(running) > 1 or vague.any()):
+            wanted = min(worlds, 2 * done)
+        elif vague.any():
+            wanted = min(most, round(done * np.clip(doubts[vague].max() ** 2, 1.25, 2)))
     # Each action is placed by its distance from the leader of the last round that it was in.
     worths = {
         i: Worth(min(1.0, float(results[:done, i].mean())), float(noise[n]), error=float(errors[n]))
@@ -147,14 +155,15 @@ def _forced_totals(view: View, worths: Mapping[Action, Worth], payoffs: Sequence
     enough = max(worth.chance for worth in worths.values()) - ROUNDING
     tied = [card for card, worth in worths.items() if worth.chance >= enough]
     lines, ranked = Lines(view), sorted(possible_totals(view), key=lambda total: -payoffs[total])
-    forced = {}
+    worst = {payoffs[total]: count for count, total in enumerate(ranked, 1)}
+    levels, forced = [ranked[:count] for count in worst.values()], {}
     for card, worth in worths.items():
         lowest = 0 if card in tied and len(tied) > 1 else worth.chance - ROUNDING
-        for count, total in enumerate(ranked, 1):
-            last_of_its_worth = count == len(ranked) or payoffs[ranked[count]] < payoffs[total]
-            if payoffs[total] >= lowest and last_of_its_worth and lines.reach(ranked[:count], card):
-                forced[card] = _first_alike(view, card, total, payoffs)
-                break
+        goals = [goal for goal in levels if payoffs[goal[-1]] >= lowest]
+        # Most cards cannot force even the easiest, and then the harder ones need no search.
+        if goals and lines.reach(goals[-1], card):
+            best = next(goal for goal in goals if lines.reach(goal, card))
+            forced[card] = _first_alike(view, card, best[-1], payoffs)
     return forced
 
 

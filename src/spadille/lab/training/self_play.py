@@ -9,7 +9,7 @@ from numpy.random import Generator, default_rng
 
 from spadille.bots.thinking.bid_game import solve
 from spadille.bots.thinking.draw import plan_worths
-from spadille.bots.thinking.equity import ROUGH, Method, Situation, compiled_chances
+from spadille.bots.thinking.equity import ROUGH, Situation
 from spadille.bots.thinking.kernels.position import NO_BID
 from spadille.bots.thinking.kinds import count_hands, describe_contracts, kinds_of
 from spadille.bots.thinking.weights import Weights, run_net
@@ -98,7 +98,7 @@ def new_situations(count: int, weights: Weights, rng: Generator) -> Situations:
     rows = []
     for _ in range(count):
         situation = any_situation(rng)
-        rules, game = situation.rules, solve(situation, True, weights, Method(compiled_chances, ROUGH.size))
+        rules, game = situation.rules, solve(situation, True, weights, ROUGH)
         blind_nils = [blind and rules.blind == 0 for blind in situation.blind]
         house = list(Deck).index(rules.deck), rules.see_discard, not rules.break_spades, not rules.bidding
         bidding = game.values(), game.first_bids, game.second_bids, game.chances, game.stakes

@@ -26,6 +26,8 @@ _GOOD_CARD_ODDS = 5.0
 _LOW = SUIT_PLACES + 1
 """Where the chances for low cards start in `odds`."""
 _MOST_LOW = (SUIT_MASKS[1] & ~GOOD_CARDS).bit_count()
+_POWERS = 4
+"""How many numbers `_suit_power` gives."""
 
 _ACE, _JACK_OF_SPADES = PLACE["AH"] - SUIT_PLACES, PLACE["JS"]
 
@@ -61,6 +63,12 @@ def _none(cards: int, odds: Singles) -> float:
 
 
 @float_helper
+def _promotion(higher: int, their_higher: float) -> float:
+    """The chance that a card comes to win, with so many of its suit above it in each hand."""
+    return min(1.0, max(0.0, 1 + 0.25 * higher - 0.5 * their_higher))
+
+
+@float_helper
 def _suit_power(mine: int, out: int, odds: Singles) -> tuple[float, float, float, float]:
     """One suit's masters, exits, promotions and height, as inputs.py defines them."""
     masters = exits = promoted = height = 0.0
@@ -71,17 +79,20 @@ def _suit_power(mine: int, out: int, odds: Singles) -> tuple[float, float, float
         above = _expected(out & -card, odds)
         masters += _none(out & -card, odds)
         exits += _none(out & card - 1, odds) - _none(out, odds)
-        promoted += min(1.0, max(0.0, 1 + 0.25 * size(mine) - 0.5 * above))
-        height += (total - 2 * above) / (total + 0.5)
-    return masters, exits, promoted, height
+        promoted += _promotion(size(mine), above)
+        height += total - 2 * above
+    return masters, exits, promoted, height / (total + 0.5)
 
 
 @float_helper
-def describe_hand(player: PlayerState, their_keeps: int, odds: Singles, out: Singles) -> float:
-    """Fill in each HandInput, and return a rough count of tricks."""
+def describe_hand(
+    player: PlayerState, their_keeps: int, odds: Singles, suits: Singles, out: Singles
+) -> float:
+    """Fill in each HandInput, and return a rough count of tricks. `suits` gets each suit's power."""
     hand, unseen = player.hand, player.unseen
     trumps, their_trumps = size(hand & SPADE_MASK), _expected(unseen & SPADE_MASK, odds)
     masters, exits, promoted, height = _suit_power(hand & SPADE_MASK, unseen & SPADE_MASK, odds)
+    suits[0], suits[1], suits[2], suits[3] = masters, exits, promoted, height
     for place in range(HandInput.SIDE_MASTERS.value, HAND_FEATURES):
         out[place] = 0
     out[HandInput.BIAS] = 1
@@ -93,9 +104,11 @@ def describe_hand(player: PlayerState, their_keeps: int, odds: Singles, out: Sin
     out[HandInput.TRUMP_EXITS] = exits
     out[HandInput.TRUMP_PROMOTIONS] = promoted / 2
     out[HandInput.TRUMP_HEIGHT] = height / 2
-    for side in SUIT_MASKS[1:]:
+    for suit in range(1, 4):
+        side, at = SPADE_MASK << SUIT_PLACES * suit, _POWERS * suit
         mine, theirs = hand & side, unseen & side
         masters, exits, promoted, height = _suit_power(mine, theirs, odds)
+        suits[at], suits[at + 1], suits[at + 2], suits[at + 3] = masters, exits, promoted, height
         longer = size(mine) - _expected(theirs, odds)
         out[HandInput.SIDE_MASTERS] += masters / 2
         out[HandInput.SIDE_EXITS] += exits / 2
@@ -122,10 +135,10 @@ def _gain(payoff: Floats, tricks: int, scale: float) -> float:
 
 
 @float_helper
-def describe_state(position: Position, by_total: Floats, odds: Singles, out: Singles) -> None:
+def describe_state(position: Position, by_total: Floats, odds: Singles, suits: Singles, out: Singles) -> None:
     """Fill in each HandInput and StateInput, for a mover who gets `by_total[t]` for ending on t tricks."""
     mover, other, led, broken = position
-    count = describe_hand(mover, other.keeps, odds, out)
+    count = describe_hand(mover, other.keeps, odds, suits, out)
     left = size(mover.hand)
     payoff = by_total[mover.taken : mover.taken + left + 1]
     gains = losses = 0.0
@@ -169,18 +182,22 @@ def describe_state(position: Position, by_total: Floats, odds: Singles, out: Sin
 
 
 @float_helper
-def describe_card(position: Position, card: int, odds: Singles, out: Singles) -> None:
-    """Fill in each CardInput."""
+def describe_card(position: Position, card: int, odds: Singles, suits: Singles, out: Singles) -> None:
+    """Fill in each CardInput. `suits` is as `describe_hand` left it."""
     mover, _, led, _ = position
     bit, mine, theirs = 1 << card, mover.hand & suit_of(card), mover.unseen & suit_of(card)
     above, below = mine & -2 * bit, mine & bit - 1
-    next_below = below
-    while next_below & next_below - 1:
-        next_below &= next_below - 1
+    # Without this card, each one below it has one fewer to draw the opponent's higher cards.
+    lost, next_below, rest = _promotion(size(above), _expected(theirs & -bit, odds)), 0, below
+    while rest:
+        next_below = rest & -rest
+        rest ^= next_below
+        higher, their_higher = size(above | rest), _expected(theirs & -next_below, odds)
+        lost += _promotion(higher + 1, their_higher) - _promotion(higher, their_higher)
     next_out = theirs & -bit & -(theirs & -bit)
     void, no_trumps = _none(theirs, odds), _none(mover.unseen & SPADE_MASK, odds)
-    masters, exits, promoted, height = _suit_power(mine, theirs, odds)
-    masters_left, exits_left, promoted_left, _ = _suit_power(mine ^ bit, theirs, odds)
+    at = _POWERS * (card // SUIT_PLACES)
+    masters, exits, promoted, height = suits[at], suits[at + 1], suits[at + 2], suits[at + 3]
     ruffed = 0.0 if is_spade(card) else void * (1 - no_trumps)
     out[CardInput.BIAS] = 1
     out[CardInput.TRUMP] = is_spade(card)
@@ -203,9 +220,9 @@ def describe_card(position: Position, card: int, odds: Singles, out: Singles) ->
     out[CardInput.SUIT_EXITS] = exits
     out[CardInput.SUIT_PROMOTIONS] = promoted / 2
     out[CardInput.SUIT_HEIGHT] = height / 2
-    out[CardInput.MASTERS_LEFT] = masters_left / 2
-    out[CardInput.EXITS_LOST] = exits - exits_left
-    out[CardInput.PROMOTIONS_LOST] = promoted - promoted_left
+    out[CardInput.MASTERS_LEFT] = (masters - _none(theirs & -bit, odds)) / 2
+    out[CardInput.EXITS_LOST] = _none(theirs & bit - 1, odds) - void
+    out[CardInput.PROMOTIONS_LOST] = lost
     out[CardInput.TRUMPS] = size(mover.hand & SPADE_MASK) / 3
     out[CardInput.THEIR_TRUMPS] = _expected(mover.unseen & SPADE_MASK, odds) / 3
     out[CardInput.THEY_LACK_TRUMPS] = no_trumps
@@ -251,10 +268,10 @@ def _describe_suits(hand: int, unseen: int, out: Singles) -> None:
 def describe_hands(hands: Masks, unseen: Masks, their_keeps: Masks) -> tuple[Singles, Floats]:
     """Each hand's HandInputs and CountInputs, and a rough count of its tricks."""
     inputs, rough = np.zeros((len(hands), COUNT_FEATURES), np.float32), np.zeros(len(hands))
-    odds = np.zeros(WIDTH, np.float32)
+    odds, suits = np.zeros(WIDTH, np.float32), np.zeros(WIDTH, np.float32)
     for n in range(len(hands)):
         guess_holdings(unseen[n], TRICKS, odds)
         player = PlayerState(0, hands[n], unseen[n], NO_BID, 0, 0)
-        rough[n] = describe_hand(player, their_keeps[n], odds, inputs[n])
+        rough[n] = describe_hand(player, their_keeps[n], odds, suits, inputs[n])
         _describe_suits(hands[n], unseen[n], inputs[n])
     return inputs, rough

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from spadille.bots.thinking.kernels.policy import MEMORY, SCRATCH_SHAPE, roll_out
 from spadille.bots.thinking.kernels.position import PlayerState
-from spadille.bots.thinking.kernels.worlds import Facts, tricks_after_cards
+from spadille.bots.thinking.kernels.worlds import BOT, STYLE, Facts, start_position
 from spadille.bots.thinking.offer_inputs import describe_offer
-from spadille.solver.masks import NO_CARD
 from spadille.system.arrays import Floats, Masks, Singles
 from spadille.system.compiled import float_helper, kernel
 
@@ -24,15 +24,15 @@ def describe_offers(
 def tricks_of_deals(facts: Facts, deals: Masks, worlds: Masks, payoffs: Floats, policy: Singles) -> Masks:
     """The bot's tricks in each world, when that world's row of `deals` replaces most of the facts.
 
-    A row has the bot's hand, unseen cards, keeps and bid; their keeps and bid; and an index into `payoffs`.
+    A row has the bot's hand, unseen cards, keeps and bid; their keeps and bid; and where its three rows of
+    `payoffs` start.
     """
-    tricks, plays, any_card = np.zeros(len(deals), np.int64), np.zeros(0, np.int64), np.zeros(1, np.int64)
-    any_card[0] = NO_CARD
+    tricks, scratch = np.zeros(len(deals), np.int64), np.zeros(SCRATCH_SHAPE, np.float32)
+    known = np.zeros(MEMORY, np.int64)
     for n in range(len(deals)):
         deal = deals[n]
         me = PlayerState(facts.me.side, deal[0], deal[1], deal[3], facts.me.taken, deal[2])
-        dealt = Facts(me, deal[5], deal[4], facts.leading, facts.broken)
-        tricks[n] = tricks_after_cards(dealt, worlds[n : n + 1], plays, any_card, payoffs[deal[6]], policy)[
-            0, 0
-        ]
+        start = start_position(Facts(me, deal[5], deal[4], facts.leading, facts.broken), worlds[n])
+        aims = deal[6] + BOT, deal[6] + worlds[n, STYLE]
+        tricks[n] = roll_out(start, payoffs, aims, policy, scratch, known)
     return tricks

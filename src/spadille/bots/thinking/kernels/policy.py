@@ -12,13 +12,18 @@ from spadille.bots.thinking.kernels.features import describe_card, describe_stat
 from spadille.bots.thinking.kernels.position import Position, after, finished, options, own_state
 from spadille.solver.bits import count as size
 from spadille.solver.bits import lowest
-from spadille.solver.masks import NO_CARD
-from spadille.system.arrays import Floats, Singles
+from spadille.solver.masks import NO_CARD, PLACES
+from spadille.system.arrays import Floats, Masks, Singles
 from spadille.system.compiled import float_helper
 
 # The rows of a scratch array, for one decision. CARD_INPUTS and CARD_EMBEDDINGS have a row for each option.
-ODDS, STATE_INPUTS, HIDDEN, STATE_EMBEDDING, CHANCES, CARD_INPUTS, CARD_EMBEDDINGS = 0, 1, 2, 3, 4, 5, 18
-SCRATCH_SHAPE = (31, WIDTH)
+ODDS, SUITS, STATE_INPUTS, HIDDEN, STATE_EMBEDDING, CHANCES, CARD_INPUTS, CARD_EMBEDDINGS = *range(7), 19
+SCRATCH_SHAPE = (32, WIDTH)
+
+MEMORY = 1 << 13
+"""How many decisions the play-outs remember. Many come again, in another world or after another card."""
+_MIXERS = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85
+_CARD_BITS = PLACES - 1
 
 LEAK = np.float32(0.1)
 """The slope of a unit below zero. Without one, half the units die in training."""
@@ -35,12 +40,12 @@ def _score(position: Position, cards: int, payoff: Floats, policy: Singles, scra
     net = policy[int(position.led != NO_CARD)]
     their_cards = size(position.mover.hand) - (position.led != NO_CARD)
     guess_holdings(position.mover.unseen, their_cards, scratch[ODDS])
-    describe_state(position, payoff, scratch[ODDS], scratch[STATE_INPUTS])
+    describe_state(position, payoff, scratch[ODDS], scratch[SUITS], scratch[STATE_INPUTS])
     dense_layer(scratch[STATE_INPUTS], net[:SECOND_LAYER], scratch[HIDDEN])
     _rectify(scratch[HIDDEN])
     dense_layer(scratch[HIDDEN], net[SECOND_LAYER:CARD_LAYER], scratch[STATE_EMBEDDING])
     for option in range(size(cards)):
-        describe_card(position, lowest(cards), scratch[ODDS], scratch[CARD_INPUTS + option])
+        describe_card(position, lowest(cards), scratch[ODDS], scratch[SUITS], scratch[CARD_INPUTS + option])
         dense_layer(scratch[CARD_INPUTS + option], net[CARD_LAYER:], scratch[CARD_EMBEDDINGS + option])
         _rectify(scratch[CARD_EMBEDDINGS + option])
         score = np.float32(0)
@@ -87,10 +92,30 @@ def best_card(position: Position, payoff: Floats, policy: Singles, scratch: Sing
 
 
 @float_helper
-def roll_out(position: Position, mine: Floats, theirs: Floats, policy: Singles, scratch: Singles) -> int:
-    """The bot's tricks at the end, if both follow the policy, each for their own payoffs."""
+def _key(position: Position, aim: int) -> int:
+    """A hash of all that the policy reads. `aim` stands for the bids and the payoffs."""
+    mover, other, led, broken = position
+    rest = ((((aim * 16 + mover.taken) * 64 + other.keeps) * 128 + led) * 2 + broken) * _MIXERS[0]
+    key = (rest ^ rest >> 32 ^ mover.hand) * _MIXERS[1]
+    key = (key ^ key >> 32 ^ mover.unseen) * _MIXERS[2]
+    return (key ^ key >> 32) & ~_CARD_BITS
+
+
+@float_helper
+def roll_out(
+    position: Position,
+    payoffs: Floats,
+    aims: tuple[int, int],
+    policy: Singles,
+    scratch: Singles,
+    known: Masks,
+) -> int:
+    """The bot's tricks at the end, if both follow the policy. `aims` has each side's row of `payoffs`."""
     while not finished(position):
-        position = after(
-            position, best_card(position, theirs if position.mover.side else mine, policy, scratch)
-        )
+        aim = aims[1] if position.mover.side else aims[0]
+        key = _key(position, aim)
+        slot = key >> 40 & MEMORY - 1
+        if known[slot] & ~_CARD_BITS != key:
+            known[slot] = key | best_card(position, payoffs[aim], policy, scratch)
+        position = after(position, known[slot] & _CARD_BITS)
     return own_state(position).taken

@@ -4,7 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spadille.bots.thinking.kernels.policy import CHANCES, SCRATCH_SHAPE, best_card, card_chances, roll_out
+from spadille.bots.thinking.kernels.policy import (
+    CHANCES,
+    MEMORY,
+    SCRATCH_SHAPE,
+    best_card,
+    card_chances,
+    roll_out,
+)
 from spadille.bots.thinking.kernels.position import (
     NO_BID,
     PlayerState,
@@ -110,13 +117,14 @@ def card_by_policy(facts: Facts, plays: Masks, payoff: Floats, policy: Singles) 
 def tricks_after_cards(
     facts: Facts, worlds: Masks, plays: Masks, cards: Masks, payoffs: Floats, policy: Singles
 ) -> Masks:
-    """The bot's tricks at the end of the hand, by world and card. NO_CARD leaves it to the policy."""
+    """The bot's tricks at the end of the hand, by world and card."""
     scratch, tricks = np.zeros(SCRATCH_SHAPE, np.float32), np.zeros((len(worlds), len(cards)), np.int64)
+    known = np.zeros(MEMORY, np.int64)
     for n in range(len(worlds)):
-        position, theirs = current_position(facts, worlds[n], plays), payoffs[worlds[n, STYLE]]
+        position = current_position(facts, worlds[n], plays)
         for option in range(len(cards)):
-            start = position if cards[option] == NO_CARD else after(position, cards[option])
-            tricks[n, option] = roll_out(start, payoffs[BOT], theirs, policy, scratch)
+            start = after(position, cards[option])
+            tricks[n, option] = roll_out(start, payoffs, (BOT, worlds[n, STYLE]), policy, scratch, known)
     return tricks
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Text, cast, exists, func, or_, select
 from spadille.game.record import Record
 from spadille.game.wording import listed_title
 from spadille.site.frame.players import names_of
-from spadille.site.frame.storage.schema import attempts, reviews, shared_deals, tables, targets
+from spadille.site.frame.storage.schema import attempts, players, reviews, shared_deals, tables, targets
 from spadille.table.events import Event, Given
 from spadille.table.opening import whole_match
 from spadille.table.settings import DAY, Settings
@@ -126,6 +126,8 @@ def results(connection: Connection, deal: SharedDeal, player: str | None) -> Ran
         attempts,
     ).select_from(_TRIES.join(targets, _ITS_TARGET))
     ranked = ranked.where(attempts.c.deal == deal.id, tables.c.hands == len(deal.stocks))
+    taken_off = exists().where(players.c.id == attempts.c.player, players.c.taken_off, players.c.id != player)
+    ranked = ranked.where(~taken_off)
     if deal.closes_at:
         ranked = ranked.where(tables.c.changed_at < deal.closes_at)
     every = ranked.subquery()

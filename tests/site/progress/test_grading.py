@@ -3,7 +3,7 @@
 import pickle
 import shutil
 from concurrent.futures import BrokenExecutor
-from functools import cache
+from functools import cache, partial
 
 import pytest
 from sqlalchemy import select
@@ -16,7 +16,8 @@ from spadille.site.progress import queries as finished
 from spadille.site.progress.grading import PlayerProgress
 from spadille.site.review import queries as reviews
 from spadille.site.review.work import submission
-from spadille.table.duties import hint_event
+from spadille.table.duties import advice_event
+from spadille.table.events import Hint
 from spadille.table.opening import Plan
 from spadille.table.settings import DAY, Settings
 from tests.released.test_released import RELEASES
@@ -58,7 +59,7 @@ def play(club, host, friend=None, *, hint=False, **settings):
         club.ask(seat, "value", hand=1, value=str(seat) * 64)
     club.move(4)
     if hint:
-        club.run(club.referee.submit(club.id, lambda table, now: hint_event(0, table, now)))
+        club.run(club.referee.submit(club.id, lambda _, now: Hint(now, 0)))
     club.ask(0, "concede", hand=1)
     return club.id
 
@@ -78,7 +79,7 @@ def column(club, name):
     return club.run(club.database.run(lambda connection: connection.scalars(select(name)).all()))
 
 
-def test_both_friends_get_a_grade_from_one_review_unless_they_took_a_hint(club):
+def test_both_friends_get_a_grade_from_one_review_unless_an_old_release_noted_a_hint(club):
     ada, bo = club.player(), club.player()
     play(club, ada, bo, hints=True)
     play(club, ada, bo, hints=True, hint=True)
@@ -90,6 +91,21 @@ def test_both_friends_get_a_grade_from_one_review_unless_they_took_a_hint(club):
     assert [(one.seat, bool(one.grade)) for one in matches(club, bo)] == [(1, True)] * 2
     assert all(one.summary and not one.waiting for one in matches(club, ada))
     assert len(column(club, stored.reviewed_hands.c.number)) == 2
+
+
+def test_a_hint_an_undo_and_a_draw_left_to_the_table_cost_the_grade_only_their_own_moves(quick_club):
+    club = quick_club
+    club.sit_down(Rules.of("honeymoon", best_of=1), clock=None, bot="book", newcomers=True)
+    club.run(club.referee.submit(club.id, partial(advice_event, 0, club.table.position)))
+    club.move(3)
+    club.ask(0, "undo", position=club.table.position)
+    club.move(2)
+    club.ask(0, "draw_rest", hand=1)
+    club.ask(0, "concede", hand=1)
+    work(club)
+    [match] = matches(club, club.people[0])
+    assert match.grade
+    assert match.summary.tally.decisions == 2
 
 
 def test_warnings_mark_a_match_against_a_bot_and_do_nothing_between_friends(quick_club):

@@ -18,7 +18,6 @@ from spadille.table.events import (
     DrawAhead,
     Event,
     Expiry,
-    Hint,
     Hold,
     Leave,
     Move,
@@ -158,10 +157,6 @@ def attendance_event(
     if seat is None or not table.takes_attendance or connected != (seat in table.attendance.away):
         return None
     return Arrive(now, seat) if connected else Leave(now, seat, dropped)
-
-
-def hint_event(seat: int, table: Table, now: float) -> Event | None:
-    return Hint(now, seat) if table.status == "playing" and not table.was_helped(seat) else None
 
 
 def advice_event(seat: int, position: int, table: Table, now: float) -> Event | None:

@@ -127,6 +127,16 @@ def test_the_record_marks_only_the_moves_that_a_hint_or_an_undo_touched():
     assert not table.was_helped(0)
 
 
+def test_warnings_or_an_old_releases_hint_mark_every_move_so_that_no_page_gives_a_grade():
+    for table in (played(dealt(warnings=True), 4), played(dealt(), 4).after(e.Hint(NOW, 0))):
+        ended = ask(played(table, 2), "resign")
+        assert (ended.record_to_review.helped, ended.record.helped) == ({1: (1, 3, 5)}, {})
+
+
+def test_a_rated_match_allows_no_help():
+    assert not any(dealt(bot=None, hints=True, rated=True).allowed)
+
+
 def test_a_hint_for_a_draw_out_of_turn_marks_that_draw():
     table = ask(dealt(bot=None, hints=True), "move", 1, action="keep")
     table = table.after(advice_event(1, position_for(table, 1), table, NOW))

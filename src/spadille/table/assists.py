@@ -3,7 +3,7 @@
 The record marks each move that help has touched, and the grade leaves those out.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -69,18 +69,36 @@ class Assists:
         if not match.hand or match.over:
             return None
         automatic = record.automatic.get(len(match.results) + 1, ())
-        hand = Hand.new(match.rules, match.hand.first, match.hand.stock, match.scores)
-        for made, action in enumerate(match.hand.actions):
+        for made, hand in enumerate(_before_each_move(match, len(match.results) + 1)):
             goes_on = made + 1 in automatic and made - 1 in automatic
             if hand.turn == seat and made >= self.start and len(hand.legal) > 1 and not goes_on:
                 found = made
-            hand = hand.apply(action)
         return found
 
     def undoing(self, record: Record, seat: int, kept: int) -> tuple["Assists", Record]:
         """Keep only the first moves of the hand. The player has seen how the others went."""
         seen = {(seat, move) for move in range(kept + 1, len(record.match.hands[-1].actions) + 1)}
         return replace(self, touched=self.touched | seen, delegated=frozenset()), record.rewound(kept)
+
+
+def _before_each_move(match: Match, number: int) -> Iterator[Hand]:
+    played = match.hands[number - 1]
+    hand = Hand.new(match.rules, played.first, played.stock, match.standing_after(number - 1).scores)
+    for action in played.actions:
+        yield hand
+        hand = hand.apply(action)
+
+
+def all_helped(record: Record, seat: int) -> Record:
+    """With a mark on every move that the seat has made."""
+    helped = {}
+    for number in range(1, len(record.match.hands) + 1):
+        own = (
+            move for move, hand in enumerate(_before_each_move(record.match, number), 1) if hand.turn == seat
+        )
+        if moves := {*own, *record.helped.get(number, ())}:
+            helped[number] = tuple(sorted(moves))
+    return replace(record, helped=helped)
 
 
 def draws_left(match: Match, seat: int, ahead: int = 0) -> range:

@@ -35,6 +35,8 @@ class Settings:
     """Days a move, in place of `clock`. Only between friends."""
     warnings: bool = False
     """Before a blunder. Only against a bot."""
+    rated: bool = False
+    """It moves the players' ratings, so it has standard rules, and no head start or help."""
 
     def new_match(self, first: int) -> Match:
         return Match.new(self.rules, first=first, scores=self.head_start, bags=self.head_bags)
@@ -45,7 +47,9 @@ class Settings:
 
     def to_json(self) -> Json:
         data = asdict(self) | {"rules": self.rules.to_json()}
-        return {key: value for key, value in data.items() if value or key not in ("days", "warnings")}
+        return {
+            key: value for key, value in data.items() if value or key not in ("days", "warnings", "rated")
+        }
 
     @classmethod
     def from_json(cls, data: Json) -> "Settings":
@@ -56,8 +60,9 @@ class Settings:
         scores, bags = data.get("head_start", (0, 0)), data.get("head_bags", (0, 0))
         start = Match.new(rules, first=0, scores=scores, bags=bags).start
         aids = {aid: field(data, aid, as_flag, False) for aid in AIDS}
+        flags = aids | {"rated": field(data, "rated", as_flag, False)}
         show_discards = field(data, "show_discards", as_flag, clock is None and not aids["practice"])
-        return cls(rules, clock, show_discards, start.scores, start.bags, days=data.get("days"), **aids)
+        return cls(rules, clock, show_discards, start.scores, start.bags, days=data.get("days"), **flags)
 
 
 def clean_name(text: str) -> str:

@@ -14,7 +14,7 @@ from spadille.game.record import Record
 from spadille.game.stock import Cut, FairDeal
 from spadille.table import events as e
 from spadille.table.ahead import Ahead
-from spadille.table.assists import Allowed, Assists, allowed_help, draws_left, played_out
+from spadille.table.assists import Allowed, Assists, all_helped, allowed_help, draws_left, played_out
 from spadille.table.attendance import LONGEST_WAIT, Attendance, WayOut
 from spadille.table.clock import EXPIRIES_TO_PAUSE, SETTLE_IN, SHOW_DRAW, SHOW_SCORE, SHOW_TRICK, Clock
 from spadille.table.settings import Settings
@@ -177,7 +177,9 @@ class Table:
 
     @property
     def allowed(self) -> Allowed:
-        return allowed_help(self.settings, against_bot=bool(self.bot), compared=bool(self.given))
+        return allowed_help(
+            self.settings, against_bot=bool(self.bot), compared=bool(self.given) or self.settings.rated
+        )
 
     @property
     def hints(self) -> bool:
@@ -190,6 +192,11 @@ class Table:
     def was_helped(self, seat: int) -> bool:
         """Whether any of the seat's moves may have had help, so that none can be graded."""
         return seat in self.hinted or (seat == 0 and self.coached and self.settings.warnings)
+
+    @property
+    def record_to_review(self) -> Record:
+        """It marks every move of a seat that `was_helped`, so that a review gives that seat no grade."""
+        return reduce(all_helped, filter(self.was_helped, (0, 1)), self.record.public())
 
     def draws_left(self, seat: int) -> range:
         return range(0) if self.called_off else draws_left(self.match, seat, len(self.ahead.choices))

@@ -88,8 +88,8 @@ def test_two_browsers_play_a_match_over_plain_http_and_its_record_replays(
     friend.page.click("#sheet >> text=Accept the challenge")
     for one in both:
         expect(one.page.locator("#draw")).to_be_visible()
-    host.page.goto("/")
-    expect(host.page.locator(".history")).to_contain_text(
+    host.page.goto("/me")
+    expect(host.page.locator(".rival-list")).to_contain_text(
         "1 won, 0 lost" if sheet["winner"] == 0 else "0 won, 1 lost"
     )
 

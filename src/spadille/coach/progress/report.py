@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from spadille.coach.progress.grade import Losses
 from spadille.coach.progress.habits import habit_of
-from spadille.coach.reasons.wording import loss_in_words
 from spadille.coach.review import Decision, account, choices, costliest
 from spadille.game.actions import CHOICES, KEEP, NIL, show_action
 from spadille.game.cards import mention
@@ -41,6 +40,9 @@ class Example(NamedTuple):
 
     @property
     def cost(self) -> str:
+        # Imported late, so that the app starts sooner.
+        from spadille.coach.reasons.wording import loss_in_words
+
         return loss_in_words(max(self.loss, 0.001))
 
 

@@ -3,7 +3,7 @@
 import os
 import sys
 import webbrowser
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from threading import Thread
 from typing import Annotated, Any
@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from spadille.cli.console import Screen
+from spadille.files.text import data_folder
 from spadille.game.errors import MalformedError, printable
 
 
@@ -69,23 +70,35 @@ def serve(
                 )
             upgrade(storage)
         addresses, screen = Addresses(host, listener.getsockname()[1], public), Screen()
-        key = load_host_key() if browser and workers == 1 and addresses.is_private else None
-        start = f"{addresses.local}/host/{key}" if key else addresses.local
+        key, may_share = load_host_key(), browser and workers == 1 and addresses.is_private
+        start = f"{addresses.local}/host/{key}" if may_share else addresses.local
         screen.say(f"The table is open at {start}", style="bold", wrap=False)
         if public:
             screen.say(f"Friends can join at {public}", wrap=False)
         elif addresses.on_network:
             screen.say(f"Friends on your network can join at {addresses.on_network}", wrap=False)
-        elif key:
+        elif may_share:
             screen.say("That address is yours alone. To bring a friend, choose Invite a friend there.")
         else:
             screen.say(f"To share it on your network, run instead: {sharing_command()}", wrap=False)
+        if not may_share:  # this output may be a log, so it has no key
+            screen.say(_where_the_key_is(key), wrap=False)
         screen.say("Press Ctrl-C to stop. Every match is saved.")
         if browser and _has_desktop():
             # The browser's connection waits in the listener's queue until the server takes it.
             Thread(target=webbrowser.open, args=[start], daemon=True).start()
-        worker = running.Worker(database, addresses, bot_pause, workers, key, services, review_after)
+        worker = running.Worker(
+            database, addresses, bot_pause, workers, key, services, review_after, may_share
+        )
         running.run(listener, worker, proxies)
+
+
+def _where_the_key_is(key: str) -> str:
+    path = data_folder() / "host.key"
+    with suppress(OSError, ValueError):
+        if path.read_text("ascii").strip() == key:
+            return f"The key to the page /host is in {printable(str(path))}"
+    return f"The page /host is closed, because its key cannot be saved in {printable(str(path))}"
 
 
 def _has_desktop() -> bool:

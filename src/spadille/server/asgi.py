@@ -88,14 +88,14 @@ def _response(server: Server, request: Request, answer: Answer) -> Response:
     # forms.js follows a redirect itself. Its fetch would follow a 303, and so load the page twice.
     status = 204 if answer.status == 303 and "spadille-form" in request.headers else answer.status
     response = Response(answer.body, status, answer.headers, answer.kind)
+    scheme, _, host = request.origin.partition("://")
+    secure = scheme == "https" or server.addresses.public_url == f"https://{host}"
     for name, value in answer.cookies.items():
-        response.set_cookie(name, value, max_age=COOKIE_LASTS, httponly=True)
+        response.set_cookie(name, value, max_age=COOKIE_LASTS, httponly=True, secure=secure)
     # Browsers keep a cookie for 400 days at most, so each navigation renews it. Nothing else does,
     # since Safari may cut that cookie to a week. Over plain http, only Accept tells the two apart.
     navigating = "text/html" in request.headers.get("accept", "")
     if answer.token and (navigating or answer.token != request.caller.token):
-        scheme, _, host = request.origin.partition("://")
-        secure = scheme == "https" or server.addresses.public_url == f"https://{host}"
         response.set_cookie(COOKIE, answer.token, max_age=COOKIE_LASTS, httponly=True, secure=secure)
     return response
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from spadille.server.heartbeat import Heartbeat
+from spadille.server.slow_work import BackgroundProcess
 from spadille.site.frame.http import Answer
 from spadille.site.frame.storage.database import Database, StorageError
 from spadille.site.frame.supervisor import Supervisor
@@ -18,9 +19,15 @@ _LONGEST_SILENCE = 10.0
 
 class Health:
     def __init__(
-        self, database: Database, heartbeat: Heartbeat, supervisor: Supervisor, now: Callable[[], float]
+        self,
+        database: Database,
+        heartbeat: Heartbeat,
+        supervisor: Supervisor,
+        background: BackgroundProcess,
+        now: Callable[[], float],
     ) -> None:
         self._database, self._heartbeat, self._supervisor, self._now = database, heartbeat, supervisor, now
+        self._background = background
         self._write: asyncio.Task[None] | None = None
         self._written_at = 0.0
 
@@ -39,5 +46,7 @@ class Health:
         self._write.result()
         if last_beat is None or now - last_beat > _LONGEST_SILENCE:
             raise StorageError("The tables' clocks are not running.")
+        if self._background.was_stuck:
+            raise StorageError("A job in the background hung, and none has finished since.")
         if failing := self._supervisor.failing():
             raise StorageError(f"Work in the background keeps failing: {', '.join(failing)}.")

@@ -27,6 +27,8 @@ class Worker:
     host_key: str | None = None
     push_services: tuple[str, ...] = ()
     review_after: float = 0.0
+    may_share: bool = False
+    """Whether the host may turn on sharing over Wi-Fi."""
 
     def __call__(self) -> Any:
         # Imported late: the process that only supervises the workers stays small.
@@ -38,7 +40,8 @@ class Worker:
         when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))
         share = max(1, cores() // self.workers)
         options: dict[str, Any] = {"bot_pause": self.bot_pause, "review_after": self.review_after}
-        options |= {"host_key": self.host_key, "push_services": self.push_services, "cores": share}
+        options |= {"host_key": self.host_key, "may_share": self.may_share}
+        options |= {"push_services": self.push_services, "cores": share}
         return create_app(Server(ServerDatabase(self.database), self.addresses, **options))
 
 

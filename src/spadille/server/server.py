@@ -5,12 +5,13 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 
-from spadille.server import heartbeat, offline, passkeys, push, wifi
+from spadille.server import heartbeat, host_page, offline, passkeys, push, wifi
 from spadille.server.addresses import Addresses
 from spadille.server.bot_pool import BotPool
 from spadille.server.cleanup import remove_unused
 from spadille.server.health import Health
 from spadille.server.heartbeat import Heartbeat, Sweeper
+from spadille.server.host_page import Office
 from spadille.server.peers import Peers
 from spadille.server.push import Notifier, PushSettings
 from spadille.server.sign_outs import SignOuts
@@ -42,6 +43,7 @@ class Server(Site):
         addresses: Addresses | None = None,
         *,
         host_key: str | None = None,
+        may_share: bool = False,
         push_services: tuple[str, ...] = (),
         cores: int = 1,
         bot_pause: float = 0.0,
@@ -73,12 +75,15 @@ class Server(Site):
         super().__init__(host, TEMPLATES)
         features.install(self)
         push.install(self, PushSettings(push_services, self.addresses.public_url))
-        wifi.install(self, self.addresses, host_key)
+        wifi.install(self, self.addresses, host_key if may_share else None)
+        host_page.install(self, database, host_key)
         offline.install(self)
         passkeys.install(self)
 
         referee = self[Referee]
-        self.routes.get("/healthz")(self.add(Health(database, uptime, self._supervisor, now)).answer)
+        self.routes.get("/healthz")(
+            self.add(Health(database, uptime, self._supervisor, background, now)).answer
+        )
         self.loops += [
             Loop(
                 "clocks",
@@ -110,10 +115,7 @@ class Server(Site):
             return await super().connect(request, watched)
 
     async def job_status(self) -> dict[str, jobs.Status]:
-        """By each queue's name, for all the servers on this database."""
-        return {
-            queue.name: await self.database.run(jobs.status, queue, self.host.now()) for queue in self.queues
-        }
+        return await self[Office].job_status(self.host.now())
 
     def _origin_for_others(self, request: Request) -> tuple[str, Reach]:
         return self.addresses.for_others(request.origin, self[Wifi].origin)

@@ -12,6 +12,7 @@ from multiprocessing.process import BaseProcess
 from threading import Lock
 from typing import TypeVar, TypeVarTuple
 
+from spadille.game.errors import SpadilleError
 from spadille.game.fields import Json
 from spadille.game.view import View
 from spadille.server.fair_queue import FairQueue
@@ -22,6 +23,15 @@ Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 
+LONGEST_JOB = 600.0
+"""Seconds. Even compiling, on a small machine that is busy, takes far less."""
+
+
+class StuckError(SpadilleError):
+    def __init__(self) -> None:
+        super().__init__("That work was stuck, and has been stopped. Try again.")
+
+
 class BackgroundProcess:
     """It has low priority, and starts with the first job."""
 
@@ -29,8 +39,22 @@ class BackgroundProcess:
         self._pool: ProcessPoolExecutor | None = None
         self._children: set[BaseProcess] = set()
         self._closing = Lock()
+        self.was_stuck = False
+        """Whether the latest job had to be stopped, and there is still work to do."""
 
     async def run(self, job: Callable[[*Arguments], T], /, *arguments: *Arguments) -> T:
+        """A job that hangs would hold up all the others, and its lease would be renewed for ever."""
+        try:
+            async with asyncio.timeout(LONGEST_JOB):
+                result = await self._run(job, *arguments)
+        except TimeoutError:
+            self.was_stuck = True
+            await asyncio.to_thread(self.close)
+            raise StuckError from None
+        self.was_stuck = False
+        return result
+
+    async def _run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         try:
             return await self._submit(job, *arguments)
         except BrokenExecutor:  # it was killed, perhaps long ago
@@ -39,6 +63,7 @@ class BackgroundProcess:
 
     async def rest(self) -> None:
         """Give back its memory. Another job starts it again."""
+        self.was_stuck = False
         if self._pool:
             await asyncio.to_thread(self.close)
 

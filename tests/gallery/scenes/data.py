@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tests.gallery.stage import LONG_NAME
 from tests.support.passkeys import Device
 
 FILE = Path(__file__).parents[2] / "released/0.3/data.json"
@@ -37,3 +38,13 @@ def restoring(stage):
     ada.page.set_input_files("#data-file", FILE)
     yield "restored", ada.sees("text=Restored").sees("#past-matches li")
     yield "privacy", ada.follow("text=Privacy").sees("text=sent nowhere")
+
+
+def host_page(stage):
+    ada, host = stage.visitor().named(LONG_NAME), stage.visitor()
+    ada.start(bot="book")
+    yield "closed", host.go("/host")
+    key = (stage.folder / "host.key").read_text()
+    yield "open", host.fill(key=key).follow("main button")
+    yield "found", host.fill(find=LONG_NAME).follow("text='Find'")
+    yield "taken-off", host.press("button[name=off]").sees("text=Put back").unfold()

@@ -31,6 +31,9 @@ class Backend(Protocol):
     def hold_still(self, connection: Connection) -> None:
         """Have all of this transaction's reads see one moment."""
 
+    def size(self, connection: Connection) -> int:
+        """In bytes."""
+
     def notify(self, connection: Connection, text: str) -> None:
         """Tell every listener, if and when this transaction commits."""
 

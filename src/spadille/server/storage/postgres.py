@@ -23,6 +23,10 @@ _SETTINGS = {
 # Channels belong to the whole database, and a site may have a schema to itself.
 _CHANNEL = "'spadille_' || md5(current_schema())"
 _NOTIFY = text(f"SELECT pg_notify({_CHANNEL}, :text)")
+_SIZE = text(
+    "SELECT sum(pg_total_relation_size(pg_class.oid)) FROM pg_class JOIN pg_namespace"
+    " ON pg_namespace.oid = relnamespace WHERE relkind = 'r' AND nspname = current_schema()"
+)
 _RETRY_AFTER = 0.5
 
 log = logging.getLogger("spadille")
@@ -53,6 +57,9 @@ class Postgres:
     def hold_still(self, connection: Connection) -> None:
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+
+    def size(self, connection: Connection) -> int:
+        return int(connection.execute(_SIZE).scalar_one())
 
     def notify(self, connection: Connection, text: str) -> None:
         connection.execute(_NOTIFY, {"text": text})

@@ -35,6 +35,10 @@ class SQLite:
     def hold_still(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN")
 
+    def size(self, connection: Connection) -> int:
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return int(connection.exec_driver_sql(query).scalar_one())
+
     def notify(self, connection: Connection, text: str) -> None:
         """SQLite has no notices."""
 

@@ -1,5 +1,6 @@
 """From the home page's switches to the next match, by taps."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -23,3 +24,17 @@ def test_a_newcomer_shortens_a_match_loses_it_and_turns_the_clock_off_again(play
     expect(page.locator("#in-short")).to_have_text("Duel to 150 · 15 seconds a move")
     page.click("#with-clock")
     expect(page.locator("#in-short")).to_have_text("Duel to 150 · no clock")
+
+
+@pytest.mark.slow
+def test_a_lost_match_names_the_costliest_move_and_offers_it_again(player):
+    ada = player()
+    page = ada.page
+    ada.start(bot="book", hand_limit=1)
+    ada.play_until("bid")
+    page.check("#bid [value='13']", force=True)
+    ada.tap("#bid button")
+    ada.play_until("sheet")
+    expect(page.locator("#worst-move")).to_contain_text("Your bid in hand 1 cost the most", timeout=60_000)
+    ada.send("text=Try that move again")
+    expect(page.locator("#hand [data-card]")).to_have_count(13, timeout=60_000)

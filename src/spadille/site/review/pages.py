@@ -71,8 +71,13 @@ async def worst_mistake(visit: Visit, table_id: str) -> Reply:
     seat, words = table.seat_of(visit.player_id), None
     if seat is not None and table.status == "over" and table.played:
         with await visit.host.slow.turn(visit.request):
-            review_id = submission(table.record.public()).id
-            if (progress := await queue.peek(review_id)) and progress.finished:
+            new = submission(table.record.public())
+            review_id, progress = new.id, await queue.peek(new.id)
+            if not (progress and progress.finished):
+                # Somebody is waiting, so it cannot be left to the background.
+                await queue.add(new, visit.request.caller.address, uploaded=False)
+                await queue.add_players(review_id, table.players)
+            else:
                 stored = _found(await queue.record(review_id)), await queue.hands(review_id)
                 no_hands = range(progress.hands + 1, progress.hands + 1)
                 shown = await visit.host.slow.run(

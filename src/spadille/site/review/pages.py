@@ -53,7 +53,7 @@ async def review_table(visit: Visit, table_id: str) -> Reply:
         seat, going_on = table.seat_of(visit.player_id), table.status != "over"
         if going_on and not (table.coached and seat == 0):
             raise IllegalError("You can review this match once it is over.")
-        new = submission(table.record.public())
+        new = submission(table.record_to_review)
         # The whole match's review will replace that of its first hands, so those are kept as an upload is.
         # So is that of a match in which no person moved.
         await visit[ReviewQueue].add(new, visit.request.caller.address, uploaded=going_on or not table.played)
@@ -71,7 +71,7 @@ async def worst_mistake(visit: Visit, table_id: str) -> Reply:
     seat, words = table.seat_of(visit.player_id), None
     if seat is not None and table.status == "over" and table.played:
         with await visit.host.slow.turn(visit.request):
-            new = submission(table.record.public())
+            new = submission(table.record_to_review)
             review_id, progress = new.id, await queue.peek(new.id)
             if not (progress and progress.finished):
                 # Somebody is waiting, so it cannot be left to the background.

@@ -65,7 +65,7 @@ def _id_of(record: Json) -> str:
 
 
 def submission_of_table(table_id: str, events: Sequence[Event]) -> Submission:
-    return submission(Table.of(table_id, events).record.public())
+    return submission(Table.of(table_id, events).record_to_review)
 
 
 def read_upload(file: bytes) -> Submission:

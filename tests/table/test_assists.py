@@ -134,7 +134,7 @@ def test_warnings_or_an_old_releases_hint_mark_every_move_so_that_no_page_gives_
 
 
 def test_a_rated_match_allows_no_help():
-    assert not any(dealt(bot=None, hints=True, rated=True).allowed)
+    assert not any(dealt(rated=True).allowed)
 
 
 def test_a_hint_for_a_draw_out_of_turn_marks_that_draw():

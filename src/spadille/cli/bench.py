@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from spadille.bots.roster import BOTS, warm_up
+from spadille.cli.bench_ratings import ratings
 from spadille.cli.bench_server import bursts, faults, growth, pages, server
 from spadille.cli.bench_steps import steps
 from spadille.cli.bench_thinking import calibration, draw
@@ -28,6 +29,7 @@ bench.command()(pages)
 bench.command()(draw)
 bench.command()(calibration)
 bench.command()(steps)
+bench.command()(ratings)
 
 
 @bench.callback(invoke_without_command=True)

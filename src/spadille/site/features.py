@@ -17,6 +17,7 @@ FEATURES = {
     "review": (),
     "progress": (),
     "you": (),
+    "ratings": (),
     "rivals": ("people",),
     "daily": (),
     "data": (),

@@ -49,7 +49,7 @@ def alerts(table: Table) -> list[Alert]:
 def _challenge(table: Table, invited: str) -> Alert:
     title = f"{table.host_name or 'Your opponent'} challenges you"
     shown_at, lapse = (table.follows.table,) if table.follows else (), next_duty(table)
-    return Alert(invited, "challenge", title, listed_title(table.match.rules), shown_at, lapse and lapse.at)
+    return Alert(invited, "challenge", title, table.settings.title, shown_at, lapse and lapse.at)
 
 
 def _results(table: Table) -> list[Alert]:

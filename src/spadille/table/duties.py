@@ -13,11 +13,13 @@ from spadille.table.clock import GRACE
 from spadille.table.events import (
     Advice,
     Arrive,
+    CallOff,
     Concede,
     Deal,
     DrawAhead,
     Event,
     Expiry,
+    Forfeit,
     Hold,
     Leave,
     Move,
@@ -53,7 +55,9 @@ OUTAGE = 1.5
 
 class Duty(NamedTuple):
     at: float
-    kind: Literal["lapse", "deal", "bot", "draw", "expiry", "waited", "remind", "out_of_time", "last_card"]
+    kind: Literal[
+        "lapse", "deal", "bot", "draw", "expiry", "waited", "remind", "out_of_time", "last_card", "abandoned"
+    ]
 
 
 def next_duty(table: Table) -> Duty | None:
@@ -65,6 +69,8 @@ def next_duty(table: Table) -> Duty | None:
     duties = [Duty(way.at, "waited") for way in ways if way and way.at > table.changed_at]
     if duty := _duty_of_play(table):
         duties.append(duty)
+    if table.abandoned_at:
+        duties.append(Duty(table.abandoned_at, "abandoned"))
     return min(duties, default=None)
 
 
@@ -99,13 +105,15 @@ def duty_event(deals: DealSource, table: Table, now: float) -> Event | None:
     """For the duty that is due, unless it is a bot's move or the lapse of an invitation."""
     duty = next_duty(table)
     match duty.kind if duty and duty.at <= now else None:
+        case "abandoned":
+            return abandonment(table, now)
         case "waited":
             return Waited(now, 0)
         case "last_card":
             view = table.match.view()
             return Move(now, view.seat, view.legal[0])
         case "draw" if (seat := _delegating_seat(table)) is not None:
-            choice = _clock_move(view_for(table, seat), None)
+            choice = _clock_move(view_for(table, seat), None, rated=False)
             return Move(now, seat, choice) if seat == table.turn else DrawAhead(now, seat, choice)
         case "remind":
             return Remind(now, table.match.view().seat)
@@ -117,14 +125,21 @@ def duty_event(deals: DealSource, table: Table, now: float) -> Event | None:
             return Deal(now, 0, " ".join(stock), deals.secret(), True if preset else None)
         case "expiry":
             view = table.match.view()
-            return Expiry(now, view.seat, _clock_move(view, table.picks[view.seat]))
+            return Expiry(now, view.seat, _clock_move(view, table.picks[view.seat], table.settings.rated))
     return None
 
 
-def _clock_move(view: View, picked: Action | None) -> Action:
+def abandonment(table: Table, now: float) -> Event | None:
+    if table.abandoned_at is None or now < table.abandoned_at:
+        return None
+    return CallOff(now, 0) if table.waits_for is None else Forfeit(now, table.waits_for)
+
+
+def _clock_move(view: View, picked: Action | None, rated: bool) -> Action:
     if view.phase == "blind":
         return PASS  # the clock never doubles a player's stake
-    return picked if picked and picked in view.legal else get_bot("book")(view)
+    # In a rated match, running out of time must not be a way to have a better player move.
+    return picked if picked and picked in view.legal else get_bot("novice" if rated else "book")(view)
 
 
 def bot_moves_at(table: Table, pause: float) -> float:
@@ -148,7 +163,10 @@ def outage_event(table: Table, last_alive: float, now: float) -> Event | None:
     seconds = now - max(last_alive, table.changed_at)
     least = OUTAGE_IN_DAYS if table.settings.days else OUTAGE
     set_back = table.changed_at > now + least
-    return Outage(now, 0, seconds) if set_back or (seconds > least and next_duty(table)) else None
+    duty = next_duty(table) if seconds > least else None
+    # The app, or a server on a laptop, runs only while its player is there. Staying away must still lose.
+    is_charged = duty and not (table.bot and duty.kind == "abandoned")
+    return Outage(now, 0, seconds) if set_back or is_charged else None
 
 
 def attendance_event(

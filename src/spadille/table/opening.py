@@ -64,6 +64,11 @@ def new_id() -> str:
     return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(14))
 
 
+def original_id(table_id: str) -> str:
+    """A restored copy that has replaced an earlier one has a suffix."""
+    return table_id.partition("_")[0]
+
+
 def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> list[Event]:
     cutting, hand = deals.cut(), plan.retried
     while plan.first not in (None, cutting.winner):
@@ -72,7 +77,7 @@ def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> l
     # A bot does not mind waiting, so nobody forfeits to one.
     settings = replace(plan.settings, days=None) if plan.bot else plan.settings
     if plan.pair:
-        name, settings = plan.pair[0], replace(settings, clock=None, days=None)
+        name, settings = plan.pair[0], replace(settings, clock=None, days=None, rated=False)
     events = [
         Open(now, 0, settings.to_json(), cutting.rounds, deals.secret(), plan.follows),
         Sit(now, 0, name, host.id, newcomer=host.newcomer),

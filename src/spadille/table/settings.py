@@ -7,11 +7,14 @@ from spadille.game.errors import MalformedError
 from spadille.game.fields import Json, Pair, as_flag, between, by_seat, field, optional
 from spadille.game.match import Match
 from spadille.game.rules import Rules
+from spadille.game.wording import listed_title
 
 DUEL_CLOCK = 15
 MAX_CLOCK = 3_600
 DAY = 86_400
 DAYS = (1, 3, 7)
+ABANDONED_DAYS = 3
+"""With no move for so long, a rated match is lost."""
 MAX_NAME = 24
 AIDS = ("hints", "tracker", "practice", "warnings")
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U00013441\U00013442\U0001d159"
@@ -37,6 +40,15 @@ class Settings:
     """Before a blunder. Only against a bot."""
     rated: bool = False
     """It moves the players' ratings, so it has standard rules, and no head start or help."""
+
+    def __post_init__(self) -> None:
+        helps = any((*self.head_start, *self.head_bags, *(getattr(self, aid) for aid in AIDS)))
+        if self.rated and (helps or self.rules != Rules.of(self.rules.form.lower())):
+            raise MalformedError("A rated match has standard rules, and no head start or help.")
+
+    @property
+    def title(self) -> str:
+        return "Rated " * self.rated + listed_title(self.rules)
 
     def new_match(self, first: int) -> Match:
         return Match.new(self.rules, first=first, scores=self.head_start, bags=self.head_bags)

@@ -153,6 +153,9 @@ def _day_clock(table: Table, now: float) -> Json | None:
 
 def _margin(table: Table, names: Pair[str]) -> str | None:
     match = table.match
+    if table.settings.rated and table.called_off:
+        why = "Nobody came back to it" if table.begun else "It ended before both had drawn a card"
+        return f"{why}, so the match has no result, and no rating changes."
     if table.settings.days and table.called_off:
         return "Time ran out before both had drawn a card, so the match has no result."
     if table.called_off:

@@ -17,7 +17,7 @@ from spadille.table.ahead import Ahead
 from spadille.table.assists import Allowed, Assists, all_helped, allowed_help, draws_left, played_out
 from spadille.table.attendance import LONGEST_WAIT, Attendance, WayOut
 from spadille.table.clock import EXPIRIES_TO_PAUSE, SETTLE_IN, SHOW_DRAW, SHOW_SCORE, SHOW_TRICK, Clock
-from spadille.table.settings import Settings
+from spadille.table.settings import ABANDONED_DAYS, DAY, Settings
 
 Status = Literal["inviting", "playing", "over"]
 Changes = dict[str, Any]
@@ -172,14 +172,18 @@ class Table:
 
     @property
     def untimed(self) -> bool:
-        """A newcomer's first hand has no clock."""
-        return bool(self.newcomers) and not self.match.results
+        """A newcomer's first hand has no clock, unless the match is rated."""
+        return bool(self.newcomers) and not (self.match.results or self.settings.rated)
+
+    @cached_property
+    def begun(self) -> bool:
+        """Whether both seats have drawn a card."""
+        return all(any(hand.choices(seat) for hand in self.match.hands) for seat in (0, 1))
 
     @property
     def allowed(self) -> Allowed:
-        return allowed_help(
-            self.settings, against_bot=bool(self.bot), compared=bool(self.given) or self.settings.rated
-        )
+        compared = bool(self.given) or self.settings.rated
+        return allowed_help(self.settings, against_bot=bool(self.bot), compared=compared)
 
     @property
     def hints(self) -> bool:
@@ -234,6 +238,35 @@ class Table:
     @cached_property
     def ways_out(self) -> Pair[WayOut | None]:
         """From when each seat may end the match if nothing changes, or None if it is not kept waiting."""
+        return self._rated_way_out(0), self._rated_way_out(1)
+
+    @property
+    def abandoned_at(self) -> float | None:
+        """When a rated match ends by itself, so that leaving it open saves no rating."""
+        if not self.settings.rated or self.settings.days or self.status != "playing":
+            return None
+        return max(self.moved_at, 0 if self.bot else self.clock.asked_at) + ABANDONED_DAYS * DAY
+
+    @property
+    def waits_for(self) -> int | None:
+        """The seat that holds the match up. None in an agreed pause that nobody has asked to end."""
+        if self.bot:
+            return 0
+        if self.attendance.claim_at is not None:
+            return self.attendance.walked_out
+        if self.clock.paused and self.clock.absent is None:
+            return next((OTHER[seat] for seat in self.clock.wishes), None)
+        return self.turn if self.clock.absent is None else self.clock.absent
+
+    def _rated_way_out(self, seat: int) -> WayOut | None:
+        """Whoever is losing could force a call-off, so a rated match that has begun has none."""
+        way, end = self._waits[seat], self.abandoned_at
+        if not way or way.wins or end is None or not self.begun:
+            return way
+        return WayOut(end, wins=True) if self.waits_for == OTHER[seat] else None
+
+    @cached_property
+    def _waits(self) -> Pair[WayOut | None]:
         return self._way_out(0), self._way_out(1)
 
     def _way_out(self, seat: int) -> WayOut | None:
@@ -272,9 +305,7 @@ class Table:
 
     def _kept_waiting(self, now: float) -> bool:
         """Whether a wait has run its full time, and is still going on. A claim outlasts its wait."""
-        return any(
-            way and way.at <= now and (self.attendance.missing or not way.wins) for way in self.ways_out
-        )
+        return any(way and way.at <= now and (self.attendance.missing or not way.wins) for way in self._waits)
 
     def _changes(self, event: e.Event) -> Changes:
         seat, at, clock = event.seat, event.at, self.clock
@@ -325,6 +356,8 @@ class Table:
             case e.Answer():
                 clock = clock.for_next_move(at, SETTLE_IN)
                 return {"answered": self.position, "marked_right": None, "clock": clock}
+            case e.Concede() | e.Resign() | e.Forfeit() if self.settings.rated and not self.begun:
+                return self._changes(e.CallOff(at, seat))
             case e.Concede():
                 return self._next_position(self.record, self.match.concede(seat), clock, at)
             case e.Resign():

@@ -2,6 +2,7 @@
 
 from spadille.game.fields import Json
 from spadille.site.daily import comparison, pages, queries, with_people
+from spadille.site.daily.gate import asks_about
 from spadille.site.daily.queries import add as add_deal
 from spadille.site.daily.queries import add_target, delete_untried
 from spadille.site.daily.queries import attempt as attempt_at
@@ -12,7 +13,16 @@ from spadille.site.frame.site import Site
 from spadille.site.frame.visit import Visit
 from spadille.site.table import BatchWriter, Lobby
 
-__all__ = ["add_deal", "add_target", "attempt_at", "delete_untried", "find_deal", "install", "target_of"]
+__all__ = [
+    "add_deal",
+    "add_target",
+    "asks_about",
+    "attempt_at",
+    "delete_untried",
+    "find_deal",
+    "install",
+    "target_of",
+]
 
 
 def install(site: Site) -> None:

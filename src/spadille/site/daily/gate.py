@@ -4,7 +4,7 @@ It goes by the cards, so it holds for whatever is made from a daily match: a rev
 A route is covered by naming its path's parameter as in `HOLDERS`. A test walks every route to see to it.
 """
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
 
 from spadille.coach.analysis import Analysis
@@ -76,15 +76,19 @@ async def _refuse(visit: Visit, stocks: Collection[str]) -> None:
 async def _check_position(visit: Visit) -> None:
     """It looks only at what the player has been shown, so a refusal tells them nothing new."""
     for secret in await visit[SharedDeals].secrets(visit.player_id):
-        if not secret.table_id:
-            continue
-        try:
-            asked = _cards(Analysis.at(visit.request.query).position.view)
-        except SpadilleError:
-            return
-        own = _cards((await visit[Referee].table(secret.table_id)).match.view(0))
-        if own and len(own & asked) >= _ALIKE * max(len(own), len(asked)):
-            raise SecretError(secret.day)
+        if secret.table_id:
+            table = await visit[Referee].table(secret.table_id)
+            if asks_about(visit.request.query, table.match.view(0)):
+                raise SecretError(secret.day)
+
+
+def asks_about(query: Mapping[str, str], view: View) -> bool:
+    """Whether an address of the analysis board has this position, or one much like it."""
+    try:
+        asked, own = _cards(Analysis.at(query).position.view), _cards(view)
+    except SpadilleError:
+        return False
+    return bool(own) and len(own & asked) >= _ALIKE * max(len(own), len(asked))
 
 
 def _cards(view: View) -> set[str]:

@@ -16,6 +16,7 @@ from spadille.site.frame.storage.database import DamagedError
 from spadille.site.frame.storage.schema import tables
 from spadille.site.frame.visit import Visit
 from spadille.site.puzzles import Puzzles
+from spadille.site.ratings import saved_ratings
 from spadille.site.rule_sets import sets_of
 from spadille.site.table import events_after, seated
 from spadille.table.events import Event, Given
@@ -42,6 +43,8 @@ async def download(visit: Visit) -> Answer:
     student = await visit[Puzzles].student(player) if player else Student()
     file = file_json(matches, sets, student) | ({"unreadable": unreadable} if unreadable else {})
     with await host.slow.turn(visit.request):
+        if ratings := await host.database.run(saved_ratings, player):
+            file["ratings"] = ratings
         return await host.slow.answer(visit.request, partial(dict, file))
 
 

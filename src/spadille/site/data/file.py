@@ -11,7 +11,9 @@ from spadille.game.fields import Json, as_list, as_object, as_text, field
 from spadille.game.rules import Rules, RuleSet
 from spadille.site.data.saved_match import SavedMatch
 from spadille.site.data.saved_puzzles import as_student, puzzles_json
+from spadille.site.data.saved_ratings import as_ratings
 from spadille.site.data.values import each
+from spadille.site.ratings import Saved
 from spadille.site.rule_sets import new_set
 
 FORMAT = "spadille-data/1"
@@ -22,6 +24,7 @@ class Contents(NamedTuple):
     matches: Sequence[SavedMatch]
     rule_sets: Sequence[RuleSet]
     puzzles: Student
+    ratings: Saved
 
 
 def file_json(matches: list[Json], rule_sets: Sequence[RuleSet], puzzles: Student) -> Json:
@@ -36,6 +39,7 @@ def read(raw: bytes) -> Contents:
         field(data, "matches", each("match", SavedMatch.from_json)),
         field(data, "rule_sets", each("set", _as_set)),
         field(data, "puzzles", as_student),
+        field(data, "ratings", as_ratings, {}),
     )
 
 

@@ -13,13 +13,14 @@ from spadille.game.rules import RuleSet
 from spadille.site.daily import add_deal, add_target, attempt_at, find_deal, target_of
 from spadille.site.data.download import DAMAGE
 from spadille.site.data.file import Contents
-from spadille.site.data.saved_match import SavedMatch, original_id
+from spadille.site.data.saved_match import SavedMatch
 from spadille.site.data.saved_puzzles import merged
 from spadille.site.frame.storage.schema import answers, students, tables
+from spadille.site.ratings import restore_ratings
 from spadille.site.rule_sets import MAX_SETS, key_of, save_set, sets_of
 from spadille.site.table import BatchWriter, events_after, store_table
 from spadille.table.events import Given
-from spadille.table.opening import DealSource
+from spadille.table.opening import DealSource, original_id
 from spadille.table.settings import MAX_NAME
 from spadille.table.shared_deal import SharedDeal
 from spadille.table.table import Table
@@ -33,6 +34,8 @@ def restore(
     here = {original_id(table_id): table_id for table_id in connection.scalars(select(tables.c.id))}
     return Counter(
         [
+            # First, so that a restored match is found to be rated already.
+            *["ratings"] * restore_ratings(connection, player, contents.ratings),
             *(restorer.match(saved, here) for saved in contents.matches),
             *map(restorer.rule_set, contents.rule_sets),
             restorer.puzzles(contents.puzzles),

@@ -34,6 +34,7 @@ from spadille.game.record import Record
 from spadille.game.stock import Cut, parse_stock
 from spadille.site.data.values import as_time, each
 from spadille.table import events as e
+from spadille.table.opening import original_id
 from spadille.table.settings import DAYS, MAX_NAME, Settings
 from spadille.table.shared_deal import daily_id
 from spadille.table.table import FORMER, Table
@@ -90,6 +91,7 @@ class SavedMatch:
         seats = tuple(seat for seat in (0, 1) if table.players[seat] == player)
         record = table.record if whole else table.record.public()
         needs_server = given or table.people != set(seats) or (table.prearranged and not record.match.hands)
+        needs_server = needs_server or table.settings.rated  # or it would be rated twice, with two results
         deal = None
         if given and (whole or over):
             deal = Deal(given.deal, given.day, tuple(given.stocks), given.seed if whole else 0, given.target)
@@ -206,11 +208,6 @@ def _retried_after(events: Sequence[e.Event]) -> int | None:
         if isinstance(event, e.Restore):
             return event.retried_after
     return None
-
-
-def original_id(table_id: str) -> str:
-    """A copy that has replaced an earlier one has a suffix."""
-    return table_id.partition("_")[0]
 
 
 def _as_id(value: object) -> str:

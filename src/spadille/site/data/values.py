@@ -19,9 +19,9 @@ def each(name: str, read: Callable[[Any], T]) -> Callable[[object], tuple[T, ...
     return lambda value: tuple(read_item(*numbered) for numbered in enumerate(as_list(value), 1))
 
 
-def number_to(most: float, wanted: str) -> Callable[[object], float]:
+def number_to(most: float, wanted: str, least: float = 0) -> Callable[[object], float]:
     def read(value: object) -> float:
-        if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= most:
+        if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
             raise unexpected(wanted, value)
         return float(value)
 

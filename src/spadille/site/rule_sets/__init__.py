@@ -10,6 +10,7 @@ from spadille.site.frame.visit import Visit
 from spadille.site.rule_sets import form as match_form
 from spadille.site.rule_sets.own_sets import MAX_SETS, RuleSets, key_of, new_set, save_set, sets_of
 from spadille.site.rule_sets.summary import summary_of
+from spadille.table.settings import ABANDONED_DAYS
 
 __all__ = ["MAX_SETS", "install", "key_of", "match_form", "new_set", "save_set", "sets_of", "summary_for"]
 
@@ -20,7 +21,7 @@ routes = Routes("/sets")
 def install(site: Site) -> None:
     site.add(RuleSets(site.host.database))
     site.routes += routes
-    site.templates.share(match_form=match_form, max_sets=MAX_SETS)
+    site.templates.share(match_form=match_form, max_sets=MAX_SETS, abandoned_days=ABANDONED_DAYS)
 
 
 async def summary_for(visit: Visit, sent: Mapping[str, str]) -> Json:

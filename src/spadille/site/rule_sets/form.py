@@ -80,6 +80,7 @@ GROUPS = {
     },
 }
 FIELDS = {key: field for group in GROUPS.values() for key, field in group.items()}
+OPEN_WHEN_RATED = ("clock", "show_discards")
 _RULE_KEYS = {
     form: [key for key, field in FIELDS.items() if key in RULE_READERS and field.only_in in (None, form)]
     for form in PRESETS
@@ -118,7 +119,7 @@ def _as_fields(form: str, values: Json) -> dict[str, str]:
 
 
 # Each form of the game has its own fields, so choices for one are remembered while the other is played.
-DEFAULTS = {"form": "duel", "bot": "book", "name_0": "", "name_1": ""} | {
+DEFAULTS = {"form": "duel", "bot": "book", "rated": "false", "name_0": "", "name_1": ""} | {
     name: text for form in PRESETS for name, text in _as_fields(form, _defaults_for(form)).items()
 }
 
@@ -126,6 +127,14 @@ DEFAULTS = {"form": "duel", "bot": "book", "name_0": "", "name_1": ""} | {
 def choices_in(sent: Mapping[str, str]) -> dict[str, str]:
     """Every field of the form, with the default for each that was not sent."""
     return {key: sent.get(key, default) for key, default in DEFAULTS.items()}
+
+
+def in_force(choices: Mapping[str, str]) -> Mapping[str, str]:
+    """A rated match has the default for most fields. The form hides those, and keeps them for later."""
+    if choices["rated"] != "true":
+        return choices
+    fixed = (f"{form}.{key}" for form in PRESETS for key in _defaults_for(form) if key not in OPEN_WHEN_RATED)
+    return {**choices, **{name: DEFAULTS[name] for name in fixed}}
 
 
 def fields_of(rules: Rules) -> dict[str, str]:
@@ -145,7 +154,8 @@ def choices_for(settings: Settings) -> dict[str, str]:
         "their_start": settings.head_start[1],
         **{aid: getattr(settings, aid) for aid in AIDS},
     }
-    return {"form": form} | fields_of(settings.rules) | _as_fields(form, table)
+    rated = str(settings.rated).lower()
+    return {"form": form, "rated": rated} | fields_of(settings.rules) | _as_fields(form, table)
 
 
 def form_in(choices: Mapping[str, str]) -> str:
@@ -169,6 +179,7 @@ def rules_for(choices: Mapping[str, str]) -> Rules:
 
 
 def settings_for(choices: Mapping[str, str]) -> Settings:
+    choices = in_force(choices)
     rules, values = rules_for(choices), _values(choices, GROUPS["Table"])
     days = _DAY_CLOCKS.get(values["clock"])
     return Settings.from_json(
@@ -176,6 +187,7 @@ def settings_for(choices: Mapping[str, str]) -> Settings:
             "rules": rules,
             "clock": None if days else values["clock"] or None,
             "days": days,
+            "rated": choices["rated"] == "true",
             "show_discards": values["show_discards"],
             "head_start": _head_start(rules, values),
             **{aid: values[aid] for aid in AIDS},

@@ -13,6 +13,7 @@ from spadille.site.rule_sets.form import (
     choices_in,
     fields_of,
     form_in,
+    in_force,
     rules_for,
     settings_for,
 )
@@ -27,14 +28,17 @@ _BUILT_IN = {
 
 def summary_of(sent: Mapping[str, str], own: Sequence[RuleSet]) -> Json:
     """The choice in one line, or what is wrong with it; a note for each group; and the sets on offer."""
-    choices = choices_in(sent)
+    choices = in_force(choices_in(sent))
     rules, notes, wrong = None, {}, None
     try:
         rules = rules_for(choices)
         notes, table = _rule_notes(rules), []
         if f"{form_in(choices)}.clock" in sent:  # the score pad has no table
             table = _table_terms(settings_for(choices))
-        line, notes["Table"] = _line(terms(rules) + table), _line(table)
+        line, notes["Table"] = (
+            _line(["rated"] * (choices["rated"] == "true") + terms(rules) + table),
+            _line(table),
+        )
     except FormError as error:
         line, wrong = str(error), [f"{form_in(choices)}.{key}" for key in error.keys]
         notes |= {name: "Needs a change" for name, group in GROUPS.items() if group.keys() & set(error.keys)}

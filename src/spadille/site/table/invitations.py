@@ -70,7 +70,8 @@ async def cancel(visit: Visit, table_id: str) -> Reply:
 
 @routes.post("/rematch")
 async def rematch(visit: Visit, table_id: str) -> Reply:
-    if next_id := await visit[Lobby].rematch(table_id, await visit.known_player(), visit.form.get("offer")):
+    player, offer = await visit.known_player(), visit.form.get("offer")
+    if next_id := await visit[Lobby].rematch(table_id, player, offer, has_read="read" in visit.form):
         return redirect(f"/t/{next_id}")
     return Page("table/too_late.html", 409, table=await visit[Referee].table(table_id), tried="rematch")
 

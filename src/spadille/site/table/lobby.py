@@ -110,12 +110,18 @@ class Lobby:
         return begun
 
     async def rematch(
-        self, table_id: str, player: Player, offered: str | None = None, settings: Settings | None = None
+        self,
+        table_id: str,
+        player: Player,
+        offered: str | None = None,
+        settings: Settings | None = None,
+        has_read: bool = False,
     ) -> str | None:
         """The first to ask opens the next table, and the second accepts it. Returns its id.
 
         `offered` is the table that the player means to accept. If that offer is gone, nothing is opened.
         With `settings`, a new offer has those instead of the last table's.
+        `has_read` says that the player's page showed the offer's terms.
         """
         old, seat = await self._finished(table_id, player.id)
         if offered and offered != rematches.standing(old):
@@ -126,7 +132,10 @@ class Lobby:
         if not (standing := rematches.standing(old)):
             return None
         # One who asks for other rules is shown the offer that came first, and has not accepted it.
-        return standing if settings else (await self.accept(standing, player)).id
+        # So is one who has not been told that it is rated, or that it no longer is.
+        table = await self._find(standing)
+        is_news = table and table.settings.rated != old.settings.rated and not has_read
+        return standing if settings or is_news else (await self.accept(standing, player)).id
 
     async def decline(self, table_id: str, player: str | None, offered: str) -> None:
         _, seat = await self._finished(table_id, player)

@@ -6,7 +6,6 @@ from collections.abc import Collection, Mapping, Sequence
 from sqlalchemy import Connection, Double, bindparam, case, cast, exists, func, select
 
 from spadille.game.fields import Json
-from spadille.game.wording import listed_title
 from spadille.site.frame import jobs
 from spadille.site.frame.storage.database import RaceError
 from spadille.site.frame.storage.schema import events, subscriptions, tables
@@ -170,17 +169,20 @@ def _awaited(table: Table) -> int | None:
 
 
 def _progress(table: Table) -> Json:
-    host_way, guest_way = table.ways_out
+    # Lists show a rated match's end as they show a clock in days. A short outage passes such a table by.
+    counts_seconds = table.settings.clock and not (table.bot and table.clock.paused)
+    abandoned_at = None if counts_seconds else table.abandoned_at
+    host_way, guest_way = ways = (None, None) if abandoned_at else table.ways_out
     return {
-        "turn": _awaited(table),
+        "turn": table.waits_for if abandoned_at else _awaited(table),
         "events": table.event_count,
         "changed_at": table.moved_at,
         "due_at": _due_at(table),
         "host_may_end_at": host_way and host_way.at,
         "guest_may_end_at": guest_way and guest_way.at,
-        "walked_out": None if table.attendance.claim_at is None else table.attendance.walked_out,
+        "walked_out": table.waits_for if any(way and way.wins for way in ways) else None,
         "both_to_move": early_drawer(table) is not None,
-        "runs_out_at": runs_out_at(table),
+        "runs_out_at": abandoned_at or runs_out_at(table),
         "reminded": table.reminded_at is not None,
     }
 
@@ -190,11 +192,8 @@ def _summary(table: Table) -> Json:
     invited = table.follows.opponent if table.follows and table.status == "inviting" else None
     return {
         "status": table.status,
-        "title": table.given.title
-        if table.given
-        else "Retry"
-        if table.prearranged
-        else listed_title(match.rules),
+        "title": table.given.title if table.given else "Retry" if table.prearranged else table.settings.title,
+        "rated": table.settings.rated,
         "retry": table.prearranged,
         "host": table.players[0],
         "guest": table.players[1],

@@ -61,6 +61,7 @@ async function restore(file, limit) {
     done.matches_updated && `later moves in ${matches(done.matches_updated)}`,
     done.sets_added && `${count(done.sets_added, "set")} of rules`,
     newPads && `${matches(newPads)} on the score pad`,
+    done.ratings && "your rating",
     done.puzzles && "your puzzles",
   ].filter(Boolean);
   return [

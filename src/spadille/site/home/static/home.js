@@ -12,7 +12,7 @@ const lengths = JSON.parse(short.dataset.lengths ?? "");
 function paint() {
   const chosen = read(form);
   for (const [game, { field, minutes }] of Object.entries(lengths)) {
-    const length = minutes.findIndex(([value]) => value === chosen[field]);
+    const length = chosen.rated === "true" ? 0 : minutes.findIndex(([value]) => value === chosen[field]);
     $(`[data-minutes=${game}]`).textContent = length < 0 ? "" : `, about ${minutes[length][1]} minutes`;
     if (game === chosen.form) short.checked = length === 1;
   }

@@ -17,7 +17,7 @@ export function mountPicker(form) {
   let timer = 0;
   // The pad's form also has the players' names, which the server need not hear.
   const choices = () =>
-    Object.fromEntries(Object.entries(read(form)).filter(([name]) => name === "form" || name.includes(".")));
+    Object.fromEntries(Object.entries(read(form)).filter(([name]) => /^(form|rated)$|\./.test(name)));
   const paintOwnSets = mountOwnSets(choices, refresh);
 
   /** @param {RuleSet} set */

@@ -148,7 +148,7 @@ export function keptWaiting() {
   const worthShowing = (left, away) =>
     paused || (away && left > WAIT) || left <= WAIT - (away ? AWAY_AFTER : SLOW_AFTER);
 
-  if (mine?.wins && !gone)
+  if (mine?.wins && !mine.left && !gone)
     return { why: `${them} came back late.`, what: "You can claim the match, or play on.", ending: "claim" };
   if (theirs?.wins && !theirs.left)
     return {

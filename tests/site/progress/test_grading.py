@@ -234,10 +234,9 @@ def test_a_match_whose_review_keeps_failing_is_tried_ever_more_slowly_and_gets_i
     club, tries, waits = quick_club, [], [*finished.QUEUE.retries, DAY]
 
     async def run(job, *arguments):
-        if job.__name__ == step:
+        if job.__name__ == step and len(tries) < len(waits):
             tries.append(club.now)
-            if len(tries) <= len(waits):
-                raise BrokenExecutor("killed")
+            raise BrokenExecutor("killed")
         return await InThisProcess().run(job, *arguments)
 
     monkeypatch.setattr(club.reviews.slow, "run", run)
@@ -250,7 +249,7 @@ def test_a_match_whose_review_keeps_failing_is_tried_ever_more_slowly_and_gets_i
         club.now += 1
         assert work(club)
     assert matches(club, ada)[0].grade
-    assert club.run(club.server.job_status())["grades"] == (0, tries[-2], "BrokenExecutor: killed")
+    assert club.run(club.server.job_status())["grades"] == (0, tries[-1], "BrokenExecutor: killed")
 
 
 @pytest.mark.parametrize("damaged", ["mistakes", "summary"])

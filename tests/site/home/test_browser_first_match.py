@@ -17,7 +17,7 @@ def test_a_newcomer_shortens_a_match_loses_it_and_turns_the_clock_off_again(play
     expect(page.locator("#far .name")).to_have_text("Pup")
     for button in ("[data-open=menu]", "#resign", "[data-send=resign]"):
         page.click(button)
-    ada.send("text=Rematch, with 15 seconds a move")
+    ada.send("text=Rematch with a 15 s clock")
     expect(page.locator("#menu .terms")).to_contain_text("15 seconds a move")
 
     page.goto("/")

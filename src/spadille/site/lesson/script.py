@@ -31,23 +31,19 @@ def _cards(cards: str) -> str:
 def _tricks(lesson: Lesson) -> None:
     lesson.hand_out(Match.new(RULES, first=PUP), "play", "QH 4H KC 6C 3S", "9H KD JC AD 5D")
     lesson.part = "start"
-    lesson.say(
-        "Learn Spades by playing against Pup. It takes under five minutes.", button="Start", picture="pup"
-    )
+    lesson.say("Learn Spades with Pup, in under five minutes.", button="Start", picture="pup")
     lesson.part = "tricks"
-    lesson.say("Every card belongs to one of four *suits*, shown by its symbol.", picture="suits")
+    lesson.say("Cards come in four *suits*.", picture="suits")
     lesson.say("From low to high, each suit goes 2 to 10, then jack, queen, king and ace.", picture="ranks")
     lesson.play("9H")
-    lesson.say("You each play one card, and the two cards make a *trick*. Your cards are at the bottom.")
+    lesson.say("You each play one card: that’s a *trick*. Your cards are at the bottom.")
     lesson.ask(
         "Pup played a heart, so you must too: that’s *following suit*. Tap a heart that beats the 9.",
         "QH",
     )
-    lesson.say(
-        "Your queen is higher, so you win the trick. Winning tricks is how you score.", look="#near .tricks"
-    )
+    lesson.say("Your queen is higher, so you win the trick. Tricks earn points.", look="#near .tricks")
     lesson.ask(
-        "The winner plays first in the next trick, which is called *leading*. Lead your 4♥.",
+        "The winner *leads*, or plays first, in the next trick. Lead your 4♥.",
         "4H",
         "You could lead that. For now, tap the 4 of hearts.",
         look=_cards("4H"),
@@ -55,13 +51,13 @@ def _tricks(lesson: Lesson) -> None:
     lesson.play("KD")
     lesson.say("Pup is out of hearts, so may play any card. But the wrong suit loses, even with a king.")
     lesson.ask(
-        "You won, so lead again: try your 6♣. Dimmed cards are ones you can’t play right now.",
+        "You won, so lead again: try your 6♣. Dimmed cards can’t be played yet.",
         "6C",
         "You could lead that. For now, tap the 6 of clubs.",
         look=_cards("6C"),
     )
     lesson.play("JC")
-    lesson.say("Pup’s jack is the higher club, so Pup wins this one and leads next.", look="#far .tricks")
+    lesson.say("Pup’s jack is higher, so Pup wins and leads next.", look="#far .tricks")
     lesson.play("AD")
     lesson.ask(
         "Spades are *trumps*: they beat every other suit. You have no diamonds, so win with a spade.",
@@ -81,14 +77,14 @@ def _draw(lesson: Lesson) -> None:
         look="#stock",
     )
     lesson.ask(
-        "You can keep this card or refuse it. High cards and spades win tricks, so tap *Keep*.",
+        "Keep this card, or refuse it? High cards and spades win tricks, so tap *Keep*.",
         KEEP,
         "That’s the ace of spades, the best card there is. Keep it.",
     )
-    lesson.say("The ace is yours. When you keep a card, the next one is shown to you and thrown away.")
+    lesson.say("When you keep a card, the next one is shown to you and thrown away.")
     lesson.play("keep")
     lesson.ask(
-        "A low diamond won’t win much. Tap *Refuse*, and you get the next card instead.",
+        "A low diamond won’t win much. Tap *Refuse* to throw it away and get the next card.",
         REFUSE,
         "Almost any card beats a 3. Refuse it, and hope for better.",
     )
@@ -97,36 +93,38 @@ def _draw(lesson: Lesson) -> None:
     lesson.say(
         "Pup draws the same way. You see ✓ for keep and ✕ for refuse, but never the cards.", look="#marks"
     )
-    lesson.ask("Your choice: keep or refuse?", KEEP, "No heart beats the ace, so it’s worth keeping.")
+    lesson.ask(
+        "Which is better for this card: keep or refuse?",
+        KEEP,
+        "No heart beats the ace, so it’s worth keeping.",
+    )
     lesson.play("keep")
-    lesson.ask("And this one?", REFUSE, "A 2 is the lowest club. The next card is likely to be better.")
+    lesson.ask("And for this one?", REFUSE, "A 2 is the lowest club. The next card is likely to be better.")
     lesson.play("refuse")
     lesson.say(
-        "The cards you threw away are listed for you. They’re out of play, so Pup can’t have them.",
+        "The cards you threw away are listed. Pup can’t have them.",
         button="Draw the rest for me",
         look="#discards",
     )
     lesson.hurry("keep keep  refuse keep  refuse refuse  keep keep  refuse refuse")
     lesson.hurry("refuse keep  refuse refuse  refuse keep  refuse refuse")
-    lesson.say(
-        "That’s your 13. Half the deck was thrown away, so you can’t be sure what Pup holds.", picture="pup"
-    )
+    lesson.say("That’s your 13. Half the deck was thrown away, so Pup’s cards are a mystery.", picture="pup")
 
 
 def _bid(lesson: Lesson) -> None:
     lesson.part = "bid"
-    lesson.say(
-        "13 cards make 13 tricks. Before they’re played, you *bid*: say how many you’ll win.", picture="pup"
-    )
+    lesson.say("13 cards make 13 tricks. First you *bid*: say how many you’ll win.", picture="pup")
     lesson.ask(
-        "Count your likely winners: aces and high spades. Pick that number, then tap *Bid*.",
+        "Count your likely winners: here, aces and high spades. Pick that number, then tap *Bid*.",
         "5",
         "Count again: three aces, plus the king and queen of spades.",
         look=_cards("AS KS QS AH AC"),
     )
+    lesson.say("With lots of spades, count the low ones too.", picture="pup")
     lesson.play("7")
     lesson.say(
-        "You bid 5, and Pup bid 7. “0 / 5” means you’ve won 0 of the 5 tricks you need.", look=".tricks"
+        "You bid 5, and Pup bid 7. Bids needn’t add up to 13. “0 / 5” means you’ve won 0 of your 5.",
+        look=".tricks",
     )
     lesson.ask(
         "You can’t lead spades until they’re *broken*, which means one has been played. Lead your A♥.",
@@ -135,11 +133,11 @@ def _bid(lesson: Lesson) -> None:
         look=_cards("AH"),
     )
     lesson.play("7H")
-    lesson.say("That’s one of your five. Let’s skip ahead a few tricks.", button="Play on for me")
+    lesson.say("That’s one of your five. Let’s skip ahead.", button="Play on for me")
     lesson.hurry("3H KH  KC AC  2D TD  QC 4C  JC 7C  AD 6D  KD 9D")
     lesson.play("QD")
     lesson.ask(
-        "You need three more, and you’re out of diamonds. Win this with the lowest card that can.",
+        "You’re out of diamonds. Win this with the lowest card that can.",
         "QS",
         "That wins too, but save it. Your lowest spade is enough.",
     )
@@ -156,11 +154,11 @@ def _score(lesson: Lesson) -> None:
     yours, pups = lesson.match.results[0].tallies
     for sentence, look in (
         (f"You won at least the 5 you bid, so you score 10 points for each: {yours.contract}.", "#made"),
-        (f"Pup fell short of the 7 it bid, and loses 10 points for each: {-pups.contract}.", "#missed"),
+        (f"Pup fell short, so it loses 10 points for every trick it bid: {-pups.contract}.", "#missed"),
         ("Each trick you win beyond your bid is a *bag*, worth just 1 point.", "#extra"),
         (
-            f"Bags pile up from hand to hand, and every {RULES.bag_limit} of them "
-            f"cost you {RULES.bag_penalty} points. So don’t bid too low.",
+            f"Bags pile up from hand to hand. At {RULES.bag_limit} you lose {RULES.bag_penalty} points, "
+            "and the count starts again.",
             "#near .bags",
         ),
         ("You may hear a trick called a *book*, and a bag a *sandbag*.", ""),
@@ -179,10 +177,13 @@ def _nil(lesson: Lesson) -> None:
     )
     lesson.play("7D")
     lesson.ask("With a nil, you want to lose every trick. Play a card that loses this one.", "3D")
-    lesson.say(f"Good. Lose all 13 and you score {RULES.nil} points. Win even one, and you lose {RULES.nil}.")
+    lesson.say(
+        f"Good. Lose all 13 to score {RULES.nil}. Win any and you lose {RULES.nil}, and each is a bag too."
+    )
 
 
 def _end(lesson: Lesson) -> None:
+    lesson.say("In a match, tap the bulb for a *hint*, or the curved arrow to undo.", picture="pup")
     lesson.part = "end"
     lesson.say(
         f"That’s it! Draw, bid and play, hand after hand. The first to {RULES.target} points wins.",

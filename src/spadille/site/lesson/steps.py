@@ -6,7 +6,7 @@ The page gets all the steps at once, so it needs no rules. Their shape is in sta
 from dataclasses import replace
 
 from spadille.coach.board import board_json
-from spadille.game.actions import KEEP, Action
+from spadille.game.actions import KEEP, NIL, Action
 from spadille.game.cards import SPADES, SUIT_NAMES, Card, mention
 from spadille.game.fields import Json
 from spadille.game.hand import Phase
@@ -87,6 +87,8 @@ class Lesson:
     def _fault(self, action: Action, move: Action) -> str | None:
         """Why the rules forbid the action, or why the trick would not end as it does after `move`."""
         hand = self.match.hands[-1]
+        if action == NIL:
+            return "Nil is a bid of no tricks, which comes later. This hand will win some."
         if objection := hand.objection(action):
             return objection
         led, deck = hand.led, hand.rules.deck

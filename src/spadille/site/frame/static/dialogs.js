@@ -32,6 +32,10 @@ onClick("open", (id, button) => {
 onClick("close", (_, button) => button.closest("dialog")?.close());
 
 for (const dialog of document.querySelectorAll("dialog")) {
+  // A fold at the bottom would open out of sight.
+  for (const fold of dialog.querySelectorAll("details")) {
+    fold.addEventListener("toggle", () => fold.open && fold.scrollIntoView({ block: "nearest" }));
+  }
   dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     if (target === dialog && dialog.matches(":modal") && (x < left || x > right || y < top || y > bottom))

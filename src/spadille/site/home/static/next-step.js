@@ -34,7 +34,9 @@ async function show() {
   }
   for (const line of all("#worst-move")) {
     const mistake = await patiently(async () => (await ask(`${table}/review`)).mistake);
-    if (mistake === "") $("#what-next [name=worst]").textContent = "See the review";
+    // What appears here moves the buttons under it.
+    showDecision(holder.closest("dialog") ?? holder);
+    $("#what-next [name=worst]").hidden = !mistake;
     line.textContent = (mistake ?? "The review shows which move cost you most.") || "No one move cost you this match.";
   }
 }

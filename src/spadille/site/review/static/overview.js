@@ -78,8 +78,13 @@ export function paintOverview({ seats, names, finished, bot_grades: [pup, fox] }
 /** The moves that a hint or an undo took out of the grade. @type {(review: Review, seat: number, see: (hand: number, move: number) => void) => void} */
 export function paintHelped({ decisions, hands }, seat, see) {
   const helped = decisions.filter((one) => one.seat === seat && hands[one.hand - 1].frames[one.move - 1].helped);
-  $("#helped").hidden = !helped.length;
-  $("#helped summary").textContent = `Left out of the grade: ${count(helped.length, "move")} with a hint or an undo`;
+  const made = hands.flatMap(({ frames }) => frames).filter((one) => one.seat === seat && one.automatic).length;
+  const kinds = [
+    helped.length && `${count(helped.length, "move")} with a hint or an undo`,
+    made && `${count(made, "move")} made automatically`,
+  ];
+  $("#helped").hidden = !helped.length && !made;
+  $("#helped summary").textContent = `Left out of the grade: ${kinds.filter(Boolean).join(", and ")}`;
   fill($("#helped div"), [seat, helped.length], () =>
     helped.map(({ hand, move, situation }) =>
       Object.assign(make("button.chip", `Hand ${hand}, ${situation}`), { onclick: () => see(hand, move) }),

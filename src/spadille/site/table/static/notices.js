@@ -210,9 +210,8 @@ export function paintTip(scene) {
 export function paintCut(scene) {
   const { cut, first, hand_number, mine, draws, seat } = scene;
   const showing = cut && hand_number === 1 && mine && !draws[seat ?? 0].length && !isOver(scene);
-  const words = `${nameOf(scene, first)} cut the higher card, and ${isYou(scene, first) ? "go" : "goes"} first.`;
-  // The cut is from the standard deck, so a deuce here is no trump.
-  fill($("#cut"), showing, () =>
-    showing ? [cardElement(cut[first]), cardElement(cut[1 - first]), make("p", words)] : [],
-  );
+  const words = `${nameOf(scene, first)} turned up the higher card, and ${isYou(scene, first) ? "go" : "goes"} first.`;
+  /** The cut is from the standard deck, so a deuce here is no trump. @param {number} seat */
+  const cutBy = (seat) => make("figure", cardElement(cut?.[seat] ?? "back"), make("figcaption", nameOf(scene, seat)));
+  fill($("#cut"), showing, () => (showing ? [cutBy(first), cutBy(1 - first), make("p", words)] : []));
 }

@@ -175,5 +175,9 @@
   for (const image of visible("img")) {
     if (image.complete && !image.naturalWidth) faults.add(`the picture ${image.getAttribute("src")} is missing`);
   }
+  for (const use of document.querySelectorAll("use[href^='#']")) {
+    const name = use.getAttribute("href");
+    if (!document.getElementById(name.slice(1))) faults.add(`the picture ${name} is missing`);
+  }
   return [...faults];
 };

@@ -92,7 +92,9 @@ def _installer() -> tuple[list[str], str]:
     if uv := shutil.which(os.environ.get("UV", "uv")):
         return [uv, "pip", "install", "--python", sys.executable], f"--python-platform=wasm32-{_PLATFORM}"
     if find_spec("pip"):
-        return [sys.executable, "-m", "pip", "install", "--no-compile"], f"--platform={_PLATFORM}_wasm32"
+        # pip would hold Pyodide's NumPy to the version of this Python.
+        options = "--no-compile", "--ignore-requires-python"
+        return [sys.executable, "-m", "pip", "install", *options], f"--platform={_PLATFORM}_wasm32"
     raise SpadilleError(f"The export needs uv or pip, for two packages from PyPI. {_INSTALL_UV}")
 
 

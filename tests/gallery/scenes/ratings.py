@@ -29,3 +29,10 @@ def _give_everybody_a_history(stage):
             results = [Result(f"m{n}", 2e9 + n, n % 5 < 3, f"p{n % 7}", against) for n in range(40)]
             restore_ratings(connection, player, {"duel": results})
     engine.dispose()
+
+
+def rated_in_the_app(stage):
+    ada = stage.app_visitor().go("./").press(".rated input").sees("#in-short:has-text('Rated')")
+    yield "result", ada.press(".starts .primary").until("bid").resign().sees("#rating-change")
+    yield "you", ada.escape().press("[aria-label=Home]", "nav >> text=You").sees(".rating")
+    yield "bots", ada.press("text=The bots’ ratings").sees("text=The bots:")

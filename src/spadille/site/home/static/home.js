@@ -16,6 +16,7 @@ function paint() {
     $(`[data-minutes=${game}]`).textContent = length < 0 ? "" : `, about ${minutes[length][1]} minutes`;
     if (game === chosen.form) short.checked = length === 1;
   }
+  $("#length").hidden = chosen.rated === "true";
   const seconds = chosen[`${chosen.form}.clock`];
   clock.checked = seconds !== "0";
   $("#clock-is").textContent = $(`[name="${chosen.form}.clock"] [value="${clock.checked ? seconds : 15}"]`).textContent;

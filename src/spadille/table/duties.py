@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from spadille.bots.roster import get_bot
 from spadille.game.actions import PASS, Action
+from spadille.game.fields import OTHER
 from spadille.game.view import View
 from spadille.table.clock import GRACE
 from spadille.table.events import (
@@ -23,6 +24,7 @@ from spadille.table.events import (
     Hold,
     Leave,
     Move,
+    NoShow,
     Outage,
     Release,
     Remind,
@@ -56,7 +58,17 @@ OUTAGE = 1.5
 class Duty(NamedTuple):
     at: float
     kind: Literal[
-        "lapse", "deal", "bot", "draw", "expiry", "waited", "remind", "out_of_time", "last_card", "abandoned"
+        "lapse",
+        "deal",
+        "bot",
+        "draw",
+        "expiry",
+        "waited",
+        "remind",
+        "out_of_time",
+        "last_card",
+        "abandoned",
+        "no_show",
     ]
 
 
@@ -65,6 +77,8 @@ def next_duty(table: Table) -> Duty | None:
         return None
     if table.status == "inviting":
         return Duty(table.promised_at + INVITATION_DAYS * 86_400, "lapse")
+    if table.no_show_at:
+        return Duty(table.no_show_at, "no_show")
     ways = table.ways_out if table.settings.clock else ()
     duties = [Duty(way.at, "waited") for way in ways if way and way.at > table.changed_at]
     if duty := _duty_of_play(table):
@@ -107,6 +121,8 @@ def duty_event(deals: DealSource, table: Table, now: float) -> Event | None:
     match duty.kind if duty and duty.at <= now else None:
         case "abandoned":
             return abandonment(table, now)
+        case "no_show":
+            return NoShow(now, OTHER[table.match.view().seat])
         case "waited":
             return Waited(now, 0)
         case "last_card":

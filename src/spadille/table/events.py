@@ -49,6 +49,10 @@ class Sit(Event, kind="sit"):
     newcomer: bool | None = None
 
 
+class Strangers(Event, kind="strangers"):
+    """The site has brought these two together, so each knows the other only by a public name."""
+
+
 @dataclass(frozen=True)
 class Value(Event, kind="value"):
     """A seat's random value, which goes into the next shuffle."""
@@ -178,6 +182,10 @@ class Forfeit(Event, kind="forfeit"):
 
 class CallOff(Event, kind="call_off"):
     """The seat ends the match with no result."""
+
+
+class NoShow(CallOff, kind="no_show"):
+    """The seat's opponent never made a first move."""
 
 
 class Wish(Event, kind="wish"):

@@ -10,7 +10,7 @@ from spadille.game.hand import Hand
 from spadille.game.match import Match
 from spadille.game.rules import Rules
 from spadille.game.stock import Cut, Stock, cut
-from spadille.table.events import Event, Given, Open, Setup, Sit
+from spadille.table.events import Event, Given, Open, Setup, Sit, Strangers
 from spadille.table.settings import Settings
 from spadille.table.table import Previous, Table
 
@@ -57,6 +57,7 @@ class Plan(NamedTuple):
     """The seat that must win the cut."""
     pair: Pair[str] | None = None
     """The names of two people who share the host's device."""
+    strangers: bool = False
 
 
 def new_id() -> str:
@@ -82,6 +83,8 @@ def opening_events(plan: Plan, host: Person, deals: DealSource, now: float) -> l
         Open(now, 0, settings.to_json(), cutting.rounds, deals.secret(), plan.follows),
         Sit(now, 0, name, host.id, newcomer=host.newcomer),
     ]
+    if plan.strangers:
+        events.append(Strangers(now, 0))
     if plan.pair:
         events.append(Sit(now, 1, plan.pair[1], host.id, newcomer=host.newcomer))
     if plan.bot:
@@ -118,7 +121,7 @@ def plan_rematch(old: Table, seat: int) -> Plan:
     settings = old.settings.swapped() if seat else old.settings
     if old.prearranged:  # its scores and its hand limit were those of a match half played
         settings = replace(settings, rules=whole_match(settings.rules), head_start=(0, 0), head_bags=(0, 0))
-    return Plan(settings, old.bot, Previous(old.id, old.players[OTHER[seat]]))
+    return Plan(settings, old.bot, Previous(old.id, old.players[OTHER[seat]]), strangers=old.strangers)
 
 
 def may_accept(table: Table, player: str | None) -> bool:
@@ -132,6 +135,6 @@ def acceptance(guest: Person, table: Table, now: float) -> Event | None:
 
 
 def renaming(player: str, name: str, table: Table, now: float) -> Event | None:
-    """The host's new name, on an invitation that is still open."""
-    hosting = table.status == "inviting" and table.seat_of(player) == 0
+    """The host's new name, on an invitation that is still open. A stranger is not told it."""
+    hosting = table.status == "inviting" and table.seat_of(player) == 0 and not table.strangers
     return Sit(now, 0, name, player) if hosting and name != table.record.players[0] else None

@@ -13,6 +13,7 @@ from spadille.game.stock import promise
 from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.game.wording import arithmetic, count, margin
+from spadille.table.events import NoShow
 from spadille.table.names import CHARACTERS, shown_names
 from spadille.table.settings import Settings
 from spadille.table.table import Table
@@ -153,6 +154,9 @@ def _day_clock(table: Table, now: float) -> Json | None:
 
 def _margin(table: Table, names: Pair[str]) -> str | None:
     match = table.match
+    if isinstance(table.called_off, NoShow):
+        absent = names[OTHER[table.called_off.seat]]
+        return f"{absent} never moved, so the match has no result, and no rating changes."
     if table.settings.rated and table.called_off:
         why = "Nobody came back to it" if table.begun else "It ended before both had drawn a card"
         return f"{why}, so the match has no result, and no rating changes."

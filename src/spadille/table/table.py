@@ -27,6 +27,8 @@ Changes = dict[str, Any]
 HOST, GUEST = "Host", "Guest"
 FORMER = "former-"
 """Begins the id of a player who is not on this host: they have left it, or the match came from a file."""
+FIRST_MOVE = 45.0
+"""The seconds that each of two players who have just been paired has to show that they are there."""
 
 _SECRET = e.DrawAhead, e.DrawRest, e.Advice
 
@@ -87,6 +89,8 @@ class Table:
     """The clock's latest moves for each seat, since that seat last moved."""
     played: bool = False
     """Whether a person has made a move."""
+    strangers: bool = False
+    """The players were paired by the site, here or at an earlier table that this one follows."""
     called_off: e.CallOff | None = None
     rematch: Rematch | None = None
     prearranged: bool = False
@@ -164,6 +168,11 @@ class Table:
     def one_device(self) -> bool:
         """Two people share one browser, and so one player has both seats."""
         return self.players[0] is not None and self.players[0] == self.players[1]
+
+    @property
+    def paired(self) -> bool:
+        """Both players asked for any opponent, and got this table."""
+        return self.strangers and not self.follows
 
     @property
     def unhurried(self) -> bool:
@@ -248,6 +257,12 @@ class Table:
         return max(self.moved_at, 0 if self.bot else self.clock.asked_at) + ABANDONED_DAYS * DAY
 
     @property
+    def no_show_at(self) -> float | None:
+        """When the match is called off, unless the seat to move makes its first move."""
+        is_new = self.paired and self.settings.clock and self.turn is not None and not self.begun
+        return self.moved_at + FIRST_MOVE if is_new else None
+
+    @property
     def waits_for(self) -> int | None:
         """The seat that holds the match up. None in an agreed pause that nobody has asked to end."""
         if self.bot:
@@ -260,6 +275,8 @@ class Table:
 
     def _rated_way_out(self, seat: int) -> WayOut | None:
         """Whoever is losing could force a call-off, so a rated match that has begun has none."""
+        if self.no_show_at:
+            return None if seat == self.turn else WayOut(self.no_show_at, wins=False)
         way, end = self._waits[seat], self.abandoned_at
         if not way or way.wins or end is None or not self.begun:
             return way
@@ -325,6 +342,8 @@ class Table:
                 return self._finished(event)
             case e.Sit():
                 return self._seated(event)
+            case e.Strangers():
+                return {"strangers": True}
             case e.Value():
                 values = with_seat(self.next_deal.values, seat, event.value)
                 return {"next_deal": replace(self.next_deal, values=values)}

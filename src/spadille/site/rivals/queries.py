@@ -11,13 +11,12 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, selec
 from spadille.bots.roster import BOTS
 from spadille.game.fields import OTHER, Json, Pair
 from spadille.game.wording import listed_title
-from spadille.site.frame.players import FORMER_NAME
-from spadille.site.frame.storage.schema import ME, hidden_rivals, players, results
+from spadille.site.frame.players import names_of
+from spadille.site.frame.storage.schema import ME, hidden_rivals, results
 from spadille.site.rivals.offers import has_hidden
 from spadille.table.events import Event
-from spadille.table.names import public_name, shown_name
+from spadille.table.names import shown_name
 from spadille.table.results import Side, sides_of
-from spadille.table.settings import name_or
 from spadille.table.table import FORMER, Table
 
 MOST_POINTS = 120
@@ -75,7 +74,7 @@ def listed(
 ) -> list[Rival]:
     """The latest played first."""
     rows = connection.execute(_list_query(hidden, people), {"me": player, "skip": skip, "most": most}).all()
-    called = names(connection, [row.rival for row in rows])
+    called = names(connection, player, [row.rival for row in rows])
     return [Rival(rival, called[rival], won, lost, at, hidden) for rival, won, lost, at in rows]
 
 
@@ -94,16 +93,13 @@ def find(connection: Connection, player: str, rival: str) -> Rival | None:
     if not (row := connection.execute(_totals(player).where(results.c.rival == rival)).first()):
         return None
     hidden = bool(connection.scalar(select(has_hidden(player, rival))))
-    return Rival(rival, names(connection, [rival])[rival], row[1], row[2], row[3], hidden)
+    return Rival(rival, names(connection, player, [rival])[rival], row[1], row[2], row[3], hidden)
 
 
-def names(connection: Connection, rivals: Sequence[str]) -> dict[str, str]:
-    """What each is called now."""
-    rows = connection.execute(
-        select(players.c.id, players.c.name, players.c.redraws).where(players.c.id.in_(rivals))
-    )
-    called = {rival: name_or(name, public_name(rival, redraws)) for rival, name, redraws in rows}
-    return {rival: shown_name(called.get(rival) or FORMER_NAME, rival) for rival in rivals}
+def names(connection: Connection, player: str, rivals: Sequence[str]) -> dict[str, str]:
+    """What the player calls each now. One whom they met as a stranger keeps a public name."""
+    called = names_of(connection, player, rivals, even_hidden=True)
+    return {rival: shown_name(called[rival], rival) for rival in rivals}
 
 
 def any_hidden(connection: Connection, player: str) -> bool:

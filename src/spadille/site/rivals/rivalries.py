@@ -172,4 +172,4 @@ def _offers(connection: Connection, player: str, rival: str | None) -> Offers:
     results = proposals.open_for(connection, player, rival)
     declined = declines.unread(connection, player, rival)
     others = sorted({one.rival for sent in (matches, results, declined) for one in sent})
-    return Offers(matches, results, declined, rivals.names(connection, others) if others else {})
+    return Offers(matches, results, declined, rivals.names(connection, player, others) if others else {})

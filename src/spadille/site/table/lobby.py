@@ -55,22 +55,27 @@ class Lobby:
 
     async def open(self, host: Player, plan: Plan) -> str:
         """A new table against a bot, or an invitation. Returns its id."""
-        table_id, now = new_id(), self.referee.now()
-        if await self.database.run(store.count_active, now - 3_600) >= MAX_ACTIVE:
+        await self.check_room(host.id)
+        table_id, person = new_id(), await self._person(host, plan.strangers, alone=bool(plan.bot))
+        events = opening.opening_events(plan, person, self.deals, self.referee.now())
+        await self.referee.writer.create(Table.of(table_id, events), events)
+        return table_id
+
+    async def check_room(self, player: str) -> None:
+        """Raises if the server, or the player, has too many tables for another."""
+        if await self.database.run(store.count_active, self.referee.now() - 3_600) >= MAX_ACTIVE:
             raise LimitError(
                 f"This server has reached its limit of {MAX_ACTIVE:,} open tables. Try again later."
             )
-        events = opening.opening_events(plan, await self._person(host, alone=bool(plan.bot)), self.deals, now)
-        await self.referee.writer.create(Table.of(table_id, events), events)
-        return table_id
+        await self._check_unfinished(player)
 
     async def accept(self, table_id: str, guest: Player) -> Table:
         """Take the free seat, if there is one."""
         table = await self.referee.table(table_id)
         if opening.may_accept(table, guest.id):
-            table = await self.referee.submit(
-                table_id, partial(opening.acceptance, await self._person(guest))
-            )
+            await self._check_unfinished(guest.id)
+            person = await self._person(guest, table.strangers)
+            table = await self.referee.submit(table_id, partial(opening.acceptance, person))
         await self._offer_changed(table)
         return table
 
@@ -190,12 +195,16 @@ class Lobby:
         await self.database.run(self.database.notify, "events", {table_id: 0})
         await self._find(table_id)  # so that its open pages are told
 
-    async def _person(self, player: Player, alone: bool = False) -> Person:
-        if self.is_shared and len(await self.matches.unfinished(player.id)) >= MAX_UNFINISHED:
+    async def _check_unfinished(self, player: str) -> None:
+        if self.is_shared and len(await self.matches.unfinished(player)) >= MAX_UNFINISHED:
             raise LimitError(
                 f"You have {MAX_UNFINISHED} unfinished matches. Finish, resign or cancel one first."
             )
+
+    async def _person(self, player: Player, strangers: bool, alone: bool = False) -> Person:
         name = name_or(player.name, "Player") if alone else _seated_as(player)
+        if strangers:
+            name = player.public_name
         return Person(player.id, name, await self.matches.is_newcomer(player.id))
 
 

@@ -194,6 +194,8 @@ def _summary(table: Table) -> Json:
         "status": table.status,
         "title": table.given.title if table.given else "Retry" if table.prearranged else table.settings.title,
         "rated": table.settings.rated,
+        "strangers": table.strangers,
+        "live": bool(table.settings.clock and table.players[1]),
         "retry": table.prearranged,
         "host": table.players[0],
         "guest": table.players[1],

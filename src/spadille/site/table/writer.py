@@ -23,11 +23,12 @@ class BatchWriter:
         self._writing: asyncio.Task[None] | None = None
 
     async def create(self, table: Table, opening: Sequence[Event]) -> None:
-        def create(connection: Connection) -> None:
-            store.create(connection, table, opening)
-            self._tell(connection, [(table, event) for event in opening])
+        await self._database.run(self.add, table, opening)
 
-        await self._database.run(create)
+    def add(self, connection: Connection, table: Table, opening: Sequence[Event]) -> None:
+        """Store a new table, in the caller's transaction."""
+        store.create(connection, table, opening)
+        self._tell(connection, [(table, event) for event in opening])
 
     async def write(self, table: Table, event: Event) -> None:
         """Store the event that has just led to `table`, or raise."""

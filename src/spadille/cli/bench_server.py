@@ -82,14 +82,21 @@ def faults(
     every: Annotated[
         float, typer.Option(metavar="S", min=0.1, max=60, help="Mean seconds between kills.")
     ] = 4,
+    seekers: Annotated[
+        int, typer.Option(metavar="N", min=0, max=5_000, help="Who then ask for an opponent within 10 s.")
+    ] = 1_000,
 ) -> None:
-    """Kill a server's workers under load, then check every move and record."""
-    from spadille.lab.load.faults import FAULTS, fault_run
+    """Kill a server's workers under load, then check every move, record and pairing."""
+    from spadille.lab.load.faults import FAULTS, fault_run, rush_run
+    from spadille.lab.load.rush import RUSH_FAULTS
 
-    counts = fault_run(postgres, workers, tables, kills, every)
-    for what in [*(key for key in counts if key not in FAULTS), *FAULTS]:
+    counts, kinds = fault_run(postgres, workers, tables, kills, every), list(FAULTS)
+    if seekers:
+        counts += rush_run(postgres, workers, seekers)
+        kinds += RUSH_FAULTS
+    for what in [*(key for key in counts if key not in kinds), *kinds]:
         print(f"{counts[what]:>8,} {what}")
-    if any(counts[fault] for fault in FAULTS):
+    if any(counts[fault] for fault in kinds):
         raise SpadilleError("The server did not come through whole.")
 
 

@@ -11,7 +11,8 @@ from random import Random
 from spadille.game.errors import SpadilleError
 from spadille.game.record import Record
 from spadille.lab.load.crowd import seated
-from spadille.lab.load.harness import ServerProcess, run, running_site, scratch_database
+from spadille.lab.load.harness import ServerProcess, open_database, run, running_site, scratch_database
+from spadille.lab.load.rush import rush
 from spadille.lab.load.simulated_table import Behaviour, Log, SimulatedTable
 from spadille.server.storage.database import ServerDatabase
 from spadille.site.table import store
@@ -43,6 +44,18 @@ def fault_run(postgres: str, workers: int, tables: int, kills: int, every: float
 
     with scratch_database(postgres) as address, running_site(address, workers, bot_pause=0.2) as server:
         return run(play(server))
+
+
+def rush_run(
+    postgres: str, workers: int, players: int, seconds: float = 10, spread: float = 200
+) -> Counter[str]:
+    """Counts of what happened, and of each of the `RUSH_FAULTS`."""
+    with (
+        scratch_database(postgres) as address,
+        open_database(address) as database,
+        running_site(address, workers, more_options="--public-url https://bench.invalid") as server,
+    ):
+        return run(rush(database, server.port, players, seconds, spread, _kill_one(server, Random(1))))
 
 
 async def _kill_one(server: ServerProcess, rng: Random) -> None:

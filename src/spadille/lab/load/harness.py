@@ -240,12 +240,12 @@ def running(
 
 
 def running_site(
-    database: str, workers: int, bot_pause: float = 0.7
+    database: str, workers: int, bot_pause: float = 0.7, more_options: str = ""
 ) -> AbstractContextManager[ServerProcess]:
     # Other users can read a command line, and the address may hold a password.
     options = f"--host 127.0.0.1 --port 0 --proxies 127.0.0.1 --workers {workers} --bot-pause {bot_pause}"
     # A benchmark asks for background reviews if it wants them.
-    options += " --review-after 86400"
+    options += f" --review-after 86400 {more_options}"
     return running(
         "spadille", "serve", *options.split(), environment={**os.environ, "SPADILLE_DATABASE": database}
     )

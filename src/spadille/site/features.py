@@ -19,6 +19,7 @@ FEATURES = {
     "you": (),
     "ratings": (),
     "rivals": ("people",),
+    "pairing": ("people",),
     "daily": (),
     "data": (),
 }

@@ -1,5 +1,6 @@
 """A player's data: keeping it, taking it away, and deleting it."""
 
+import json
 from pathlib import Path
 
 from tests.gallery.stage import LONG_NAME
@@ -27,7 +28,7 @@ def your_data(stage):
 
 
 def restoring(stage):
-    ada = stage.app_visitor().go("me.html").press(FOLD)
+    ada = stage.app_visitor().go("./").sees("[data-offline=true]").go("me").press(FOLD)
     cut_short = {
         "name": "spadille-data.json",
         "mimeType": "application/json",
@@ -37,7 +38,12 @@ def restoring(stage):
     yield "damaged", ada.sees("#data-problem")
     ada.page.set_input_files("#data-file", FILE)
     yield "restored", ada.sees("text=Restored").sees("#past-matches li")
-    yield "privacy", ada.follow("text=Privacy").sees("text=sent nowhere")
+    with ada.page.expect_download() as download:
+        ada.press("#download-data")
+    saved, restored = (json.loads(file.read_bytes()) for file in (download.value.path(), FILE))
+    assert (len(saved["matches"]), saved["pads"]) == (len(restored["matches"]) - 1, restored["pads"])
+    yield "privacy", ada.go("privacy").sees("text=sent nowhere")
+    yield "against-a-person", ada.go(f"t/{restored['matches'][0]['id']}").sees("#notice >> text=Score sheet")
 
 
 def host_page(stage):

@@ -31,6 +31,7 @@ def page(site, **query):
     return words(Visitor(site).request("GET", "/host", params=query, headers=AS_HOST))
 
 
+@pytest.mark.slow
 def test_only_the_key_opens_it_and_the_key_outlasts_a_restart(own_server, guest, cleanup):
     key, host = Path(os.environ["SPADILLE_HOME"], "host.key").read_text(), guest(own_server)
     assert host.http.get("/host").status_code == 403

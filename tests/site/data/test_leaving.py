@@ -264,6 +264,7 @@ def test_a_new_link_shuts_out_the_old_one_and_all_that_was_added_with_it(club, c
     assert rows(club, schema.retired_tokens) == []
 
 
+@pytest.mark.slow
 def test_a_new_link_closes_the_other_browsers_sockets_on_another_server(postgres, guest, cleanup):
     here, there = cleanup(Server(postgres)), cleanup(Server(postgres))
     intruder, zoe = guest(there), guest(here)

@@ -36,7 +36,7 @@ def choice_of(bot: str, view: View, seed: int | None) -> str:
 
 
 def import_engine() -> None:
-    for name in ("coach.advice", "bots.thinking.playouts", "site.table.coaching"):
+    for name in ("coach.advice", "bots.thinking.playouts"):
         import_module(f"spadille.{name}")
 
 

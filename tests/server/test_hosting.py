@@ -76,7 +76,20 @@ def test_play_goes_on_after_the_database_crashes_and_notices_are_missed(postgres
 
 
 def test_no_move_is_lost_or_doubled_when_workers_are_killed(postgres_url):
-    result = run("bench", "faults", "--postgres", postgres_url, "--tables", 6, "--kills", 2, "--every", 1)
+    result = run(
+        "bench",
+        "faults",
+        "--postgres",
+        postgres_url,
+        "--tables",
+        6,
+        "--kills",
+        2,
+        "--every",
+        1,
+        "--seekers",
+        0,
+    )
     counts = {line[9:]: int(line[:8].replace(",", "")) for line in result.stdout.splitlines()}
     assert (result.returncode, counts["kills"], counts["moves lost"], counts["moves doubled"]) == (0, 2, 0, 0)
     assert min(counts["reconnections"], counts["moves acknowledged"], counts["records replayed"]) > 0

@@ -27,3 +27,10 @@ def test_one_who_plays_a_bot_meanwhile_is_asked_and_both_reach_the_table(
         expect(one.page.get_by_role("heading", name="Rated Duel")).to_be_visible()
         one.reach(1)
     assert ada.page.url == bo.page.url
+
+    late = player(server.url).page
+    late.goto("/")
+    expect(late.get_by_text("Nobody waiting · 2 playing")).to_be_visible()
+    late.get_by_role("button", name="or for a Honeymoon").click()
+    late.get_by_role("button", name="Stop waiting").click()
+    expect(late.get_by_role("button", name="Find an opponent", exact=True)).to_be_visible()

@@ -142,7 +142,8 @@ def test_two_who_say_yes_get_a_rated_timed_table_under_their_public_names(club, 
     # A stale form, in another tab, leads to that table and to no second one.
     ada.post("/opponent")
     assert ada.get("/opponent").headers["location"] == f"/t/{table.id}"
-    assert ada.post("/opponent/stop").headers["location"] == "/opponent"
+    ada.post("/opponent/stop")
+    assert ada.get("/opponent").headers["location"] == f"/t/{table.id}"
     pair(club, 1)
     assert club.run(club.database.run(lambda line: line.scalar(select(schema.seats_by_day.c.seats)))) == 2
 
@@ -266,7 +267,9 @@ def test_a_seat_across_days_needs_no_page_and_its_player_is_told_when_it_is_take
     assert (bo.table.settings.days, bo.table.settings.rated) == (3, True)
     told = {alert.player: alert.title for alert in alerts(bo.table)}
     assert told[ada.player.id] == f"Your turn against {bo.player.public_name}"
-    assert bo.look().post("/opponent/stop").headers["location"] == "/"  # it is no bar to a match now
+    assert "Finding an opponent" in words(bo.look().get("/opponent"))  # it is no bar to a match now
+    bo.post("/opponent/stop")
+    assert bo.get("/opponent").headers["location"] == "/"
 
 
 @on_sqlite

@@ -68,10 +68,9 @@ async def find_opponent(visit: Visit) -> Reply:
 
 @routes.post("/stop")
 async def stop(visit: Visit) -> Reply:
-    run, player = visit.host.database.run, visit.player_id or ""
-    await run(queries.give_up, player)
-    # A seat that is still there was seated first.
-    return redirect("/opponent" if await run(queries.seat_of, player) else "/")
+    await visit.host.database.run(queries.give_up, visit.player_id or "")
+    # If the table has opened first, that page leads to it.
+    return redirect("/opponent")
 
 
 @routes.socket("/live")
@@ -81,7 +80,7 @@ async def live(visit: Visit, socket: Socket) -> None:
     if not player or pairer.pages_of(player) >= MAX_PAGES:
         await socket.send({"type": "closed", "reason": "This page is not kept live."})
         await socket.close()
-        return None
+        return
     news = _News(visit, socket)
     sending = asyncio.create_task(news.send())
     try:

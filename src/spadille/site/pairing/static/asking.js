@@ -1,5 +1,5 @@
 // On every page of a player who is waiting: it keeps their seat, and asks them when an opponent comes.
-import { ask } from "../../frame/static/ask.js";
+import { ask, reasonOf } from "../../frame/static/ask.js";
 import { connect } from "../../frame/static/connection.js";
 import { toast } from "../../frame/static/dialogs.js";
 import { $, all } from "../../frame/static/dom.js";
@@ -70,7 +70,12 @@ function accept() {
 async function refuse() {
   if (!isAsking()) return dialog.close();
   // The socket then says that the seat has gone, or that its table has opened.
-  await ask("/opponent/stop", "").catch(() => {});
+  await ask("/opponent/stop", "").catch((error) => {
+    // With no server, the question must not keep the page covered.
+    seat = { type: "seat", state: "waiting" };
+    paint();
+    toast(reasonOf(error));
+  });
 }
 
 /** @param {Seat} next */
@@ -78,15 +83,15 @@ function receive(next) {
   const [before, wasAsking] = [seat, isAsking()];
   seat = next;
   answerBy = Date.now() + 1000 * (seat.left ?? 0);
-  const table = `/t/${seat.offer}`;
-  if (seat.state === "seated" && onWaitingPage) return location.replace(table);
-  if (seat.state === "seated" && (accepted === seat.offer || !document.hidden)) return location.assign(table);
-  if (seat.state === "gone" && onWaitingPage) return isSending() || location.replace("/");
   const watching = onWaitingPage && !document.hidden && Date.now() - activeAt < STILL_THERE;
   // A yes that was lost with the connection is sent again.
   if (seat.state === "asked" && (watching || accepted === seat.offer)) return accept();
   if (seat.state !== before.state && seat.state === "missed") showDecision(dialog, undefined, TO_READ);
   paint();
+  const table = `/t/${seat.offer}`;
+  if (seat.state === "seated" && onWaitingPage) return location.replace(table);
+  if (seat.state === "seated" && (accepted === seat.offer || !document.hidden)) return location.assign(table);
+  if (seat.state === "gone" && onWaitingPage) return isSending() || location.replace("/");
   if (wasAsking && seat.state === "waiting") toast("They didn’t come. You keep your place.");
   if (seat.state === "gone") toast("You have stopped waiting for an opponent.");
   if (!isAsking() && seat.state !== "waiting" && all("[data-live]").length) refreshLiveParts();

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 from sqlalchemy import select
 
-from spadille import Rules
+from spadille import Rules, get_bot
 from spadille.coach.position_address import analysis_address
 from spadille.game.errors import IllegalError, MalformedError
 from spadille.site.frame.storage.database import StorageError
@@ -16,6 +16,7 @@ from spadille.site.frame.storage.schema import players, ratings
 from spadille.site.ratings import Rating, Result, queries, restore_ratings
 from spadille.site.rivals.showing import address
 from spadille.site.table import BatchWriter
+from spadille.table.clock import GRACE
 from spadille.table.duties import VALUE_WAIT
 from spadille.table.requests import grant
 from spadille.table.settings import ABANDONED_DAYS, AIDS, DAY, Settings
@@ -174,6 +175,27 @@ def test_a_restart_costs_a_rated_player_no_time(club, bot):
     left = club.table.deadline - club.now
     club.stay_down(30)
     assert club.table.deadline - club.now == left
+
+
+def test_running_out_of_time_brings_no_good_players_move(quick_club):
+    club = quick_club
+    club.sit_down(rated=True)
+    club.move(2)
+    pups = [get_bot("novice", seed) for seed in range(20)]
+    while (owls := get_bot("book")(view := club.table.match.view())) in {pup(view) for pup in pups}:
+        club.move()
+    stay_up(club, club.table.deadline - club.now + GRACE)
+    assert club.table.match.hand.actions[-1] == pups[0](view) != owls
+
+
+def test_a_pause_that_both_leave_is_called_off(quick_club):
+    club = quick_club
+    club.sit_down(rated=True)
+    club.move(2)
+    club.ask(0, "pause")
+    club.ask(1, "pause")
+    stay_up(club, LONG)
+    assert (club.table.status, outcomes(club)) == ("over", [[], []])
 
 
 def walk_out(club, seat):

@@ -35,7 +35,11 @@ leaveWithPage();
 for (const bar of document.querySelectorAll("progress")) showProgress(bar, "app");
 for (const button of document.querySelectorAll("button")) button.addEventListener("click", () => location.reload());
 
-const showing = setTimeout(show, SHOW_AFTER, "starting");
+const showing = setTimeout(() => {
+  show("starting");
+  // A table is the likeliest page, and its scripts can load while Python starts.
+  document.head.append(/** @type {HTMLTemplateElement} */ (document.querySelector("#table-scripts")).content);
+}, SHOW_AFTER);
 open()
   .catch((error) => {
     show(error.message === NO_MEMORY ? "no-memory" : "failed");

@@ -94,6 +94,8 @@ export function watch(receive) {
 /** @param {MessagePort} port */
 export function hangUp(port) {
   port.postMessage(null);
+  // A message for a page that has been left would make the browser drop it, and the worker with it.
+  port.close();
   calls.delete(port);
 }
 

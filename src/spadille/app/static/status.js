@@ -9,11 +9,12 @@ const bar = /** @type {HTMLProgressElement} */ ($("#installing"));
 bar.hidden = false;
 showProgress(bar, "app");
 installed.then(() => (bar.hidden = true));
-showProgress(/** @type {HTMLProgressElement} */ ($("#no-engine progress")), "engine");
+const noEngine = $("#no-engine");
+showProgress(/** @type {HTMLProgressElement} */ ($("progress", noEngine)), "engine");
 
 let engine = "";
-/** A review may have been waiting since before this page. */
-let waitsForEngine = /^\/(review|progress)\b/.test(pagePath);
+/** A review or the daily deal may have been waiting since before this page. */
+let waitsForEngine = /^\/(review|progress|daily)\b/.test(pagePath);
 /** @type {Set<Element>} */
 const closed = new Set();
 
@@ -38,8 +39,13 @@ function show() {
   const state = engine === "starting" && whole !== true ? "downloading" : engine;
   const lines = all("[data-engine]");
   for (const line of lines) line.hidden = line.dataset.engine !== state;
-  showBanner($("#no-engine"), waitsForEngine && lines.some((line) => !line.hidden));
+  showBanner(noEngine, waitsForEngine && lines.some((line) => !line.hidden));
+  // A hint's dialog would cover it.
+  const holder = (!noEngine.hidden && all("dialog[open]").at(-1)) || $("#app-notices");
+  if (noEngine.parentElement !== holder) holder.append(noEngine);
 }
+
+document.addEventListener("close", show, true);
 
 async function checkFiles() {
   if (document.hidden) return;

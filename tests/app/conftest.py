@@ -1,5 +1,6 @@
 import asyncio
 import json
+import shutil
 from contextlib import closing
 
 import pytest
@@ -7,11 +8,15 @@ import pytest
 from spadille import get_bot
 from spadille.app.app import App
 from spadille.app.database import MemoryStore
+from spadille.app.export.contents import app_files
+from spadille.app.export.folder import write_folder
 from spadille.app.open_table import LOOK_EVERY, PageSocket
 from spadille.app.released import PLAYER
 from spadille.app.stored_pages import app_templates
 from spadille.site.table import Matches, Referee, Scheduler
 from tests.support.club import SeededDeals
+from tests.support.file_host import FileHost
+from tests.support.helpers import need
 
 TEMPLATES = app_templates("static")
 
@@ -19,10 +24,10 @@ TEMPLATES = app_templates("static")
 class Tab:
     """One page's Python. Time passes, and a bot moves, only at a step with no request."""
 
-    def __init__(self, runner, store):
+    def __init__(self, runner, store, **options):
         self.run, self.store, self.now, self.messages = runner.run, store, 2e6, []
         self.hidden = False
-        self.app = App(store, TEMPLATES, "./", now=lambda: self.now, deals=SeededDeals())
+        self.app = App(store, TEMPLATES, "./", now=lambda: self.now, deals=SeededDeals(), **options)
 
     def ask(self, address, body=None):
         return self.run(self.app.respond(address, body.encode() if isinstance(body, str) else body))
@@ -102,4 +107,32 @@ class Tab:
 @pytest.fixture
 def tab():
     with closing(asyncio.Runner()) as runner:
-        yield lambda store=None: Tab(runner, store or MemoryStore())
+        yield lambda store=None, **options: Tab(runner, store or MemoryStore(), **options)
+
+
+@pytest.fixture(scope="session")
+def files():
+    need(shutil.which("npm"), "Node.js and npm")
+    return app_files()
+
+
+@pytest.fixture
+def host(files, tmp_path, cleanup):
+    write_folder(tmp_path / "spades", files)
+    return cleanup(FileHost(tmp_path / "spades", knows_types=False))
+
+
+@pytest.fixture
+def usual_host(files, tmp_path, cleanup):
+    """For a browser with no service worker, which needs the host to know every file's type."""
+    write_folder(tmp_path / "spades", files)
+    return cleanup(FileHost(tmp_path / "spades"))
+
+
+@pytest.fixture
+def visitor(host, player):
+    """Somebody who has been to the app once."""
+    one = player(host.url, service_workers="allow")
+    one.page.goto(host.url)
+    one.page.wait_for_selector("[data-offline=true]")
+    return one

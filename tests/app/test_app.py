@@ -83,6 +83,18 @@ def test_the_clock_runs_only_while_the_table_is_in_view(tab):
     assert app.table.position > position
 
 
+def test_play_at_one_table_does_not_run_the_clock_of_another(tab):
+    app = tab().begin("bot=random&duel.hand_limit=1")
+    app.play()  # a newcomer's first hand has no clock
+    app.begin("bot=book&duel.clock=15").move()
+    timed = app.await_turn()
+    app.hide(True)
+    app.hidden = False
+    app.begin("bot=book&duel.clock=0").wait(60)
+    app.open(timed.id).wait(5)
+    assert app.table.position == timed.position
+
+
 def test_a_table_that_is_not_open_waits_for_its_player(tab):
     app = tab().begin("bot=book")
     app.move()

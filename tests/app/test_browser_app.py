@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
@@ -10,42 +9,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from spadille.app.export.contents import MARK, SERVICE_WORKER, app_files
+from spadille.app.export.contents import MARK, SERVICE_WORKER
 from spadille.app.export.folder import write_folder
 from tests.server.push.test_browser_phones import HOME_SCREEN
 from tests.site.table.test_browser_one_device import play_hand, start
 from tests.support.browsers import Person, play_to_the_end
 from tests.support.drivers import BROWSERS
 from tests.support.file_host import FileHost
-from tests.support.helpers import need, run
-
-
-@pytest.fixture(scope="module")
-def files():
-    need(shutil.which("npm"), "Node.js and npm")
-    return app_files()
-
-
-@pytest.fixture
-def host(files, tmp_path, cleanup):
-    write_folder(tmp_path / "spades", files)
-    return cleanup(FileHost(tmp_path / "spades", knows_types=False))
-
-
-@pytest.fixture
-def usual_host(files, tmp_path, cleanup):
-    """For a browser with no service worker, which needs the host to know every file's type."""
-    write_folder(tmp_path / "spades", files)
-    return cleanup(FileHost(tmp_path / "spades"))
-
-
-@pytest.fixture
-def visitor(host, player):
-    """Somebody who has been to the app once."""
-    one = player(host.url, service_workers="allow")
-    one.page.goto(host.url)
-    one.page.wait_for_selector("[data-offline=true]")
-    return one
+from tests.support.helpers import run
 
 
 def next_version(files):
@@ -273,12 +244,26 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_plays(usual_host, player
     expect(visitor.page.locator("#hand button")).to_have_count(1)
 
 
+def life_of_python(person):
+    """It changes if Python starts again."""
+    person.call("""() => void import(new URL("python.js", document.querySelector("[src$='/page.js']").src))
+        .then(({watch}) => watch(({life}) => document.body.append(Object.assign(
+            document.createElement("data"), {id: "life", hidden: true, textContent: life}))))""")
+    person.await_page("#life")
+    return person.text("#life")
+
+
 @pytest.mark.other_browsers
 @pytest.mark.parametrize("name", ["firefox", "webkit"])
-def test_a_hand_is_played_in_other_browsers(name, files, tmp_path):
+def test_a_hand_is_played_against_fox_in_other_browsers(name, files, tmp_path):
     write_folder(tmp_path / "spades", files)
     with closing(FileHost(tmp_path / "spades")) as host, BROWSERS[name]() as driver:
         one = Person(driver, host.url, quick=True)
-        one.start("strong", {"hand_limit": 1, "clock": 0})
+        one.await_page("[data-offline=true]:not([hidden])")
+        one.start("expert", {"hand_limit": 1, "clock": 0})
+        life = life_of_python(one)
         play_to_the_end([one], by_hints=False)
         assert one.shows("#podium .winner")
+        one.tap("#sheet form[action$='/review'] button")
+        one.await_page("#grade b:not(:empty)")
+        assert life_of_python(one) == life

@@ -113,10 +113,12 @@ class Stage:
             self.serve("--public-url", PUBLIC_URL)
         return self._visitor_at(self.server.url, options)
 
+    def app_host(self):
+        self._app = self._app or self._keep(FileHost(_export(self.folder / "spades")))
+        return self._app
+
     def app_visitor(self, **options):
-        if not self._app:
-            self._app = self._keep(FileHost(_export(self.folder / "spades")))
-        return self._visitor_at(self._app.url, {"service_workers": "allow"} | options)
+        return self._visitor_at(self.app_host().url, {"service_workers": "allow"} | options)
 
     def wait(self, seconds):
         """Move the site's clock on. A page that is open learns of it with its next message."""

@@ -11,6 +11,19 @@ class _Handler(SimpleHTTPRequestHandler):
         unknown = path.endswith((".wasm", ".mjs")) and not self.server.knows_types
         return "application/octet-stream" if unknown else super().guess_type(path)
 
+    def do_GET(self):
+        if self.path.endswith("/numpy.zip"):
+            self.server.serves_engine.wait()
+        super().do_GET()
+
+    def send_error(self, code, *words):
+        if not self.server.page_for_404:
+            return super().send_error(code, *words)
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        return self.wfile.write(self.server.page_for_404.read_bytes())
+
     def log_request(self, code="-", size="-"):
         self.server.served.append((self.path, int(code)))
 
@@ -23,13 +36,18 @@ class _Server(ThreadingHTTPServer):
 
 
 class FileHost:
-    def __init__(self, folder, knows_types=True):
+    def __init__(self, folder, knows_types=True, shows_404=False):
         self.folder, self.served = folder, []
         self._server = _Server(("127.0.0.1", 0), partial(_Handler, directory=folder.parent))
         self._server.served, self._server.knows_types = self.served, knows_types
+        self._server.page_for_404 = shows_404 and folder / "404.html"
+        self._server.serves_engine = self.serves_engine = threading.Event()
+        """While it is clear, the engine's download hangs."""
+        self.serves_engine.set()
         self.url = f"http://127.0.0.1:{self._server.server_port}/{folder.name}/"
         threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
 
     def close(self):
+        self.serves_engine.set()
         self._server.shutdown()
         self._server.server_close()

@@ -42,7 +42,7 @@ class Crowd(NamedTuple):
 
 
 def seat_of(connection: Connection, player: str) -> Seat | None:
-    row = connection.execute(select(_COLUMNS).where(seats.c.player == player)).first()
+    row = connection.execute(select(*_COLUMNS).where(seats.c.player == player)).first()
     return Seat(*row) if row else None
 
 
@@ -79,7 +79,7 @@ def _going_on(now: float) -> tuple[ColumnElement[bool], ...]:
 def take(connection: Connection, player: str, form: str, days: bool, now: float) -> bool:
     """Returns whether the player was not looking before. Asking again for the same keeps their place."""
     mine = seats.c.player == player
-    row = connection.execute(select(_COLUMNS).where(mine).with_for_update()).first()
+    row = connection.execute(select(*_COLUMNS).where(mine).with_for_update()).first()
     old = Seat(*row) if row and Seat(*row).is_looking(now) else None
     if (old and (old.form, old.days) == (form, days)) or live_table(connection, player, now):
         return False
@@ -118,7 +118,7 @@ def vouch(connection: Connection, ids: Collection[str], until: float) -> None:
 
 def everybody(connection: Connection, now: float) -> tuple[list[Seat], set[str], Hidden]:
     """What `changes_for` takes."""
-    rows = connection.execute(select(players.c.taken_off, _COLUMNS).join_from(seats, players)).all()
+    rows = connection.execute(select(players.c.taken_off, *_COLUMNS).join_from(seats, players)).all()
     if not rows:
         return [], set(), ()
     found = [Seat(*row[1:]) for row in rows]
@@ -133,7 +133,7 @@ def make(connection: Connection, changes: Sequence[Change]) -> list[Change]:
     """Returns those that were made. Every server works out the same ones, and the first to lock them wins."""
     ids = [seat.player for change in changes for seat in change.before]
     # The players are locked too, so that nobody is seated while their data is being deleted.
-    query = select(_COLUMNS).join_from(seats, players).where(seats.c.player.in_(ids))
+    query = select(*_COLUMNS).join_from(seats, players).where(seats.c.player.in_(ids))
     locked = {
         Seat(*row)._replace(until=0) for row in connection.execute(query.with_for_update(skip_locked=True))
     }

@@ -44,13 +44,13 @@ function paint() {
   no.textContent = missed ? "Close" : "Stop waiting";
   yes.hidden = missed || agreed;
   again.hidden = !missed;
-  paintTime();
+  paintCountdown();
   if (!isAsking() && !missed) dialog.close();
   else if (!dialog.open) raise();
 }
 
 /** The title tells a player who is in another tab. */
-function paintTime() {
+function paintCountdown() {
   const seconds = Math.max(0, Math.ceil((answerBy - Date.now()) / 1000));
   $("[role=timer]", dialog).textContent = isAsking() ? `${seconds} s left` : "";
   if (isAsking()) {
@@ -115,4 +115,4 @@ for (const kind of ["pointerdown", "keydown"]) {
     activeAt = Date.now();
   });
 }
-setInterval(paintTime, 500);
+setInterval(paintCountdown, 500);

@@ -48,9 +48,9 @@ def seat_of(connection: Connection, player: str) -> Seat | None:
 
 def live_table(connection: Connection, player: str, now: float) -> str | None:
     """Where the player is in the middle of a timed match against a person."""
-    return connection.scalar(
-        select(tables.c.id).where(seated(player), tables.c.live, *_going_on(now)).limit(1)
-    )
+    query = select(tables.c.id).where(seated(player), tables.c.live, *_going_on(now))
+    table_id: str | None = connection.scalar(query.limit(1))
+    return table_id
 
 
 def timed_by_a_bot(connection: Connection, player: str) -> Sequence[str]:

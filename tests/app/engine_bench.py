@@ -13,6 +13,7 @@ from typing import NamedTuple
 import psutil
 from playwright.sync_api import sync_playwright
 
+import spadille.cli.main  # noqa: F401  (as in a server, NumPy then uses one thread)
 from spadille.app.export.contents import app_files
 from spadille.app.export.folder import write_folder
 from spadille.app.thinker import choice_of, think

@@ -1,7 +1,6 @@
 """How a kernel is compiled: free of the GIL, and cached on disk where that is possible."""
 
 import ast
-import operator
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,8 +10,8 @@ from inspect import getsource
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from numba import njit, types, version_info
-from numba.extending import overload, register_jitable
+from numba import njit
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -49,25 +48,6 @@ def float_helper(function: Function) -> Function:
     """A helper whose sums may be reordered. It counts no references, so it cannot make an array."""
     fastmath = {"reassoc", "contract", "nsz"}
     return register_jitable(forceinline=True, error_model="numpy", fastmath=fastmath, _nrt=False)(function)
-
-
-def _get_at_member(array: Any, index: Any) -> Any:
-    if isinstance(array, types.Array) and isinstance(index, types.IntEnumMember):
-        return lambda array, index: array[index.value]
-    return None
-
-
-def _set_at_member(array: Any, index: Any, value: Any) -> Any:
-    def put(array: Any, index: Any, value: Any) -> None:
-        array[index.value] = value
-
-    return put if isinstance(array, types.Array) and isinstance(index, types.IntEnumMember) else None
-
-
-# The last Numba for Intel Macs takes no member of an IntEnum as an index.
-if version_info.short < (0, 63):
-    overload(operator.getitem, strict=False)(_get_at_member)
-    overload(operator.setitem, strict=False)(_set_at_member)
 
 
 @cache

@@ -24,6 +24,8 @@ class Decision:
     """Whether the loss matters, and is beyond sampling noise."""
     worth: dict[Action, float]
     reason: str
+    noise: float = 0.0
+    """The standard error of the loss. Reviews from version 0.2 have none."""
 
     @property
     def chance(self) -> float:
@@ -68,6 +70,7 @@ def judge(move: int, before: Match, action: Action) -> Decision:
         mistake=mistake,
         worth=advice.to_json()["worth"],
         reason=advice.reason,
+        noise=round(advice.worths[action].noise, 4),
     )
 
 

@@ -21,12 +21,12 @@ class Losses(NamedTuple):
     """What some decisions gave up, in sum."""
 
     lost: float = 0.0
-    """Each loss as a share of its stake."""
+    """Each loss as a share of its stake. One that is within the noise counts as none."""
     decisions: float = 0.0
 
     @classmethod
     def of(cls, decisions: Iterable[Decision]) -> "Losses":
-        stakes = ((decision.loss, stake_of(decision)) for decision in decisions)
+        stakes = ((one.loss * (one.loss > one.noise), stake_of(one)) for one in decisions)
         return cls.total(cls(min(loss / stake, _MOST), 1) for loss, stake in stakes if stake > _DECIDED)
 
     @classmethod

@@ -3,7 +3,6 @@
 import json
 from itertools import pairwise
 from pathlib import Path
-from statistics import fmean
 from typing import Annotated
 
 import typer
@@ -12,7 +11,7 @@ from spadille.bots.roster import BOTS, warm_up
 from spadille.cli.bench_ratings import ratings
 from spadille.cli.bench_server import bursts, faults, growth, pages, server
 from spadille.cli.bench_steps import steps
-from spadille.cli.bench_thinking import calibration, draw
+from spadille.cli.bench_thinking import calibration, draw, print_promises, promises
 from spadille.files.text import write_atomically
 from spadille.game.cards import Deck
 from spadille.game.errors import MalformedError, SpadilleError
@@ -28,6 +27,7 @@ bench.command()(bursts)
 bench.command()(pages)
 bench.command()(draw)
 bench.command()(calibration)
+bench.command("plans")(promises)
 bench.command()(steps)
 bench.command()(ratings)
 
@@ -182,9 +182,4 @@ def _follow_plans(hands: int) -> None:
 
     warm_up("expert")  # fills the cache, so that the workers do not compile
     with local_pool(cores()) as pool:
-        promises = [one for hand in pool.map(promises_in_a_late_hand, range(hands)) for one in hand]
-    print(f"The plans that reasons named in {hands:,} late hands:")
-    for plan in sorted({one.plan for one in promises}):
-        _, chances, kept = zip(*(one for one in promises if one.plan == plan), strict=True)
-        figures = f"given {fmean(chances):.1%}, came about {fmean(kept):.1%}"
-        print(f"  {plan + ':':<22}{len(kept):,} times, {figures}")
+        print_promises(list(pool.map(promises_in_a_late_hand, range(hands))))

@@ -4,7 +4,7 @@ A player with a habit also plays in the arena, as in `spadille.lab.coach_bench:r
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from random import Random
@@ -18,10 +18,12 @@ from spadille.coach.advice import advise
 from spadille.coach.progress.grade import error, grade
 from spadille.coach.progress.report import PARTS, Summary, summarise
 from spadille.coach.reasons import claims
+from spadille.coach.reasons.draw import is_odd
 from spadille.coach.review import choices, judge
 from spadille.game.actions import KEEP, NIL, REFUSE, Action
 from spadille.game.cards import JACK, SPADES, TEN
 from spadille.game.fields import Json
+from spadille.game.hand import Hand
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.scoring import made
@@ -29,6 +31,8 @@ from spadille.game.view import View
 
 # The grade's formula was chosen on seeds below this one.
 _FIRST_SEED = 1_000
+_LATE = 100
+"""A hand is late if a score is this near the target."""
 _BAGS_AT_THE_START = {"bags_near_the_limit": 7}
 """A careful player seldom gets near the limit, and the habit would then have no chance to show."""
 
@@ -146,19 +150,49 @@ def promises_in_a_late_hand(seed: int) -> list[Promise]:
         advice = advise(view) if view.seat == 0 and len(view.legal) > 1 else None
         match = match.apply(advice.action if advice else rival(view))
         said += [(claim, match.hands[0].tricks[0]) for claim in (advice.claims if advice else ())]
-    return [promise for claim, taken in said if (promise := _promise(claim, taken, match))]
+    return [one for claim, taken in said if (one := _promise(claim, taken, match.hands[0], 0, match.winner))]
 
 
-def _promise(claim: claims.Claim, taken: int, end: Match) -> Promise | None:
-    """`taken` is the coach's tricks just after the move that the claim explained."""
-    bid, total = end.hands[0].bids[0], end.hands[0].tricks[0]
+def promises_in_a_record(record: Record, dice: Random) -> Iterator[list[Promise]]:
+    """For each late hand that `expert` played: the reasons for some of its moves, where the coach agrees."""
+    for number, hand in enumerate(record.match.hands, 1):
+        if max(record.match.standing_after(number - 1).scores) < record.match.rules.target - _LATE:
+            continue
+        winner = record.match.winner if number == len(record.match.hands) else None
+        for seat in (seat for seat in (0, 1) if record.bots[seat] == "expert"):
+            moves = [(match, action) for _, match, action in choices(record, number) if match.turn == seat]
+            said = [
+                (claim, match.apply(action).hands[number - 1].tricks[seat])
+                for match, action in _sampled(moves, dice)
+                if (advice := advise(match.view())).action == action
+                for claim in advice.claims
+            ]
+            yield [one for claim, taken in said if (one := _promise(claim, taken, hand, seat, winner))]
+
+
+def _sampled(moves: Sequence[tuple[Match, Action]], dice: Random) -> Iterator[tuple[Match, Action]]:
+    """The bid, a few cards, and a few offers once the draw has left the book. How it ends has no say."""
+    odd = False
+    for match, action in moves:
+        odd = odd or (match.phase == "draw" and is_odd(match.view(), action == KEEP))
+        if dice.random() < {"draw": 0.2 * odd, "play": 0.15}.get(match.phase, 1):
+            yield match, action
+
+
+def _promise(claim: claims.Claim, taken: int, hand: Hand, seat: int, winner: int | None) -> Promise | None:
+    """`taken` is the seat's tricks just after the move that the claim explained."""
+    bid, total = hand.bids[seat], hand.tricks[seat]
     match claim:
         case claims.NilPlan(chance):
             return Promise("draw for nil" if chance >= claims.FIRM else "nil in mind", chance, bid == 0)
         case claims.Sure() | claims.TrumpsWin():
-            return Promise("sure win", 1, end.winner == 0)
+            return Promise("sure win", 1, winner == seat)
         case claims.Makes(bid, chance, proved):
             return Promise("proved" if proved else "make the bid", chance, made(bid, total))
+        case claims.EndsMatch(won, chance):
+            return Promise("end the match", chance, winner is not None and (winner == seat) == won)
+        case claims.Escape(totals, _, chance):
+            return Promise("stay in the match", chance, total in totals)
         case claims.Needs(more, _, chance, proved):
             return Promise("proved" if proved else "make the bid", chance, total - taken >= more)
         case claims.MatchNeeds(_, numbers, _, chance, proved):

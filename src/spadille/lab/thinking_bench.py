@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from spadille.bots import book, expert
+from spadille.bots import book
 from spadille.bots.bot import Bot
 from spadille.bots.roster import get_bot
 from spadille.bots.thinking.equity import chances_by_tricks
@@ -29,9 +29,10 @@ STANDINGS = {
 _DRAWS: tuple[Bot, ...] = get_bot("book", 0), draws_for_nil, get_bot("random", 0)
 _RULES = Rules.of("duel"), Rules.of(deck="joker-deuce-deuce", min_bid=4, ten_for_200=True, see_discard=False)
 _WAYS = tuple(product(_RULES, _DRAWS))
+_FIRST = 0.2
+"""So many more of the offers are a hand's first, to measure the jump."""
 _KEEPS = 0.4
 """How often an offer is kept."""
-_PRECISION = 0.02
 
 
 class Steps(NamedTuple):
@@ -75,23 +76,33 @@ class Forecast(NamedTuple):
     phase: str
     chance: float
     won: bool
+    after_hand: float
+    """The chance that was given once the hand was over. It has far less luck in it than the match has."""
     jump: float | None = None
     """For a hand's first offer, how far the chance is from what the last hand's result was to be worth."""
 
 
-def forecasts(record: Record) -> Iterator[Forecast]:
-    """For each seat in each hand of a finished match: its first offer, its bid, and one of its cards."""
+def forecasts(record: Record, share: float, dice: Random) -> Iterator[Forecast]:
+    """For both seats: the chance after each hand, and in a share of the hands, at three of their moves."""
     for seat in (0, 1):
         promised: float | None = None
         won = record.match.winner == seat
         for number, result in enumerate(record.match.results, 1):
-            views = [match.view() for _, match, _ in choices(record, number) if match.turn == seat]
-            for phase in ("draw", "bid", "play"):
-                if these := [view for view in views if view.phase == phase]:
-                    view = Random(number).choice(these) if phase == "play" else these[0]
-                    worths = expert.evaluate(view, 0, precision=_PRECISION).worths
-                    chance = max(worth.chance for worth in worths.values())
-                    jump = chance - promised if phase == "draw" and promised is not None else None
-                    yield Forecast(phase, chance, won, jump)
-            by_tricks = chances_by_tricks(views[-1], result.hand.bids, shipped_weights())
-            promised = float(by_tricks[result.hand.tricks[seat]])
+            moves = [match for _, match, _ in choices(record, number) if match.turn == seat]
+            if not moves:
+                continue
+            by_tricks = chances_by_tricks(moves[-1].view(), result.hand.bids, shipped_weights())
+            after = float(by_tricks[result.hand.tricks[seat]])
+            for phase in ("draw", "bid", "play") if dice.random() < share else ():
+                if these := [match for match in moves if match.phase == phase]:
+                    view = (
+                        these[0] if phase == "draw" and dice.random() < _FIRST else dice.choice(these)
+                    ).view()
+                    chance = _best(view)
+                    jump = (
+                        chance - promised if view.offer and not view.hand and promised is not None else None
+                    )
+                    yield Forecast(phase, chance, won, after, jump)
+            if number < len(record.match.results):
+                yield Forecast("between hands", after, won, after)
+            promised = after

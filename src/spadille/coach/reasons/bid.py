@@ -46,15 +46,24 @@ def bid_reason(view: View, action: Action, outcomes: Mapping[Action, Sequence[Ou
     """`outcomes` has those of the bid and of the next one up, which must be worth no more."""
     bid, mine = int(action), outcomes[action]
     makes, ends = _makes(view, bid, mine), ending(view, bid, mine)
+    # If making the bid is just what wins the match, or saves it, its chance is given once.
+    making = tuple(total for total in TOTALS if made(bid, total))
+    aims = [
+        claim for claim in ends if isinstance(claim, Escape) or (isinstance(claim, EndsMatch) and claim.won)
+    ]
     reason: Reason = makes, *(ends or _house_rule(view, makes))
+    if aims:
+        reason = ends if aims[0].totals == making else (*ends, makes)
     if bid and not view.rules.set_penalty and makes.chance < _LIKELY:
         reason = FreeMiss(), *reason
     elif makes.chance < DOOMED:
-        return _purpose(view, bid, mine), *reason
-    elif any(isinstance(claim, Escape) or (isinstance(claim, EndsMatch) and claim.won) for claim in ends):
-        # If making the bid is just what wins the match, its chance has been given.
-        repeats = isinstance(ends[0], EndsMatch) and ends[0].totals == tuple(range(bid, TRICKS + 1))
-        reason = ends if repeats else (*ends, makes)
+        purpose = _purpose(view, bid, mine)
+        if isinstance(purpose, Sacrifice) and any(
+            isinstance(one, Escape) and one.by == purpose.by for one in ends
+        ):
+            # The way out is the purpose.
+            return purpose, makes, *ends[1:]
+        return purpose, *reason
     if not (higher := next_bid(view, action)):
         return reason
     why_not = _not_higher(view, bid, mine, outcomes[higher])

@@ -46,7 +46,7 @@ def draw_reason(view: View, choice: Action, outcomes: Mapping[Action, Sequence[O
         return (ForNil(offer, lower, True, keep),)
     mine, other = outcomes[choice], outcomes[REFUSE if keep else KEEP]
     shed = _tricks(other) - _tricks(mine)
-    fewer = view.rules.bidding and shed >= (_FEWER_IF_ODD if _is_odd(view, offer, keep) else _FEWER)
+    fewer = view.rules.bidding and shed >= (_FEWER_IF_ODD if is_odd(view, keep) else _FEWER)
     ducks, nil = _fewer_tricks(view, mine, other) if fewer else None, share(mine, lambda one: one.bid == 0)
     # A nil that is bid only to fail is no plan for the draw.
     meant = share(mine, lambda one: one.bid == one.tricks == 0) >= DOOMED * nil
@@ -55,9 +55,10 @@ def draw_reason(view: View, choice: Action, outcomes: Mapping[Action, Sequence[O
     return (ducks,) if ducks else (_keep if keep else _refuse)(view, offer)
 
 
-def _is_odd(view: View, offer: Card, keep: bool) -> bool:
+def is_odd(view: View, keep: bool) -> bool:
     """Whether nobody who wanted tricks would choose so."""
-    deck = view.rules.deck
+    assert view.offer
+    deck, offer = view.rules.deck, view.offer
     if deck.suit_of[offer] == SPADES:
         return not keep
     return keep and deck.rank_of[offer] < TEN and len(deck.higher(offer, view.unseen)) > 2

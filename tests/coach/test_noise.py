@@ -32,3 +32,10 @@ def test_the_last_keep_and_the_bid_are_valued_in_the_same_worlds():
     bid = advise(offer.after("keep", "refuse"))
     kept = {(one.chance, one.their_bid, one.tricks) for one in advise(offer).outcomes["keep"]}
     assert {(one.chance, one.their_bid, one.tricks) for one in bid.outcomes[bid.action]} <= kept
+
+
+def test_a_wild_bid_counts_for_more_than_the_worst_card():
+    def lost(action, best):
+        return Losses.of([Decision(1, 1, 0, "", action, best, 0.3, True, {best: 0.6, action: 0.3}, "")]).lost
+
+    assert lost("13", "5") == 5 * lost("AS", "2S")

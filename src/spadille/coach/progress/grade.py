@@ -8,8 +8,11 @@ from typing import NamedTuple
 from spadille.coach.review import Decision
 from spadille.system.intervals import Estimate, ratio
 
-_MOST = 0.02
-"""No decision counts for more than this share of its stake, so that one blunder does not swamp a match."""
+_MOST, _MOST_FOR_A_BID = 0.02, 0.1
+"""No decision counts for more than this share of its stake, so that one blunder does not swamp a match.
+
+A hand has only one bid, and the size of its error says much about a player.
+"""
 _DECIDED = 0.02
 """With less at stake, the coach cannot tell a good move from a bad one."""
 _SCALE = 0.45
@@ -26,12 +29,16 @@ class Losses(NamedTuple):
 
     @classmethod
     def of(cls, decisions: Iterable[Decision]) -> "Losses":
-        stakes = ((one.loss * (one.loss > one.noise), stake_of(one)) for one in decisions)
-        return cls.total(cls(min(loss / stake, _MOST), 1) for loss, stake in stakes if stake > _DECIDED)
+        return cls.total(cls(_counted(one), 1) for one in decisions if stake_of(one) > _DECIDED)
 
     @classmethod
     def total(cls, parts: Iterable["Losses"]) -> "Losses":
         return cls(*map(sum, zip(*parts, strict=True)))
+
+
+def _counted(decision: Decision) -> float:
+    most = _MOST_FOR_A_BID if decision.action.isdigit() else _MOST
+    return min(most, decision.loss / stake_of(decision)) if decision.loss > decision.noise else 0.0
 
 
 def stake_of(decision: Decision) -> float:

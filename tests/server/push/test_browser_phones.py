@@ -66,7 +66,7 @@ def test_a_subscription_is_renewed_even_if_the_event_names_none(worker, guest):
 @pytest.mark.parametrize(("name", "offered"), [("Chrome/140.0", True), ("Firefox/140.0", False)])
 def test_vibration_is_offered_only_where_it_works(player, name, offered):
     page = player(user_agent=f"Mozilla/5.0 (Android 15; Mobile) {name}", has_touch=True).page
-    page.goto("/rules")
+    page.goto("/me")
     page.get_by_role("button", name="Settings").click()
     expect(page.get_by_text("Play sounds")).to_be_visible()
     expect(page.get_by_text("Vibrate")).to_be_visible(visible=offered)

@@ -59,7 +59,7 @@ class Character(NamedTuple):
 CHARACTERS = {
     "random": Character("Dodo", "Clueless", "Plays any legal card at all."),
     "novice": Character("Pup", "Beginner", "Keen, and a kind first opponent."),
-    "book": Character("Owl", "Steady", "Follows the old advice, and counts."),
+    "book": Character("Owl", "Steady", "Plays it safe, and counts the cards."),
     "strong": Character("Bear", "Strong", "Plays by instinct, and hits hard."),
     "expert": Character("Fox", "Expert", "Reads every clue, but cannot peek."),
 }

@@ -115,12 +115,14 @@ def _bid(lesson: Lesson) -> None:
     lesson.part = "bid"
     lesson.say("13 cards make 13 tricks. First you *bid*: say how many you’ll win.", picture="pup")
     lesson.ask(
-        "Count your likely winners: here, aces and high spades. Pick that number, then tap *Bid*.",
+        "Count your likely winners: here, aces and high spades. Tap that number, then the button.",
         "5",
         "Count again: three aces, plus the king and queen of spades.",
         look=_cards("AS KS QS AH AC"),
     )
-    lesson.say("With lots of spades, count the low ones too.", picture="pup")
+    lesson.say(
+        "In other hands, count about half a trick for each low spade, and each other king.", picture="pup"
+    )
     lesson.play("7")
     lesson.say(
         "You bid 5, and Pup bid 7. Bids needn’t add up to 13. “0 / 5” means you’ve won 0 of your 5.",

@@ -1,7 +1,6 @@
 // What the table tells the player, and the buttons that go with it: the notice that takes the stage when there is
 // nothing to play, the prompt above their plate, the news above the stage, and the cut.
 /** @import { Button, Notice, Scene } from "./types" */
-import { cardElement } from "../../frame/static/cards.js";
 import { $, all, fill, make } from "../../frame/static/dom.js";
 import { showDecision } from "../../frame/static/taps.js";
 import { bidOf, count } from "../../frame/static/words.js";
@@ -206,12 +205,14 @@ export function paintTip(scene) {
   $("#tip p").textContent = words + rest;
 }
 
-/** The cut shows in place of the hand, until the first card is drawn. @param {Scene} scene */
+/** Who goes first, and what to draw for, show in place of the hand until the first card is drawn. @param {Scene} scene */
 export function paintCut(scene) {
   const { cut, first, hand_number, mine, draws, seat } = scene;
   const showing = cut && hand_number === 1 && mine && !draws[seat ?? 0].length && !isOver(scene);
-  const words = `${nameOf(scene, first)} turned up the higher card, and ${isYou(scene, first) ? "go" : "goes"} first.`;
-  /** The cut is from the standard deck, so a deuce here is no trump. @param {number} seat */
-  const cutBy = (seat) => make("figure", cardElement(cut?.[seat] ?? "back"), make("figcaption", nameOf(scene, seat)));
-  fill($("#cut"), showing, () => (showing ? [cutBy(first), cutBy(1 - first), make("p", words)] : []));
+  const goal = isDuel(scene) ? "They win tricks." : "The first to 7 tricks wins the hand.";
+  const lines = [
+    `${nameOf(scene, first)} ${isYou(scene, first) ? "go" : "goes"} first, by a cut of the cards.`,
+    `High cards and spades are the ones to keep. ${goal}`,
+  ];
+  fill($("#cut"), showing, () => (showing ? lines.map((line) => make("p", line)) : []));
 }

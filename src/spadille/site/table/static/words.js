@@ -100,7 +100,8 @@ export function status(scene) {
 
 /** Why one tap can finish the hand, and the bags that it would bring. @param {Scene} scene */
 export function finishOffer(scene) {
-  if (scene.mine?.finish === "settled") return "No card can change the score";
+  if (scene.mine?.finish === "settled")
+    return isDuel(scene) ? "Any way you play, the score is the same" : "Any way you play, the winner is the same";
   const [bid, left] = [scene.bids[near(scene)], scene.mine?.hand.length ?? 0];
   const bags = bid ? Math.min(left, scene.tricks[near(scene)] + left - bid) : 0;
   return `You can take the rest${bags > 0 ? `, with ${count(bags, "bag")}` : ""}`;

@@ -71,7 +71,7 @@ export function paintBid(root, { phase, mine }) {
   const bid = pickedBid(root);
   const button = $("button", form);
   fill(button, bid, () => {
-    if (bid === null) return ["Pick a number"];
+    if (bid === null) return ["Pick your bid"];
     const { won, lost } = $(":checked", form).dataset;
     return [`Bid ${bidName(Number(bid))}`, make("small", ` ${signed(Number(won))} or ${signed(Number(lost))}`)];
   });
@@ -93,7 +93,7 @@ function paintTrick(root, position, deck, showing) {
   }
 
   const [chip, { rules, broken }] = [$("#broken", root), position];
-  const words = !rules.break_spades ? "Spades open" : broken ? "Spades broken" : "Spades unbroken";
-  fill(chip, words, () => [suitIcon("S"), words]);
+  const words = !rules.break_spades ? "" : broken ? "Spades broken" : "Spades unbroken";
+  fill(chip, words, () => (words ? [suitIcon("S"), words] : []));
   chip.classList.toggle("open", broken);
 }

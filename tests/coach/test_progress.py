@@ -68,7 +68,7 @@ def test_moves_in_a_decided_match_neither_flatter_a_player_nor_earn_a_grade():
 def test_the_shipped_grades_are_of_every_bot_in_both_forms():
     assert [tuple(bots) for bots in bot_grades().values()] == [BOTS, BOTS]
     grades = [bot["grade"] for bot in bot_grades()["duel"].values()]
-    assert all(weak[0] < strong[0] for weak, strong in pairwise(grades))
+    assert all(weak[2] < strong[1] for weak, strong in pairwise(grades))
 
 
 def test_habits_are_ranked_by_cost_and_one_slip_is_not_a_habit():

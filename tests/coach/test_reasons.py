@@ -232,15 +232,16 @@ def outcomes_of(theirs, *totals):
             "5",
             [(5, 0.1)] * 4,
             "You win the match if you take exactly 5 tricks, which happens about 50% of the time. "
-            "You make 5 about 75% of the time.",
+            "You take at least 5 tricks about 75% of the time.",
         ),
         (
             "7",
             {"scores": (250, 0)},
             "5",
             [(5, 0)] * 4,
-            "To stay in the match, set them by taking at least 7 tricks, which works about 25% of the time. "
-            "They win the match if they take just their 7. You make 5 about 75% of the time.",
+            "To stay in the match, make them miss their bid by taking at least 7 tricks, "
+            "which works about 25% of the time. "
+            "They win the match if they take just their 7. You take at least 5 tricks about 75% of the time.",
         ),
         (
             "5",
@@ -249,22 +250,24 @@ def outcomes_of(theirs, *totals):
             [(4, 0)] * 4,
             "To stay in the match, give them the bag penalty by taking at most 4 tricks, "
             "which works about 25% of the time. "
-            "They win the match if they take just their 5. You make 4 over 99% of the time.",
+            "They win the match if they take just their 5. "
+            "You take at least 4 tricks more than 99% of the time.",
         ),
         (
             "nil",
             {"scores": (250, 0)},
             "5",
             [(5, 0)] * 4,
-            "To stay in the match, break their nil, which works over 99% of the time. "
-            "They win the match if their nil lasts. You make 5 about 75% of the time.",
+            "To stay in the match, break their nil, which works more than 99% of the time. "
+            "They win the match if their nil lasts. You take at least 5 tricks about 75% of the time.",
         ),
         (
             "nil",
             {},
             "5",
             [(13, 0.1)] * 4,
-            "You make 5 about 75% of the time. A bid of 6 would be made over 99% of the time, "
+            "You take at least 5 tricks about 75% of the time. "
+            "A bid of 6 would be made more than 99% of the time, "
             "but 5 leaves you freer to duck and break their nil.",
         ),
         (
@@ -272,8 +275,8 @@ def outcomes_of(theirs, *totals):
             {},
             "5",
             [(6, 0.5), (6, 0.5), (5, 0.1), (7, 0.5)],
-            "You make 5 about 75% of the time. "
-            "A bid of 6 would be set about 25% of the time, and its extra points do not pay for that.",
+            "You take at least 5 tricks about 75% of the time. "
+            "A bid of 6 would fall short about 25% of the time, and its extra points do not pay for that.",
         ),
     ],
 )
@@ -332,7 +335,7 @@ def card_reason(view, card):
             {},
             "2H",
             "If they hold a heart, they must beat the 2 of hearts and lose their nil. "
-            "You need 5 of the 13 tricks left, and get there over 99% of the time.",
+            "You need 5 of the 13 tricks left, and get there more than 99% of the time.",
         ),
         ("nil 6 AH", {}, "5H", "The 5 of hearts lets their lead win, which breaks their nil."),
         (
@@ -347,7 +350,7 @@ def card_reason(view, card):
             {"bags": (9, 0)},
             "6H",
             "This trick is the bag that would cost them 100. Let it go, though the 2 of spades would win it. "
-            "You need 5 of the 11 tricks left, and get there over 99% of the time.",
+            "You need 5 of the 11 tricks left, and get there more than 99% of the time.",
         ),
         (
             "13 5 2H 5H QH",
@@ -360,7 +363,8 @@ def card_reason(view, card):
             "5 6 AD 2S 5H AH",
             {"scores": (260, 0), "bags": (8, 0)},
             "KD",
-            "To win the match in this hand, take 4 or 5 of the 11 tricks left, which works over 99% of the "
+            "To win the match in this hand, take 4 or 5 of the 11 tricks left, "
+            "which works more than 99% of the "
             "time. They have no diamonds left, so they must spend a trump or lose the trick.",
         ),
     ],
@@ -406,7 +410,8 @@ def test_the_reason_at_the_blind_choice_gives_the_doubled_stake():
     view = typed_view(Rules.of(blind=6), scores="180,290")
     outcomes = {"blind": outcomes_of(1, (5, 0), (6, 0), (7, 0), (13, 1))}
     assert [worded(reason_for(view, choice, outcomes), view.rules.deck) for choice in ("blind", "pass")] == [
-        "You are 110 behind, and a blind 6 wins or loses 120. You make 6 about 75% of the time. "
+        "You are 110 behind, and a blind 6 wins or loses 120. "
+        "You take at least 6 tricks about 75% of the time. "
         "You lose the match in this hand about 75% of the time.",
         "You are 110 behind, and a blind 6 wins or loses 120. "
         "It fails about 25% of the time, so see your cards before you bid.",
@@ -417,8 +422,8 @@ def test_eleven_is_not_said_to_bring_extra_points_under_ten_for_200():
     view = after(drawn(*HANDS, {"ten_for_200": True}), "1").view()
     outcomes = {"10": outcomes_of(1, (10, 0.9), (11, 0.9)), "11": outcomes_of(1, (10, 0.1), (11, 0.9))}
     assert worded(reason_for(view, "10", outcomes), view.rules.deck) == (
-        "You make 10 over 99% of the time. A bid of 10 or more stakes 200. "
-        "A bid of 11 would be set about 50% of the time, and stakes no more."
+        "You take at least 10 tricks more than 99% of the time. A bid of 10 or more stakes 200. "
+        "A bid of 11 would fall short about 50% of the time, and stakes no more."
     )
 
 

@@ -24,11 +24,13 @@ def said(view, action, *totals):
 
 def test_a_contract_is_called_sure_only_if_it_is_proved():
     view = typed_view(DUEL, hand="AKQJT.432.432.32", bids="?,5")
-    assert said(view, "4", 5, 6).startswith("You are sure to make 4. A bid of 5 is sure to be made, but")
-    assert said(view, "6", 6, 7).startswith("You make 6 over 99% of the time.")
+    assert said(view, "4", 5, 6).startswith(
+        "You are sure to take at least 4 tricks. A bid of 5 is sure to be made, but"
+    )
+    assert said(view, "6", 6, 7).startswith("You take at least 6 tricks more than 99% of the time.")
     sure, likely = (typed_view(DUEL, hand="AKQJT.432.432.32", bids=f"{bid},5") for bid in (5, 6))
     assert "of the 13 tricks left, and can get there whatever they hold." in advise(sure).reason
-    assert "and get there over 99% of the time." in said(likely, "2C", 6, 7)
+    assert "and get there more than 99% of the time." in said(likely, "2C", 6, 7)
 
 
 def test_a_sure_contract_that_the_play_outs_give_up_keeps_its_sampled_chance():

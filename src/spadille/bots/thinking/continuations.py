@@ -133,4 +133,4 @@ def _with_blinds(standings: Singles, terms: MatchTerms, continuations: Singles) 
             break
     mine = less_bags(a + totals[MY_POINTS], a_bags + totals[MY_BAGS], terms)
     theirs = less_bags(b + totals[THEIR_POINTS], b_bags + totals[THEIR_BAGS], terms)
-    return np.where(going, past_the_horizon(mine, theirs, played, terms), finish(lead))
+    return np.asarray(np.where(going, past_the_horizon(mine, theirs, played, terms), finish(lead)))

@@ -34,7 +34,7 @@ def _percent(chance: float) -> str:
     """Samples cannot show that anything is certain, so it never says 0% or 100%."""
     if 0.005 < chance < 0.995:
         return f"about {chance:.0%}"
-    return "over 99%" if chance > 0.5 else "under 1%"
+    return "more than 99%" if chance > 0.5 else "less than 1%"
 
 
 def _often(chance: float) -> str:
@@ -153,12 +153,12 @@ def _of_the_plan(claim: Claim, deck: Deck) -> str | None:
 def _of_bids(claim: Claim) -> str | None:
     match claim:
         case claims.Makes(bid, chance, proved):
-            make = f"make {bid or 'nil'}"
+            make = f"take {_total(tuple(range(bid, TRICKS + 1)))}" if bid else "make nil"
             if proved:
                 return f"you {'are sure to' if chance else 'cannot'} {make}"
             return f"you {make} {_often(chance)}"
         case claims.Sacrifice(bid, by, chance):
-            aim = "give them the bag penalty" if by == "penalty" else "set them"
+            aim = "give them the bag penalty" if by == "penalty" else "make them miss theirs"
             return f"bid {bid or 'nil'} not to make it but to {aim}, which works {_often(chance)}"
         case claims.LongShot():
             return "it is a long shot, but no other bid does better"
@@ -175,7 +175,7 @@ def _of_bids(claim: Claim) -> str | None:
             )
         case claims.Escape(totals, by, chance):
             how = {
-                "set": f"set them by taking {_total(totals)}",
+                "set": f"make them miss their bid by taking {_total(totals)}",
                 "nil": "break their nil" + ("" if len(totals) == TRICKS else f" by taking {_total(totals)}"),
                 "penalty": f"give them the bag penalty by taking {_total(totals)}",
                 "score": f"take {_total(totals)}",
@@ -184,11 +184,10 @@ def _of_bids(claim: Claim) -> str | None:
         case claims.NotHigher(because="unlikely"):
             return _be_made(claim)
         case claims.NotHigher(bid, chance, "risk"):
-            return (
-                f"a bid of {bid} would be set {_often(1 - chance)}, and its extra points do not pay for that"
-            )
+            short = f"a bid of {bid} would fall short {_often(1 - chance)}"
+            return f"{short}, and its extra points do not pay for that"
         case claims.NotHigher(bid, chance, "same stake"):
-            return f"a bid of {bid} would be set {_often(1 - chance)}, and stakes no more"
+            return f"a bid of {bid} would fall short {_often(1 - chance)}, and stakes no more"
         case claims.NotHigher(bid, _, because):
             but = {
                 "nil": f"{bid - 1} leaves you freer to duck and break their nil",
@@ -274,7 +273,11 @@ def _of_stakes(claim: Claim) -> str | None:
         case claims.Needs(more, left, chance):
             return f"you need {_lacking(more, left)}, and get there {_often(chance)}"
         case claims.TheyNeed(more, left):
-            return f"they still need {_lacking(more, left)}" if more <= left else "that sets them"
+            return (
+                f"they still need {_lacking(more, left)}"
+                if more <= left
+                else "that makes them miss their bid"
+            )
         case claims.Contract(state):
             return {
                 "makes": "that makes your bid",

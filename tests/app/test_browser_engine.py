@@ -27,8 +27,7 @@ def test_play_begins_without_the_engine_and_whoever_waits_for_it_is_told(host, p
     page, notice = one.page, one.page.locator("#no-engine")
     one.start_from_home("duel", bot="expert")
     while not notice.is_visible():
-        if one.look():
-            one.act("keep")
+        page.dispatch_event("#keep", "click")  # in case the player draws first
     expect(notice).to_contain_text("still downloading", use_inner_text=True)
     notice.get_by_role("link").click()
 
@@ -37,7 +36,7 @@ def test_play_begins_without_the_engine_and_whoever_waits_for_it_is_told(host, p
     assert one.await_turn() == "keep"
     expect(notice).to_be_hidden()
     page.click("#ask-hint")
-    expect(page.locator("#hint #no-engine")).to_be_visible()
+    expect(notice).to_be_visible()
     host.serves_engine.set()
     page.wait_for_selector("#take-hint", timeout=THINKING)
     expect(notice).to_be_hidden()

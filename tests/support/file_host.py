@@ -1,6 +1,7 @@
 """A file host that knows nothing of the app, and serves it from a sub-folder."""
 
 import threading
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -14,7 +15,8 @@ class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         if self.path.endswith("/numpy.zip"):
             self.server.serves_engine.wait()
-        super().do_GET()
+        with suppress(ConnectionError):  # the browser may have gone meanwhile
+            super().do_GET()
 
     def send_error(self, code, *words):
         if not self.server.page_for_404:

@@ -43,8 +43,7 @@ def app_trouble(stage):
     stage.app_host().serves_engine.clear()
     ada = stage.app_visitor()
     ada.start_from_home(bot="book")
-    yield "hint-waits", ada.until("keep").press("#ask-hint").sees("#hint #no-engine")
-    yield "downloading", ada.escape().sees("#app-notices #no-engine")
+    yield "downloading", ada.until("keep").press("#ask-hint").sees("#no-engine")
     for state in ("unreachable", "no-memory", "failed"):
         yield state, _showing(ada, "[data-engine]", state)
 

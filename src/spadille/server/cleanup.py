@@ -22,6 +22,7 @@ from spadille.site.frame.storage.schema import (
     review_players,
     reviews,
     rule_sets,
+    seats,
     shared_deals,
     subscriptions,
     tables,
@@ -116,8 +117,9 @@ def _remove_visitors(connection: Connection, now: float) -> bool:
 
 
 def _delete_visitors(connection: Connection, old: ColumnElement[bool], standing: int, now: float) -> None:
-    # One who has a table or a shared hand is looked at again when that has gone.
+    # One who has a table, a shared hand or a waiting seat is looked at again when that has gone.
     waits = exists().where(_SEATED) | exists().where(shared_deals.c.owner == players.c.id)
+    waits |= exists().where(seats.c.player == players.c.id)
     connection.execute(players.update().where(old, waits).values(unplayed_since=now))
     if standing == NEW:
         keeps = or_(

@@ -5,7 +5,7 @@ from functools import partial
 from spadille.game.errors import IllegalError
 from spadille.site.data import file, private_link
 from spadille.site.data.download import download
-from spadille.site.data.leaving import delete_player, is_stored
+from spadille.site.data.leaving import delete_player, is_stored, refuse_the_deleted
 from spadille.site.data.restore import restore
 from spadille.site.frame.http import Page, Reply, as_json
 from spadille.site.frame.players import SignedOutError
@@ -21,6 +21,8 @@ in_the_app = Routes("/me")
 
 def install(site: Site) -> None:
     site.routes += routes + (on_a_server if site.host.has.people else in_the_app)
+    if site.host.has.people:
+        site[BatchWriter].listeners.append(refuse_the_deleted)
     site.parts.append("data/parts.html")
     site.templates.share(max_data_bytes=file.MAX_BYTES)
 

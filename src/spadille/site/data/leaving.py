@@ -13,7 +13,14 @@ from sqlalchemy import Connection, Text, cast, exists, select, union
 from spadille.game.fields import OTHER, with_seat
 from spadille.site.data.download import DAMAGE
 from spadille.site.frame.channels import Channels
-from spadille.site.frame.players import FORMER_NAME, keep_only, lock_holder, new_token
+from spadille.site.frame.players import (
+    FORMER_NAME,
+    SignedOutError,
+    keep_only,
+    lock_holder,
+    lock_player,
+    new_token,
+)
 from spadille.site.frame.storage import schema
 from spadille.site.frame.storage.database import Database
 from spadille.site.frame.storage.schema import (
@@ -42,16 +49,24 @@ async def delete_player(visit: Visit, player: str) -> None:
     database = visit.host.database
     while True:
         rivals = await database.run(_rivals, player)
+        # Read first, so that a match that begins meanwhile is ended before it is left.
+        seated_at = await database.run(_tables, player)
         for table_id in await database.run(_open_tables, player):
             with suppress(NoTableError, *DAMAGE):
                 await _end(visit, table_id, player)
-        for table_id in await database.run(_tables, player):
+        for table_id in seated_at:
             review_id = await _review_of(visit, table_id)
             counts = await database.run(_leave_table, table_id, player, review_id, database)
             await visit[Referee].rooms.catch_up(counts)
         if await database.run(_leave, visit.token or "", visit.host.now()):
             await visit[Channels].refresh_pages(*rivals)
             return
+
+
+def refuse_the_deleted(connection: Connection, _: Table, event: Event) -> None:
+    """A request that was on its way must not bring a name back. `_leave` takes the same lock."""
+    if isinstance(event, Sit) and event.player and not lock_player(connection, event.player):
+        raise SignedOutError
 
 
 def is_stored(connection: Connection, player: str) -> bool:

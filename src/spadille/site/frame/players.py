@@ -128,8 +128,9 @@ def lock_holder(connection: Connection, token: str) -> str:
     raise SignedOutError
 
 
-def lock_player(connection: Connection, player: str) -> None:
-    connection.execute(select(players.c.id).where(players.c.id == player).with_for_update())
+def lock_player(connection: Connection, player: str) -> bool:
+    """False if there is no such player."""
+    return bool(connection.scalar(select(players.c.id).where(players.c.id == player).with_for_update()))
 
 
 def add_token(connection: Connection, player: str, now: float) -> str:

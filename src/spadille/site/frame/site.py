@@ -46,6 +46,8 @@ class Site(Services):
         """Templates whose macros fill the slots in other features' pages."""
         self.page_values = defaultdict[str, list[Callable[[Visit, Json], Awaitable[Json]]]](list)
         """For a page's template: what other features add to its values, for their parts of it."""
+        self.when_left: list[Callable[[str], Awaitable[None]]] = []
+        """Each is given the id of a player whose browser has just become another player."""
         self.loops: list[Loop] = []
         self.queues: list[Queue] = []
         self.when_stopping: list[Callable[[], None]] = []
@@ -65,7 +67,11 @@ class Site(Services):
             route = await self._admit(visit)
             if len(request.body) > route.limit:
                 raise TooLargeError(f"That is too much to send: the limit is {route.limit:,} bytes.")
-            return await self._finish(visit, await route.handler(visit, **visit.parameters))
+            before, reply = visit.player_id, await route.handler(visit, **visit.parameters)
+            if before and visit.player and visit.player.id != before:
+                for tell in self.when_left:
+                    await tell(before)
+            return await self._finish(visit, reply)
         except SpadilleError as error:
             return await self._finish(visit, _refusal(request, error))
 

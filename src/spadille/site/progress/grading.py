@@ -95,7 +95,7 @@ class PlayerProgress:
         ]:
             events += more
         new = await self._queue.slow.run(submission_of_table, table_id, events)
-        await self._database.run(finished.begin_review, job, new)
+        await self._database.run(finished.begin_review, job, new, len(events))
 
     async def _sum_up(self, job: Job, review_id: str) -> None:
         record, hands = await self._queue.record(review_id), await self._queue.hands(review_id)

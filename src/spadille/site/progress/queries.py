@@ -116,7 +116,11 @@ def stage(connection: Connection, job: Job) -> Stage | None:
     return Stage(*row) if row else None
 
 
-def begin_review(connection: Connection, job: Job, new: Submission) -> None:
+def begin_review(connection: Connection, job: Job, new: Submission, event_count: int) -> None:
+    """Nothing is stored if the table has changed since it was read, as it does when a player is deleted."""
+    stored = select(tables.c.events).where(tables.c.id == job.key["table_id"]).with_for_update()
+    if connection.scalar(stored) != event_count:
+        return
     # The row may have been forgotten meanwhile, and then nothing would ever delete its review.
     if connection.execute(finished.update().where(*job.row).values(review_id=new.id)).rowcount:
         store_review(connection, new, None, unopened=True)

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from spadille import Record
 from spadille.site.daily.shared_deals import SharedDeals
-from spadille.site.frame.storage.schema import answers, finished
+from spadille.site.data.file import MAX_BYTES
+from spadille.site.frame.storage.schema import answers, finished, ratings
 from spadille.site.progress.grading import PlayerProgress
 from spadille.site.puzzles import Puzzles
 from spadille.site.rule_sets.own_sets import MAX_SETS, RuleSets
@@ -118,6 +120,47 @@ def test_the_copy_of_a_match_that_has_gone_further_is_kept(tab):
     assert download(second) == late
     assert sorted(rows(second, answers)) == sorted(rows(first, answers)) != []
     assert left_open.ask(f"/t/{first.id}").status == 404
+
+
+@pytest.mark.parametrize("ending", ["", "resign"])
+def test_copies_that_went_different_ways_are_both_kept_once(tab, ending):
+    def choose(app, *choices):
+        for choice in choices:
+            app.now += 1
+            app.await_turn()
+            app.step({"type": "move", "position": app.table.position, "action": choice})
+
+    def draws(app):
+        matches = [Record.from_json(match["record"]).match for match in download(app)["matches"]]
+        return sorted(match.hands[0].choices(0) for match in matches)
+
+    first, second = tab().begin("form=duel&bot=book&duel.clock=0&rated=true"), tab()
+    choose(first, "keep")
+    restore(second, download(first))
+    choose(second.open(first.id), "refuse")
+    choose(first, "keep", "keep")
+    for app in (first, second) if ending else ():
+        app.step({"type": ending})
+    assert (restore(second, download(first))["matches_forked"], restore(second, download(first))) == (
+        1,
+        {"known": 2},
+    )
+    assert draws(second) == [("keep", "keep", "keep"), ("keep", "refuse")]
+    assert len(rows(second, ratings)) == bool(ending)
+    if not ending:
+        choose(first, "refuse")
+        assert restore(second, download(first))["matches_updated"] == 1
+    restore(first, download(second))
+    restore(empty := tab(), download(second))
+    assert draws(first) == draws(second) == draws(empty)
+
+
+def test_a_file_at_the_limit_is_restored_and_one_byte_more_is_refused(tab):
+    app, file = tab(), RELEASED.encode().ljust(MAX_BYTES)
+    assert "the limit is 50,000,000 bytes" in restore(app, file + b" ")["error"]
+    assert download(app)["matches"] == []
+    assert json.loads(app.run(app.app.respond("/me/data/pads", file, True)).body)["pads"]
+    assert restore(app, file) == restore(tab(), RELEASED)
 
 
 def test_sets_with_one_name_are_both_kept_as_far_as_there_is_room(tab):

@@ -69,7 +69,7 @@ class Assists:
         if not match.hand or match.over:
             return None
         automatic = record.automatic.get(len(match.results) + 1, ())
-        for made, hand in enumerate(_before_each_move(match, len(match.results) + 1)):
+        for made, hand in enumerate(before_each_move(match, len(match.results) + 1)):
             goes_on = made + 1 in automatic and made - 1 in automatic
             if hand.turn == seat and made >= self.start and len(hand.legal) > 1 and not goes_on:
                 found = made
@@ -81,7 +81,7 @@ class Assists:
         return replace(self, touched=self.touched | seen, delegated=frozenset()), record.rewound(kept)
 
 
-def _before_each_move(match: Match, number: int) -> Iterator[Hand]:
+def before_each_move(match: Match, number: int) -> Iterator[Hand]:
     played = match.hands[number - 1]
     hand = Hand.new(match.rules, played.first, played.stock, match.standing_after(number - 1).scores)
     for action in played.actions:
@@ -94,7 +94,7 @@ def all_helped(record: Record, seat: int) -> Record:
     helped = {}
     for number in range(1, len(record.match.hands) + 1):
         own = (
-            move for move, hand in enumerate(_before_each_move(record.match, number), 1) if hand.turn == seat
+            move for move, hand in enumerate(before_each_move(record.match, number), 1) if hand.turn == seat
         )
         if moves := {*own, *record.helped.get(number, ())}:
             helped[number] = tuple(sorted(moves))

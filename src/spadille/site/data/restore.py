@@ -1,12 +1,11 @@
 """Adding a file's contents to what the app has. It is one transaction, so a failure changes nothing."""
 
 import secrets
-from collections import Counter
-from contextlib import suppress
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import count
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, exists, select
 
 from spadille.coach.puzzles.student import Student
 from spadille.game.rules import RuleSet
@@ -31,12 +30,14 @@ def restore(
 ) -> Counter[str]:
     """Returns how many things came to each end, for the page to tell."""
     restorer = _Restorer(connection, player, writer, deals)
-    here = {original_id(table_id): table_id for table_id in connection.scalars(select(tables.c.id))}
+    copies = defaultdict[str, list[str]](list)
+    for table_id in connection.scalars(select(tables.c.id)):
+        copies[original_id(table_id)].append(table_id)
     return Counter(
         [
             # First, so that a restored match is found to be rated already.
             *["ratings"] * restore_ratings(connection, player, contents.ratings),
-            *(restorer.match(saved, here) for saved in contents.matches),
+            *(restorer.match(saved, copies[saved.id]) for saved in contents.matches),
             *map(restorer.rule_set, contents.rule_sets),
             restorer.puzzles(contents.puzzles),
         ]
@@ -50,29 +51,34 @@ class _Restorer:
     writer: BatchWriter
     deals: DealSource
 
-    def match(self, saved: SavedMatch, here: dict[str, str]) -> str:
-        """`here` has the id of each stored table, by its original id."""
-        if not (old := here.get(saved.id)):
-            if saved.elsewhere:
-                return "matches_elsewhere"
-            here[saved.id] = self._store(saved, saved.id)
+    def match(self, saved: SavedMatch, copies: list[str]) -> str:
+        """`copies` has the ids of the match's stored tables. One that went another way is kept beside it."""
+        if saved.elsewhere:
+            return "known" if copies else "matches_elsewhere"
+        if not copies:
+            copies.append(self._store(saved, saved.id))
             return "matches_added"
-        if saved.elsewhere or not self._is_behind(old, saved):
+        same_end = tables.c.id.in_(copies), tables.c.status == "over", tables.c.changed_at == saved.at
+        if saved.over and self.connection.scalar(select(exists().where(*same_end))):
+            return "known"  # the usual case, which need read no moves
+        try:
+            lines, new = {table_id: self._line_at(table_id) for table_id in copies}, saved.line
+        except DAMAGE:  # a later version may read it
+            return "known"
+        if any(line[: len(new)] == new for line in lines.values()):
             return "known"
         marked = answers.c.player == self.player, answers.c.at.in_([one.at for one in saved.answers])
         self.connection.execute(answers.delete().where(*marked))
-        self.connection.execute(tables.delete().where(tables.c.id == old))
+        if behind := next((old for old, line in lines.items() if new[: len(line)] == line), None):
+            self.connection.execute(tables.delete().where(tables.c.id == behind))
+            copies.remove(behind)
         # Under the same id, a tab that has the old copy open would take the new events for its own.
-        here[saved.id] = self._store(saved, f"{saved.id}_{secrets.token_hex(3)}")
-        return "matches_updated"
+        copies.append(self._store(saved, f"{saved.id}_{secrets.token_hex(3)}"))
+        return "matches_updated" if behind else "matches_forked"
 
-    def _is_behind(self, table_id: str, saved: SavedMatch) -> bool:
-        """A finished match never is. Nor is one that cannot be read, since a later version may read it."""
-        if self.connection.scalar(select(tables.c.status).where(tables.c.id == table_id)) != "over":
-            with suppress(*DAMAGE):
-                events = events_after(self.connection, {table_id: 0})[table_id] or []
-                return SavedMatch.of(table_id, events, self.player, whole=True).progress < saved.progress
-        return False
+    def _line_at(self, table_id: str) -> list[object]:
+        events = events_after(self.connection, {table_id: 0})[table_id] or []
+        return SavedMatch.of(table_id, events, self.player, whole=True).line
 
     def _store(self, saved: SavedMatch, table_id: str) -> str:
         events = list(saved.events(self.player, self.deals.secret()))

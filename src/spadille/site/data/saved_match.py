@@ -34,6 +34,7 @@ from spadille.game.record import Record
 from spadille.game.stock import Cut, parse_stock
 from spadille.site.data.values import as_time, each
 from spadille.table import events as e
+from spadille.table.assists import before_each_move
 from spadille.table.opening import original_id
 from spadille.table.settings import DAYS, MAX_NAME, Settings
 from spadille.table.shared_deal import daily_id
@@ -123,9 +124,20 @@ class SavedMatch:
         return match.over or self.called_off is not None or out_of_cards
 
     @property
-    def progress(self) -> tuple[bool, int, float]:
-        """Of two copies of a match, the one that has gone further has the greater."""
-        return self.over, len(self.record.match.results), self.at
+    def line(self) -> list[object]:
+        """What the player has done, in order. A copy that has only gone further begins with the same.
+
+        A deal, and the moves of a bot or the clock, are left out: opening a match is enough to make those.
+        """
+        match, line = self.record.match, list[object]()
+        for number, hand in enumerate(match.hands, 1):
+            by_the_clock = self.record.timeouts.get(number, ())
+            for move, before in enumerate(before_each_move(match, number), 1):
+                if before.turn in self.seats and move not in by_the_clock:
+                    line.append((hand.stock, move, hand.actions[move - 1]))
+            if number <= len(match.results):
+                line.append(hand.stock)
+        return [*line, "over"] if self.over else line
 
     def to_json(self) -> Json:
         settings = {key: value for key, value in self.settings.to_json().items() if key not in _IN_THE_RECORD}

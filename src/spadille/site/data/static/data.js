@@ -59,6 +59,7 @@ async function restore(file, limit) {
   const added = [
     done.matches_added && matches(done.matches_added),
     done.matches_updated && `later moves in ${matches(done.matches_updated)}`,
+    done.matches_forked && `another copy of ${matches(done.matches_forked)} that you played differently`,
     done.sets_added && `${count(done.sets_added, "set")} of rules`,
     newPads && `${matches(newPads)} on the score pad`,
     done.ratings && "your rating",

@@ -32,13 +32,13 @@ class Player:
     def rating(self) -> Rating:
         return rating_after(self.history)
 
-    def has(self, won: bool, opponent: str, against: Rating) -> None:
-        self.history.append(next_step(self.history, Result("", 0, won, opponent, against)))
+    def has(self, won: bool, opponent: str, against: Rating, paired: bool = False) -> None:
+        self.history.append(next_step(self.history, Result("", 0, won, opponent, against, paired)))
 
-    def beats(self, loser: "Player") -> None:
+    def beats(self, loser: "Player", paired: bool = False) -> None:
         own = self.rating
-        self.has(True, loser.id, loser.rating)
-        loser.has(False, self.id, own)
+        self.has(True, loser.id, loser.rating, paired)
+        loser.has(False, self.id, own, paired)
 
     def plays_a_bot(self, rng: Random) -> None:
         """The one that is nearest in rating."""
@@ -77,7 +77,7 @@ def ordering(size: int, after: Collection[int], bots: float, seed: int) -> Itera
             queue = sorted(players, key=lambda player: rng.gauss(player.rating.points, 100))
             for a, b in zip(queue[::2], queue[1::2], strict=False):
                 winner, loser = (a, b) if _wins(a.strength, b.strength, rng) else (b, a)
-                winner.beats(loser)
+                winner.beats(loser, paired=True)
         if matches in after:
             pairs = list(combinations(players, 2))
             yield Standing(
@@ -99,18 +99,20 @@ def cheating(wins: int, seed: int) -> dict[str, Gain]:
             player.plays_a_bot(rng)
         return player
 
-    def gain(victim: Callable[[int], Player]) -> Gain:
+    def gain(victim: Callable[[int], Player], paired: bool = False) -> Gain:
         cheat = settled()
         start = cheat.rating.points
         for number in range(wins):
-            cheat.beats(victim(number))
+            cheat.beats(victim(number), paired)
         return Gain(cheat.rating.points - start, is_listable(cheat.history))
 
-    second, ring = Player(), [settled() for _ in range(5)]
+    second = Player()
+    ring, on_a_quiet_site = ([settled() for _ in range(5)] for _ in range(2))
     return {
         "a second browser": gain(lambda _: second),
         "a new browser each time": gain(lambda _: Player()),
         "five browsers, each first settled against bots": gain(lambda number: ring[number % 5]),
+        "five such, paired when nobody else is waiting": gain(lambda n: on_a_quiet_site[n % 5], paired=True),
     }
 
 

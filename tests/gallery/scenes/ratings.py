@@ -26,7 +26,7 @@ def _give_everybody_a_history(stage):
     with engine.begin() as connection:
         for rank, player in enumerate(connection.scalars(select(players.c.id).order_by(players.c.id)).all()):
             against = Rating(1000 + 90 * rank, 60)
-            results = [Result(f"m{n}", 2e9 + n, n % 5 < 3, f"p{n % 7}", against) for n in range(40)]
+            results = [Result(f"m{n}", 2e9 + n, n % 5 < 3, f"p{n % 7}", against, True) for n in range(40)]
             restore_ratings(connection, player, {"duel": results})
     engine.dispose()
 

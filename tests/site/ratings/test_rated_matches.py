@@ -269,7 +269,7 @@ def test_matches_that_end_at_once_all_count(club, database, cleanup):
 
 
 def earn_a_rating(visitor, against):
-    results = [Result(f"m{n}", n, n % 2 == 0, f"p{n % 5}", Rating(against, 60)) for n in range(30)]
+    results = [Result(f"m{n}", n, n % 2 == 0, f"p{n % 5}", Rating(against, 60), True) for n in range(30)]
     visitor.club.run(visitor.club.database.run(restore_ratings, visitor.player.id, {"duel": results}))
 
 

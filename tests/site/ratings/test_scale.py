@@ -24,7 +24,11 @@ def test_a_site_where_nobody_plays_a_bot_gets_its_order_too():
 
 def test_beating_ones_own_browsers_gains_little_and_no_listing():
     gains = cheating(100, seed=1)
-    for victim in ("a second browser", "a new browser each time"):
+    for victim in (
+        "a second browser",
+        "a new browser each time",
+        "five browsers, each first settled against bots",
+    ):
         assert 0 < gains[victim].points <= MOST_FROM_ONE
         assert not gains[victim].listed
 
@@ -44,14 +48,17 @@ def test_no_run_of_results_with_a_second_browser_passes_the_limit(results):
     assert not is_listable(cheat.history)
 
 
-def test_only_a_rating_earned_against_people_can_be_listed():
+def test_only_a_rating_earned_against_strangers_can_be_listed():
     player = Player()
     for number in range(30):
         player.has(number % 2 == 0, "book", bot_rating("duel", "book"))
     assert player.rating.settled
     for number in range(10):
         assert not is_listable(player.history)
-        player.has(number % 2 == 0, f"person {number % 3}", Rating(1200, 80))
+        player.has(number % 2 == 0, f"friend {number % 3}", Rating(1200, 80))
+    for number in range(10):
+        assert not is_listable(player.history)
+        player.has(number % 2 == 0, f"person {number % 3}", Rating(1200, 80), paired=True)
     assert is_listable(player.history)
 
 

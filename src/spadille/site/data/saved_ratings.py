@@ -22,6 +22,7 @@ def _as_result(value: object) -> Result:
         field(data, "won", as_flag),
         printable(field(data, "opponent", as_text)),
         field(data, "against", _as_rating),
+        field(data, "paired", as_flag, False),
     )
 
 

@@ -35,8 +35,8 @@ async def players(visit: Visit) -> Reply:
     return Page(
         "ratings/players.html",
         best={form: await run(queries.best, form) for form in forms},
-        listed=bool(visit.player and await run(queries.chose_listing, visit.player.id)),
         scale=scale,
+        **await run(queries.listing_of, visit.player_id),
     )
 
 

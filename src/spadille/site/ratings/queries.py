@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, exists, select
 
 from spadille.game.errors import IllegalError
-from spadille.game.fields import OTHER
+from spadille.game.fields import OTHER, Json
 from spadille.game.rules import PRESETS
 from spadille.site.frame.players import lock_player
 from spadille.site.frame.storage.schema import players, ratings, tables
@@ -67,13 +67,8 @@ def _rate(connection: Connection, table: Table) -> None:
         # A file's results are put in order by their times, and two servers' clocks may differ.
         at = max(table.moved_at, history[-1].result.at if history else 0)
         opponent = table.bot or table.players[other] or ""
-        add(
-            connection,
-            player,
-            form,
-            history,
-            Result(match, at, table.match.winner == seat, opponent, against),
-        )
+        result = Result(match, at, table.match.winner == seat, opponent, against, table.paired)
+        add(connection, player, form, history, result)
 
 
 def add(connection: Connection, player: str, form: str, history: list[Step], result: Result) -> None:
@@ -95,7 +90,7 @@ def history_of(connection: Connection, player: str, form: str) -> list[Step]:
     history: list[Step] = []
     for row in connection.execute(query.order_by(ratings.c.number)):
         against = Rating(row.opponent_points, row.opponent_deviation)
-        result = Result(row.match, row.at, row.won, row.opponent, against)
+        result = Result(row.match, row.at, row.won, row.opponent, against, row.paired)
         history.append(Step(result, rating_after(history), Rating(row.points, row.deviation)))
     return history
 
@@ -131,8 +126,10 @@ def best(connection: Connection, form: str) -> list[Listed]:
     return [Listed(player, public_name(player, redraws), points) for player, redraws, points in rows]
 
 
-def chose_listing(connection: Connection, player: str) -> bool:
-    return bool(connection.scalar(select(players.c.listed).where(players.c.id == player)))
+def listing_of(connection: Connection, player: str | None) -> Json:
+    """Whether the player has chosen to be listed, and whether the host has taken them off."""
+    row = connection.execute(select(*players.c["listed", "taken_off"]).where(players.c.id == player)).first()
+    return row._asdict() if row else {"listed": False, "taken_off": False}
 
 
 def choose_listing(connection: Connection, player: str, listed: bool) -> None:

@@ -10,9 +10,9 @@ SETTLED = 100.0
 NEW = 200.0
 """With a greater deviation, a player is new. That lasts for three matches against bots."""
 MOST_FROM_ONE = 100.0
-"""How far one person can move another's rating in all. New players count as one person."""
-LATEST, AGAINST_PEOPLE, SETTLED_PEOPLE = 20, 10, 3
-"""Of so many matches, a listed rating has so many against people, of whom so many were settled."""
+"""How far one person can move another's rating in all. All who are `_cheap` count as one person."""
+LATEST, PAIRED, SETTLED_PEOPLE = 20, 10, 3
+"""Of so many matches, a listed rating has so many that the site paired, with so many settled people."""
 
 # From the ladder in docs/measurements.md, with Owl at 1,200. In Honeymoon, Fox's lead is that of Duel.
 BOT_POINTS = {
@@ -39,6 +39,8 @@ class Result(NamedTuple):
     opponent: str
     """A player's id, or a bot's name."""
     against: Rating
+    paired: bool = False
+    """The site chose the opponent."""
 
 
 class Step(NamedTuple):
@@ -70,25 +72,29 @@ def next_step(history: Sequence[Step], result: Result) -> Step:
 
 
 def is_listable(history: Sequence[Step]) -> bool:
-    """Whether the rating is settled, and was earned against people."""
-    people = [step.result for step in history[-LATEST:] if step.result.opponent not in BOTS]
+    """Whether the rating is settled, and was earned against people whom the player did not choose."""
+    people = [step.result for step in history[-LATEST:] if step.result.paired]
     settled = {result.opponent for result in people if result.against.settled}
-    return rating_after(history).settled and len(people) >= AGAINST_PEOPLE and len(settled) >= SETTLED_PEOPLE
+    return rating_after(history).settled and len(people) >= PAIRED and len(settled) >= SETTLED_PEOPLE
 
 
 def _most_change(history: Sequence[Step], result: Result) -> float:
     """A third of what this opponent has left to give or to take.
 
-    A second browser costs nothing, and nor does a new one for each match. Losses are limited as wins are, or
-    the ratings of two friends would sink.
+    Losses are limited as wins are, or the ratings of two friends would sink.
     """
     if result.opponent in BOTS:
         return float("inf")
     sources = [[step for step in history if step.result.opponent == result.opponent]]
-    if result.against.deviation > NEW:
-        sources.append([step for step in history if step.result.against.deviation > NEW])
+    if _cheap(result):
+        sources.append([step for step in history if _cheap(step.result)])
     gains = (sum(step.after.points - step.before.points for step in steps) for steps in sources)
     return max(0.0, MOST_FROM_ONE - max(gain if result.won else -gain for gain in gains)) / 3
+
+
+def _cheap(result: Result) -> bool:
+    """Anybody can have as many such opponents as they like, by opening more browsers."""
+    return result.opponent not in BOTS and (not result.paired or result.against.deviation > NEW)
 
 
 def _updated(own: Rating, other: Rating, won: bool) -> Rating:

@@ -253,6 +253,7 @@ ratings = Table(
     Column("opponent", String, nullable=False, info=STAYS),  # a player's id, or a bot's name
     Column("opponent_points", Double, nullable=False),
     Column("opponent_deviation", Double, nullable=False),
+    Column("paired", Boolean, nullable=False, server_default=false()),  # by Find an opponent
     Column("points", Double, nullable=False),
     Column("deviation", Double, nullable=False),
     Column("listable", Double, index=True),  # the points again, in a last row that /players may show

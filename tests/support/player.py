@@ -85,7 +85,7 @@ class Player:
         """Fill in the home page, then play a bot or invite a friend. Returns the table's address."""
         page = self.page
         page.goto(self.url)
-        page.check(f"[name=form][value={form}]")
+        page.check(f"#new-match [name=form][value={form}]")
         page.eval_on_selector_all("details", "all => all.forEach(group => group.open = true)")
         for key, value in {"clock": "0", **options}.items():
             self.choose(f"{form}.{key}", str(value))

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from spadille import Rules
 from spadille.server.server import TEMPLATES
+from spadille.site.frame.host import Abilities
 
 PAGE = """{% extends "frame/base.html" %}{% import "frame/board.html" as board %}
 {% block head %}{{ board.styles() }}{{ ui.deck(rules) }}{% endblock %}
@@ -51,7 +52,9 @@ POSITION = {
 
 def mount(page, position, **rules):
     rules = Rules.of(deck="joker-deuce-deuce", **rules)
-    html = TEMPLATES.environment.from_string(PAGE).render(rules=rules, slot=lambda *_: "", answers_form=False)
+    html = TEMPLATES.environment.from_string(PAGE).render(
+        rules=rules, slot=lambda *_: "", answers_form=False, has=Abilities(people=False)
+    )
     page.route("**/puzzle", lambda route: route.fulfill(content_type="text/html", body=html))
     page.goto("/puzzle")
     page.evaluate(MOUNT, POSITION | position)

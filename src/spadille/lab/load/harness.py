@@ -7,7 +7,7 @@ import secrets
 import subprocess
 import sys
 from collections.abc import Coroutine, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPMessage, parse_headers
 from io import BytesIO
 from ipaddress import IPv4Address
@@ -239,13 +239,15 @@ def running(
             process.kill()
 
 
+@contextmanager
 def running_site(
     database: str, workers: int, bot_pause: float = 0.7, more_options: str = ""
-) -> AbstractContextManager[ServerProcess]:
+) -> Iterator[ServerProcess]:
     # Other users can read a command line, and the address may hold a password.
     options = f"--host 127.0.0.1 --port 0 --proxies 127.0.0.1 --workers {workers} --bot-pause {bot_pause}"
     # A benchmark asks for background reviews if it wants them.
     options += f" --review-after 86400 {more_options}"
-    return running(
-        "spadille", "serve", *options.split(), environment={**os.environ, "SPADILLE_DATABASE": database}
-    )
+    with TemporaryDirectory() as home:  # for the host's key
+        environment = {**os.environ, "SPADILLE_DATABASE": database, "SPADILLE_HOME": home}
+        with running("spadille", "serve", *options.split(), environment=environment) as server:
+            yield server

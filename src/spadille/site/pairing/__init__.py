@@ -14,6 +14,7 @@ def install(site: Site) -> None:
         Loop("pairing's clean-up", lambda: host.database.run(queries.forget_old, host.now()), 600, 60),
     ]
     site[BatchWriter].listeners.append(walkouts.note)
+    site.when_left.append(lambda player: host.database.run(queries.give_up, player))
     site.routes += pages.routes
     site.page_values[EVERY_PAGE].append(pages.on_every_page)
     site.page_values["home/home.html"].append(pages.on_home)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
+from spadille.site.frame.http import RefusedError
 from spadille.site.frame.storage.database import DamagedError, Database, LockedError, RaceError
 from spadille.site.table import store
 from spadille.table.events import Event, Move
@@ -51,8 +52,8 @@ class BatchWriter:
             beaten = await self._database.run(self._append, [change for change, _ in batch])
             failures = {table_id: RaceError("The table has changed.") for table_id in beaten}
         except Exception as error:
-            if isinstance(error, RaceError | LockedError | DamagedError) and len(batch) > 1:
-                # Only the table that lost a race, or is locked or damaged, may fail.
+            if isinstance(error, RaceError | LockedError | DamagedError | RefusedError) and len(batch) > 1:
+                # Only the table that lost a race, or is locked, damaged or refused, may fail.
                 await self._commit(batch[::2])
                 await self._commit(batch[1::2])
                 return

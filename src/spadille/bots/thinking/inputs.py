@@ -4,16 +4,24 @@ An input is worked out where its name is used. When its meaning changes, change 
 changes `LAYOUT_HASH`, so that weights which were trained on the old meaning are refused.
 """
 
-from enum import IntEnum
+from collections import namedtuple
 from hashlib import sha256
+from typing import Any
 
 from spadille.game.cards import Deck
 from spadille.game.tricks import TRICKS
 from spadille.solver.masks import PLACES
 
+
+def _numbered(title: str, names: str, start: int) -> Any:
+    """Each name's place, as a plain int. The last Numba for Intel Macs takes no IntEnum as an index."""
+    places: Any = namedtuple(title, names)  # type: ignore[misc]
+    return places._make(range(start, start + len(places._fields)))
+
+
 # A master cannot be beaten in its suit, an exit cannot be ducked, and a promotion wins once the higher
 # cards are gone. Height is how far cards rank above the opponent's.
-HandInput = IntEnum(
+HandInput = _numbered(
     "HandInput",
     """BIAS CARDS TRUMPS THEIR_TRUMPS THEY_LACK_TRUMPS
     TRUMP_MASTERS TRUMP_EXITS TRUMP_PROMOTIONS TRUMP_HEIGHT
@@ -22,7 +30,7 @@ HandInput = IntEnum(
     start=0,
 )
 # These follow the hand's. A gain is what one more trick adds to the payoff.
-StateInput = IntEnum(
+StateInput = _numbered(
     "StateInput",
     """BROKEN RACING NEED THEIR_NEED MADE THEY_MADE NIL_ALIVE THEIR_NIL_ALIVE SURPLUS THEIR_SURPLUS
     SHARE_OF_LOSSES GAIN_OF_MAKING GAIN_AFTER_MAKING GAIN_BEFORE_SETTING GAIN_OF_SETTING
@@ -33,7 +41,7 @@ StateInput = IntEnum(
     start=len(HandInput),
 )
 # An input with OR in its name means the first thing in a lead, and the second in a reply.
-CardInput = IntEnum(
+CardInput = _numbered(
     "CardInput",
     """BIAS TRUMP RUFFED_OR_WINS NONE_HIGHER NONE_LOWER THEY_ARE_VOID THEIR_HIGHER THEIR_LOWER
     MY_HIGHER MY_LOWER LOWEST SINGLETON LENGTH_SURPLUS TOUCHES_ABOVE TOUCHES_BELOW IN_TOP_SEQUENCE
@@ -42,7 +50,7 @@ CardInput = IntEnum(
     SEQUENCE_OR_LOWER_WILL_DO SURE_LOSER_OR_HIGHER_WILL_DO""",
     start=0,
 )
-OfferInput = IntEnum(
+OfferInput = _numbered(
     "OfferInput",
     """UNSEEN_SPADES UNSEEN_ACES_AND_KINGS UNSEEN_LOWER HELD_HIGHER HELD_LOWER HELD_NEIGHBOURS
     HELD_ACE_AND_KING HELD_SPADES BIAS SPADE TURN THEIR_EXTRA_KEEPS SHORTEST_OTHER_SUIT LONGEST_OTHER_SUIT
@@ -55,13 +63,13 @@ OfferInput = IntEnum(
     start=0,
 )
 # For the count of a fresh hand, these follow the hand's. Danger is how far a card is from being able to duck.
-CountInput = IntEnum(
+CountInput = _numbered(
     "CountInput",
     "SHORTEST LONGEST ACES GUARDED_KINGS GUARDED_QUEENS SPADE_DANGER SIDE_DANGER WORST_DANGER HIGH_SPADES",
     start=len(HandInput),
 )
 # Each seat has a set of these, and then one for each bid.
-ContractInput = IntEnum("ContractInput", "BIAS COUNT STRETCH NIL_ODDS NIL_COUNT BIDS", start=0)
+ContractInput = _numbered("ContractInput", "BIAS COUNT STRETCH NIL_ODDS NIL_COUNT BIDS", start=0)
 
 HAND_FEATURES, CARD_FEATURES, OFFER_FEATURES = len(HandInput), len(CardInput), len(OfferInput)
 STATE_FEATURES = HAND_FEATURES + len(StateInput)
@@ -93,7 +101,7 @@ HORIZON, CONTINUATIONS = 10, 2048
 CONTINUATIONS_SHAPE = (2, HORIZON, CONTINUATIONS, 3)
 
 _INPUTS = [
-    list(inputs.__members__)
+    list(inputs._fields)
     for inputs in (HandInput, StateInput, CardInput, OfferInput, CountInput, ContractInput)
 ]
 LAYOUT_HASH = sha256(repr((_INPUTS, POLICY_SHAPE, KIND_COUNTS, KIND_NILS)).encode()).hexdigest()[:16]

@@ -93,7 +93,7 @@ def describe_hand(
     trumps, their_trumps = size(hand & SPADE_MASK), _expected(unseen & SPADE_MASK, odds)
     masters, exits, promoted, height = _suit_power(hand & SPADE_MASK, unseen & SPADE_MASK, odds)
     suits[0], suits[1], suits[2], suits[3] = masters, exits, promoted, height
-    for place in range(HandInput.SIDE_MASTERS.value, HAND_FEATURES):
+    for place in range(HandInput.SIDE_MASTERS, HAND_FEATURES):
         out[place] = 0
     out[HandInput.BIAS] = 1
     out[HandInput.CARDS] = size(hand) / 8

@@ -93,7 +93,7 @@ function scoreTable(scene) {
       make("tr", make("th", make("small", "Start")), ...seats.map((seat) => make("td", plain(start[seat])))),
     );
   }
-  const head = make("tr", make("th", "Hand"), ...seats.map((seat) => make("th", scene.names[seat])));
+  const head = make("tr", make("th", "Hand"), ...seats.map((seat) => make("th", make("bdi", scene.names[seat]))));
   return make("table", make("thead", head), make("tbody", ...rows));
 }
 

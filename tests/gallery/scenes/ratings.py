@@ -19,6 +19,11 @@ def ratings(stage):
     _give_everybody_a_history(stage)
     yield "listed", ada.follow("text=List me")
     yield "settled", ada.go("/me")
+    engine = create_engine(f"sqlite:///{stage.folder / 'site.db'}")
+    with engine.begin() as connection:
+        connection.execute(players.update().values(taken_off=True))
+    engine.dispose()
+    yield "taken-off", ada.go("/players")
 
 
 def _give_everybody_a_history(stage):

@@ -16,6 +16,8 @@ from spadille.site.frame.storage.schema import passkeys, results, rule_sets, stu
 from spadille.site.table import seated
 
 MAX_PASSKEYS = 10
+MAX_BYTES = 4_096
+"""Of one. WebAuthn allows its id 1,023, and the rest holds a key of any kind."""
 CHALLENGE_LASTS = 600.0
 
 
@@ -44,6 +46,8 @@ def of_player(connection: Connection, player: str | None) -> list[AttestedCreden
 
 def add(connection: Connection, token: str, credential: AttestedCredentialData) -> None:
     player, key = lock_holder(connection, token), _key(credential.credential_id)
+    if len(credential) > MAX_BYTES:
+        raise IllegalError(f"That passkey is larger than the limit of {MAX_BYTES:,} bytes.")
     if connection.scalar(select(exists().where(passkeys.c.id == key))):
         raise IllegalError("That passkey is saved already.")
     if len(of_player(connection, player)) >= MAX_PASSKEYS:

@@ -176,6 +176,28 @@ def test_the_hosts_key_is_on_the_containers_volume_where_the_docs_look_for_it(tm
 
 
 @on_sqlite
+def test_a_browser_that_becomes_another_player_leaves_no_seat_to_be_paired_with(club, site):
+    phone, laptop = Seeker(site), Seeker(site)
+    phone.post("/opponent", days="yes")
+    phone.post("/me", link=phone.token)
+    assert len(rows(club, schema.seats)) == 1
+    phone.post("/me", link=laptop.token)
+    laptop.post("/opponent", days="yes")
+    pair(club)
+    assert rows(club, schema.tables) == []
+
+
+@on_sqlite
+def test_a_result_does_not_offer_to_replace_a_seat_that_is_open(club, site):
+    ada, _ = seat_together(club, Seeker(site), Seeker(site))
+    ada.ask("resign")
+    assert "Find another opponent" in words(ada.get(f"/t/{ada.table_id}"))
+    ada.post("/opponent", days="yes")
+    shown = words(ada.get(f"/t/{ada.table_id}"))
+    assert ("Find another opponent" in shown, "Your seat is open" in shown) == (False, True)
+
+
+@on_sqlite
 def test_a_seat_outlasts_a_replaced_link_and_a_visitors_first_week(club, site):
     ada = Seeker(site)
     club.now += DAY / 2

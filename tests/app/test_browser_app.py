@@ -264,6 +264,6 @@ def test_a_hand_is_played_against_fox_in_other_browsers(name, files, tmp_path):
         life = life_of_python(one)
         play_to_the_end([one], by_hints=False)
         assert one.shows("#podium .winner")
-        one.tap("#sheet form[action$='/review'] button")
+        one.call("() => document.querySelector('#sheet .to-review').requestSubmit()")
         one.await_page("#grade b:not(:empty)")
         assert life_of_python(one) == life

@@ -20,3 +20,25 @@ export function siteAddress(href) {
 /** Where a site's address is in the app, so that a reload finds it. @param {string} address */
 export const appAddress = (address) =>
   controller() || /^\/\w*([?#]|$)/.test(address) ? HOME + address.slice(1) : throughOpener(address);
+
+const LAST_FORM = "spadille form";
+
+/** Leaves for the opener, which posts the form. @type {(action: string, fields: URLSearchParams) => void} */
+export function sendForm(action, fields) {
+  const { href } = new URL(`open.html?post=${encodeURIComponent(action)}#${fields}`, HOME);
+  try {
+    sessionStorage[LAST_FORM] = JSON.stringify({ [href]: location.href });
+  } catch {
+    // The referrer will do.
+  }
+  location.assign(href);
+}
+
+/** The page that sent this form. Firefox gives no referrer to a page that a service worker has answered. */
+export function formsPage() {
+  try {
+    return String(JSON.parse(sessionStorage[LAST_FORM])[location.href] ?? document.referrer);
+  } catch {
+    return document.referrer;
+  }
+}

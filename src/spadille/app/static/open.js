@@ -1,6 +1,6 @@
 // The opener asks Python for the page at its address, and becomes it. With `?post=ADDRESS`, its fragment is a form.
 // It imports none of the site's scripts, because they must first run on the page that is to come.
-import { appAddress, siteAddress } from "./addresses.js";
+import { appAddress, formsPage, siteAddress } from "./addresses.js";
 import { HOME, showProgress } from "./install.js";
 import { leaveWithPage, NO_MEMORY, respond } from "./python.js";
 
@@ -16,8 +16,8 @@ function wanted() {
   const action = location.href.startsWith(`${HOME}open.html?`) && new URLSearchParams(location.search).get("post");
   if (!action) return { asked: siteAddress(location.href) + location.hash };
   // A link from anywhere can come here. A page that refuses a form takes the address of the form's page.
-  if (!document.referrer.startsWith(HOME)) return { asked: "/" };
-  return { asked: siteAddress(document.referrer), action, form: new TextEncoder().encode(location.hash.slice(1)) };
+  if (!formsPage().startsWith(HOME)) return { asked: "/" };
+  return { asked: siteAddress(formsPage()), action, form: new TextEncoder().encode(location.hash.slice(1)) };
 }
 
 async function open() {

@@ -4,7 +4,7 @@ import { toast } from "../../site/frame/static/dialogs.js";
 import { all } from "../../site/frame/static/dom.js";
 import { refreshLiveParts } from "../../site/frame/static/live-parts.js";
 import { saveFile } from "../../site/frame/static/share.js";
-import { appAddress, siteAddress } from "./addresses.js";
+import { appAddress, sendForm, siteAddress } from "./addresses.js";
 import { controller, HOME } from "./install.js";
 import { leaveWithPage } from "./python.js";
 import "./status.js";
@@ -23,7 +23,7 @@ addEventListener("submit", (event) => {
   if (button?.name) fields.set(button.name, button.value);
   if (form.getAttribute("method") !== "post") return location.assign(appAddress(`${action}?${fields}`));
   form.dispatchEvent(new Event("sent"));
-  location.assign(`${HOME}open.html?post=${encodeURIComponent(action)}#${fields}`);
+  sendForm(action, fields);
 });
 
 // The site's scripts link to the site's addresses. Python has mended the links of the page itself.

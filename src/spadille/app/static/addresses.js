@@ -25,9 +25,10 @@ const LAST_FORM = "spadille form";
 
 /** Leaves for the opener, which posts the form. @type {(action: string, fields: URLSearchParams) => void} */
 export function sendForm(action, fields) {
-  const { href } = new URL(`open.html?post=${encodeURIComponent(action)}#${fields}`, HOME);
+  const { href, search, hash } = new URL(`open.html?post=${encodeURIComponent(action)}#${fields}`, HOME);
   try {
-    sessionStorage[LAST_FORM] = JSON.stringify({ [href]: location.href });
+    // Not by its href, from which Firefox drops an empty fragment.
+    sessionStorage[LAST_FORM] = JSON.stringify({ [search + hash]: location.href });
   } catch {
     // The referrer will do.
   }
@@ -37,7 +38,7 @@ export function sendForm(action, fields) {
 /** The page that sent this form. Firefox gives no referrer to a page that a service worker has answered. */
 export function formsPage() {
   try {
-    return String(JSON.parse(sessionStorage[LAST_FORM])[location.href] ?? document.referrer);
+    return String(JSON.parse(sessionStorage[LAST_FORM])[location.search + location.hash] ?? document.referrer);
   } catch {
     return document.referrer;
   }

@@ -85,6 +85,8 @@ for (const file of files) {
   const find = { ".css": usesInStyles, ".js": usesInScript }[extname(file)];
   for (const [name, browsers] of new Map(find?.(readFileSync(file, "utf8")).filter((use) => use[1].length))) {
     if (USES_PUSH.some((one) => file.endsWith(one)) && PUSH.has(name)) continue;
+    // The app uses a page's own worker where there is no shared one.
+    if (file.endsWith("python.js") && name === "SharedWorker") continue;
     console.error(`${file}: ${name} is not in ${browsers.map((one) => `${one} ${OLDEST[one]}`).join(", ")}`);
     process.exitCode = 1;
   }

@@ -62,7 +62,7 @@ def test_a_win_leads_up_the_ladder_and_turns_the_clock_on_until_it_is_turned_off
 def test_a_loss_leads_to_the_costliest_move_and_leaves_pup_unbeaten(site):
     ada = Visitor(site)
     step = finish(ada, wins=False)
-    assert ('name="worst"' in step, "15 seconds a move" in step, "Owl" in step) == (True, True, False)
+    assert ('name="worst"' in step, "15 s clock" in step, "Owl" in step) == (True, True, False)
     assert offered(ada) == ("novice", "15")
     assert "Beaten" not in words(ada.get("/"))
 

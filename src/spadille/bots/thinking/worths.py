@@ -21,7 +21,7 @@ from spadille.system.arrays import Floats
 ROUNDING = 1e-12
 """Worths that are this close are equal."""
 _FIRST_ROUND = 24
-_MOST_WORLDS = 2_000
+_MOST_WORLDS = 2_500
 """Enough for a standard error of about a point, even if the hand decides the match."""
 _CUTOFF = 2.0
 """Standard errors behind the leader at which an action is dropped."""

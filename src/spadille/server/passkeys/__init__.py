@@ -37,7 +37,8 @@ def install(site: Site) -> None:
 
 
 async def _on_you(visit: Visit, _: Json) -> Json:
-    return {"passkeys": len(await visit.host.database.run(queries.of_player, visit.player_id))}
+    saved = await visit.host.database.run(queries.of_player, visit.player_id) if visit.player_id else []
+    return {"passkeys": len(saved)}
 
 
 @routes.post("/save/options")

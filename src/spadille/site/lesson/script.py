@@ -65,7 +65,7 @@ def _tricks(lesson: Lesson) -> None:
     )
     lesson.say(
         "Your little spade beats an ace! You can trump only when you can’t follow suit.",
-        button="Now for a real game",
+        button="Now for a whole hand",
     )
 
 
@@ -77,7 +77,7 @@ def _draw(lesson: Lesson) -> None:
         look="#stock",
     )
     lesson.ask(
-        "Keep this card, or refuse it? High cards and spades win tricks, so tap *Keep*.",
+        "Keep this card, or refuse it? Aces, kings and spades win tricks, so tap *Keep*.",
         KEEP,
         "That’s the ace of spades, the best card there is. Keep it.",
     )

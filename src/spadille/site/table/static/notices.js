@@ -211,8 +211,8 @@ export function paintCut(scene) {
   const showing = cut && hand_number === 1 && mine && !draws[seat ?? 0].length && !isOver(scene);
   const goal = isDuel(scene) ? "They win tricks." : "The first to 7 tricks wins the hand.";
   const lines = [
-    `${nameOf(scene, first)} ${isYou(scene, first) ? "go" : "goes"} first, by a cut of the cards.`,
-    `High cards and spades are the ones to keep. ${goal}`,
+    `${nameOf(scene, first)} ${isYou(scene, first) ? "go" : "goes"} first, picked at random.`,
+    `Keep aces, kings and spades. ${goal}`,
   ];
   fill($("#cut"), showing, () => (showing ? lines.map((line) => make("p", line)) : []));
 }

@@ -147,7 +147,8 @@ function proof({ deal }, scene, reason) {
 export function openSummary(result, scene, closeLabel) {
   const { grade, reason } = checkDeal(result, scene, deck);
   const notes = [
-    result.tricks_skipped && `${count(result.tricks_skipped, "trick")} left unplayed, since the score was settled`,
+    result.tricks_skipped &&
+      `${count(result.tricks_skipped, "trick")} played out for you both, since the score was settled`,
     result.by_clock && `The clock made ${count(result.by_clock, "move")}`,
   ];
   const winner = isDuel(scene) ? -1 : result.points.findIndex((points) => points > 0);

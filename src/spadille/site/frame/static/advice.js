@@ -75,7 +75,7 @@ export function trickChart(chances) {
   chart.ariaLabel = chances
     .flatMap((chance, n) => (chance >= 0.02 ? `${n} tricks: ${percent(chance)}` : []))
     .join(", ");
-  return [make("small", "The chance of each number of tricks, in percent"), chart];
+  return [make("small", "The chance of each number of tricks with this bid, in percent"), chart];
 }
 
 const WHY_SLOW = "On Spadille’s first run the coach has to warm up, which can take a minute. After that it is quick.";

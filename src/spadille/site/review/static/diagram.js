@@ -20,8 +20,10 @@ export function paintDiagram(review, place, deck) {
   for (const seat of [0, 1]) {
     const bid = frame.bids[seat] === null ? "" : `bid ${bidName(frame.bids[seat], blind === seat)} · `;
     const kept = frame.draws[seat].filter((choice) => choice === "keep").length;
-    const facts = `${bid}took ${frame.tricks[seat]} · score ${plain(scores[seat])} · kept ${count(kept, "card")}`;
-    const cards = deck.sorted(frame.held[seat]).map((card) => deck.element(visible(seat) ? card : "back"));
+    const facts = `${bid}took ${frame.tricks[seat]} · score ${plain(scores[seat])} · drew with ${count(kept, "keep")}`;
+    // The card that is played shows in the middle.
+    const held = frame.held[seat].filter((card) => card !== frame.action);
+    const cards = deck.sorted(held).map((card) => deck.element(visible(seat) ? card : "back"));
     const discards = visible(seat) && frame.discards[seat].length ? frame.discards[seat] : null;
     $(seat === place.seat ? "#near" : "#far").replaceChildren(
       make("p", make("b", review.names[seat]), make("small", facts)),

@@ -66,6 +66,8 @@ function see(hand, move) {
   stepping.open = true;
   go({ hand, move });
   stepping.scrollIntoView();
+  // On a phone the verdict is below the cards.
+  document.querySelector("#diagram .advice > p")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {number} by */

@@ -6,6 +6,7 @@ import { count } from "../../frame/static/words.js";
 import { decisionAt } from "./diagram.js";
 
 const [LEFT, WIDTH, HEIGHT] = [36, 324, 130];
+const FEW_MOVES = 15;
 /** Luck that moves the chance of winning by less than this is not worth a mention. */
 const SOME_LUCK = 0.2;
 
@@ -52,7 +53,8 @@ export function plot({ decisions, hands, seats }, place, goTo) {
 }
 
 /** @type {(review: Review, seat: number) => void} */
-export function paintOverview({ seats, names, finished, bot_grades: [pup, fox] }, seat) {
+export function paintOverview({ seats, names, finished, decisions, bot_grades: [pup, fox] }, seat) {
+  const moves = decisions.filter((one) => one.seat === seat).length;
   const { whose, grade, account, mistakes } = seats[seat];
   $("#grade").hidden = !finished;
   $("#grade b").textContent = String(grade ?? "");
@@ -60,7 +62,9 @@ export function paintOverview({ seats, names, finished, bot_grades: [pup, fox] }
   $("#grade small").textContent =
     grade === null
       ? "No move made without help could have changed the result."
-      : `Out of 100. Pup gets about ${pup}, and Fox about ${fox}.`;
+      : moves < FEW_MOVES
+        ? `Out of 100, from only ${count(moves, "move")}. That’s too few to tell much.`
+        : `Out of 100. Pup gets about ${pup}, and Fox about ${fox}.`;
   $("#mattered").hidden = !finished && !mistakes.length;
   $("#mattered h2").textContent = `The moves that mattered most${finished ? "" : " so far"}`;
   $("#no-mistakes").hidden = mistakes.length > 0;

@@ -53,7 +53,7 @@ def duel(stage):
 
 def finishing(stage):
     ada = stage.visitor()
-    ada.start("honeymoon", bot="book", best_of=7)
+    ada.start("honeymoon", bot="random", best_of=7)
     while not ada.until("card").page.query_selector("[data-send=finish]"):
         ada.act("card")
     yield "offer", ada

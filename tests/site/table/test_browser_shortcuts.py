@@ -18,7 +18,7 @@ def test_friends_leave_the_draw_to_the_table_and_one_tap_ends_a_settled_hand_for
                 one.act(wanted)
     asked[0].page.click("text=Finish the hand")
     for one in friends:
-        expect(one.page.locator("#summary[open]")).to_contain_text("The score was settled")
+        expect(one.page.locator("#summary[open]")).to_contain_text("the score was settled")
 
 
 def test_two_on_one_device_each_leave_the_draw_to_the_table_and_still_pass_it_on(player):

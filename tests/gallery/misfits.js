@@ -7,7 +7,9 @@
   const SMALLEST_CARD = 16;
 
   const page = document.documentElement;
-  const root = [...document.querySelectorAll("dialog:modal")].at(-1) ?? page;
+  // Of two open dialogs, the one on top has the focus.
+  const root =
+    document.activeElement?.closest("dialog:modal") ?? [...document.querySelectorAll("dialog:modal")].at(-1) ?? page;
   const faults = new Set(root.scrollWidth > root.clientWidth ? ["scrolls sideways"] : []);
 
   const style = (element) => getComputedStyle(element);

@@ -9,6 +9,6 @@ def first_match(stage):
         ada.post(
             "/tables", {"bot": "novice", "duel.clock": "0", "duel.hand_limit": "1", start: "290", "once": "1"}
         )
-        yield state, ada.until("sheet").sees("#what-next button")
+        yield state, ada.until("sheet").sees("#what-next button:visible")
     yield "ladder", ada.go("/")
     yield "you", ada.go("/me")

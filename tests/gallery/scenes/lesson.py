@@ -5,10 +5,10 @@ from tests.site.lesson.learner import steps_of, take
 # The start of each sentence whose screen is shown.
 SHOWN = {
     "Learn Spades": "start",
-    "Every card": "suits",
+    "Cards come": "suits",
     "From low": "ranks",
     "Your queen": "trick",
-    "The ace is yours": "kept",
+    "When you keep": "kept",
     "The cards you threw": "thrown-away",
     "That’s your 13": "drawn",
     "You bid 5": "bids",

@@ -98,7 +98,20 @@ def pair(club, seconds=0, server=None):
         club.now += passed
         while club.run((server or club.server)[Pairer].step()):
             pass
-    club.run(asyncio.sleep(0))
+    club.run(_told())
+
+
+async def _told():
+    """A page that was asked hears nothing more until its matches against bots are paused."""
+
+    def is_pausing(step):
+        return hasattr(step, "cr_code") and (
+            step.cr_code.co_name == "_pause_bots" or is_pausing(step.cr_await)
+        )
+
+    await asyncio.sleep(0)
+    while any(is_pausing(task.get_coro()) for task in asyncio.all_tasks()):
+        await asyncio.sleep(0.001)
 
 
 def seat_together(club, ada, bo, **form):

@@ -12,7 +12,6 @@ import {
   does,
   finishOffer,
   isLearningToDraw,
-  isYou,
   margin,
   missedMoves,
   nameOf,
@@ -211,7 +210,7 @@ export function paintCut(scene) {
   const showing = cut && hand_number === 1 && mine && !draws[seat ?? 0].length && !isOver(scene);
   const goal = isDuel(scene) ? "They win tricks." : "The first to 7 tricks wins the hand.";
   const lines = [
-    `${nameOf(scene, first)} ${isYou(scene, first) ? "go" : "goes"} first, picked at random.`,
+    `${first === near(scene) ? "You go" : "Your opponent goes"} first, picked at random.`,
     `Keep aces, kings and spades. ${goal}`,
   ];
   fill($("#cut"), showing, () => (showing ? lines.map((line) => make("p", line)) : []));

@@ -17,7 +17,8 @@ def ratings(stage):
     for _ in range(3):
         stage.visitor().post("/players", {"listed": "true"})
     _give_everybody_a_history(stage)
-    yield "listed", ada.follow("text=List me")
+    ada.send("text=List me")
+    yield "listed", ada
     yield "settled", ada.go("/me")
     engine = create_engine(f"sqlite:///{stage.folder / 'site.db'}")
     with engine.begin() as connection:

@@ -42,7 +42,8 @@ const showing = setTimeout(() => {
 }, SHOW_AFTER);
 open()
   .catch((error) => {
-    show(error.message === NO_MEMORY ? "no-memory" : "failed");
+    if (error.message === NO_MEMORY) return show("no-memory");
+    show("failed");
     document.querySelector("#failed small")?.append(error.message.trim().split("\n").at(-1));
   })
   .finally(() => clearTimeout(showing));

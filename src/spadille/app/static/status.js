@@ -13,8 +13,8 @@ const noEngine = /** @type {HTMLDialogElement} */ ($("#no-engine"));
 showProgress(/** @type {HTMLProgressElement} */ ($("progress", noEngine)), "engine");
 
 let engine = "";
-/** A review or the daily deal may have been waiting since before this page. */
-let waitsForEngine = /^\/(review|progress|daily)\b/.test(pagePath);
+/** These may have been waiting since before this page began to watch. */
+let waitsForEngine = /^\/(review|progress|daily|analysis)\b/.test(pagePath);
 /** Each is said once to a page. */
 let [toldOfEngine, toldOfStorage] = [false, false];
 

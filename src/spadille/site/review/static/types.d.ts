@@ -7,6 +7,7 @@ export interface Decision {
   action: string;
   best: string;
   loss: number;
+  noise: number;
   mistake: boolean;
   worth: Record<string, number>;
   reason: string;

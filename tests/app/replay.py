@@ -77,7 +77,7 @@ def calls():
 if __name__ == "__main__":
     os.chdir(Path.home())
     for name in ("spadille.zip", "numpy.zip", "engine.zip"):
-        with ZipFile(f"/work/{name}") as archive:
+        with ZipFile(f"/mounted/{name}") as archive:
             archive.extractall()
-    function, arguments = json.loads(Path("/work/call.json").read_bytes())
-    Path("/work/out/answer.json").write_text(json.dumps(globals()[function](*arguments)))
+    function, arguments = json.loads(Path("/mounted/call.json").read_bytes())
+    Path("/mounted/out/answer.json").write_text(json.dumps(globals()[function](*arguments)))

@@ -5,8 +5,8 @@ import { pathToFileURL } from "node:url";
 
 const { loadPyodide } = await import(pathToFileURL("pyodide.mjs").href);
 const python = await loadPyodide(existsSync("library.zip") ? { stdLibURL: resolve("library.zip") } : {});
-python.mountNodeFS("/work", process.cwd());
-python.FS.chdir("/work");
+python.mountNodeFS("/mounted", process.cwd());
+python.FS.chdir("/mounted");
 try {
   python.runPython(readFileSync(process.argv[2], "utf8"));
 } catch (error) {

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 def unpack(*names: str) -> None:
     for name in names:
-        with ZipFile(Path("/work", name)) as archive:
+        with ZipFile(Path("/mounted", name)) as archive:
             archive.extractall()
     invalidate_caches()
 
@@ -20,7 +20,7 @@ if __name__ == "__main__":
     unpack("spadille.zip")
     import_module("spadille.app.worker").import_everything()
     # All that our code takes from the libraries, however late.
-    for name in json.loads(Path("/work/names.json").read_bytes()):
+    for name in json.loads(Path("/mounted/names.json").read_bytes()):
         resolve_name(name)
 
     unpack("numpy.zip", "engine.zip")

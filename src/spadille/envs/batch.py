@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from spadille.envs.batch_kernels import SLOT, Game, advance, prompt
-from spadille.envs.encoding import CARD_ENTRIES, NUMBERS, Tensor, action_of, actions_for, encode
+from spadille.envs.encoding import CARD_ENTRIES, NUMBERS, Tensor, action_of, actions_for, encode, from_numpy
 from spadille.game.errors import MalformedError, at
 from spadille.game.fields import as_whole, between, optional
 from spadille.game.hand import DRAW_TURNS, legal_bids
@@ -32,9 +32,9 @@ class Hands:
     def __init__(self, rules: RulesLike = "duel", *, size: int = 1024, seed: int | None = None) -> None:
         self._rules = rules = Rules.of(rules)
         with at("size"):
-            size = between(1, MOST_SLOTS)(_plain(size))
+            size = between(1, MOST_SLOTS)(from_numpy(size))
         with at("seed"):
-            self._rng = np.random.default_rng(Random(optional(as_whole)(_plain(seed))).getrandbits(128))
+            self._rng = np.random.default_rng(Random(optional(as_whole)(from_numpy(seed))).getrandbits(128))
         self._game, self._points = _game(rules), _points(rules)
         # Until its deal a match shows each seat all that does not depend on the cards.
         self._opening = np.array(
@@ -60,7 +60,7 @@ class Hands:
     def match(self, slot: int) -> Match:
         """The whole truth of a slot's hand so far, hidden cards and all."""
         with at("slot"):
-            hand = self._slots[between(0, len(self._slots) - 1)(_plain(slot))]
+            hand = self._slots[between(0, len(self._slots) - 1)(from_numpy(slot))]
         cards, actions = bit_layout(self._rules.deck).cards, actions_for(self._rules)
         match = Match.new(self._rules, first=int(hand["first"])).deal(cards[place] for place in hand["stock"])
         return reduce(Match.apply, (actions[number] for number in hand["actions"][: hand["moves"]]), match)
@@ -95,10 +95,6 @@ class Hands:
         self._open = np.zeros((len(self._slots), len(actions_for(self._rules))), np.int8)
         prompt(self._game, self._slots, self._seen, self.observation, self._open)
         self.action_mask, self.seat = self._open.copy(), self._slots["turn"].copy()
-
-
-def _plain(number: object) -> object:
-    return number.item() if isinstance(number, np.generic) else number
 
 
 def _game(rules: Rules) -> Game:

@@ -87,6 +87,11 @@ def action_mask(view: View) -> NDArray[np.int8]:
     return np.frombuffer(mask, np.int8)
 
 
+def from_numpy(number: object) -> object:
+    """A NumPy scalar as Python's own. Anything else is left for its reader to check."""
+    return number.item() if isinstance(number, np.generic) else number
+
+
 def action_of(number: object, rules: Rules) -> Action:
     """Read a number as Python or NumPy gives it."""
     actions = actions_for(rules)

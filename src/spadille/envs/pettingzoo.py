@@ -16,6 +16,7 @@ from spadille.envs.encoding import (
     actions_for,
     describe,
     encode,
+    from_numpy,
     observation_size,
 )
 from spadille.game.errors import MalformedError, at
@@ -97,7 +98,7 @@ class _Environment(AECEnv):
         """A seed fixes this episode and the unseeded ones that follow it."""
         if seed is not None:
             with at("seed"):
-                self._seeds = Random(as_whole(seed.item() if isinstance(seed, np.generic) else seed))
+                self._seeds = Random(as_whole(from_numpy(seed)))
         # PettingZoo expects unknown options to be ignored.
         start = {key: value for key, value in (options or {}).items() if key in _START_OPTIONS}
         # 48 bits survive any JSON reader.

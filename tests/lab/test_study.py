@@ -2,7 +2,6 @@ import json
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
@@ -29,11 +28,12 @@ from spadille.lab.study.playing import (
 from spadille.lab.study.plots import save_plots
 from spadille.lab.study.running import CLAIMS, Batch, batch_task, by_group, pick, plan, report, results
 from spadille.lab.study.verdicts import GROUPS, Figure, mean, verdict
+from spadille.site.learn.guide import FILES, SOURCE
 from spadille.system.intervals import Estimate
 from tests.support import helpers
 
-DOCS = Path(__file__).parents[2] / "docs"
-PUBLISHED = json.loads((DOCS / "strategy/results.json").read_text())
+GUIDE = SOURCE.read_text("utf-8")
+PUBLISHED = json.loads(FILES["results.json"].read_text())
 ALL_SPADES, NO_SPADES = parse_cards("AKQJT98765432..."), parse_cards(".5432.5432.65432")
 
 
@@ -174,7 +174,7 @@ def test_the_published_run_measured_every_figure_of_every_claim():
 
 
 def test_the_guide_gives_the_published_verdicts_and_shows_every_plot():
-    guide = " ".join((DOCS / "strategy.md").read_text(encoding="utf-8").split())
+    guide = " ".join(GUIDE.split())
     given = {says: said.lower() for says, said in re.findall(r"“([^“]+)\.” \*\*(.+?)\.\*\*", guide)}
     assert given == {one["says"]: one["verdict"] for claim in PUBLISHED["claims"] for one in claim["advice"]}
     plots = {f"strategy/{name}.svg" for claim in PUBLISHED["claims"] for name in claim["charts"]}
@@ -189,7 +189,7 @@ def test_every_figure_in_the_guide_is_one_that_was_measured():
         for figure in advice["figures"]
         for scale in [100 if figure["unit"] == "share" else 1]
     ]
-    quoted = re.findall(r"([\d.]+) ± (\d+(?:\.(\d+))?)", (DOCS / "strategy.md").read_text(encoding="utf-8"))
+    quoted = re.findall(r"([\d.]+) ± (\d+(?:\.(\d+))?)", GUIDE)
     assert len(quoted) > 40
     for value, margin_of_error, decimals in quoted:
         rounded = pytest.approx((float(value), float(margin_of_error)), abs=0.51 / 10 ** len(decimals))

@@ -31,7 +31,7 @@ from spadille.game.rules import Rules
 from spadille.site.features import FEATURES
 from spadille.site.frame.templates import PACKAGE
 
-_NOT_CODE = {"__pycache__", "packed", "static", "worker"}
+_NOT_CODE = {"__pycache__", "static", "strategy", "worker"}
 
 
 def python_files(templates: Environment, static_files: list[str], new_puzzles: int) -> tuple[Files, Files]:
@@ -87,7 +87,7 @@ def _engine(ours: Files, imports: dict[str, list[str]]) -> Files:
 
 
 def _is_ours(name: str) -> bool:
-    return _NOT_CODE.isdisjoint(name.split("/")) and not name.endswith(".html")
+    return _NOT_CODE.isdisjoint(name.split("/")) and not name.endswith((".html", ".md"))
 
 
 def _path_of(file: Path) -> str:

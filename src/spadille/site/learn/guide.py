@@ -1,4 +1,4 @@
-"""The strategy guide: docs/strategy.md as a page, and the files that it points to."""
+"""The strategy guide: strategy.md as a page, and the files that it points to."""
 
 import re
 from functools import cache
@@ -11,10 +11,8 @@ from spadille.site.frame.visit import Visit
 
 routes = Routes()
 
-# A wheel carries its own copy (see pyproject.toml). A checkout has the original.
-_PACKED = Path(__file__).parent / "packed"
-_FOLDER = _PACKED if _PACKED.is_dir() else Path(__file__).parents[4] / "docs"
-FILES = {path.name: path for path in (_FOLDER / "strategy").glob("*")}
+SOURCE = Path(__file__).with_name("strategy.md")
+FILES = {path.name: path for path in SOURCE.with_name("strategy").glob("*")}
 
 _KINDS = {".svg": "image/svg+xml", ".json": "application/json"}
 _VERDICT = re.compile(r"<strong>(True|False|It depends)\.</strong>")
@@ -33,7 +31,7 @@ def guide_parts() -> Json:
     # Imported late, since the app has this page ready made.
     from markdown_it import MarkdownIt
 
-    source = (_FOLDER / "strategy.md").read_text(encoding="utf-8")
+    source = SOURCE.read_text(encoding="utf-8")
     # A figure and its margin stay on one line.
     source = source.replace(" ± ", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}")
     html = MarkdownIt("commonmark").render(source.replace(f"{_LOCAL_SITE}/", "/"))

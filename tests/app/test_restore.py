@@ -77,7 +77,7 @@ def test_the_released_file_is_restored_whole(tab):
     assert json.loads(app.ask("/me/data/pads", RELEASED).body) == {"pads": file["pads"]}
 
 
-@pytest.mark.parametrize("release", ["0.1", "0.2"])
+@pytest.mark.parametrize("release", ["0.1", "0.2", "0.3"])
 def test_what_a_released_server_stored_can_be_taken_to_the_app(tab, release, tmp_path, cleanup):
     app, file = tab(), released_host(release, tmp_path, cleanup).get("/me/data").json()
     assert "unreadable" not in file

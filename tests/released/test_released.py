@@ -11,7 +11,10 @@ import pytest
 from spadille import Record, load_record
 from spadille.game.rules import RuleSet
 from spadille.server.cleanup import remove_unused
+from spadille.server.passkeys import queries as passkeys
 from spadille.server.storage.database import ServerDatabase
+from spadille.site.pairing.queries import seat_of
+from spadille.site.ratings.queries import histories_of, listing_of
 from spadille.site.review import queries as reviews
 from spadille.site.review.work import playback_of
 from spadille.site.rule_sets.form import choices_in, rules_for
@@ -57,7 +60,10 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, expected, dat
     assert (host.name, len(club.answers_of(host.id))) == ("Nörth ♠", expected["answers"])
 
     if "kept" in expected:
-        check_what_is_kept_beside_the_tables(club, expected)
+        assert {name: list(record) for name, record in club.record_of(host.id).items()} == expected["rivals"]
+        assert kept_beside_the_tables(club, expected["kept"]["daily"][0]) == expected["kept"]
+    if tokens := expected.get("public"):
+        assert tokens.pop("kept") == kept_on_a_public_site(club, **tokens)
 
     kept = RuleSet("Ours", rules_for(choices_in(host.choices)))
     club.run(club.rule_sets.save(host.id, kept))
@@ -90,15 +96,32 @@ def test_released_events_would_be_stored_just_as_they_were(release):
         assert (event.kind, event.data) == (kind, json.loads(data))
 
 
-def check_what_is_kept_beside_the_tables(club, expected):
-    (host, guest), kept = club.people, expected["kept"]
-    assert {name: list(record) for name, record in club.record_of(host.id).items()} == expected["rivals"]
+def kept_beside_the_tables(club, deal_id):
+    host, guest = club.people
     offers = club.run(club.rivalries.offers(guest.id))
-    deal = club.run(club.shared_deals.find(kept["daily"][0]))
-    assert kept == {
+    deal = club.run(club.shared_deals.find(deal_id))
+    return {
         "sets": [one.name for one in club.run(club.rule_sets.of(guest.id))],
         "graded": sum(bool(one.grade) for one in club.run(club.progress.matches(host.id))),
         "puzzles": len(club.run(club.puzzles.student(host.id)).repeats),
         "daily": [deal.id, club.run(club.shared_deals.results(deal, host.id)).entries[0].score],
         "offers": len(offers.challenges + offers.proposals),
+    }
+
+
+def kept_on_a_public_site(club, by_passkey, deleted, waiting):
+    def stored(query, *arguments):
+        return club.run(club.database.run(query, *arguments))
+
+    host, gone, seeker = (club.run(club.players.find(token)) for token in (by_passkey, deleted, waiting))
+    seat = stored(seat_of, seeker.id)
+    return {
+        "players": [host.name, gone],
+        "passkeys": [one.credential_id.decode() for one in stored(passkeys.of_player, host.id)],
+        "ratings": {
+            form: [round(step.after.points) for step in steps]
+            for form, steps in stored(histories_of, host.id).items()
+        },
+        "listing": stored(listing_of, host.id),
+        "seat": [seat.form, seat.days, seat.until],
     }

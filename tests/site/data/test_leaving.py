@@ -190,7 +190,7 @@ def site(quick_club, cleanup):
     return cleanup(Site(quick_club))
 
 
-@pytest.mark.parametrize("release", ["0.1", "0.2"])
+@pytest.mark.parametrize("release", ["0.1", "0.2", "0.3"])
 def test_a_player_of_a_released_database_is_deleted_whole(release, tmp_path, cleanup):
     host = released_host(release, tmp_path, cleanup)
     club = host.club

@@ -10,8 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spadille import IllegalError, Rules
+from spadille.game.fields import by_seat
 from spadille.server.storage.database import ServerDatabase
 from spadille.site.frame.http import LimitError
+from spadille.site.frame.players import FORMER_NAME
 from spadille.site.rivals import offers, proposals
 from spadille.site.rivals import queries as rivals
 from spadille.table.results import Side, sides_of
@@ -211,7 +213,11 @@ def test_the_matches_in_a_released_database_become_rivalries(release, database, 
     club, expected = cleanup(Club(database)), json.loads((release / "expected.json").read_text("utf-8"))
     host, rivalries = club.run(club.players.find(expected["tokens"][0])), club.rivalries
     tables = [club.run(club.referee.table(table_id)) for table_id in expected["tables"]]
-    played = {one.id: sides_of(one.match) for one in tables if one.status == "over" and not one.prearranged}
+    played = {
+        one.id: by_seat(one.seat_of(host.id), *sides_of(one.match))
+        for one in tables
+        if one.status == "over" and not one.prearranged
+    }
     listed = club.run(rivalries.listed(host.id, 0, 50))
     counted = {
         one.id: one.sides for rival in listed for one in club.run(rivalries.past(host.id, rival, 0, 50))
@@ -222,7 +228,7 @@ def test_the_matches_in_a_released_database_become_rivalries(release, database, 
     assert {key: counted.get(key) for key in played} == played
     offered = {one.id for one in tables if one.status == "inviting" and one.follows}
     assert {one.id for one in club.run(rivalries.offers(host.id)).challenges} == offered
-    assert all(club.run(rivalries.challenge(host, rival)) for rival in listed)
+    assert all(club.run(rivalries.challenge(host, rival)) for rival in listed if rival.name != FORMER_NAME)
 
 
 @given(st.lists(st.sampled_from([1, -1]), max_size=40), st.integers(1, 40))

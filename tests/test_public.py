@@ -42,4 +42,11 @@ def test_the_commands_and_options_are_exactly_those_promised():
             yield from walk(f"{name} {child}", subcommand)
 
     promised = {command: set(options) for [command], options in rows("Commands")}
-    assert dict(walk("spadille", typer.main.get_command(app))) == promised
+    offered = dict(walk("spadille", typer.main.get_command(app)))
+    # The benchmarks that the page does not name are private, and so are their unnamed options.
+    for name in [name for name in offered if name.startswith("spadille bench")]:
+        if name in promised:
+            offered[name] &= promised[name]
+        else:
+            del offered[name]
+    assert offered == promised

@@ -1,4 +1,4 @@
-"""python -m tests.gallery FOLDER [NAME ...]: see docs/gallery.md."""
+"""python -m tests.gallery FOLDER [NAME ...]: see tests/README.md."""
 
 import argparse
 import sys

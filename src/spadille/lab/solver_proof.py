@@ -1,4 +1,4 @@
-"""The computed half of the proof that the cuts in solver/most.py are exact (see docs/solver.md).
+"""The computed half of the proof that the cuts in solver/most.py are exact (see solver/README.md).
 
 It works out the most tricks of every position there is, from one card in a hand upwards, without the cuts.
 That is with up to 16 spades and up to 13 cards in a side suit, which covers every deck.

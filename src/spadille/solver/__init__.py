@@ -1,1 +1,1 @@
-"""Exact play with both hands open. See docs/solver.md."""
+"""Exact play with both hands open. See solver/README.md."""

@@ -2,7 +2,7 @@
 
 Only the order of the live cards matters. So a suit is a bit for each, lowest first, set where the leader
 holds it, under one more set bit that marks the end: the leader's A Q against K 3 is 0b1_1010.
-In the arrays here a row is a suit and a column is a place in it. docs/solver.md proves the bounds.
+In the arrays here a row is a suit and a column is a place in it. solver/README.md proves the bounds.
 """
 
 import numpy as np

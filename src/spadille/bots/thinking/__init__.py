@@ -1,1 +1,1 @@
-"""How `strong` and `expert` think. See docs/bots.md."""
+"""How `strong` and `expert` think. See bots/README.md."""

@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic import command
@@ -50,6 +51,17 @@ def test_a_database_in_use_is_copied_whole_there_and_back(run_here, database, tm
 
     again = run_here("copy-database", first, database)
     assert (again.returncode, "Copy into a new one" in again.stderr) == (2, True)
+
+
+def test_copying_an_older_postgres_leaves_it_for_its_own_version(run_here, postgres, tmp_path, cleanup):
+    old, dump = (
+        cleanup(ServerDatabase(postgres)),
+        Path(__file__).parents[1] / "released/0.2/site.postgres.sql",
+    )
+    with old.engine.begin() as connection:
+        connection.connection.cursor().execute(dump.read_text("utf-8"))
+    assert run_here("copy-database", postgres, tmp_path / "new.db").stdout.startswith("Copied 7 matches")
+    assert (is_current(old), is_current(cleanup(ServerDatabase(str(tmp_path / "new.db"))))) == (False, True)
 
 
 def test_a_mistyped_source_is_refused_and_nothing_is_made(run_here, tmp_path):

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from spadille.game.errors import IllegalError, MalformedError
 from spadille.server.storage.database import ServerDatabase
 from spadille.server.storage.sqlite import SQLite
-from spadille.server.storage.upgrading import is_current, is_ours, opened, upgrade
+from spadille.server.storage.upgrading import is_current, is_ours, migrate_within, opened, upgrade
 from spadille.site.frame.storage.database import StorageError, cause_of
 from spadille.site.frame.storage.schema import heartbeat, metadata, players, reviews, tables
 
@@ -52,9 +52,7 @@ def _missing_file(database: ServerDatabase) -> Path | None:
 
 @contextmanager
 def _up_to_date(source: ServerDatabase) -> Iterator[ServerDatabase]:
-    if is_current(source):
-        yield source
-    elif isinstance(source.backend, SQLite):
+    if isinstance(source.backend, SQLite) and not is_current(source):
         # An old backup may be read-only, and must still open in the version that made it.
         with TemporaryDirectory() as folder, closing(ServerDatabase(f"{folder}/copy.db")) as spare:
             with opened(source) as connection:
@@ -62,13 +60,16 @@ def _up_to_date(source: ServerDatabase) -> Iterator[ServerDatabase]:
             spare.backend.name = source.backend.name  # for errors
             yield upgrade(spare)
     else:
-        yield upgrade(source)
+        yield source
 
 
 def _copy_rows(source: ServerDatabase, target: ServerDatabase) -> int:
+    current = is_current(source)
     try:
-        with source.engine.begin() as reading, target.engine.begin() as writing:
+        with source.engine.connect() as reading, target.engine.begin() as writing:
             source.backend.hold_still(reading)
+            if not current:
+                migrate_within(source, reading)  # never committed, so its own version still opens it
             _refuse_if_filled(target, writing)
             writing.execute(heartbeat.delete())
             for table in metadata.sorted_tables:

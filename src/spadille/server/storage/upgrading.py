@@ -19,23 +19,28 @@ _OURS = {"alembic_version", "tables", "events"}
 
 def upgrade(database: ServerDatabase) -> ServerDatabase:
     """Create the database or bring it up to date, all or nothing."""
+    refuse_foreign(database)
     with opened(database) as connection:
-        _refuse_foreign(database, connection)
-        database.backend.prepare(connection)
-        revision = MigrationContext.configure(connection).get_current_revision()
-        if database.shared and revision and revision < REVISION:
-            # A server that still runs reads this before each commit, so none can write during the migration.
-            connection.exec_driver_sql("LOCK TABLE alembic_version")
-        try:
-            migrate(connection)
-        except CommandError:
-            raise MalformedError(
-                f"The database {database.backend.name} is from a newer spadille. Upgrade spadille."
-            ) from None
+        migrate_within(database, connection)
         # A write, so that a database that can only be read is refused now, and not at the first move.
         if not connection.execute(heartbeat.update().values(at=heartbeat.c.at)).rowcount:
             connection.execute(heartbeat.insert().values(at=0))
     return database
+
+
+def migrate_within(database: ServerDatabase, connection: Connection) -> None:
+    """It lasts only if the connection's transaction is committed."""
+    database.backend.prepare(connection)
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if database.shared and revision and revision < REVISION:
+        # A server that still runs reads this before each commit, so none can write during the migration.
+        connection.exec_driver_sql("LOCK TABLE alembic_version")
+    try:
+        migrate(connection)
+    except CommandError:
+        raise MalformedError(
+            f"The database {database.backend.name} is from a newer spadille. Upgrade spadille."
+        ) from None
 
 
 def is_current(database: ServerDatabase) -> bool:
@@ -62,8 +67,9 @@ def opened(database: ServerDatabase) -> Iterator[Connection]:
         raise kind(f"The database {database.backend.name} cannot be opened: {cause}.") from None
 
 
-def _refuse_foreign(database: ServerDatabase, connection: Connection) -> None:
-    names = set(inspect(connection).get_table_names())
+def refuse_foreign(database: ServerDatabase) -> None:
+    with opened(database) as connection:
+        names = set(inspect(connection).get_table_names())
     # A PostgreSQL database may hold others' tables too, but only one history of migrations.
     others = names & {"alembic_version"} if database.shared else names
     if others and not names >= _OURS:

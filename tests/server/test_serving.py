@@ -85,12 +85,18 @@ def test_a_busy_port_is_named_if_it_was_asked_for_and_passed_over_if_not(monkeyp
             assert listener.getsockname()[1] != port
 
 
-def test_the_bare_command_opens_the_browser_and_stores_in_the_data_folder(tmp_path, monkeypatch):
+def test_the_bare_command_opens_the_browser_at_the_one_server_of_the_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("BROWSER", "echo opened %s")
     with subprocess.Popen(SPADILLE, stdout=subprocess.PIPE, text=True) as process:
         try:
             url = re.search(r"http\S+", process.stdout.readline())[0]
             assert next(line for line in process.stdout if "opened" in line) == f"opened {url}\n"
+            first, again, other = url.partition("/host/")[0], run(), run("serve")
+            assert (again.returncode, again.stdout.splitlines()) == (
+                0,
+                [f"The table is already open at {first}", f"opened {first}"],
+            )
+            assert (other.returncode, f"at {first}. Stop it" in other.stderr) == (1, True)
         finally:
             process.terminate()
     assert (tmp_path / "home" / "spadille.db").exists()

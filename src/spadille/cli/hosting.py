@@ -3,7 +3,7 @@
 import os
 import sys
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from threading import Thread
 from typing import Annotated, Any
@@ -56,20 +56,32 @@ def serve(
     from spadille.server.addresses import Addresses, parse_proxies, parse_public_url, sharing_command
     from spadille.server.push.endpoints import parse_services
     from spadille.server.storage.database import ServerDatabase
-    from spadille.server.storage.upgrading import upgrade
+    from spadille.server.storage.only_server import InUseError, only_server
+    from spadille.server.storage.sqlite import SQLite
+    from spadille.server.storage.upgrading import refuse_foreign, upgrade
     from spadille.server.wifi.host_key import load_host_key
 
     public, proxies = parse_public_url(public_url) if public_url else None, parse_proxies(proxies)
     services = parse_services(push_services)
-    with listening.listen(host, port) as listener:
+    with listening.listen(host, port) as listener, ExitStack() as held:
+        addresses, screen = Addresses(host, listener.getsockname()[1], public), Screen()
         with closing(ServerDatabase(database)) as storage:
             if workers > 1 and not storage.backend.shared:
                 raise MalformedError(
                     "Several workers need PostgreSQL, because a SQLite file is for one server only. "
                     "Add --database postgresql://user@host/name, or leave out --workers."
                 )
+            refuse_foreign(storage)
+            try:
+                if isinstance(storage.backend, SQLite):
+                    held.enter_context(only_server(storage.backend, addresses.local))
+            except InUseError as other:
+                if not (browser and addresses.is_private):
+                    raise
+                screen.say(f"The table is already open at {other.address}", style="bold", wrap=False)
+                _show(other.address)
+                return
             upgrade(storage)
-        addresses, screen = Addresses(host, listener.getsockname()[1], public), Screen()
         key, may_share = load_host_key(), browser and workers == 1 and addresses.is_private
         start = f"{addresses.local}/host/{key}" if may_share else addresses.local
         screen.say(f"The table is open at {start}", style="bold", wrap=False)
@@ -84,9 +96,9 @@ def serve(
         if not may_share:  # this output may be a log, so it has no key
             screen.say(_where_the_key_is(key), wrap=False)
         screen.say("Press Ctrl-C to stop. Every match is saved.")
-        if browser and _has_desktop():
+        if browser:
             # The browser's connection waits in the listener's queue until the server takes it.
-            Thread(target=webbrowser.open, args=[start], daemon=True).start()
+            Thread(target=_show, args=[start], daemon=True).start()
         worker = running.Worker(
             database, addresses, bot_pause, workers, key, services, review_after, may_share
         )
@@ -101,9 +113,10 @@ def _where_the_key_is(key: str) -> str:
     return f"The page /host is closed, because its key cannot be saved in {printable(str(path))}"
 
 
-def _has_desktop() -> bool:
-    # Without one, Python would start a text browser in this terminal.
-    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+def _show(address: str) -> None:
+    # With no desktop, Python would start a text browser in this terminal.
+    if sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+        webbrowser.open(address)
 
 
 def copy_database(

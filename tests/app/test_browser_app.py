@@ -31,6 +31,7 @@ def next_version(files):
     return renamed | {SERVICE_WORKER: (head + script).encode()}
 
 
+@pytest.mark.slow
 def test_with_no_host_whole_matches_are_played_and_their_records_replay(visitor, host, tmp_path, faults_in):
     host.close()
     page = visitor.page
@@ -187,6 +188,7 @@ def test_a_full_store_says_so(host, player):
     expect(page.locator("main")).to_contain_text("storage is full")
 
 
+@pytest.mark.slow
 def test_two_tabs_and_an_update_lose_nothing(visitor, host, files):
     page, table = visitor.page, visitor.start_from_home("honeymoon", bot="book")
     visitor.act(visitor.await_turn())

@@ -179,6 +179,7 @@ STARTS = {
 
 
 @pytest.mark.parametrize("start", STARTS)
+@pytest.mark.slow
 def test_every_short_order_keeps_the_invariants(start):
     latest, seen = [STARTS[start]()], set()
     for _ in range(DEPTH):

@@ -163,6 +163,7 @@ def test_a_drag_in_the_pause_leads_that_card(phone):
     expect(ada.page.locator("#near-card .card")).to_have_attribute("data-piece", card)
 
 
+@pytest.mark.slow
 def test_a_reply_that_comes_after_the_clock_is_not_the_next_lead(phone):
     leader, ada, card = lead_a_loser(phone, clock=10)
     held, finger = len(ada.hand), Finger(ada, "100")

@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_a_blunder_is_asked_about_and_a_finished_hand_is_reviewed_with_the_table_paused(player, faults_in):
     ada = player()
     page = ada.page

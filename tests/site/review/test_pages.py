@@ -4,6 +4,7 @@ import json
 import re
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
@@ -61,6 +62,7 @@ def test_a_waiting_page_is_sent_the_progress_of_a_review_and_a_lost_review_is_ex
     assert (lost.status_code, "open the file again" in lost.text) == (404, True)
 
 
+@pytest.mark.slow
 def test_a_record_file_is_reviewed_in_the_page_and_a_damaged_one_is_explained(player, tmp_path):
     page, path = player().page, tmp_path / "match.json"
     page.goto("/me")

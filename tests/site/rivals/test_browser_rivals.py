@@ -1,5 +1,6 @@
 """Two rivals, each with a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.player import sit_together
@@ -15,6 +16,7 @@ def resign(one):
         one.page.click(button)
 
 
+@pytest.mark.slow
 def test_two_people_speak_challenge_each_other_and_agree_on_results(player, faults_in):
     host, friend = sit_together(player, "honeymoon")
     ada, bo = host.page, friend.page

@@ -107,6 +107,7 @@ def test_a_player_has_a_limit_on_live_pages(pair, guest):
         assert visitor.connect("").hear("closed")["reason"] == "This page is not kept live."
 
 
+@pytest.mark.slow
 def test_challenges_and_phrases_cross_between_servers(postgres, cleanup):
     ada, bo = (cleanup(Guest(cleanup(Server(postgres)))) for _ in range(2))
     pair, home = Pair(ada, bo), bo.connect("")

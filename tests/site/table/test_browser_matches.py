@@ -60,6 +60,7 @@ class Proxy:
 
 
 @pytest.mark.parametrize(("form", "options"), [("duel", {"target": 60, "hand_limit": 2}), ("honeymoon", {})])
+@pytest.mark.slow
 def test_two_browsers_play_a_match_over_plain_http_and_its_record_replays(
     player, server, tmp_path, form, options
 ):
@@ -94,6 +95,7 @@ def test_two_browsers_play_a_match_over_plain_http_and_its_record_replays(
     )
 
 
+@pytest.mark.slow
 def test_every_interruption_resumes_at_the_same_position(player, tmp_path, cleanup):
     proxy = cleanup(Proxy())
     url = f"http://tunnel.test:{proxy.port}"

@@ -1,5 +1,6 @@
 """Two people and one phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.player import hurry
@@ -46,6 +47,7 @@ def play_hand(one):
             cover.wait_for_element_state("hidden")
 
 
+@pytest.mark.slow
 def test_the_cover_hides_both_hands_between_turns_and_after_a_reload(player, faults_in):
     one = player()
     start(one)

@@ -38,6 +38,7 @@ def veteran(player, **options):
     return one
 
 
+@pytest.mark.slow
 def test_the_table_and_the_home_page_say_who_can_claim_and_the_claim_wins(player, impatient, faults_in):
     host, friend = in_play(player, impatient)
     friend.page.click("[aria-label=Home]")
@@ -143,6 +144,7 @@ def test_the_clock_makes_the_picked_bid_and_a_reload_still_says_so(player):
     expect(ada.page.locator("#table")).to_contain_text(re.compile("Out of time: the clock .*bid 13"))
 
 
+@pytest.mark.slow
 def test_offline_a_page_claims_nothing_of_the_friend_and_opens_no_socket(player, own_server):
     host, friend = sit_together(player, url=own_server.url)
     sockets = []

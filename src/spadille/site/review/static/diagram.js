@@ -26,9 +26,9 @@ export function paintDiagram(review, place, deck) {
     const cards = deck.sorted(held).map((card) => deck.element(visible(seat) ? card : "back"));
     const discards = visible(seat) && frame.discards[seat].length ? frame.discards[seat] : null;
     $(seat === place.seat ? "#near" : "#far").replaceChildren(
-      make("p", make("b", review.names[seat]), make("small", facts)),
+      make("p.run-on", make("b", review.names[seat]), make("small", facts)),
       make("div.cards", ...cards),
-      make("p", ...(discards ? [make("small", "Threw away"), ...deck.holdings(discards)] : [])),
+      make("p.run-on", ...(discards ? [make("small", "Threw away"), ...deck.holdings(discards)] : [])),
     );
   }
 

@@ -21,26 +21,26 @@ export function plot({ decisions, hands, seats }, place, goTo) {
   const y = (/** @type {number} */ chance) => 6 + HEIGHT * (1 - chance);
   const mine = decisions.filter(({ seat }) => seat === place.seat);
   const points = mine.map((one) => [x(one.hand, one.move), y(one.worth[one.best])]);
-  const line = `M${[...points, [LEFT + WIDTH, y(seats[place.seat].account?.end ?? 0.5)]].join("L")}`;
+  const line = [...points, [LEFT + WIDTH, y(seats[place.seat].account?.end ?? 0.5)]].join(" ");
 
   const levels = [0, 0.5, 1].map(
     (chance) =>
-      `<path class="rule" d="M${LEFT} ${y(chance)}h${WIDTH}"/><text x="${LEFT - 5}" y="${y(chance) + 3}" text-anchor="end">${100 * chance}%</text>`,
+      `<path d="M${LEFT} ${y(chance)}h${WIDTH}"/><text x="${LEFT - 5}" y="${y(chance) + 3}" text-anchor="end">${100 * chance}%</text>`,
   );
   const every = Math.ceil(hands.length / 12);
   const starts = hands.map((_, i) =>
     i % every
       ? ""
-      : `<path class="rule" d="M${x(i + 1, 0)} 6v${HEIGHT}"/>
+      : `<path d="M${x(i + 1, 0)} 6v${HEIGHT}"/>
          <text x="${x(i + 1, 0) + 3}" y="${HEIGHT + 20}">${hands.length < 7 ? "Hand " : ""}${i + 1}</text>`,
   );
   const dots = mine.map(({ mistake }, i) =>
     mistake ? `<circle class="mistake" cx="${points[i][0]}" cy="${points[i][1]}" r="3.5"/>` : "",
   );
   const drawing = svg(
-    "",
-    `${[...levels, ...starts].join("")}<path class="area" d="${line}V${y(0)}H${points[0]?.[0] ?? LEFT}Z"/>
-     <path class="line" d="${line}"/><path class="here" d="M${x(place.hand, place.move)} 6v${HEIGHT}"/>${dots.join("")}`,
+    "chart",
+    `${[...levels, ...starts].join("")}<path class="area" d="M${line}V${y(0)}H${points[0]?.[0] ?? LEFT}Z"/>
+     <polyline points="${line}"/><path class="here" d="M${x(place.hand, place.move)} 6v${HEIGHT}"/>${dots.join("")}`,
   );
   drawing.setAttribute("viewBox", `0 0 ${LEFT + WIDTH} ${HEIGHT + 24}`);
   drawing.addEventListener("click", ({ clientX }) => {

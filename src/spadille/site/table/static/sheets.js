@@ -94,7 +94,7 @@ function scoreTable(scene) {
     );
   }
   const head = make("tr", make("th", "Hand"), ...seats.map((seat) => make("th", make("bdi", scene.names[seat]))));
-  return make("table", make("thead", head), make("tbody", ...rows));
+  return make("table.ruled", make("thead", head), make("tbody", ...rows));
 }
 
 /** @type {(result: Result, scene: Snapshot, seat: number) => HTMLElement} */
@@ -106,12 +106,12 @@ function account(result, scene, seat) {
     ? line(`Score, with ${count(result.bags[seat], "bag")}`, `${plain(score - points)} → ${plain(score)}`)
     : line("Hands won", plain(score));
   const thrown = result.draws[seat].map((draw) => draw.thrown);
-  const discards = make("p.thrown", make("small", "Threw away"), ...deck.holdings(thrown));
+  const discards = make("p.thrown.run-on", make("small", "Threw away"), ...deck.holdings(thrown));
   discards.setAttribute("role", "img");
   discards.ariaLabel = `Threw away: ${deck.spoken(thrown)}`;
   discards.hidden = !thrown.length;
   return make(
-    "div.account",
+    "div.account.column",
     make(
       "h3",
       make("bdi", scene.names[seat]),

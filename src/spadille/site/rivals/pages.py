@@ -8,6 +8,7 @@ from spadille.game.errors import IllegalError, MalformedError, quote
 from spadille.game.fields import OTHER
 from spadille.site.frame.channels import Channels
 from spadille.site.frame.http import GoneError, LimitError, Page, Reply, Socket, as_json, redirect
+from spadille.site.frame.players import Player
 from spadille.site.frame.routes import Routes
 from spadille.site.frame.visit import Visit
 from spadille.site.pad import MAX_PAD, pad_result
@@ -27,15 +28,15 @@ _MATCHES_A_PAGE = 20
 MAX_LIVE_PAGES = 10
 
 
-async def rival_at(visit: Visit, rivalry: str) -> Rival:
-    """The rival in an address. To anybody but its two players, a rivalry is not there."""
-    if player := visit.player_id:
+async def _pair_at(visit: Visit, rivalry: str) -> tuple[Player, Rival]:
+    """The visitor, and the rival in an address. To anybody but its two players, a rivalry is not there."""
+    if player := visit.player:
         first, _, second = rivalry.partition("-")
-        other = second if first == player else first
-        if address(player, other) == f"/rivals/{rivalry}" and (
-            rival := await visit[Rivalries].find(player, other)
+        other = second if first == player.id else first
+        if address(player.id, other) == f"/rivals/{rivalry}" and (
+            rival := await visit[Rivalries].find(player.id, other)
         ):
-            return rival
+            return player, rival
     raise NoRivalError
 
 
@@ -56,19 +57,13 @@ async def rivals(visit: Visit) -> Reply:
 
 @routes.get("/rivals/{rivalry}")
 async def rivalry_page(visit: Visit, rivalry: str) -> Reply:
-    rival = await rival_at(visit, rivalry)
-    return await _page(visit, rival, visit.page_number)
+    return await _page(visit, *await _pair_at(visit, rivalry), visit.page_number)
 
 
 async def _page(
-    visit: Visit,
-    rival: Rival,
-    page: int = 1,
-    typed: dict[str, str] | None = None,
-    error: str = "",
-    status: int = 200,
+    visit: Visit, me: Player, rival: Rival, page: int = 1, error: str = "", status: int = 200
 ) -> Reply:
-    rivalries, player = visit[Rivalries], (await visit.known_player()).id
+    rivalries, player = visit[Rivalries], me.id
     history, last = await rivalries.history(player, rival), await rivalries.last_table(player, rival)
     past = await rivalries.past(player, rival, (page - 1) * _MATCHES_A_PAGE, _MATCHES_A_PAGE + 1)
     offers, paper = await rivalries.offers(player, rival.id), await rivalries.paper(player, rival)
@@ -87,7 +82,7 @@ async def _page(
         more=len(past) > _MATCHES_A_PAGE,
         paper=paper,
         paper_seen=state_of(paper.sides if paper else None, offers.tally),
-        typed=typed,
+        typed=visit.form if status == 400 else None,
         error=error,
     )
 
@@ -95,11 +90,11 @@ async def _page(
 @routes.post("/rivals/{rivalry}/challenge")
 async def challenge(visit: Visit, rivalry: str) -> Reply:
     """With the last rules, unless the form has others."""
-    rival = await rival_at(visit, rivalry)
+    player, rival = await _pair_at(visit, rivalry)
     choices = match_form.choices_in(visit.form)
     try:
         settings = match_form.settings_for(choices) if visit.form else None
-        table_id = await visit[Rivalries].challenge(await visit.known_player(), rival, settings)
+        table_id = await visit[Rivalries].challenge(player, rival, settings)
     except (MalformedError, IllegalError, LimitError) as error:
         if not visit.form:
             raise
@@ -109,8 +104,7 @@ async def challenge(visit: Visit, rivalry: str) -> Reply:
 
 @routes.get("/rivals/{rivalry}/challenge")
 async def other_rules(visit: Visit, rivalry: str) -> Reply:
-    rival = await rival_at(visit, rivalry)
-    player = await visit.known_player()
+    player, rival = await _pair_at(visit, rivalry)
     last = await visit[Rivalries].last_table(player.id, rival)
     settings = plan_rematch(last, last.players.index(player.id)).settings
     return await _rules_page(
@@ -126,15 +120,14 @@ async def _rules_page(visit: Visit, rival: Rival, choices: dict[str, str], error
 
 @routes.post("/rivals/{rivalry}/hide")
 async def hide(visit: Visit, rivalry: str) -> Reply:
-    rival = await rival_at(visit, rivalry)
-    await visit[Rivalries].hide((await visit.known_player()).id, rival, "show" not in visit.form)
+    player, rival = await _pair_at(visit, rivalry)
+    await visit[Rivalries].hide(player.id, rival, "show" not in visit.form)
     return _back_to(visit, rival)
 
 
 @routes.post("/rivals/{rivalry}/paper")
 async def propose_paper(visit: Visit, rivalry: str) -> Reply:
-    rival = await rival_at(visit, rivalry)
-    player = await visit.known_player()
+    player, rival = await _pair_at(visit, rivalry)
     try:
         won, lost = (
             _wins(visit.form.get("won", ""), "Your wins"),
@@ -145,18 +138,17 @@ async def propose_paper(visit: Visit, rivalry: str) -> Reply:
         await visit[Rivalries].propose_paper(player.id, rival, won, lost, visit.form.get("seen", ""))
     except UnseenError:
         error = f"The tally has changed since you saw it, so your {won:,}–{lost:,} was not sent."
-        return await _page(visit, rival, error=error, status=409)
+        return await _page(visit, player, rival, error=error, status=409)
     except (MalformedError, IllegalError, LimitError) as refusal:
-        return await _page(visit, rival, typed=visit.form, error=str(refusal), status=400)
+        return await _page(visit, player, rival, error=str(refusal), status=400)
     return _back_to(visit, rival)
 
 
 @routes.post("/rivals/{rivalry}/pad", limit=MAX_PAD)
 async def propose_pad(visit: Visit, rivalry: str) -> Reply:
-    rival = await rival_at(visit, rivalry)
-    body, player = visit.request.body, await visit.known_player()
+    player, rival = await _pair_at(visit, rivalry)
     with await visit.host.slow.turn(visit.request):
-        key, title, sides = await visit.host.slow.run(pad_result, body)
+        key, title, sides = await visit.host.slow.run(pad_result, visit.request.body)
     try:
         waits = await visit[Rivalries].propose_pad(player.id, rival, key, title, sides, visit.asked("seen"))
     except UnseenError as unseen:
@@ -167,8 +159,7 @@ async def propose_pad(visit: Visit, rivalry: str) -> Reply:
 
 @routes.post("/rivals/{rivalry}/remove")
 async def propose_removal(visit: Visit, rivalry: str) -> Reply:
-    rival = await rival_at(visit, rivalry)
-    player = await visit.known_player()
+    player, rival = await _pair_at(visit, rivalry)
     try:
         await visit[Rivalries].propose_removal(
             player.id, rival, visit.form.get("id", ""), visit.form.get("seen", "")
@@ -181,8 +172,7 @@ async def propose_removal(visit: Visit, rivalry: str) -> Reply:
 @routes.post("/rivals/{rivalry}/dismiss")
 async def dismiss(visit: Visit, rivalry: str) -> Reply:
     """The player has read that something of theirs was declined."""
-    rival = await rival_at(visit, rivalry)
-    player = await visit.known_player()
+    player, rival = await _pair_at(visit, rivalry)
     await visit[Rivalries].dismiss(player.id, rival, visit.form.get("id", ""))
     return redirect(visit.back_or(address(player.id, rival.id)))
 
@@ -190,8 +180,8 @@ async def dismiss(visit: Visit, rivalry: str) -> Reply:
 @routes.post("/rivals/{rivalry}/answer")
 async def answer(visit: Visit, rivalry: str) -> Reply:
     """Agree to a result, decline it or withdraw it."""
-    rival = await rival_at(visit, rivalry)
-    player, agrees = await visit.known_player(), "agree" in visit.form
+    player, rival = await _pair_at(visit, rivalry)
+    agrees = "agree" in visit.form
     result_id, version = visit.form.get("id", ""), visit.form.get("version", "")
     if not await visit[Rivalries].answer(player.id, rival, result_id, version, agrees):
         how = "withdrawn, declined or changed" if agrees else "agreed or changed"

@@ -1,5 +1,7 @@
 """The database as it is today. A change here needs a migration; a test compares the two."""
 
+from typing import Any
+
 from sqlalchemy import (
     JSON,
     Boolean,
@@ -28,80 +30,73 @@ goes, or it stays for somebody else's sake under a former player's id."""
 NEW, KEEPS_SOMETHING, CAME_BACK = range(3)
 """The standing of a visitor who has never played. It says how long clean-up waits for them."""
 
-players = Table(
+
+def _table(name: str, *parts: Column[Any] | Index) -> Table:
+    return Table(name, metadata, *parts)
+
+
+def _player(**options: Any) -> Column[str]:
+    return Column("player", String, ForeignKey("players.id", ondelete="CASCADE"), info=GOES, **options)
+
+
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
+
+
+players = _table(
     "players",
-    metadata,
     Column("id", String, primary_key=True, info=GOES),
     Column("token_hash", String, nullable=False, unique=True),
     Column("name", String, nullable=False),
     Column("choices", JSON, nullable=False),
-    Column(
-        "unplayed_since", Double, index=True
-    ),  # about when last seen; null for a player who stays for good
+    Column("unplayed_since", Double, index=True),  # about when last seen; null for one who stays for good
     Column("redraws", Integer, nullable=False, server_default="0"),  # of the public name
     Column("standing", Integer, nullable=False, server_default="0"),
-    Column("listed", Boolean, nullable=False, server_default=false()),  # has chosen to be on /players
-    Column("taken_off", Boolean, nullable=False, server_default=false()),  # lists and pairing, by the host
+    _flag("listed"),  # has chosen to be on /players
+    _flag("taken_off"),  # lists and pairing, by the host
     Index("ix_players_standing", "standing", "unplayed_since"),
 )
 
 # A player's other tokens: that of each browser which has come back by a passkey.
-more_tokens = Table(
+more_tokens = _table(
     "more_tokens",
-    metadata,
     Column("token_hash", String, primary_key=True),
-    Column(
-        "player", String, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True, info=GOES
-    ),
+    _player(nullable=False, index=True),
     Column("added_at", Double, nullable=False),
 )
 
 # Tokens that were replaced or deleted. Several browsers may hold one, so it must not become a new player.
-retired_tokens = Table(
+retired_tokens = _table(
     "retired_tokens",
-    metadata,
     Column("token_hash", String, primary_key=True),
     Column("at", Double, nullable=False, index=True),
 )
 
-passkeys = Table(
+passkeys = _table(
     "passkeys",
-    metadata,
     Column("id", String, primary_key=True),
-    Column(
-        "player", String, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True, info=GOES
-    ),
+    _player(nullable=False, index=True),
     Column("credential", String, nullable=False),  # with its public key
 )
 
 # What browsers have been asked to sign. Each can be answered once, on any server.
-passkey_challenges = Table(
+passkey_challenges = _table(
     "passkey_challenges",
-    metadata,
     Column("id", String, primary_key=True),
     Column("state", JSON, nullable=False),
     Column("at", Double, nullable=False, index=True),
 )
 
 # Whose names a review holds: the players of its table, and whoever has uploaded its record.
-review_players = Table(
+review_players = _table(
     "review_players",
-    metadata,
     Column("review_id", String, ForeignKey("reviews.id", ondelete="CASCADE"), primary_key=True),
-    Column(
-        "player",
-        String,
-        ForeignKey("players.id", ondelete="CASCADE"),
-        primary_key=True,
-        index=True,
-        info=GOES,
-    ),
+    _player(primary_key=True, index=True),
     Column("seat", Integer, primary_key=True),
 )
 
-rule_sets = Table(
+rule_sets = _table(
     "rule_sets",
-    metadata,
     Column("player", String, ForeignKey("players.id"), primary_key=True, info=GOES),
     Column("key", String, primary_key=True),  # the name, in the form in which names are compared
     Column("name", String, nullable=False),
@@ -109,9 +104,8 @@ rule_sets = Table(
 )
 
 # The marks of counting questions again, by player.
-answers = Table(
+answers = _table(
     "answers",
-    metadata,
     Column("player", String, nullable=False, index=True, info=GOES),
     Column("at", Double, nullable=False),
     Column("topic", String, nullable=False),
@@ -119,10 +113,9 @@ answers = Table(
 )
 
 # All that is kept of a player's puzzles, as `Student` in coach/puzzles/.
-students = Table(
+students = _table(
     "students",
-    metadata,
-    Column("player", String, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, info=GOES),
+    _player(primary_key=True),
     Column("state", JSON, nullable=False),
     Column("version", Integer, nullable=False),
 )
@@ -132,9 +125,8 @@ students = Table(
 _MARKED = text("notify_at IS NOT NULL")
 
 # Every column but the id is worked out from the events, so that lists and sweeps need not fold them.
-tables = Table(
+tables = _table(
     "tables",
-    metadata,
     Column("id", String, primary_key=True),
     Column("status", String, nullable=False),
     Column("title", String, nullable=False),
@@ -152,31 +144,30 @@ tables = Table(
     Column("changed_at", Double, nullable=False, index=True),  # by a move, or by taking a seat
     Column("due_at", Double, index=True),
     # `Table.prearranged`: a retry, a daily deal or a shared hand.
-    Column("retry", Boolean, nullable=False, server_default=false()),
+    _flag("retry"),
     Column("host_may_end_at", Double),
     Column("guest_may_end_at", Double),
     Column("walked_out", Integer),
-    Column("host_helped", Boolean, nullable=False, server_default=false()),
-    Column("guest_helped", Boolean, nullable=False, server_default=false()),
+    _flag("host_helped"),
+    _flag("guest_helped"),
     Column("unplayed_since", Double, index=True),  # null for a table that stays for good
     Column("runs_out_at", Double),  # of a clock in days, for the seat in `turn`
-    Column("reminded", Boolean, nullable=False, server_default=false()),
-    Column("both_to_move", Boolean, nullable=False, server_default=false()),  # the other seat may draw ahead
+    _flag("reminded"),
+    _flag("both_to_move"),  # the other seat may draw ahead
     # The two players of a challenge, until it is accepted.
     Column("challenger", String, index=True, info=GOES),
     Column("invited", String, index=True, info=GOES),
     Column("notify_at", Double),  # set while an event's notifications are not yet in the outbox
-    Column("rated", Boolean, nullable=False, server_default=false()),
-    Column("strangers", Boolean, nullable=False, server_default=false()),  # they know only public names
-    Column("live", Boolean, nullable=False, server_default=false()),  # two people, and a clock in seconds
+    _flag("rated"),
+    _flag("strangers"),  # they know only public names
+    _flag("live"),  # two people, and a clock in seconds
     Index("ix_tables_notify_at", "notify_at", sqlite_where=_MARKED),
     Index("ix_tables_host_status", "host", "status", "changed_at"),
     Index("ix_tables_guest_status", "guest", "status", "changed_at"),
 )
 
-events = Table(
+events = _table(
     "events",
-    metadata,
     Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("kind", String, nullable=False),
@@ -185,13 +176,12 @@ events = Table(
     Column("data", JSON, nullable=False),
 )
 
-heartbeat = Table("heartbeat", metadata, Column("at", Double, nullable=False))
+heartbeat = _table("heartbeat", Column("at", Double, nullable=False))
 
 
 # What counts in a rivalry, once for each player. The kinds are "table", "pad" and "paper".
-results = Table(
+results = _table(
     "results",
-    metadata,
     Column("id", String, primary_key=True),
     Column("player", String, primary_key=True, info=GOES),
     Column("rival", String, nullable=False, info=STAYS),  # a player's id, or a bot's name
@@ -207,9 +197,8 @@ results = Table(
 )
 
 # Results from a pad or from paper that wait for the receiver to agree.
-proposals = Table(
+proposals = _table(
     "proposals",
-    metadata,
     Column("id", String, primary_key=True),
     Column("sender", String, nullable=False, index=True, info=GOES),
     Column("receiver", String, nullable=False, index=True, info=GOES),
@@ -220,9 +209,8 @@ proposals = Table(
 )
 
 # What a player has sent that came to nothing, until they have read so.
-declines = Table(
+declines = _table(
     "declines",
-    metadata,
     Column("player", String, primary_key=True, info=GOES),
     Column("rival", String, primary_key=True, info=GOES),
     Column("id", String, primary_key=True),  # a proposal's, or "challenge"
@@ -232,18 +220,16 @@ declines = Table(
     Column("sides", JSON, nullable=False),
 )
 
-hidden_rivals = Table(
+hidden_rivals = _table(
     "hidden_rivals",
-    metadata,
     Column("player", String, primary_key=True, info=GOES),
     Column("rival", String, primary_key=True, info=STAYS),
 )
 
 
 # A player's rating after each rated match. Two matches that end at once race for the next number.
-ratings = Table(
+ratings = _table(
     "ratings",
-    metadata,
     Column("player", String, primary_key=True, info=GOES),
     Column("form", String, primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
@@ -253,7 +239,7 @@ ratings = Table(
     Column("opponent", String, nullable=False, info=STAYS),  # a player's id, or a bot's name
     Column("opponent_points", Double, nullable=False),
     Column("opponent_deviation", Double, nullable=False),
-    Column("paired", Boolean, nullable=False, server_default=false()),  # by Find an opponent
+    _flag("paired"),  # by Find an opponent
     Column("points", Double, nullable=False),
     Column("deviation", Double, nullable=False),
     Column("listable", Double, index=True),  # the points again, in a last row that /players may show
@@ -261,10 +247,9 @@ ratings = Table(
 )
 
 # Who is looking for an opponent: see `Seat` in site/pairing/.
-seats = Table(
+seats = _table(
     "seats",
-    metadata,
-    Column("player", String, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, info=GOES),
+    _player(primary_key=True),
     Column("form", String, nullable=False),
     Column("days", Boolean, nullable=False),
     Column("rating", Double, nullable=False),
@@ -276,17 +261,15 @@ seats = Table(
 )
 
 # How many seats were taken on each day, counted from 1 January 1970.
-seats_by_day = Table(
+seats_by_day = _table(
     "seats_by_day",
-    metadata,
     Column("day", Integer, primary_key=True, autoincrement=False),
     Column("seats", Integer, nullable=False),
 )
 
 # Who has lately walked out on a stranger.
-walkouts = Table(
+walkouts = _table(
     "walkouts",
-    metadata,
     Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("player", String, nullable=False, index=True, info=GOES),
     Column("at", Double, nullable=False, index=True),
@@ -295,9 +278,8 @@ walkouts = Table(
 
 _WAITING = text("due_at IS NOT NULL")
 
-reviews = Table(
+reviews = _table(
     "reviews",
-    metadata,
     Column("id", String, primary_key=True),
     Column("record", JSON, nullable=False),
     Column("hands", Integer, nullable=False),
@@ -305,21 +287,19 @@ reviews = Table(
     Column("failures", Integer, nullable=False, server_default="0"),
     Column("place", Integer),  # in the queue
     # Made in the background, and never looked at. It goes with its last row in `finished`.
-    Column("unopened", Boolean, nullable=False, server_default=false()),
+    _flag("unopened"),
 )
 
-reviewed_hands = Table(
+reviewed_hands = _table(
     "reviewed_hands",
-    metadata,
     Column("review_id", String, ForeignKey("reviews.id"), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("decisions", JSON, nullable=False),
 )
 
 # Each player's latest finished matches, and what their reviews came to.
-finished = Table(
+finished = _table(
     "finished",
-    metadata,
     Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("seat", Integer, primary_key=True),
     Column("player", String, nullable=False, index=True, info=GOES),
@@ -334,9 +314,8 @@ finished = Table(
 )
 
 # The reviews that are deleted for their age: of an uploaded record, or of a match that was still going on.
-uploads = Table(
+uploads = _table(
     "uploads",
-    metadata,
     Column("review_id", String, ForeignKey("reviews.id"), primary_key=True),
     Column("at", Double, nullable=False),
     Column("size", Integer, nullable=False),
@@ -344,9 +323,8 @@ uploads = Table(
 
 
 # Cards that many may play: a day's deal, or a hand that somebody has shared.
-shared_deals = Table(
+shared_deals = _table(
     "shared_deals",
-    metadata,
     Column("id", String, primary_key=True),
     Column("day", Integer, unique=True),
     Column("owner", String, index=True, info=STAYS),
@@ -355,18 +333,16 @@ shared_deals = Table(
 )
 
 # The records that tries are compared with. A day has one for each version of the bots.
-targets = Table(
+targets = _table(
     "targets",
-    metadata,
     Column("deal", String, ForeignKey("shared_deals.id", ondelete="CASCADE"), primary_key=True),
     Column("key", String, primary_key=True),
     Column("record", JSON, nullable=False),
     Column("margin", Integer, nullable=False),
 )
 
-attempts = Table(
+attempts = _table(
     "attempts",
-    metadata,
     Column("deal", String, ForeignKey("shared_deals.id"), primary_key=True),
     Column("player", String, primary_key=True, index=True, info=GOES),
     Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), nullable=False, index=True),
@@ -375,9 +351,8 @@ attempts = Table(
 
 
 # One row: the keys that sign this site's notifications.
-push_keys = Table(
+push_keys = _table(
     "push_keys",
-    metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("private", String, nullable=False),
     Column("public", String, nullable=False),
@@ -385,13 +360,10 @@ push_keys = Table(
 )
 
 # The browsers that want notifications.
-subscriptions = Table(
+subscriptions = _table(
     "subscriptions",
-    metadata,
     Column("id", String, primary_key=True),  # the hash of the endpoint
-    Column(
-        "player", String, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True, info=GOES
-    ),
+    _player(nullable=False, index=True),
     Column("endpoint", String, nullable=False),
     Column("p256dh", String, nullable=False),
     Column("auth", String, nullable=False),
@@ -400,9 +372,8 @@ subscriptions = Table(
 )
 
 # The latest alert from each table to each browser.
-outbox = Table(
+outbox = _table(
     "outbox",
-    metadata,
     Column("subscription", String, ForeignKey("subscriptions.id", ondelete="CASCADE"), primary_key=True),
     Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True, index=True),
     Column("key", String, nullable=False),
@@ -412,9 +383,8 @@ outbox = Table(
 
 
 # The last error in each queue.
-job_errors = Table(
+job_errors = _table(
     "job_errors",
-    metadata,
     Column("queue", String, primary_key=True),
     Column("at", Double, nullable=False),
     Column("error", String, nullable=False),

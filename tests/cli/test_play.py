@@ -76,6 +76,13 @@ def test_undo_goes_back_to_the_start_of_the_hand_even_after_resuming(run_here, p
     assert len(record.helped[1]) == 2
 
 
+def test_a_move_that_was_taken_back_is_still_marked_after_resuming(run_here, path):
+    run_here("play", "--rules", "honeymoon", "--seed", 3, "--save", path, typed="k\nk\nundo\nundo\n")
+    run_here("play", "--resume", path, typed="r\nr\nr\nconcede\nk\n")
+    record = load_record(path)
+    assert ([len(moves) for moves in record.helped.values()], record.extras) == ([2], {})
+
+
 def test_finish_plays_out_a_hand_only_once_its_score_is_settled(run_here, path):
     spades = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
     save_record(Record(drawn(spades, spades.replace("S", "H")), bots=(None, "book")), path)

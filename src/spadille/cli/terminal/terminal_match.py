@@ -14,7 +14,7 @@ from spadille.cli.terminal.score_sheet import print_score_sheet
 from spadille.files.records import save_record
 from spadille.game.actions import Action
 from spadille.game.errors import IllegalError, MalformedError, printable
-from spadille.game.fields import OTHER, by_seat
+from spadille.game.fields import OTHER, as_whole, by_seat, field, list_of
 from spadille.game.finish import reason_to_finish
 from spadille.game.match import Match
 from spadille.game.record import Record
@@ -25,6 +25,8 @@ from spadille.table.assists import Assists, played_out, rest_of_hand
 from spadille.table.names import shown_names
 
 _FINISH = {"settled": "No card can change the score now.", "yours": "You can take every trick that is left."}
+_UNDONE = "spadille_undone"
+"""In a record: the moves of the hand in play that were taken back. Each is marked if it is made again."""
 
 
 class TerminalMatch(ABC):
@@ -155,7 +157,9 @@ class AgainstBot(TerminalMatch):
         super().__init__(
             screen, record, by_seat(seat, "You", scenes.short_name(shown_names(record)[OTHER[seat]])), path
         )
-        self._reader, self._bot, self._assists = seat, bot, Assists()
+        self._reader, self._bot = seat, bot
+        undone = field(record.extras, _UNDONE, list_of(as_whole), ())
+        self._assists = Assists(touched=frozenset((seat, move) for move in undone))
         self._built_in = next((name for name in BOTS if name == record.bots[OTHER[seat]]), None)
 
     def _welcome(self, opening: Cut | None) -> None:
@@ -173,9 +177,14 @@ class AgainstBot(TerminalMatch):
             views = before.view(self._reader), self._match.view(self._reader)
             self.screen.lines(scenes.news(*views, self._names, self._reader))
 
-    def _announce_hand(self) -> None:
-        super()._announce_hand()
-        self._assists = Assists()
+    def _save(self, match: Match) -> None:
+        if match.turn is None:
+            self._assists = Assists()
+        extras = {key: value for key, value in self._record.extras.items() if key != _UNDONE}
+        if undone := sorted(move for _, move in self._assists.touched):
+            extras[_UNDONE] = undone
+        self._record = replace(self._record, extras=extras)
+        super()._save(match)
 
     def _apply(self, action: Action) -> Match:
         match = self._match.apply(action)

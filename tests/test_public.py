@@ -9,7 +9,7 @@ import typer
 
 import spadille
 import spadille.envs
-from spadille.cli.main import app
+from spadille.cli.main import application
 
 PAGE = (Path(__file__).parents[1] / "docs/public.md").read_text("utf-8")
 
@@ -42,7 +42,7 @@ def test_the_commands_and_options_are_exactly_those_promised():
             yield from walk(f"{name} {child}", subcommand)
 
     promised = {command: set(options) for [command], options in rows("Commands")}
-    offered = dict(walk("spadille", typer.main.get_command(app)))
+    offered = dict(walk("spadille", typer.main.get_command(application())))
     # The benchmarks that the page does not name are private, and so are their unnamed options.
     for name in [name for name in offered if name.startswith("spadille bench")]:
         if name in promised:

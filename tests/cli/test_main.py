@@ -31,9 +31,9 @@ def test_bad_input_exits_2_without_a_traceback(arguments):
     assert "Traceback" not in done.stderr
 
 
-@pytest.mark.parametrize("module", ["spadille", "spadille.cli.main"])
-def test_importing_loads_neither_numba_nor_the_web_stack(module):
-    code = f"import sys, {module}; print({{'numba', 'starlette', 'sqlalchemy'}} & set(sys.modules))"
+def test_importing_every_command_loads_neither_numba_nor_the_web_stack():
+    code = "import sys, spadille.cli.main as main; main.application()\n"
+    code += "print({'numba', 'starlette', 'sqlalchemy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

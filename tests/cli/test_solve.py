@@ -5,13 +5,14 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from spadille.cli.main import app
+from spadille.cli.main import application
 from spadille.cli.solve import solve
 from spadille.game.cards import Deck
 from spadille.game.errors import IllegalError, MalformedError
 from spadille.solver.problem import Problem
 
 EXAMPLE = {"hands": ["AQ.2..", "K3..4."], "led": None, "broken": False, "goal": "most"}
+app = application(["solve"])
 
 
 def test_a_file_from_windows_gets_an_answer_a_line(tmp_path, capsys):

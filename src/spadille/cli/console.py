@@ -6,10 +6,13 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from rich.console import Console
-from rich.progress import Progress, ProgressColumn
 from rich.text import Text
+
+if TYPE_CHECKING:
+    from rich.progress import Progress, ProgressColumn
 
 _PLAIN = str.maketrans({"♠": "S", "♥": "H", "♦": "D", "♣": "C", "·": "|", "─": "-"})
 # A 2♦ with the mark of a trump is a spade, so it is not red.
@@ -44,8 +47,10 @@ class Screen:
         for line in lines:
             self.say(line)
 
-    def progress(self, *columns: ProgressColumn) -> Progress:
+    def progress(self, *columns: "ProgressColumn") -> "Progress":
         """A bar that is wiped at its end, and that only a terminal is shown."""
+        from rich.progress import Progress
+
         return Progress(*columns, console=self.console, transient=True, disable=not self.console.is_terminal)
 
     def heading(self, title: str) -> None:

@@ -1,57 +1,67 @@
 """The `spadille` command: its subcommands, and how a failure becomes a sentence and an exit status."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
-from importlib.metadata import version
+from collections.abc import Iterable
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from spadille.cli.arena import arena, engine
-from spadille.cli.bench import bench
-from spadille.cli.coach import advise, puzzles, review
 from spadille.cli.console import complain
-from spadille.cli.hosting import copy_database, export, serve
-from spadille.cli.play import play, replay
-from spadille.cli.solve import SolveCommand, solve
-from spadille.cli.study import study
-from spadille.cli.train import train
 from spadille.game.errors import IllegalError, MalformedError, SpadilleError, printable
 
 # The bots' matrices are small, so NumPy's threads would only spin. Worker processes inherit this.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-app = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(play)
-app.command()(serve)
-app.command()(copy_database)
-app.command()(export)
-app.command()(replay)
-app.command()(review)
-app.command()(advise)
-app.command()(puzzles)
-app.command()(engine)
-app.command(cls=SolveCommand)(solve)
-app.command()(arena)
-app.command()(study)
-app.command()(train)
-app.add_typer(bench, name="bench")
+_MODULES = {
+    "play": "play",
+    "serve": "hosting",
+    "copy-database": "hosting",
+    "export": "hosting",
+    "replay": "play",
+    "review": "coach",
+    "advise": "coach",
+    "puzzles": "coach",
+    "engine": "arena",
+    "solve": "solve",
+    "arena": "arena",
+    "study": "study",
+    "train": "train",
+    "bench": "bench",
+}
+"""Where each command is, in the order of the help."""
+
+
+def application(commands: Iterable[str] = _MODULES) -> typer.Typer:
+    app = typer.Typer(
+        callback=home,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in commands:
+        module = import_module(f"spadille.cli.{_MODULES[name]}")
+        if isinstance(command := getattr(module, name.replace("-", "_")), typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(cls=module.SolveCommand if name == "solve" else None)(command)
+    return app
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         print(f"spadille {version('spadille')}")
         raise typer.Exit
 
 
-@app.callback()
 def home(
     _: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
@@ -62,9 +72,16 @@ def home(
 
 def main() -> None:
     sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115 - a closed input is an empty one
+    # Looking for garbage among the imports, and again at the exit, would be a quarter of a short command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    arguments = sys.argv[1:] or ["serve", "--open"]
     try:
         try:
-            app(sys.argv[1:] or ["serve", "--open"], prog_name="spadille")
+            # Only the command that is asked for is imported. The help and a mistake need them all.
+            named = [name for name in _MODULES if name == arguments[0]]
+            app = application(named) if named or arguments == ["--version"] else application()
+            app(arguments, prog_name="spadille")
         finally:
             _flush()
     except SpadilleError as error:

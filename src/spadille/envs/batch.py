@@ -80,7 +80,7 @@ class Hands:
             slot = int(legal.argmin())
             with at(f"slot {slot}"):
                 # This raises, with the game's own reason.
-                self.match(slot).apply(action_of(numbers[slot], self._rules))
+                self.match(slot).apply(action_of(numbers[slot], actions_for(self._rules)))
         return whole
 
     def _deal(self, where: NDArray[np.intp]) -> None:

@@ -4,6 +4,7 @@ Trained agents rely on the numbers and the layout, so those never change.
 """
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import accumulate
 from types import MappingProxyType
 
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from spadille.envs.deal import blind_choice
 from spadille.game.actions import BIDS, BLIND_CHOICES, CHOICES, KEEP, REFUSE, Action
 from spadille.game.cards import BIG_JOKER, EVERY_CARD, JOKERS, LITTLE_JOKER, STANDARD_DECK, SUITS, Deck
-from spadille.game.fields import unexpected
+from spadille.game.fields import OTHER, unexpected
 from spadille.game.hand import may_bid_blind
 from spadille.game.notation import format_hand
 from spadille.game.rules import Rules, RulesLike
@@ -81,7 +82,7 @@ def actions_for(rules: RulesLike) -> tuple[Action, ...]:
 
 def action_mask(view: View) -> NDArray[np.int8]:
     """1 for each action that is open to the seat, by its number."""
-    mask = bytearray(len(actions_for(view.rules)))
+    mask = bytearray(len(_EXTENDED_ACTIONS if is_extended(view.rules) else ACTIONS))
     for action in view.legal:
         mask[NUMBERS[action]] = 1
     return np.frombuffer(mask, np.int8)
@@ -92,10 +93,11 @@ def from_numpy(number: object) -> object:
     return number.item() if isinstance(number, np.generic) else number
 
 
-def action_of(number: object, rules: Rules) -> Action:
+def action_of(number: object, actions: tuple[Action, ...]) -> Action:
     """Read a number as Python or NumPy gives it."""
-    actions = actions_for(rules)
-    if isinstance(number, (np.generic, np.ndarray)) and number.ndim == 0:
+    if isinstance(number, np.integer):
+        number = int(number)
+    elif isinstance(number, (np.generic, np.ndarray)) and number.ndim == 0:
         number = number.item()
     if isinstance(number, bool) or not isinstance(number, int) or not 0 <= number < len(actions):
         raise unexpected(f"the number of an action, from 0 to {len(actions) - 1}", number)
@@ -131,30 +133,59 @@ CARD_ENTRIES = tuple(
     for number in range(_CARD_SETS)
 )
 """Where a card lies in the observation, for each of the sets of cards."""
-_CHOSEN = {KEEP: bytes([1, 0]), REFUSE: bytes([0, 1])}
+_FLAGS = {KEEP: bytes([1, 0]), REFUSE: bytes([0, 1])}
 _PLAIN_SIZE = sum(_SIZES.values())
-_AT = {name: place.start for name, place in _EXTENDED_LAYOUT.items()}
+_AT: dict[str, int] = {name: place.start for name, place in _EXTENDED_LAYOUT.items()}
+_PHASE_ENTRIES = {"blind": _AT["blind_phase"]} | {name: _AT["phase"] + n for n, name in enumerate(_PHASES)}
+
+
+def _half(part: str, side: int) -> int:
+    return _AT[part] + side * _SIZES[part] // 2
+
+
+_HALVES = [
+    (
+        slice(_half("draws", side), _half("draws", side + 1)),
+        _half("bids", side),
+        _half("tricks", side),
+        _half("voids", side),
+    )
+    for side in (0, 1)
+]
+"""For the viewer and then the opponent: where their draws lie, and where their other parts begin."""
+
+
+@cache
+def _chosen(choices: tuple[Action, ...]) -> bytes:
+    """There are 16,383 of these."""
+    flags = b"".join([_FLAGS[choice] for choice in choices])
+    return flags.ljust(TRICKS * len(CHOICES), b"\0")
 
 
 def encode(view: View) -> Tensor:
     """The observation of a view: one flat array, laid out as `layout_for` says."""
-    rules, seats, shown = view.rules, (view.seat, view.opponent), view.shown
+    rules, seats, shown = view.rules, (view.seat, OTHER[view.seat]), view.shown
     # A bytearray's entries are set several times as fast as an array's.
     flags = _flags_of(rules)
-    played = shown.cards[seats[0]], shown.cards[seats[1]]
-    sets = view.hand, view.discards, filter(None, [view.offer]), filter(None, [view.led]), *played
-    for entries, cards in zip(CARD_ENTRIES, sets, strict=True):
-        for card in cards:
+    hand, discards, offer, led, *played = CARD_ENTRIES
+    for card in view.hand:
+        flags[hand[card]] = 1
+    for card in view.discards:
+        flags[discards[card]] = 1
+    if view.offer:
+        flags[offer[view.offer]] = 1
+    if lead := view.led:
+        flags[led[lead]] = 1
+    for seat, entries, (draws, bids, tricks, voids) in zip(seats, played, _HALVES, strict=True):
+        for card in shown.cards[seat]:
             flags[entries[card]] = 1
-    for side, seat in enumerate(seats):
-        entry, choices = _AT["draws"] + side * TRICKS * len(CHOICES), view.draws[seat]
-        flags[entry : entry + len(choices) * len(CHOICES)] = b"".join(map(_CHOSEN.__getitem__, choices))
+        flags[draws] = _chosen(tuple(view.draws[seat]))
         if (bid := view.bids[seat]) is not None:
-            flags[_AT["bids"] + side * len(BIDS) + bid] = 1
-        flags[_AT["tricks"] + side * (TRICKS + 1) + view.tricks[seat]] = 1
+            flags[bids + bid] = 1
+        flags[tricks + view.tricks[seat]] = 1
         for suit in shown.voids[seat]:
-            flags[_AT["voids"] + side * len(SUITS) + SUITS.index(suit)] = 1
-    flags[_AT["blind_phase"] if view.phase == "blind" else _AT["phase"] + _PHASES.index(view.phase)] = 1
+            flags[voids + SUITS.index(suit)] = 1
+    flags[_PHASE_ENTRIES[view.phase]] = 1
     flags[_AT["first"]] = view.first == view.seat
     flags[_AT["to_move"]] = bool(view.legal)
     flags[_AT["broken"]] = shown.broken

@@ -10,7 +10,7 @@ import numpy as np
 from spadille.bots.bot import Bot, seeded_rng
 from spadille.bots.engine import answers
 from spadille.bots.roster import get_bot
-from spadille.envs.encoding import action_of
+from spadille.envs.encoding import action_of, actions_for
 from spadille.game.actions import Action
 from spadille.game.errors import IllegalError, MalformedError, SpadilleError
 from spadille.game.match import Match
@@ -40,7 +40,7 @@ def ismcts(simulations: int, rollouts: str, seed: int) -> Bot:
         search = ISMCTSBot(state.get_game(), judge, exploration, simulations, random_state=numbers)
         # Its own resampler takes no seed.
         search.set_resampler(lambda root, seat: root.resample_from_infostate(seat, random.random))
-        return action_of(search.step(state), view.rules)
+        return action_of(search.step(state), actions_for(view.rules))
 
     return choose
 

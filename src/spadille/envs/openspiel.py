@@ -260,10 +260,10 @@ class _State(pyspiel.State):
         return sorted([NUMBERS[action] for action in self.deal.match.legal])
 
     def _apply_action(self, number: int) -> None:
-        self._deal = self.deal.apply(action_of(number, self.deal.match.rules))
+        self._deal = self.deal.apply(action_of(number, actions_for(self.deal.match.rules)))
 
     def _action_to_string(self, player: int, number: int) -> str:
-        action = action_of(number, self.deal.match.rules)
+        action = action_of(number, actions_for(self.deal.match.rules))
         return f"deal {action}" if player == _CHANCE else action
 
     def _retrace(self, view: View, drawn: Sequence[Card], most_dealt: int, random: Random) -> None:

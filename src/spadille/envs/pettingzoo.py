@@ -1,6 +1,7 @@
 """The game as a PettingZoo AEC environment. See docs/environments.md."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar, Literal
 
@@ -61,8 +62,15 @@ def env(
 
 
 class _InOrder(OrderEnforcingWrapper):
+    """What every step asks for is passed on directly, since the wrapper looks it up slowly.
+
+    Before a reset these raise as usual.
+    """
+
+    agents = property(attrgetter("env.agents"))
+    agent_selection = property(attrgetter("env.agent_selection"))
+
     def last(self, observe: bool = True) -> Any:
-        """In one call, since the wrapper looks up each part slowly. Before a reset it raises as usual."""
         return self.env.last(observe) if hasattr(self.env, "match") else super().last(observe)
 
 
@@ -86,7 +94,7 @@ class _Environment(AECEnv):
             agent: spaces.Discrete(len(actions_for(rules))) for agent in self.possible_agents
         }
         self._rules, self._one_hand, self._seated = rules, one_hand, seated
-        self._seeds = Random()
+        self._seeds, self._actions = Random(), actions_for(rules)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -118,11 +126,12 @@ class _Environment(AECEnv):
             self._was_dead_step(action)
             return
         with at(self.agent_selection):
-            match = self.match.apply(action_of(action, self._rules))
+            match = self.match.apply(action_of(action, self._actions))
         self._go_on(match)
 
     def observe(self, agent: str) -> dict[str, Any]:
-        view = self.match.view(_AGENTS.index(one_of(*self.possible_agents)(agent)))
+        known = agent if agent in self.possible_agents else one_of(*self.possible_agents)(agent)
+        view = self.match.view(_AGENTS.index(known))
         return {"observation": encode(view), "action_mask": action_mask(view)}
 
     def render(self) -> str | None:

@@ -1,8 +1,5 @@
 """The two ways that input can be wrong, and how an error says where."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 
 class SpadilleError(Exception):
     """Any failure that explains itself in a sentence or two."""
@@ -16,13 +13,19 @@ class IllegalError(SpadilleError, ValueError):
     """The input is well formed, but the rules forbid it here."""
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
+# Not a `contextmanager`, which takes three times as long.
+class at:  # noqa: N801
     """Put `place` in front of any error about input that is raised inside."""
-    try:
-        yield
-    except (MalformedError, IllegalError) as error:
-        raise type(error)(f"{place}: {error}") from None
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if error and isinstance(error, MalformedError | IllegalError):
+            raise type(error)(f"{self._place}: {error}") from None
 
 
 def printable(text: str) -> str:

@@ -122,7 +122,7 @@ class Hand(NamedTuple):
     def draws(self, seat: int) -> list[Draw]:
         start = 2 * (seat ^ self.first)
         turns = zip(self.choices(seat), self.stock[start::4], self.stock[start + 1 :: 4], strict=False)
-        return [_turn_of_draw(*turn) for turn in turns]
+        return [Draw(turn[0], *_taken_and_thrown(*turn)) for turn in turns]
 
     def objection(self, action: Action) -> str | None:
         """Why the seat whose turn it is may not do this, or None if it may."""
@@ -147,8 +147,8 @@ class Hand(NamedTuple):
         return objection(action, self.held[self.turn], self.led, self.broken, self.rules.deck)
 
     def apply(self, action: Action) -> "Hand":
-        if reason := self.objection(action):
-            raise IllegalError(reason)
+        if action not in self.legal:
+            raise IllegalError(self.objection(action))
         match self.phase:
             case "blind":
                 return self._choose_blind(action)
@@ -170,7 +170,7 @@ class Hand(NamedTuple):
         rules, first, stock, actions, held, discards, bids, tricks, seat, broken, phase = self[:11]
         blind, drawn = self.blind, self.drawn
         turn, top = OTHER[seat], 2 * len(drawn)
-        _, taken, thrown = _turn_of_draw(choice, stock[top], stock[top + 1])
+        taken, thrown = _taken_and_thrown(choice, stock[top], stock[top + 1])
         actions, drawn = (*actions, choice), (*drawn, choice)
         held = by_seat(seat, (*held[seat], taken), held[turn])
         if choice != KEEP or rules.see_discard:
@@ -204,5 +204,5 @@ class Hand(NamedTuple):
         return Hand(rules, first, stock, actions, held, discards, bids, tricks, turn, broken, *rest)
 
 
-def _turn_of_draw(choice: Action, offer: Card, second: Card) -> Draw:
-    return Draw(choice, offer, second) if choice == KEEP else Draw(choice, second, offer)
+def _taken_and_thrown(choice: Action, offer: Card, second: Card) -> tuple[Card, Card]:
+    return (offer, second) if choice == KEEP else (second, offer)

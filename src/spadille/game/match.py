@@ -148,31 +148,32 @@ class Match:
     def view(self, seat: int | None = None) -> View:
         """What a seat may know of the latest hand; by default, the seat to move."""
         seat = self._live_hand().turn if seat is None else as_seat(seat)
-        if self.hand:
-            hand, number = self.hand, len(self.results) + 1
-        elif self.results:
-            hand, number = self.results[-1].hand, len(self.results)
-        else:
-            hand, number = Hand.new(self.rules, self.first, (), self.scores), 1
-        before, moving = self.standing_after(number - 1), seat == self.turn
+        hand, earlier = self.hand, self.results
+        moving = hand is not None and hand.turn == seat and self.winner is None
+        if hand is None and earlier:
+            hand, earlier = earlier[-1].hand, earlier[:-1]
+        elif hand is None:
+            hand = Hand.new(self.rules, self.first, (), self.scores)
+        before = self.standing_after(len(earlier))
+        # By position, since names would double the time.
         return View(
-            rules=self.rules,
-            seat=seat,
-            first=hand.first,
-            hand_number=number,
-            phase=hand.phase,
-            scores=before.scores,
-            bags=before.bags,
-            hand=hand.held[seat],
-            discards=hand.discards[seat],
-            offer=hand.offer if moving else None,
-            draws=(hand.choices(0), hand.choices(1)),
-            bids=hand.bids,
-            plays=hand.plays,
-            tricks=hand.tricks,
-            legal=hand.legal if moving else (),
-            blind=hand.blind,
-            earlier=tuple([one.seen for one in self.results[: number - 1][-EARLIER_HANDS:]]),
+            self.rules,
+            seat,
+            hand.first,
+            len(earlier) + 1,
+            hand.phase,
+            before.scores,
+            before.bags,
+            hand.held[seat],
+            hand.discards[seat],
+            hand.offer if moving else None,
+            (hand.choices(0), hand.choices(1)),
+            hand.bids,
+            hand.plays,
+            hand.tricks,
+            hand.legal if moving else (),
+            hand.blind,
+            tuple([one.seen for one in earlier[-EARLIER_HANDS:]]) if earlier else (),
         )
 
     def rewound(self, hand_number: int, moves: int = 0) -> "Match":

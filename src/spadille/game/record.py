@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
-from spadille.game.errors import IllegalError, MalformedError, at, quote
+from spadille.game.errors import IllegalError, MalformedError, SpadilleError, at, quote
 from spadille.game.fields import (
     Json,
     Pair,
@@ -199,8 +199,12 @@ def _replay(match: Match, number: int, entry: object) -> tuple[Match, Hand]:
         match = match.deal(field(data, "stock", lambda text: parse_stock(as_text(text), deck)))
         actions = field(data, "actions", as_text)
     for move, action in enumerate(words(actions), 1):
-        with at(f"hand {number}, move {move} ({quote(action)})"):
+        try:
             match = match.apply(action)
+        except SpadilleError:
+            # Naming the place of every move would take longer than making it.
+            with at(f"hand {number}, move {move} ({quote(action)})"):
+                raise
     with at(f"hand {number}"):
         match = field(data, "conceded", lambda seat: match.concede(as_seat(seat)), match)
     return match, match.hand or match.results[-1].hand

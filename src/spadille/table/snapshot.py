@@ -70,6 +70,8 @@ def _public(table: Table) -> Json:
         "undo": table.allowed.undo,
         "leap": table.leap,
         "given": table.given is not None,
+        "no_show": table.no_show_at is not None,
+        "former_player": table.has_former_player,
         "phase": "over" if table.status == "over" else match.phase,
         "turn": table.turn,
         "hand_number": view.hand_number,

@@ -5,6 +5,8 @@ def pairing(stage):
     ada, bo = stage.visitor(), stage.visitor()
     yield "home", ada.go("/")
     yield "waiting", ada.follow("text=Find an opponent")
+    yield "other-match", bo.go("/").follow("text=or for a Honeymoon").sees("text=Join a Duel now")
+    bo.follow("text=Stop waiting")
     yield "seat-open", ada.follow("text=Play across days instead")
     yield "home-while-waiting", ada.follow("text=Look for a match now").go("/")
     ada.start(bot="book")

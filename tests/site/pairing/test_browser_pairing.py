@@ -26,6 +26,7 @@ def test_one_who_plays_a_bot_meanwhile_is_asked_and_both_reach_the_table(
     for one in (ada, bo):
         expect(one.page.get_by_role("heading", name="Rated Duel")).to_be_visible()
         one.reach(1)
+        expect(one.page.locator("#table")).to_contain_text("the match is called off")
     assert ada.page.url == bo.page.url
 
     late = player(server.url).page

@@ -265,11 +265,21 @@ def test_nobody_is_paired_with_one_who_is_hidden_taken_off_or_in_a_live_match(cl
     assert (refused.status_code, "taken you out of pairing" in words(refused)) == (403, True)
 
 
+@on_sqlite
+def test_two_who_wait_for_different_matches_are_each_offered_the_others(club, site):
+    ada = Seeker(site).look(form="honeymoon", days="yes")
+    assert "Join" not in words(ada.get("/opponent"))
+    assert "1 waiting to play across days" in words(Seeker(site).get("/"))
+    bo = Seeker(site).look(form="duel")
+    assert "Join a Duel now" in words(ada.get("/opponent"))
+    assert "Join a Honeymoon across days" in words(bo.get("/opponent"))
+
+
 def test_a_seat_across_days_needs_no_page_and_its_player_is_told_when_it_is_taken(club, site):
     ada, bo = Seeker(site), Seeker(site).look()
     ada.post("/opponent", days="yes")
     pair(club)
-    assert "Somebody has left a seat open" in words(bo.get("/opponent"))
+    assert "Join a Duel across days" in words(bo.get("/opponent"))
     assert "Notify me" in words(ada.get("/opponent")).partition("Look for a match now")[0]
     club.now += 6 * DAY
     bo.look(days="yes")

@@ -71,9 +71,7 @@ def test_a_rated_match_against_a_bot_shows_on_the_table_the_result_and_you(site)
         ada.move() if ada.table.match.hand else site.club.wait(VALUE_WAIT)
     (step,) = history(site.club, ada.player, "honeymoon")
     assert step.result.won
-    assert f"Your rating: {round(step.after.points)} (+{step.change}) It’s still provisional." in result_of(
-        ada
-    )
+    assert f"Provisional rating: {round(step.after.points)} (+{step.change})" in result_of(ada)
     assert f"{round(step.after.points)} Honeymoon rating Provisional, after 1 match" in words(ada.get("/me"))
     assert not history(site.club, ada.player, "duel")
 
@@ -247,6 +245,8 @@ def test_a_match_is_rated_once_whatever_fails(club):
     club.restart()
     club.run(club.lobby.rematch(club.id, club.people[0]))  # a later event at the same table
     assert outcomes(club) == [[False], [True]]
+    # Each is rated against what the other had before the match.
+    assert [history(club, player)[0].result.against for player in club.people] == [Rating(), Rating()]
 
 
 def test_matches_that_end_at_once_all_count(club, database, cleanup):

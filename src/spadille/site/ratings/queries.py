@@ -60,10 +60,11 @@ def _rate(connection: Connection, table: Table) -> None:
     ):
         return
     histories = {seat: history_of(connection, player, form) for seat, player in people.items()}
+    before = {seat: rating_after(histories.get(seat, ())) for seat in (0, 1)}
     # Servers that write rows in the same order cannot deadlock.
     for seat, player in sorted(people.items(), key=lambda item: item[1]):
         history, other = histories[seat], OTHER[seat]
-        against = bot_rating(form, table.bot) if table.bot else rating_after(histories.get(other, ()))
+        against = bot_rating(form, table.bot) if table.bot else before[other]
         # A file's results are put in order by their times, and two servers' clocks may differ.
         at = max(table.moved_at, history[-1].result.at if history else 0)
         opponent = table.bot or table.players[other] or ""

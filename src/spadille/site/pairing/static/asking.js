@@ -40,7 +40,7 @@ function paint() {
     ? "You didn’t answer, so you have stopped waiting."
     : agreed
       ? "Waiting for them to say yes."
-      : `Play a rated ${game} now? A match against a bot will wait for you.`;
+      : `Play a rated ${game} now?${onWaitingPage ? "" : " A match against a bot will wait for you."}`;
   no.textContent = missed ? "Close" : "Stop waiting";
   yes.hidden = missed || agreed;
   again.hidden = !missed;
@@ -99,6 +99,7 @@ function receive(next) {
 
 const send = connect((/** @type {Seat | {type: "online" | "offline" | "closed"}} */ message) => {
   if (message.type === "seat") receive(message);
+  for (const line of all("#seat-offline")) line.textContent = message.type === "offline" ? "Reconnecting…" : "";
 }, "/opponent");
 
 yes.addEventListener("click", accept);

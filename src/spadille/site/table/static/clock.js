@@ -148,6 +148,11 @@ export function keptWaiting() {
   const worthShowing = (left, away) =>
     paused || (away && left > WAIT) || left <= WAIT - (away ? AWAY_AFTER : SLOW_AFTER);
 
+  const way = mine ?? theirs;
+  if (table.no_show && way) {
+    const why = mine ? `Waiting for ${them}.` : `${them} is waiting for you.`;
+    return { why, what: `With no move in ${countdown(way.left)}, the match is called off.` };
+  }
   if (mine?.wins && !mine.left && !gone)
     return { why: `${them} came back late.`, what: "You can claim the match, or play on.", ending: "claim" };
   if (theirs?.wins && !theirs.left)

@@ -100,7 +100,7 @@ export function paintNotice(scene) {
   const { title = "", text = "", note = "", buttons = [] } = notice ?? {};
   $("#notice").hidden = !notice;
   fill($("#notice h2"), [title, text], () => {
-    if (scene.clock.paused || text) announce(`${title}. ${text} ${note}`);
+    if (scene.clock.paused || text) announce(`${title.replace(/[^?]$/, "$&.")} ${text} ${note}`);
     return [title];
   });
   fill($("#notice p"), text, () => [text]);
@@ -125,7 +125,7 @@ function paintReview(form, scene) {
 function paintRematch(form, scene) {
   const offer = scene.rematch?.state === "declined" ? null : scene.rematch;
   const label = offer?.state === "accepted" ? "Go to the new match" : offer ? "See your challenge" : "Rematch";
-  form.hidden = !isOver(scene) || scene.seat === null;
+  form.hidden = !isOver(scene) || scene.seat === null || scene.former_player;
   // The form carries the offer's id, so a tap on an outdated button cannot open another table.
   $("[name=offer]", form).setAttribute("value", offer?.table ?? "");
   $(".primary", form).textContent = offersRematch(scene) ? "Accept the challenge" : label;
@@ -152,7 +152,7 @@ function promptFor(scene) {
       ],
     ];
   }
-  if (wishes.length) return [status(scene), [{ label: "Never mind", send: "decline" }]];
+  if (wishes.length) return [status(scene), [{ label: "Don’t pause", send: "decline" }]];
   if (state.chosen) return ["Tap again to play it", []];
   if (scene.mine?.finish && legalActions().length) return [finishOffer(scene), [SHORTCUTS.finish]];
   const drawRest = scene.mine?.draw_rest;

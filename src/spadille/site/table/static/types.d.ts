@@ -104,6 +104,10 @@ export interface Snapshot extends Position {
   day_clock: { left: number; reminded: boolean; forfeits: boolean } | null;
   /** In how many seconds a seat that is kept waiting may end the match, and whether it then wins. */
   ways_out: ({ after: number; wins: boolean } | null)[];
+  /** Whether the match is called off by itself at that time. */
+  no_show: boolean;
+  /** Whether one of the two has deleted their data. */
+  former_player: boolean;
   promise: { hand: number; hash: string; wanted: boolean };
   /** Only the finished hands that this connection has not been sent before. */
   results: Result[];

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from spadille import Match, Rules, SpadilleError, get_bot, play_out
 from spadille.bots import expert
 from spadille.bots.thinking.worths import Worth, best_action
-from spadille.coach.advice import advise
+from spadille.coach.advice import Advice, advise
 from spadille.coach.odds import chances_held
 from spadille.coach.typed_position import typed_view
 from spadille.game.fields import by_seat
@@ -198,3 +198,20 @@ def test_a_large_gap_that_expert_left_in_doubt_is_measured_again():
     views = [view for view in views if view.phase == "play" and len(view.legal) > 1]
     before = sum(in_doubt(expert.worths(view, 0)) for view in views)
     assert sum(in_doubt(advise(view).worths) for view in views) < before / 3
+
+
+@pytest.mark.parametrize(
+    ("action", "was", "verdict"),
+    [
+        ("5", "9", "Better than before. It’s the coach’s choice."),
+        ("6", "5", "About as good as before. It’s no mistake."),
+        ("7", "9", "Better than before. It cuts your chance to win by 4.0%."),
+        ("7", "8", "No better than before. It cuts your chance to win by 4.0%."),
+        ("7", "7", "The same move as before. It cuts your chance to win by 4.0%."),
+        ("9", "6", "Worse than before. It cuts your chance to win by over 10%."),
+    ],
+)
+def test_a_retried_move_is_compared_with_the_one_that_was_made(action, was, verdict):
+    chances = {"5": 0.5, "6": 0.495, "7": 0.46, "8": 0.455, "9": 0.3}
+    advice = Advice("5", {bid: Worth(chance, 0.002) for bid, chance in chances.items()}, (), "", {}, None)
+    assert advice.verdict(action, was) == verdict

@@ -25,7 +25,7 @@ def test_each_seat_has_a_forecast_for_each_phase_of_each_hand(tmp_path, capsys):
     assert [one.phase for one in forecasts(record, 0, Random(1))] == ["between hands"] * 2
     save_record(record, tmp_path / "1.json")
     calibration(tmp_path)
-    assert capsys.readouterr().out.count(" 50.0%    inf%          4\n") == 3
+    assert capsys.readouterr().out.count("+- inf unsure\n") > 3
 
 
 def test_the_plans_of_experts_late_hands_are_checked_against_what_came(tmp_path, capsys):

@@ -1,6 +1,8 @@
 """`spadille bench draw`, `calibration` and `plans`. They import late, so that others load no Numba."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -15,6 +17,7 @@ from spadille.system.intervals import ratio
 
 if TYPE_CHECKING:
     from spadille.lab.coach_bench import Promise
+    from spadille.lab.thinking_bench import Forecast
 
 Folder = Annotated[Path, typer.Argument(metavar="FOLDER", help="Records, as from arena --records.")]
 
@@ -44,22 +47,37 @@ def calibration(
     """Measure how often positions given 10%, 20% and so on were won."""
     from spadille.lab.thinking_bench import forecasts
 
-    matches = [list(forecasts(record, share, dice)) for record, dice in _records(folder)]
-    print(f"In {len(matches):,} matches. Margins are 95%, and allow for positions that share a match.")
-    for phase in sorted({one.phase for match in matches for one in match}):
-        print(f"{phase:<14}given  after the hand     won  margin  positions")
+    # The two matches of a duplicate pair share their luck, so they count as one sample.
+    deals: dict[object, list[Forecast]] = defaultdict(list)
+    for record, dice in _records(folder):
+        deals[record.match.hands[0].stock] += forecasts(record, share, dice)
+    print_forecasts(list(deals.values()))
+
+
+def print_forecasts(deals: Sequence[Sequence["Forecast"]]) -> None:
+    print(f"In the matches of {len(deals):,} deals, in points above the chance given, with 95% margins.")
+    print("The chance after the hand has far less luck than the result, but is itself a forecast.")
+    for phase in sorted({one.phase for deal in deals for one in deal}):
+        print(f"{phase:<14}given  positions  {'after the hand':<26}won")
         for tenth in (*range(11), None):
             rows = [
-                [one for one in match if one.phase == phase and tenth in (None, round(10 * one.chance))]
-                for match in matches
+                [one for one in deal if one.phase == phase and tenth in (None, round(10 * one.chance))]
+                for deal in deals
             ]
-            if these := [one for row in rows for one in row]:
+            if these := [one.chance for row in rows for one in row]:
                 name = "all" if tenth is None else f"{tenth / 10:.0%}"
-                given, after = fmean(one.chance for one in these), fmean(one.after_hand for one in these)
-                won, low, _ = ratio([(sum(one.won for one in row), len(row)) for row in rows if row])
-                print(f"{name:>12} {given:6.1%} {after:15.1%} {won:7.1%} {won - low:7.1%} {len(these):10,}")
-    if jumps := [one.jump for match in matches for one in match if one.jump is not None]:
+                after, won = (_miss(rows, attrgetter(result)) for result in ("after_hand", "won"))
+                print(f"{name:>12} {fmean(these):6.1%} {len(these):10,}  {after:<26}{won}")
+    if jumps := [one.jump for deal in deals for one in deal if one.jump is not None]:
         print(f"From a hand's end to the next offer, in points of the match: {_sizes(jumps)}")
+
+
+def _miss(rows: Sequence[Sequence["Forecast"]], result: Callable[["Forecast"], float]) -> str:
+    """How far the results were from the chances given, and whether that is shown to be close enough."""
+    sums = [(100 * sum(result(one) - one.chance for one in row), len(row)) for row in rows if row]
+    miss, low, high = ratio(sums)
+    verdict = "within 2" if max(-low, high) <= 2 else "over 2" if max(low, -high) > 2 else "unsure"
+    return f"{miss:+5.1f} +-{miss - low:4.1f} {verdict}"
 
 
 def promises(folder: Folder) -> None:

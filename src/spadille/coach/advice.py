@@ -9,13 +9,21 @@ import numpy as np
 from spadille.bots import expert
 from spadille.bots.thinking.equity import chances_by_tricks
 from spadille.bots.thinking.weights import shipped_weights
-from spadille.bots.thinking.worths import Evaluation, Outcome, Worth, best_action
+from spadille.bots.thinking.worths import (
+    Evaluation,
+    Outcome,
+    Worth,
+    best_action,
+    lowered,
+    mean_chance,
+    optimism,
+)
 from spadille.coach.reasons.bid import bid_reason, blind_reason, next_bid
 from spadille.coach.reasons.claims import Forced, HardlyMatters, Reason, TrumpsWin
 from spadille.coach.reasons.draw import draw_reason
 from spadille.coach.reasons.play import card_reason
 from spadille.coach.reasons.stakes import DOOMED, prize, share
-from spadille.coach.reasons.wording import worded
+from spadille.coach.reasons.wording import loss_in_words, worded
 from spadille.game.actions import BLIND, NIL, Action
 from spadille.game.errors import IllegalError
 from spadille.game.fields import Json
@@ -56,6 +64,21 @@ class Advice:
         worth = self.worths[action]
         loss = max(0.0, self.worths[self.action].chance - worth.chance)
         return loss, _is_mistake(loss, worth.noise)
+
+    def verdict(self, action: Action, was: Action) -> str:
+        """On a move that is tried again, in place of the one that `was` made."""
+        (loss, mistake), (before, was_mistake) = self.cost(action), self.cost(was)
+        if action == was:
+            change = "The same move as before"
+        elif not (mistake or was_mistake):
+            change = "About as good as before"
+        elif mistake and was_mistake and abs(loss - before) < max(_LEAST_MISTAKE, min(loss, before) / 2):
+            change = "No better than before"
+        else:
+            change = "Better than before" if loss < before else "Worse than before"
+        if mistake:
+            return f"{change}. It cuts your chance to win by {loss_in_words(loss)}."
+        return f"{change}. It’s {'the coach’s choice' if action == self.action else 'no mistake'}."
 
     def to_json(self) -> Json:
         ranked = sorted(self.worths, key=lambda action: (action != self.action, -self.worths[action].chance))
@@ -127,29 +150,28 @@ def _measure(view: View, evaluation: Evaluation) -> tuple[Action, dict[Action, W
         honest = best_action(view, {bid: worth for bid, worth in worths.items() if bid != NIL})
         if not _is_mistake(worths[NIL].chance - worths[honest].chance, worths[honest].noise):
             best, outcomes = honest, {honest: evaluation.outcomes(honest)}
+    unproved = mean_chance(outcomes[best]) - max(worth.floor for worth in worths.values())
+    too_high = min(optimism(view, outcomes[best]), unproved)
+    outcomes[best] = lowered(outcomes[best], too_high)
     # The other moves keep their distance from the best.
-    level, before = _mean(outcomes[best]), worths[best].chance
+    level, before = mean_chance(outcomes[best]), worths[best].chance
     worths = {
-        action: replace(worth, chance=min(level, max(0.0, level - (before - worth.chance))))
+        action: replace(worth, chance=min(level, max(worth.floor, level - (before - worth.chance))))
         for action, worth in worths.items()
     }
     # A reason says why the next bid up is no better, so that one is measured too, and may turn out better.
     while view.phase == "bid" and (higher := next_bid(view, best)) and higher not in outcomes:
-        outcomes[higher] = evaluation.outcomes(higher)
+        outcomes[higher] = lowered(evaluation.outcomes(higher), too_high)
         gaps = [
             one.chance - other.chance for one, other in zip(outcomes[best], outcomes[higher], strict=True)
         ]
         worths[higher] = replace(
-            worths[higher], chance=_mean(outcomes[higher]), noise=float(np.std(gaps)) / len(gaps) ** 0.5
+            worths[higher], chance=mean_chance(outcomes[higher]), noise=float(np.std(gaps)) / len(gaps) ** 0.5
         )
         if best_action(view, {bid: worths[bid] for bid in (best, higher)}) == higher:
             worths[best] = replace(worths[best], noise=worths[higher].noise)
             best = higher
     return best, worths, outcomes
-
-
-def _mean(outcomes: Sequence[Outcome]) -> float:
-    return min(1.0, fsum(one.weight * one.chance for one in outcomes))
 
 
 def _settled(view: View, worths: Mapping[Action, Worth]) -> dict[Action, Worth]:

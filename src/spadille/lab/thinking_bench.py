@@ -77,22 +77,24 @@ class Forecast(NamedTuple):
     chance: float
     won: bool
     after_hand: float
-    """The chance that was given once the hand was over. It has far less luck in it than the match has."""
+    """The chance that was given when a hand next ended. It has far less luck in it than the match has."""
     jump: float | None = None
     """For a hand's first offer, how far the chance is from what the last hand's result was to be worth."""
 
 
 def forecasts(record: Record, share: float, dice: Random) -> Iterator[Forecast]:
     """For both seats: the chance after each hand, and in a share of the hands, at three of their moves."""
+    hands = [[match for _, match, _ in choices(record, n + 1)] for n in range(len(record.match.results))]
     for seat in (0, 1):
         promised: float | None = None
         won = record.match.winner == seat
-        for number, result in enumerate(record.match.results, 1):
-            moves = [match for _, match, _ in choices(record, number) if match.turn == seat]
-            if not moves:
+        for result, both in zip(record.match.results, hands, strict=True):
+            if not (moves := [match for match in both if match.turn == seat]):
                 continue
             by_tricks = chances_by_tricks(moves[-1].view(), result.hand.bids, shipped_weights())
             after = float(by_tricks[result.hand.tricks[seat]])
+            if promised is not None:
+                yield Forecast("between hands", promised, won, after)
             for phase in ("draw", "bid", "play") if dice.random() < share else ():
                 if these := [match for match in moves if match.phase == phase]:
                     view = (
@@ -103,6 +105,4 @@ def forecasts(record: Record, share: float, dice: Random) -> Iterator[Forecast]:
                         chance - promised if view.offer and not view.hand and promised is not None else None
                     )
                     yield Forecast(phase, chance, won, after, jump)
-            if number < len(record.match.results):
-                yield Forecast("between hands", after, won, after)
             promised = after

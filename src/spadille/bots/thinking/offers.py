@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from math import fsum, hypot, inf
+from math import hypot, inf
 
 import numpy as np
 from numpy.random import Generator
@@ -14,7 +14,7 @@ from spadille.bots.thinking.draw import draw_worths, plan_worths
 from spadille.bots.thinking.futures import Futures, played, with_bids
 from spadille.bots.thinking.outlook import measured_values
 from spadille.bots.thinking.weights import Weights
-from spadille.bots.thinking.worths import Evaluation, Outcome, Worth, best_action
+from spadille.bots.thinking.worths import Evaluation, Outcome, Worth, best_action, mean_chance, optimism
 from spadille.game.actions import CHOICES, KEEP, REFUSE, Action
 from spadille.game.fields import by_seat, with_seat
 from spadille.game.hand import legal_bids
@@ -62,8 +62,8 @@ def evaluate_offer(
     results = endings.chances.reshape(2, count)
     gain, noise = _gain(results[0] - results[1], draw_worths(view, values, weights), stakes)
     if next_bid and last:
-        kept, error = _last_keep(view, futures.rows(np.arange(count)), ends[0], next_bid)
-        worths = _worths(fsum(one.weight * one.chance for one in kept), gain, noise, error)
+        kept, keep, error = _last_keep(view, futures.rows(np.arange(count)), ends[0], next_bid)
+        worths = _worths(keep, gain, noise, error)
         return Evaluation(worths, lambda choice: kept if choice == KEEP else outcomes(choice))
     better = results[int(gain < 0)]
     keep, error = float(better.mean()) + min(0.0, gain), float(better.std()) / count**0.5
@@ -97,10 +97,12 @@ def _worths(keep: float, gain: float, noise: float, error: float) -> dict[Action
     }
 
 
-def _last_keep(view: View, futures: Futures, ends: Floats, next_bid: NextBid) -> tuple[list[Outcome], float]:
+def _last_keep(
+    view: View, futures: Futures, ends: Floats, next_bid: NextBid
+) -> tuple[list[Outcome], float, float]:
     """The hand is known, so each position that may come next is valued just as it then will be.
 
-    Gives the outcomes of their best bids, and the standard error of their mean. A rare one keeps its `ends`.
+    Gives the outcomes of their best bids, the keep's worth and its error. A rare one keeps its `ends`.
     """
     assert view.offer
     theirs, waiting = view.draws[view.opponent], view.seat != view.first
@@ -108,7 +110,7 @@ def _last_keep(view: View, futures: Futures, ends: Floats, next_bid: NextBid) ->
         view, phase="bid", hand=(*view.hand, view.offer), offer=None, legal=legal_bids(view.rules)
     )
     news = np.stack([futures.their_keeps - theirs.count(KEEP), futures.heard], axis=1)
-    outcomes, errors = [], []
+    outcomes, errors, too_high = [], [], 0.0
     for (more, heard), times in Counter(map(tuple, news.tolist())).items():
         rows, share = ends[(news == (more, heard)).all(axis=1)], times / len(ends)
         these, error = _outcomes(view, rows, len(ends)), float(rows[:, 0].std()) / times**0.5
@@ -121,9 +123,10 @@ def _last_keep(view: View, futures: Futures, ends: Floats, next_bid: NextBid) ->
             )
             evaluation = next_bid(after, share)
             bid = best_action(after, evaluation.worths)
-            alike = Counter(evaluation.outcomes(bid))
+            alike = Counter(made := evaluation.outcomes(bid))
+            too_high += share * optimism(after, made)
             these = [one._replace(weight=share * n * one.weight, bid=int(bid)) for one, n in alike.items()]
             error = evaluation.worths[bid].error
         outcomes += these
         errors.append(share * error)
-    return outcomes, hypot(*errors)
+    return outcomes, mean_chance(outcomes) - too_high, hypot(*errors)

@@ -29,6 +29,8 @@ FAR_BEHIND = 0.1
 """An action that is surely this far behind the best is not measured further, whatever the precision."""
 _SAME_WINNER = 0.005
 """Results that are this close differ in points, and not in who wins."""
+_THEIR_FIT = 0.6
+"""How often the opponent holds the better for them of two sampled hands. `bench calibration` checks it."""
 
 _PROOFS = {True: 1, None: 0, False: -1}
 
@@ -67,6 +69,36 @@ class Evaluation(NamedTuple):
     worths: dict[Action, Worth]
     outcomes: Callable[[Action], list[Outcome]]
     """Plays an action out in all the worlds, even those that the comparison had no need of."""
+
+
+def mean_chance(outcomes: Sequence[Outcome]) -> float:
+    return min(1.0, fsum(one.weight * one.chance for one in outcomes))
+
+
+def optimism(view: View, outcomes: Sequence[Outcome]) -> float:
+    """How far the mean of a bid's or a card's outcomes is too high.
+
+    Worlds fit the opponent's bid only by their kind. A real player bids on every card that they have seen, so
+    their hand suits their bid better than a sampled one does.
+    """
+    return _THEIR_FIT * _leanings(outcomes)[1] if view.rules.bidding else 0.0
+
+
+def lowered(outcomes: Sequence[Outcome], by: float) -> list[Outcome]:
+    """With weight moved from the better outcomes to the worse, to lower their mean by so much, if it can."""
+    leanings, most = _leanings(outcomes)
+    if min(by, most) <= ROUNDING:
+        return list(outcomes)
+    share = min(by / most, 0.99)
+    return [Outcome(one[0] * (1 + share * leanings[one.chance]), *one[1:]) for one in outcomes]
+
+
+def _leanings(outcomes: Sequence[Outcome]) -> tuple[dict[float, float], float]:
+    """The worse of two outcomes: by what share each chance comes more often, and how much lower it is."""
+    chances, places = np.unique([one.chance for one in outcomes], return_inverse=True)
+    weights = np.bincount(places, [one.weight for one in outcomes])
+    leanings = 1 + weights - 2 * weights.cumsum()
+    return dict(zip(chances.tolist(), leanings.tolist(), strict=True)), float(-weights * leanings @ chances)
 
 
 def compare(
@@ -140,10 +172,7 @@ def with_proofs(view: View, evaluation: Evaluation, weights: Weights) -> Evaluat
 
     def outcomes(card: Action) -> list[Outcome]:
         played = evaluation.outcomes(card)
-        if (
-            card not in forced
-            or fsum(one.weight * one.chance for one in played) >= worths[card].floor - ROUNDING
-        ):
+        if card not in forced or mean_chance(played) >= worths[card].floor - ROUNDING:
             return played
         return [one._replace(chance=worths[card].floor, tricks=forced[card]) for one in played]
 

@@ -89,7 +89,7 @@ class Visitor:
         return self.start("/tables", **table_fields(form, bot, options))
 
     def start(self, address="/daily", **form):
-        self.table_id = self.post(address, **form).headers["location"].removeprefix("/t/")
+        self.table_id = self.post(address, **form).headers["location"].removeprefix("/t/").partition("?")[0]
         # A page sends this as it opens, and the first hand is dealt.
         return self if self.table.hands_dealt else self.ask("value", hand=1, value="0" * 64)
 

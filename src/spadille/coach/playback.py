@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from spadille.coach.position_address import analysis_address
-from spadille.coach.progress.grade import grade
+from spadille.coach.progress.grade import Losses, grade
 from spadille.coach.progress.report import bot_grades, summarise, worst_mistakes
 from spadille.coach.review import Decision, account
 from spadille.game.actions import CHOICES, KEEP, show_action
@@ -66,12 +66,14 @@ def _of_seat(
     record: Record, decisions: Sequence[Decision], seat: int, reader: int | None, finished: bool
 ) -> Json:
     whose = "Your" if seat == reader else f"{record.players[seat]}’s"
-    graded = finished and grade([summarise(record, decisions, seat).tally])
+    tally = summarise(record, decisions, seat).tally if finished else Losses()
+    graded = grade([tally])
     total = finished and account(record.match, decisions, seat)
     worst = worst_mistakes(record, decisions, seat)[:MOST_MISTAKES]
     return {
         "whose": whose,
         "grade": round(graded.value) if graded else None,
+        "few_moves": round(tally.decisions) if tally.few else None,
         "account": asdict(total) if total else None,
         "mistakes": [
             {"hand": one.hand, "move": one.move, "words": _words(one, view, whose, finished and not place)}

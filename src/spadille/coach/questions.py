@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from spadille.game.actions import Action
 from spadille.game.fields import Json
 from spadille.game.view import View
 
@@ -20,6 +21,14 @@ def blunders_in(view: View) -> Json:
     from spadille.coach.advice import blunders
 
     return {"blunders": blunders(view)}
+
+
+@lru_cache(maxsize=256)
+def verdicts_in(was: Action, view: View) -> Json:
+    from spadille.coach.advice import advise
+
+    advice = advise(view)
+    return {action: advice.verdict(action, was) for action in view.legal}
 
 
 @lru_cache(maxsize=256)

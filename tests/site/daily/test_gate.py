@@ -28,7 +28,7 @@ def day(site):
     review = done.post(f"{table}/review").headers["location"].partition("?")[0]
     # What a player can download in the middle of their match, they can also upload.
     upload = midway.request("POST", "/review", content=midway.get(f"/t/{midway.table_id}/record.json").text)
-    retry = done.post(f"{review}/retry", hand=2, move=3).headers["location"]
+    retry = done.post(f"{review}/retry", hand=2, move=3).headers["location"].partition("?")[0]
     deals = [
         done.post(f"{one}/deal", hand=n, seat=0).json()["address"] for n, one in [(1, table), (2, review)]
     ]

@@ -22,6 +22,7 @@ from spadille.table.opening import Plan
 from spadille.table.settings import DAY, Settings
 from tests.released.test_released import RELEASES
 from tests.support.club import Club
+from tests.support.visitors import Site, Visitor, words
 
 
 @cache
@@ -106,6 +107,19 @@ def test_a_hint_an_undo_and_a_draw_left_to_the_table_cost_the_grade_only_their_o
     [match] = matches(club, club.people[0])
     assert match.grade
     assert match.summary.tally.decisions == 2
+
+
+def test_a_duel_of_one_hand_is_graded_and_a_grade_from_few_moves_says_so(quick_club, cleanup):
+    ada = Visitor(cleanup(Site(quick_club)))
+    ada.open(bot="book", hand_limit=1).move().move().ask("resign")
+    work(quick_club)
+    page = words(ada.get("/me"))
+    assert ("From too few moves" in page, "Review Few moves" in page) == (True, True)
+    ada.open(bot="book", hand_limit=1).play()
+    work(quick_club)
+    page = words(ada.get("/me"))
+    assert f"Review Grade {matches(quick_club, ada.player)[0].grade.value:.0f}" in page
+    assert "In Duel, out of 100" in page
 
 
 def test_warnings_mark_a_match_against_a_bot_and_do_nothing_between_friends(quick_club):

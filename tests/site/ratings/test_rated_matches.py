@@ -88,7 +88,7 @@ def test_a_rated_match_has_standard_rules_and_no_help(site):
     table = ada.table
     assert table.settings == Settings(Rules.of("duel"), 30, show_discards=False, rated=True)
     assert not table.untimed
-    for aid in ("hint", "blunders", "tracker"):
+    for aid in ("hint", "blunders", "tracker", "verdicts"):
         assert "This table has no" in words(ada.get(f"/t/{table.id}/{aid}"))
     for request in ("undo", "draw_rest"):
         with pytest.raises(IllegalError, match="t this table"):

@@ -78,6 +78,7 @@ def test_hands_are_shown_as_they_come_and_the_worst_mistake_only_at_the_end(ada)
         True,
     )
     assert 0 <= last["seats"][0]["grade"] < 100
+    assert (partway["seats"][0]["few_moves"], last["seats"][0]["few_moves"]) == (0, 2)
     assert ada.get(asking).json()["mistake"].startswith("Your bid in hand 2 cost the most: ")
     assert ada.get(f"{review}/data?have=x").status_code == 400
 
@@ -87,3 +88,14 @@ def test_a_player_with_no_name_is_you_at_the_table_and_in_their_file(ada):
     assert ada.review(from_table)["names"] == ["You", "Dodo"]
     assert ada.get(f"/t/{ada.table_id}/review").json() == {"mistake": ""}
     assert playback(ada.table.record, [])["names"][0] == "You"
+
+
+def test_a_retry_has_verdicts_for_the_move_that_is_tried_again_and_for_no_other(ada):
+    review = ada.post(f"/t/{ada.table_id}/review").headers["location"].partition("?")[0]
+    made = ada.table.match.hands[1].actions[2]
+    table, _, query = ada.post(f"{review}/retry", hand=2, move=3).headers["location"].partition("?")
+    ada.table_id, asking = table.removeprefix("/t/"), f"{table}/verdicts?{query}"
+    verdicts = ada.get(asking).json()
+    assert (set(verdicts), verdicts[made][:23]) == ({"keep", "refuse"}, "The same move as before")
+    assert ada.get(f"{table}/verdicts?was=AS").json() == {}
+    assert ada.move().get(asking).json() == {}

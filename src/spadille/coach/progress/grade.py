@@ -17,6 +17,7 @@ _DECIDED = 0.02
 """With less at stake, the coach cannot tell a good move from a bad one."""
 _SCALE = 0.45
 """The error at which the grade has fallen to 100 / e."""
+_FEW_MOVES = 15
 _NORMAL = NormalDist()
 
 
@@ -26,6 +27,11 @@ class Losses(NamedTuple):
     lost: float = 0.0
     """Each loss as a share of its stake. One that is within the noise counts as none."""
     decisions: float = 0.0
+
+    @property
+    def few(self) -> bool:
+        """Whether they are too few for a grade to tell much."""
+        return self.decisions < _FEW_MOVES
 
     @classmethod
     def of(cls, decisions: Iterable[Decision]) -> "Losses":

@@ -1,7 +1,7 @@
 """A player's progress: their grade, their habits, and their errors over time."""
 
 from spadille.coach.progress import report
-from spadille.coach.progress.grade import grade
+from spadille.coach.progress.grade import Losses, grade
 from spadille.coach.progress.habits import HABITS
 from spadille.game.fields import Json
 from spadille.site.frame.http import Page, Reply
@@ -67,4 +67,4 @@ async def _on_you(visit: Visit, _: Json) -> Json:
     matches = await visit[PlayerProgress].matches(visit.player_id)
     form = usual_form(matches)
     tallies = [summary.tally for _, summary in graded(matches, form)[: report.WINDOW]]
-    return {"matches": matches, "form": form, "grade": grade(tallies)}
+    return {"matches": matches, "form": form, "grade": grade(tallies), "few": Losses.total(tallies).few}

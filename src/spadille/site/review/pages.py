@@ -25,10 +25,18 @@ from spadille.site.frame.storage.database import StorageError
 from spadille.site.frame.visit import Visit
 from spadille.site.review import queries as reviews
 from spadille.site.review.queue import ReviewQueue
-from spadille.site.review.work import MAX_HANDS, match_before, playback_of, read_upload, submission
+from spadille.site.review.work import (
+    MAX_HANDS,
+    Submission,
+    match_before,
+    playback_of,
+    read_upload,
+    submission,
+)
 from spadille.site.table import Lobby, Referee
 from spadille.table.duties import pause_event
 from spadille.table.opening import plan_retry
+from spadille.table.table import Table
 
 routes = Routes()
 
@@ -46,6 +54,14 @@ def _found(part: T | None) -> T:
     return part
 
 
+async def _queue(visit: Visit, table: Table, new: Submission) -> None:
+    # The whole match's review will replace that of its first hands, so those are kept as an upload is.
+    # So is that of a match in which no person moved.
+    uploaded = table.status != "over" or not table.played
+    await visit[ReviewQueue].add(new, visit.request.caller.address, uploaded=uploaded)
+    await visit[ReviewQueue].add_players(new.id, table.players)
+
+
 @routes.post("/t/{table_id}/review")
 async def review_table(visit: Visit, table_id: str) -> Reply:
     with await visit.host.slow.turn(visit.request):
@@ -54,10 +70,7 @@ async def review_table(visit: Visit, table_id: str) -> Reply:
         if going_on and not (table.coached and seat == 0):
             raise IllegalError("You can review this match once it is over.")
         new = submission(table.record_to_review)
-        # The whole match's review will replace that of its first hands, so those are kept as an upload is.
-        # So is that of a match in which no person moved.
-        await visit[ReviewQueue].add(new, visit.request.caller.address, uploaded=going_on or not table.played)
-    await visit[ReviewQueue].add_players(new.id, table.players)
+        await _queue(visit, table, new)
     await visit[Referee].submit(table_id, pause_event)
     query = {"seat": seat or 0, "hand": visit.form.get("hand"), "worst": visit.form.get("worst")}
     query["table"] = table_id if going_on else None
@@ -72,13 +85,11 @@ async def worst_mistake(visit: Visit, table_id: str) -> Reply:
     if seat is not None and table.status == "over" and table.played:
         with await visit.host.slow.turn(visit.request):
             new = submission(table.record_to_review)
-            review_id, progress = new.id, await queue.peek(new.id)
-            if not (progress and progress.finished):
+            if not ((progress := await queue.peek(new.id)) and progress.finished):
                 # Somebody is waiting, so it cannot be left to the background.
-                await queue.add(new, visit.request.caller.address, uploaded=False)
-                await queue.add_players(review_id, table.players)
+                await _queue(visit, table, new)
             else:
-                stored = _found(await queue.record(review_id)), await queue.hands(review_id)
+                stored = _found(await queue.record(new.id)), await queue.hands(new.id)
                 no_hands = range(progress.hands + 1, progress.hands + 1)
                 shown = await visit.host.slow.run(
                     partial(playback_of, *stored, numbers=no_hands, reader=seat)
@@ -149,8 +160,8 @@ async def review_progress(visit: Visit, socket: Socket, review_id: str) -> None:
 async def retry(visit: Visit, review_id: str) -> Reply:
     with await visit.host.slow.turn(visit.request):
         record = _found(await visit[ReviewQueue].record(review_id))
-        match = await visit.host.slow.run(
+        match, was = await visit.host.slow.run(
             match_before, record, visit.form.get("hand", ""), visit.form.get("move", "")
         )
     table_id = await visit[Lobby].open(await visit.known_player(), plan_retry(match, BOTS[-1]))
-    return redirect(f"/t/{table_id}")
+    return redirect(f"/t/{table_id}?was={was}")

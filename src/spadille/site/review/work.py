@@ -121,14 +121,14 @@ def _decisions(hands: Sequence[str]) -> list[Decision]:
     return [Decision(**decision) for hand in hands for decision in json.loads(hand)]
 
 
-def match_before(record: str, hand: str, move: str) -> Match:
-    """The hand and the move are as a form sent them."""
+def match_before(record: str, hand: str, move: str) -> tuple[Match, Action]:
+    """And the move that was made. The hand and the move are as a form sent them."""
     match = _parsed(record).match
     with at("hand"):
         number = between(1, len(match.hands))(typed(hand))
     with at("move"):
         moves = between(1, len(match.hands[number - 1].actions))(typed(move)) - 1
-    return match.rewound(number, moves)
+    return match.rewound(number, moves), match.hands[number - 1].actions[moves]
 
 
 @lru_cache(maxsize=8)

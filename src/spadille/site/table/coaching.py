@@ -1,8 +1,8 @@
-"""The coach at a table: hints, warnings and the tracker."""
+"""The coach at a table: hints, warnings, the verdict on a retry and the tracker."""
 
 from functools import partial
 
-from spadille.coach.questions import blunders_in, hint_for, tracked_in
+from spadille.coach.questions import blunders_in, hint_for, tracked_in, verdicts_in
 from spadille.game.errors import IllegalError
 from spadille.game.view import View
 from spadille.site.frame.http import Reply, as_json
@@ -47,6 +47,20 @@ async def blunders(visit: Visit, table_id: str) -> Reply:
     return as_json(
         await visit.host.slow.coach(visit.request, blunders_in, view) | {"position": table.position}
     )
+
+
+@routes.get("/t/{table_id}/verdicts")
+async def verdicts(visit: Visit, table_id: str) -> Reply:
+    """At the move that is being tried again, what the coach will say of each choice. Elsewhere, nothing."""
+    table, was = await visit[Referee].table(table_id), visit.asked("was") or ""
+    view = _own_view(visit, table, table.coached and table.prearranged, "move to try again")
+    if (
+        table.match.results
+        or was not in view.legal
+        or len(table.match.hands[0].actions) != table.assists.start
+    ):
+        return as_json({})
+    return as_json(await visit.host.slow.coach(visit.request, partial(verdicts_in, was), view))
 
 
 @routes.get("/t/{table_id}/tracker")

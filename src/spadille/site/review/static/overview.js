@@ -6,7 +6,6 @@ import { count } from "../../frame/static/words.js";
 import { decisionAt } from "./diagram.js";
 
 const [LEFT, WIDTH, HEIGHT] = [36, 324, 130];
-const FEW_MOVES = 15;
 /** Luck that moves the chance of winning by less than this is not worth a mention. */
 const SOME_LUCK = 0.2;
 
@@ -53,17 +52,16 @@ export function plot({ decisions, hands, seats }, place, goTo) {
 }
 
 /** @type {(review: Review, seat: number) => void} */
-export function paintOverview({ seats, names, finished, decisions, bot_grades: [pup, fox] }, seat) {
-  const moves = decisions.filter((one) => one.seat === seat).length;
-  const { whose, grade, account, mistakes } = seats[seat];
+export function paintOverview({ seats, names, finished, bot_grades: [pup, fox] }, seat) {
+  const { whose, grade, few_moves, account, mistakes } = seats[seat];
   $("#grade").hidden = !finished;
   $("#grade b").textContent = String(grade ?? "");
   $("#grade span").textContent = grade === null ? "No grade" : `${whose} grade`;
   $("#grade small").textContent =
     grade === null
       ? "No move made without help could have changed the result."
-      : moves < FEW_MOVES
-        ? `Out of 100, from only ${count(moves, "move")}. That’s too few to tell much.`
+      : few_moves
+        ? `Out of 100, from only ${count(few_moves, "move")}. That’s too few to tell much.`
         : `Out of 100. Pup gets about ${pup}, and Fox about ${fox}.`;
   $("#mattered").hidden = !finished && !mistakes.length;
   $("#mattered h2").textContent = `The moves that mattered most${finished ? "" : " so far"}`;

@@ -35,6 +35,8 @@ export interface Frame {
 export interface Seat {
   whose: string;
   grade: number | null;
+  /** How many moves the grade is from, if they are too few to tell much. */
+  few_moves: number | null;
   account: { start: number; lost: number; given: number; luck: number; end: number } | null;
   mistakes: { hand: number; move: number; words: string }[];
 }

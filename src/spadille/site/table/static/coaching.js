@@ -1,4 +1,4 @@
-// The coach at the table: a hint, the tracker, and the warning before a blunder.
+// The coach at the table: a hint, the tracker, the warning before a blunder, and the verdict on a retry.
 /** @import { Scene } from "./types" */
 import {
   actionName,
@@ -147,6 +147,7 @@ export function paintCoach(scene) {
   if (Number(hint.dataset.position) < scene.asked_since) hint.close();
   if (!playing) /** @type {HTMLDialogElement} */ ($("#tracker")).close();
   refreshTracker();
+  prepareVerdict(scene);
 }
 
 export function listenForCoach() {
@@ -167,6 +168,22 @@ const warning = /** @type {HTMLDialogElement} */ ($("#warning"));
 
 /** The loss of each blunder at a position, or null if the coach did not answer. */
 let asked = { position: -1, blunders: /** @type {Promise<Record<string, number> | null>} */ (Promise.resolve({})) };
+
+/** In a retry, the move that was made the first time. */
+const was = new URLSearchParams(location.search).get("was");
+/** What the coach will say of each move at a position. */
+let judged = { position: -1, verdicts: /** @type {Promise<Record<string, string>>} */ (Promise.resolve({})) };
+
+/** @param {Scene} scene */
+function prepareVerdict({ position, hand_number }) {
+  if (!was || hand_number > 1 || judged.position === position || !legalActions().includes(was)) return;
+  judged = { position, verdicts: askCoach(`${pagePath}/verdicts?was=${was}`).catch(() => ({})) };
+}
+
+/** @param {string} action */
+export function sayVerdict(action) {
+  if (judged.position === state.shown?.position) judged.verdicts.then((all) => all[action] && toast(all[action]));
+}
 
 /** @param {Scene} scene */
 const warns = (scene) => scene.coached && scene.settings.warnings && legalActions().length > 1;

@@ -5,7 +5,7 @@ import { $, all, onClick } from "../../frame/static/dom.js";
 import { paced, preferences } from "../../frame/static/preferences.js";
 import { recall, remember } from "../../frame/static/storage.js";
 import { secondsLeft } from "./clock.js";
-import { checkThenMove, showHint } from "./coaching.js";
+import { checkThenMove, sayVerdict, showHint } from "./coaching.js";
 import { focusDecision, paint } from "./paint.js";
 import { hurry } from "./queue.js";
 import { openSummary } from "./sheets.js";
@@ -20,6 +20,7 @@ let concedingHand = 0;
 /** @param {string} action */
 function move(action) {
   if (!state.shown || !legalActions().includes(action)) return;
+  sayVerdict(action);
   state.pending = { type: "move", position: state.shown.position, action };
   state.chosen = null;
   send(state.pending);

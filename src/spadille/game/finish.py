@@ -1,6 +1,7 @@
 """When a hand may be finished at once. It follows from one seat's view, so the offer tells of no card."""
 
 from collections import defaultdict
+from itertools import pairwise
 from math import inf
 from typing import Literal
 
@@ -23,10 +24,12 @@ def reason_to_finish(view: View) -> Reason | None:
         return None
     if _is_settled(view):
         return "settled"
+    if _has_a_loser(view):
+        return None
     every_trick = view.tricks[view.seat] + view.tricks_left
     # A nil or a bag penalty can make it better to lose a trick, and then the player must choose.
     best = all(_margin(view, total) <= _margin(view, every_trick) for total in possible_totals(view))
-    return "yours" if best and Lines(view, steps=_steps(view)).reach([every_trick]) else None
+    return "yours" if best and Lines(view, steps=MOST_STEPS).reach([every_trick]) else None
 
 
 def card_that_takes_the_rest(view: View) -> Card:
@@ -34,20 +37,32 @@ def card_that_takes_the_rest(view: View) -> Card:
     return next(card for card in view.legal if lines.reach([every_trick], card))
 
 
-def _steps(view: View) -> int:
-    """A table asks at every card. Early in a Duel, a longer search nearly always finds nothing."""
-    return len(view.hand) if view.rules.bidding and len(view.hand) > EXACT_CARDS else MOST_STEPS
+def _has_a_loser(view: View) -> bool:
+    """Whether the opponent may hold the top card of one of the seat's suits, and keep it until that is led.
+
+    A table asks at every card, and this spares nearly all of its searches.
+    """
+    deck, live = view.rules.deck, {*view.hand, *view.outstanding}
+    top = {deck.suit_of[card]: card for card in deck.cards if card in live}
+    losers = sum(top[deck.suit_of[card]] not in view.hand for card in view.hand)
+    return losers > bool(view.led)  # one may still beat the card that is led
 
 
 def _is_settled(view: View) -> bool:
     by_outcome, totals = defaultdict(list), possible_totals(view)
+    if view.rules.bidding and len(view.hand) > EXACT_CARDS:
+        # This early in a Duel, a search all but never proves more than the count of trumps does.
+        return all(_outcome(view, a) == _outcome(view, b) for a, b in pairwise(totals))
     # A middling total is quickly shown to be in reach, and two outcomes are enough.
     for total in sorted(totals, key=lambda total: abs(2 * total - totals[0] - totals[-1])):
-        by_outcome[_tallies(view, total), winner_on(view, view.bids, total)].append(total)
-    lines = Lines(view, helped=True, steps=_steps(view))
-    reachable = filter(lines.reach, by_outcome.values())
+        by_outcome[_outcome(view, total)].append(total)
+    reachable = filter(Lines(view, helped=True, steps=MOST_STEPS).reach, by_outcome.values())
     next(reachable, None)
     return next(reachable, None) is None
+
+
+def _outcome(view: View, total: int) -> tuple[tuple[Tally, Tally], int | None]:
+    return _tallies(view, total), winner_on(view, view.bids, total)
 
 
 def _tallies(view: View, total: int) -> tuple[Tally, Tally]:

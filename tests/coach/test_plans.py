@@ -1,19 +1,39 @@
 """The plan that a reason names is the one that the coach then follows."""
 
+from random import Random
+
 import pytest
 
-from spadille import Rules
+from spadille import Match, Rules, get_bot
 from spadille.coach.advice import advise, reason_for
 from spadille.coach.reasons import claims
 from spadille.coach.reasons.wording import worded
 from spadille.coach.typed_position import typed_view
-from spadille.lab.coach_bench import promises_in_a_late_hand
+from spadille.lab.coach_bench import promise_of
 
 DUEL = Rules.of()
 
 
+def promises_in_a_late_hand(seed):
+    """The coach follows its own advice through a whole hand against `strong`, near the end of a Duel."""
+    dice, rival = Random(seed), get_bot("strong", seed)
+    scores, bags = (
+        (dice.randrange(150, 300), dice.randrange(220, 300)),
+        (dice.randrange(10), dice.randrange(10)),
+    )
+    match, said = Match.new(seed=seed, scores=scores, bags=bags).deal(), []
+    while match.legal:
+        view = match.view()
+        advice = advise(view) if view.seat == 0 and len(view.legal) > 1 else None
+        match = match.apply(advice.action if advice else rival(view))
+        said += [(claim, match.hands[0].tricks[0]) for claim in (advice.claims if advice else ())]
+    return [
+        one for claim, taken in said if (one := promise_of(claim, taken, match.hands[0], 0, match.winner))
+    ]
+
+
 def test_a_firm_plan_is_followed_to_the_end_of_a_late_hand():
-    """`spadille bench --plans` does this for thousands of hands."""
+    """`spadille bench plans` does this for thousands of hands."""
     promises = [one for seed in range(3, 6) for one in promises_in_a_late_hand(seed)]
     firm = [one for one in promises if one.plan in ("draw for nil", "sure win", "proved")]
     assert firm

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from spadille import Match, get_bot, play_out
-from spadille.cli.bench_thinking import calibration, promises
+from spadille.cli.bench_thinking import calibration, plans
 from spadille.files.records import save_record
 from spadille.game.errors import MalformedError
 from spadille.game.record import Record
@@ -35,7 +35,7 @@ def test_the_plans_of_experts_late_hands_are_checked_against_what_came(tmp_path,
     [ending] = [one for one in promised if one.plan == "end the match"]
     assert ending.kept == (ending.chance > 0.5)
     save_record(record, tmp_path / "1.json")
-    promises(tmp_path)
+    plans(tmp_path)
     assert "in 1 late hands" in capsys.readouterr().out
 
 

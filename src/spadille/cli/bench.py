@@ -11,7 +11,7 @@ from spadille.bots.roster import BOTS, warm_up
 from spadille.cli.bench_ratings import ratings
 from spadille.cli.bench_server import bursts, faults, growth, pages, server
 from spadille.cli.bench_steps import steps
-from spadille.cli.bench_thinking import calibration, draw, print_promises, promises
+from spadille.cli.bench_thinking import calibration, draw, plans
 from spadille.files.text import write_atomically
 from spadille.game.cards import Deck
 from spadille.game.errors import MalformedError, SpadilleError
@@ -27,7 +27,7 @@ bench.command()(bursts)
 bench.command()(pages)
 bench.command()(draw)
 bench.command()(calibration)
-bench.command("plans")(promises)
+bench.command()(plans)
 bench.command()(steps)
 bench.command()(ratings)
 
@@ -55,9 +55,6 @@ def game_and_solver(
     habits: Annotated[
         int, typer.Option(metavar="N", min=0, help="Also look for a planted habit in N matches of six bots.")
     ] = 0,
-    plans: Annotated[
-        int, typer.Option(metavar="N", min=0, help="Also check that the coach follows its plans in N hands.")
-    ] = 0,
 ) -> None:
     """Measure the program's speed. With no command, the game's and the solver's."""
     if context.invoked_subcommand:
@@ -82,8 +79,6 @@ def game_and_solver(
         _grade_bots(coach, grades)
     if habits:
         _find_habits(habits)
-    if plans:
-        _follow_plans(plans)
 
 
 # The functions below import what they need themselves, so that other commands do not load Numba.
@@ -174,12 +169,3 @@ def _find_habits(matches: int) -> None:
             print(
                 f"  {planted + ':':<22}{', '.join(f'{one.key} {one.cost:.1%}' for one in found)}", flush=True
             )
-
-
-def _follow_plans(hands: int) -> None:
-    from spadille.lab.arena.pools import local_pool
-    from spadille.lab.coach_bench import promises_in_a_late_hand
-
-    warm_up("expert")  # fills the cache, so that the workers do not compile
-    with local_pool(cores()) as pool:
-        print_promises(list(pool.map(promises_in_a_late_hand, range(hands))))

@@ -16,7 +16,6 @@ from spadille.game.record import Record
 from spadille.system.intervals import ratio
 
 if TYPE_CHECKING:
-    from spadille.lab.coach_bench import Promise
     from spadille.lab.thinking_bench import Forecast
 
 Folder = Annotated[Path, typer.Argument(metavar="FOLDER", help="Records, as from arena --records.")]
@@ -80,14 +79,11 @@ def _miss(rows: Sequence[Sequence["Forecast"]], result: Callable[["Forecast"], f
     return f"{miss:+5.1f} +-{miss - low:4.1f} {verdict}"
 
 
-def promises(folder: Folder) -> None:
+def plans(folder: Folder) -> None:
     """Measure how often the plans that reasons name came about, in `expert`'s late hands."""
     from spadille.lab.coach_bench import promises_in_a_record
 
-    print_promises([hand for record, dice in _records(folder) for hand in promises_in_a_record(record, dice)])
-
-
-def print_promises(hands: Sequence[Sequence["Promise"]]) -> None:
+    hands = [hand for record, dice in _records(folder) for hand in promises_in_a_record(record, dice)]
     print(f"The plans that reasons named in {len(hands):,} late hands:")
     for plan in sorted({one.plan for hand in hands for one in hand}):
         rows = [row for hand in hands if (row := [one for one in hand if one.plan == plan])]

@@ -137,22 +137,6 @@ class Promise(NamedTuple):
     kept: bool
 
 
-def promises_in_a_late_hand(seed: int) -> list[Promise]:
-    """The coach follows its own advice through a whole hand against `strong`, near the end of a Duel."""
-    dice, rival = Random(seed), get_bot("strong", seed)
-    scores, bags = (
-        (dice.randrange(150, 300), dice.randrange(220, 300)),
-        (dice.randrange(10), dice.randrange(10)),
-    )
-    match, said = Match.new(seed=seed, scores=scores, bags=bags).deal(), []
-    while match.legal:
-        view = match.view()
-        advice = advise(view) if view.seat == 0 and len(view.legal) > 1 else None
-        match = match.apply(advice.action if advice else rival(view))
-        said += [(claim, match.hands[0].tricks[0]) for claim in (advice.claims if advice else ())]
-    return [one for claim, taken in said if (one := _promise(claim, taken, match.hands[0], 0, match.winner))]
-
-
 def promises_in_a_record(record: Record, dice: Random) -> Iterator[list[Promise]]:
     """For each late hand that `expert` played: the reasons for some of its moves, where the coach agrees."""
     for number, hand in enumerate(record.match.hands, 1):
@@ -167,7 +151,7 @@ def promises_in_a_record(record: Record, dice: Random) -> Iterator[list[Promise]
                 if (advice := advise(match.view())).action == action
                 for claim in advice.claims
             ]
-            yield [one for claim, taken in said if (one := _promise(claim, taken, hand, seat, winner))]
+            yield [one for claim, taken in said if (one := promise_of(claim, taken, hand, seat, winner))]
 
 
 def _sampled(moves: Sequence[tuple[Match, Action]], dice: Random) -> Iterator[tuple[Match, Action]]:
@@ -179,7 +163,7 @@ def _sampled(moves: Sequence[tuple[Match, Action]], dice: Random) -> Iterator[tu
             yield match, action
 
 
-def _promise(claim: claims.Claim, taken: int, hand: Hand, seat: int, winner: int | None) -> Promise | None:
+def promise_of(claim: claims.Claim, taken: int, hand: Hand, seat: int, winner: int | None) -> Promise | None:
     """`taken` is the seat's tricks just after the move that the claim explained."""
     bid, total = hand.bids[seat], hand.tricks[seat]
     match claim:

@@ -25,7 +25,7 @@ def test_a_blunder_is_asked_about_and_a_finished_hand_is_reviewed_with_the_table
     for button in ("[data-open=menu]", "#concede", "[data-send=concede]"):
         page.click(button)
 
-    page.click("#summary >> text=Try my deal")
+    page.click("#summary >> text=Share this hand")
     expect(page.locator("#try-my-deal input")).to_have_value(re.compile("/deal/"))
     page.keyboard.press("Escape")
     page.click("text=Review this hand")

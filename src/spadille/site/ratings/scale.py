@@ -14,10 +14,10 @@ MOST_FROM_ONE = 100.0
 LATEST, PAIRED, SETTLED_PEOPLE = 20, 10, 3
 """Of so many matches, a listed rating has so many that the site paired, with so many settled people."""
 
-# From the ladder in docs/measurements.md, with Owl at 1,200. In Honeymoon, Fox's lead is that of Duel.
+# From the ladder in docs/measurements.md, with Owl at 1,200.
 BOT_POINTS = {
     "duel": dict(zip(BOTS, (140, 865, 1200, 1400, 1535), strict=True)),
-    "honeymoon": dict(zip(BOTS, (320, 1120, 1200, 1305, 1440), strict=True)),
+    "honeymoon": dict(zip(BOTS, (320, 1120, 1200, 1305, 1330), strict=True)),
 }
 
 

@@ -15,11 +15,11 @@ from spadille.game.cards import EVERY_CARD, STANDARD_DECK
 from spadille.game.errors import printable
 from spadille.game.notation import format_hand, parse_card, parse_cards
 from spadille.solver.problem import Problem
+from spadille.table.changes import apply_event, table_from
 from spadille.table.events import Deal, Move, Open, Sit
 from spadille.table.requests import grant
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
-from spadille.table.table import Table
 from tests.support.helpers import FAMILY, random_match, random_positions
 
 SHORT = Rules.of("duel", hand_limit=1), Rules.of("honeymoon", best_of=1)
@@ -78,7 +78,7 @@ def messages(raw):
     """The first byte picks a table and a sender."""
     choice, tables = raw[0] if raw else 0, _tables()
     table, player = tables[choice // 3 % len(tables)], ("a", "b", None)[choice % 3]
-    table = table.after(grant(player, parse_json(raw[1:].decode(errors="replace")), table, 5.0))
+    table = apply_event(table, grant(player, parse_json(raw[1:].decode(errors="replace")), table, 5.0))
     orjson.dumps(snapshot(table, 0, 5.0))
 
 
@@ -142,13 +142,13 @@ def _tables():
     found = []
     for form, guest in zip(SHORT, ({"player": "b"}, {"bot": "book"}), strict=True):
         settings = Settings(form, clock=15, practice=True).to_json()
-        table = Table.of("t", [Open(0, 0, settings, [["AS", "2H"]], "0" * 64, None), Sit(0, 0, "A", "a")])
+        table = table_from("t", [Open(0, 0, settings, [["AS", "2H"]], "0" * 64, None), Sit(0, 0, "A", "a")])
         found.append(table)
-        table = table.after(Sit(0, 1, "B", **guest))
-        table = table.after(Deal(0, 0, " ".join(STANDARD_DECK.cards), "1" * 64))
+        table = apply_event(table, Sit(0, 1, "B", **guest))
+        table = apply_event(table, Deal(0, 0, " ".join(STANDARD_DECK.cards), "1" * 64))
         while not table.match.over:
             if table.position % 13 == 1 or table.question:
                 found.append(table)
-            table = table.after(Move(1, table.match.turn, table.match.legal[-1]))
+            table = apply_event(table, Move(1, table.match.turn, table.match.legal[-1]))
         found.append(table)
     return found

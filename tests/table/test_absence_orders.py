@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from spadille import IllegalError, Rules
 from spadille.server.server import TEMPLATES
 from spadille.site.table import listing_of, store
+from spadille.table.changes import apply_event, table_from
 from spadille.table.duties import attendance_event, duty_event, next_duty, outage_event
 from spadille.table.events import Expiry, Move, Sit, Wish
 from spadille.table.opening import Person, Plan, opening_events
@@ -69,7 +70,7 @@ class Friends:
         return replace(self, now=now, long_gone=self.long_gone | late)
 
     def adding(self, event, left=False):
-        table = self.table.after(event)
+        table = apply_event(self.table, event)
         check_event(self, event, table)
         gone = table.attendance.away | {table.clock.absent}
         since = tuple((at or self.now) if seat in gone else None for seat, at in enumerate(self.gone_since))
@@ -158,7 +159,7 @@ def row_words(listing):
 def seated(newcomer=False):
     plan, now = Plan(Settings(Rules.of("duel"), 15), first=0), 1_000.0
     opening = opening_events(plan, Person("a", "A", newcomer), SeededDeals(), now)
-    return Friends(Table.of("t", [*opening, Sit(now, 1, "B", "b")]), now).waiting(8)
+    return Friends(table_from("t", [*opening, Sit(now, 1, "B", "b")]), now).waiting(8)
 
 
 def play(friends, *steps):
@@ -213,9 +214,9 @@ def test_long_orders_keep_the_invariants(start, steps):
 
 def test_while_both_may_draw_no_row_says_whose_turn_it_is_and_that_the_other_must_move():
     plan = Plan(Settings(Rules.of("duel"), None, days=1), first=0)
-    table = Table.of("t", opening_events(plan, Person("a", "A", False), SeededDeals(), 0.0))
-    table = table.after(Sit(0.0, 1, "B", "b"))
-    table = table.after(duty_event(SeededDeals(), table, next_duty(table).at))
+    table = table_from("t", opening_events(plan, Person("a", "A", False), SeededDeals(), 0.0))
+    table = apply_event(table, Sit(0.0, 1, "B", "b"))
+    table = apply_event(table, duty_event(SeededDeals(), table, next_duty(table).at))
     row = SimpleNamespace(id="t", **store._progress(table), **store._summary(table))
     first, second = (row_words(listing_of(row, player)) for player in "ab")
     assert ("Your turn" in first, "You have" in first) == (True, True)

@@ -13,12 +13,12 @@ from spadille.game.finish import reason_to_finish
 from spadille.site.table.rooms import Viewer
 from spadille.table import events as e
 from spadille.table.assists import rest_of_hand
+from spadille.table.changes import apply_event, table_from
 from spadille.table.duties import advice_event, bot_event, duty_event, next_duty
 from spadille.table.opening import Person, Plan, opening_events, plan_retry
 from spadille.table.requests import StaleError, grant
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
-from spadille.table.table import Table
 from spadille.table.unhurried import position_for, secret_keeper, view_for
 from tests.support.club import SeededDeals
 from tests.support.helpers import after, any_rules, drawn, random_positions, seeds, stock_for
@@ -29,23 +29,23 @@ NOW = 60
 
 def opened(plan):
     events = opening_events(plan, Person("0", "Ada", False), SeededDeals(), 0)
-    return Table.of("t", events if plan.bot else [*events, e.Sit(0, 1, "Bo", "1")])
+    return table_from("t", events if plan.bot else [*events, e.Sit(0, 1, "Bo", "1")])
 
 
 def dealt(rules="duel", bot="book", stock=None, **options):
     table = opened(Plan(Settings(Rules.of(rules), **options), bot, first=0))
     deal = duty_event(SeededDeals(), table, NOW)
-    return table.after(replace(deal, stock=" ".join(stock), preset=True) if stock else deal)
+    return apply_event(table, replace(deal, stock=" ".join(stock), preset=True) if stock else deal)
 
 
 def ask(table, kind, seat=0, **fields):
     request = {"type": kind, "position": position_for(table, seat), "hand": table.hands_dealt, **fields}
-    return table.after(grant(str(seat), request, table, NOW))
+    return apply_event(table, grant(str(seat), request, table, NOW))
 
 
 def played(table, moves):
     for _ in range(moves):
-        table = table.after(e.Move(NOW, table.turn, book(table.match.view())))
+        table = apply_event(table, e.Move(NOW, table.turn, book(table.match.view())))
     return table
 
 
@@ -61,7 +61,7 @@ def test_undo_retraces_each_decision_to_the_start_of_the_hand(rules, rng, moves)
     for _ in range(min(moves, 42 if rules.bidding else 39)):
         if table.turn == 0 and len(table.match.legal) > 1:
             decisions.append(table.record)
-        table = table.after(e.Move(NOW, table.turn, rng.choice(table.match.legal)))
+        table = apply_event(table, e.Move(NOW, table.turn, rng.choice(table.match.legal)))
     for record in reversed(decisions):
         assert mine(table)["may_undo"]
         before, table = table, ask(table, "undo")
@@ -87,19 +87,19 @@ def test_an_undo_outlasts_the_bots_move_but_a_repeat_and_all_that_it_overtook_ar
 def test_undo_takes_back_the_clocks_move_with_its_mark_and_gives_the_full_time():
     table = played(dealt(clock=15), 2)
     late = table.deadline + 5
-    table = table.after(duty_event(SeededDeals(), table, late))
+    table = apply_event(table, duty_event(SeededDeals(), table, late))
     assert table.record.timeouts == {1: (3,)}
-    table = table.after(grant("0", {"type": "undo", "position": table.position}, table, late))
+    table = apply_event(table, grant("0", {"type": "undo", "position": table.position}, table, late))
     assert (table.record.timeouts, mine(table)["missed"], table.clock.expiries) == ({}, [], (0, 0))
     assert table.deadline >= late + 15
 
 
 def test_there_is_no_undo_past_a_hand_a_match_or_a_retry_or_against_a_person_or_in_a_shared_deal():
     ended = played(dealt(), 54)
-    shared = played(dealt().after(e.Given(NOW, 0, "d", None, ["", ""], 1, "")), 4)
+    shared = played(apply_event(dealt(), e.Given(NOW, 0, "d", None, ["", ""], 1, "")), 4)
     for table in (
         ended,
-        ended.after(duty_event(SeededDeals(), ended, 2 * NOW)),
+        apply_event(ended, duty_event(SeededDeals(), ended, 2 * NOW)),
         played(dealt(Rules.of("duel", hand_limit=1)), 54),
         ask(played(dealt(), 4), "resign"),
         opened(plan_retry(played(dealt(), 30).match, "book")),
@@ -116,19 +116,19 @@ def test_there_is_no_undo_past_a_hand_a_match_or_a_retry_or_against_a_person_or_
 def test_the_record_marks_only_the_moves_that_a_hint_or_an_undo_touched():
     table = played(dealt(), 2)
     asked_at = table.position
-    table = table.after(advice_event(0, asked_at, table, NOW))
+    table = apply_event(table, advice_event(0, asked_at, table, NOW))
     assert advice_event(0, asked_at, table, NOW) is None
     table = played(table, 8)
     assert advice_event(0, asked_at, table, NOW) is None  # the coach was too slow
     table = played(ask(ask(table, "undo"), "undo"), 48)
-    table = played(table.after(duty_event(SeededDeals(), table, 2 * NOW)), 12)
+    table = played(apply_event(table, duty_event(SeededDeals(), table, 2 * NOW)), 12)
     assert table.record.helped == {1: (3, 7, 9)}
     assert Record.from_json(table.record.to_json()) == table.record
     assert not table.was_helped(0)
 
 
 def test_warnings_or_an_old_releases_hint_mark_every_move_so_that_no_page_gives_a_grade():
-    for table in (played(dealt(warnings=True), 4), played(dealt(), 4).after(e.Hint(NOW, 0))):
+    for table in (played(dealt(warnings=True), 4), apply_event(played(dealt(), 4), e.Hint(NOW, 0))):
         ended = ask(played(table, 2), "resign")
         assert (ended.record_to_review.helped, ended.record.helped) == ({1: (1, 3, 5)}, {})
 
@@ -139,7 +139,7 @@ def test_a_rated_match_allows_no_help():
 
 def test_a_hint_for_a_draw_out_of_turn_marks_that_draw():
     table = ask(dealt(bot=None, hints=True), "move", 1, action="keep")
-    table = table.after(advice_event(1, position_for(table, 1), table, NOW))
+    table = apply_event(table, advice_event(1, position_for(table, 1), table, NOW))
     for seat in (1, 1, 0, 0, 0):
         table = ask(table, "move", seat, action="keep")
     assert table.record.helped == {1: (4,)}
@@ -178,7 +178,7 @@ def test_a_friend_is_sent_the_same_whether_the_table_draws_or_the_player_does(rn
             assert snapshot(table, reader, NOW) == snapshot(by_hand, reader, NOW)
         if (duty := next_duty(table)) and duty.kind == "draw":
             assert (duty.at >= NOW + 1) == (table.turn == seat)  # what the friend sees is never instant
-            table = table.after(replace(duty_event(None, table, duty.at), at=NOW))
+            table = apply_event(table, replace(duty_event(None, table, duty.at), at=NOW))
             by_hand = ask(by_hand, "move", seat, action=book(view_for(by_hand, seat)))
         else:
             move = partial(ask, kind="move", seat=1 - seat, action=rng.choice(["keep", "refuse"]))
@@ -252,7 +252,7 @@ HEARTS = SPADES.replace("S", "H")
 def test_a_finish_ends_the_hand_for_both_friends_and_neither_is_graded_on_it():
     table = dealt(bot=None, stock=stock_for(SPADES, HEARTS))
     for action in ["keep"] * 26 + ["9", "1"]:
-        table = table.after(e.Move(NOW, table.turn, action))
+        table = apply_event(table, e.Move(NOW, table.turn, action))
     assert (mine(table)["finish"], mine(table, 1)["finish"]) == ("settled", None)
     with pytest.raises(IllegalError, match="not your turn"):
         ask(table, "finish", 1)

@@ -12,13 +12,13 @@ from spadille import IllegalError, Rules
 from spadille.coach.advice import advise
 from spadille.coach.odds import chances_held
 from spadille.site.table.rooms import Viewer
+from spadille.table.changes import apply_event, table_from
 from spadille.table.duties import LAST_CARD_WAIT, duty_event
 from spadille.table.events import Sit
 from spadille.table.opening import Person, Plan, opening_events
 from spadille.table.requests import StaleError, grant
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
-from spadille.table.table import Table
 from spadille.table.unhurried import position_for, view_for
 from tests.support.club import Club, SeededDeals
 from tests.support.helpers import any_rules
@@ -26,13 +26,15 @@ from tests.support.helpers import any_rules
 
 def dealt(rules="duel", **options):
     deals, plan = SeededDeals(), Plan(Settings(Rules.of(rules), **options))
-    table = Table.of("t", [*opening_events(plan, Person("0", "Ada", False), deals, 0), Sit(0, 1, "Bo", "1")])
-    return table.after(duty_event(deals, table, 60))
+    table = table_from(
+        "t", [*opening_events(plan, Person("0", "Ada", False), deals, 0), Sit(0, 1, "Bo", "1")]
+    )
+    return apply_event(table, duty_event(deals, table, 60))
 
 
 def after(table, seat, action, position=None, now=60):
     request = {"type": "move", "action": action, "position": position or position_for(table, seat)}
-    return table.after(grant(str(seat), request, table, now))
+    return apply_event(table, grant(str(seat), request, table, now))
 
 
 def draw(club, seat, times=1, action="refuse"):

@@ -7,11 +7,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from spadille import Match, Record, Rules
+from spadille.table.changes import apply_event, table_from
 from spadille.table.events import Deal, Move, Open, Sit
 from spadille.table.opening import Person, opening_events, plan_rematch, plan_retry
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
-from spadille.table.table import Table
 from tests.support.club import SeededDeals
 from tests.support.helpers import any_rules, seeds
 
@@ -25,7 +25,7 @@ def dealt(settings, stock):
         Sit(0, 1, "Bo", "b"),
         Deal(0, 0, " ".join(stock), "1" * 64, True),
     ]
-    return Table.of("t", events)
+    return table_from("t", events)
 
 
 def stirred(table, seat, random):
@@ -53,11 +53,11 @@ def test_hidden_cards_change_nothing_in_a_snapshot(rules, seed, moves, seat):
     table = dealt(settings, random.sample(rules.deck.cards, 52))
     for at in range(moves):
         move = Move(at, table.turn, random.choice(table.match.legal))
-        if not (following := table.after(move)).match.hand:
+        if not (following := apply_event(table, move)).match.hand:
             break
         table, events = following, [*events, move]
 
-    twin = reduce(Table.after, events, dealt(settings, stirred(table, seat, random)))
+    twin = reduce(apply_event, events, dealt(settings, stirred(table, seat, random)))
     assert twin.match.hand.stock != table.match.hand.stock
     assert snapshot(twin, seat, 60) == snapshot(table, seat, 60)
 
@@ -80,7 +80,7 @@ def test_the_clock_passes_and_a_table_with_every_new_rule_is_stored_whole(club):
 
 def test_a_retry_and_a_rematch_give_the_blind_choice_to_the_player_who_was_behind():
     def opened(plan):
-        return Table.of("t", opening_events(plan, Person("a", "Ada", False), SeededDeals(), 0))
+        return table_from("t", opening_events(plan, Person("a", "Ada", False), SeededDeals(), 0))
 
     for first in (0, 1):
         match = Match.new(HOUSE, first=first, scores=(100, 0)).deal(HOUSE.deck.cards)

@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spadille import IllegalError, MalformedError, Record, Rules
+from spadille.table.changes import apply_event, table_from
 from spadille.table.duties import duty_event, next_duty
 from spadille.table.opening import Person, Plan, opening_events
 from spadille.table.requests import StaleError, grant
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
-from spadille.table.table import Table
 from spadille.table.unhurried import two_names
 from tests.support.club import SeededDeals
 from tests.support.helpers import any_rules
@@ -22,7 +22,7 @@ NAMES = ("Ada", "Bo")
 
 
 def ask(table, kind, **fields):
-    return table.after(grant("p", {"type": kind, **fields}, table, 0))
+    return apply_event(table, grant("p", {"type": kind, **fields}, table, 0))
 
 
 def seen(table):
@@ -31,9 +31,9 @@ def seen(table):
 
 def dealt(rules="duel", **options):
     deals, plan = SeededDeals(), Plan(Settings(Rules.of(rules), **options), pair=NAMES)
-    table = Table.of("t", opening_events(plan, Person("p", "", False), deals, 0))
+    table = table_from("t", opening_events(plan, Person("p", "", False), deals, 0))
     table = ask(table, "value", hand=1, value="a" * 64)
-    return table.after(duty_event(deals, table, 0))
+    return apply_event(table, duty_event(deals, table, 0))
 
 
 @settings(max_examples=12, deadline=None)
@@ -48,7 +48,7 @@ def test_a_hand_is_sent_only_while_its_owner_holds_the_device(rules, rng):
         own = [] if not mine else hand.stock[2 * (device["holder"] ^ hand.first) :]
         assert sent <= {*hand.plays, *own[::4], *own[1::4]}
         if device["next"] is None:
-            table = table.after(duty_event(None, table, 0))
+            table = apply_event(table, duty_event(None, table, 0))
         elif device["next"] != device["holder"]:
             assert not mine or (len(mine["hand"]), mine["legal"], hand.plays) == (13, (), ())
             table = ask(table, "take", holder=device["next"])

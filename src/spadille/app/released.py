@@ -13,8 +13,8 @@ from spadille.site.frame.storage.schema import rule_sets, students
 from spadille.site.rule_sets.own_sets import key_of
 from spadille.site.table import store
 from spadille.site.table.writer import Listener
+from spadille.table.changes import table_from
 from spadille.table.events import stored_event
-from spadille.table.table import Table
 
 PLAYER = "me"
 """A browser has one player, whom those events already call this."""
@@ -35,7 +35,7 @@ def _take(connection: Connection, texts: Values, key: str, listeners: Sequence[L
             numbers = range(1, json.loads(texts[key])["events"] + 1)
             event_keys = [f"event/{table_id}/{number:07}" for number in numbers]
             events = [stored_event(**json.loads(texts[name])) for name in event_keys]
-            store.create(connection, table := Table.of(table_id, events), events)
+            store.create(connection, table := table_from(table_id, events), events)
             for listener in listeners:
                 for event in events:
                     listener(connection, table, event)

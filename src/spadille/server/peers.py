@@ -8,6 +8,7 @@ from spadille.server.storage.database import Notice, ServerDatabase
 from spadille.site.frame.channels import Channels
 from spadille.site.frame.supervisor import Loop
 from spadille.site.table import Presence, Referee, TableQueue
+from spadille.table.changes import apply_event
 from spadille.table.events import Move
 
 RESEND_SEATS_EVERY = 4.0
@@ -64,7 +65,7 @@ class Peers:
     def _pass_on(self, table_id: str, number: int, move: Move) -> None:
         room = self._rooms.get(table_id)
         if room and room.table and room.event_count == number - 1:
-            room.advance(room.table.after(move))
+            room.advance(apply_event(room.table, move))
         elif room:
             self._behind.add(table_id)
 

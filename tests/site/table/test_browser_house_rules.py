@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from spadille import Rules
+from spadille.table.changes import apply_event
 from spadille.table.events import Expiry, Move
 from spadille.table.settings import Settings
 from spadille.table.snapshot import snapshot
@@ -98,7 +99,7 @@ def test_the_clocks_pass_a_doubled_pass_and_the_first_joker(player, guest, fault
         if (message := json.loads(text))["type"] == "move":
             sent.append(message["action"])
             if sent == ["pass"]:
-                show(opening.after(Expiry(0, 0, "pass")))  # the clock was just ahead of the tap
+                show(apply_event(opening, Expiry(0, 0, "pass")))  # the clock was just ahead of the tap
 
     page.route_web_socket("**/live", connect)
     page.goto(Pair(guest(), guest(), **HOUSE).path)
@@ -111,9 +112,9 @@ def test_the_clocks_pass_a_doubled_pass_and_the_first_joker(player, guest, fault
     expect(page.locator("#tip")).to_have_text("Out of time: the clock passed up the blind bid for you.")
     assert sent == ["pass"]
 
-    table = opening.after(Expiry(0, 0, "pass"))
+    table = apply_event(opening, Expiry(0, 0, "pass"))
     for seat in (0, 1):
-        table = show(table.after(Move(0, seat, "keep")))
+        table = show(apply_event(table, Move(0, seat, "keep")))
     expect(page.locator("#fate")).to_have_text("Highest trump")
     page.click("[data-open=menu]")
     expect(page.locator("#trumps .card:has(.trump-mark)")).to_have_count(4)

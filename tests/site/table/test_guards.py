@@ -4,6 +4,7 @@ from spadille import IllegalError
 from spadille.site.frame.storage.database import RaceError
 from spadille.site.table import store
 from spadille.site.table.rooms import MAX_WATCHERS, Presence, Room, Viewer
+from spadille.table.changes import apply_event
 from spadille.table.events import Move, Resign
 from spadille.table.snapshot import snapshot
 
@@ -13,7 +14,7 @@ def test_an_event_is_stored_only_on_the_table_that_it_was_decided_on(club):
     stored, keep = club.table, Move(club.now, club.table.match.turn, "keep")
     resign = Resign(club.now, 0)
     # The number after a gap is free, so the unique key alone would let this in.
-    ahead = stored.after(keep).after(resign)
+    ahead = apply_event(apply_event(stored, keep), resign)
     with pytest.raises(RaceError):
         club.run(club.database.run(store.append, [(ahead, resign)]))
     assert club.table == stored

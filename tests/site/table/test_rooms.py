@@ -1,6 +1,6 @@
 import asyncio
 
-from spadille.table.table import Table
+from spadille.table import changes
 
 
 def test_other_work_goes_on_while_a_table_is_loaded(club, monkeypatch):
@@ -10,13 +10,13 @@ def test_other_work_goes_on_while_a_table_is_loaded(club, monkeypatch):
     club.move(10)
     before = club.table
     club.restart()
-    order, after = [], Table.after
+    order, after = [], changes.apply_event
 
     def noting(table, event):
         order.append("event")
         asyncio.get_running_loop().call_soon(order.append, "other work")
         return after(table, event)
 
-    monkeypatch.setattr(Table, "after", noting)
+    monkeypatch.setattr(changes, "apply_event", noting)
     assert club.table == before
     assert 0 < order.index("other work") < before.event_count - 1

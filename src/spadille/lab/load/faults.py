@@ -16,9 +16,9 @@ from spadille.lab.load.rush import rush
 from spadille.lab.load.simulated_table import Behaviour, Log, SimulatedTable
 from spadille.server.storage.database import ServerDatabase
 from spadille.site.table import store
+from spadille.table.changes import apply_event, table_from
 from spadille.table.duties import next_duty
 from spadille.table.events import Event, Expiry, Move
-from spadille.table.table import Table
 
 FAULTS = ("moves lost", "moves doubled", "tables left hanging", "records that do not replay")
 _KINDS = (Behaviour(0.3), Behaviour(0.3, bot="book"), Behaviour(0.3, clock=1, timeouts=0.05))
@@ -93,7 +93,7 @@ async def _audit(
 
 def compare(table_id: str, events: Sequence[Event], log: Log, stopped_at: float) -> Counter[str]:
     """One table's stored events, against what its people sent and were shown."""
-    counts, table, stored = Counter[str](), Table.of(table_id, events[:1]), {}
+    counts, table, stored = Counter[str](), table_from(table_id, events[:1]), {}
     for event in events[1:]:
         if isinstance(event, Move):
             # A repeat would be taken as a move for the next position.
@@ -107,7 +107,7 @@ def compare(table_id: str, events: Sequence[Event], log: Log, stopped_at: float)
             else:
                 counts["bot moves"] += 1
             counts["moves doubled"] += not due
-        table = table.after(event)
+        table = apply_event(table, event)
     counts["moves acknowledged"] = len(log.acknowledged)
     lost = sum(stored.get(position) != log.sent[position] for position in log.acknowledged)
     counts["moves lost"] = max(lost, log.position - table.position)

@@ -32,10 +32,10 @@ from spadille.server.storage.upgrading import opened, upgrade
 from spadille.site.frame.storage.database import cause_of
 from spadille.site.table import store
 from spadille.system.processes import allow_many_sockets
+from spadille.table.changes import table_from
 from spadille.table.events import Deal, Event, Move, Open, Sit
 from spadille.table.opening import new_id
 from spadille.table.settings import Settings
-from spadille.table.table import Table
 
 T = TypeVar("T")
 
@@ -156,7 +156,7 @@ def store_table(connection: Connection, player: str, match: Match, settings: Set
         for action in hand.actions:
             events.append(Move(now, so_far.turn or 0, action))
             so_far = so_far.apply(action)
-    store.create(connection, Table.of(table_id, events), events)
+    store.create(connection, table_from(table_id, events), events)
     return f"/t/{table_id}"
 
 

@@ -18,11 +18,11 @@ from spadille.site.frame.storage.schema import answers, students, tables
 from spadille.site.ratings import restore_ratings
 from spadille.site.rule_sets import MAX_SETS, key_of, save_set, sets_of
 from spadille.site.table import BatchWriter, events_after, store_table
+from spadille.table.changes import table_from
 from spadille.table.events import Given
 from spadille.table.opening import DealSource, original_id
 from spadille.table.settings import MAX_NAME
 from spadille.table.shared_deal import SharedDeal
-from spadille.table.table import Table
 
 
 def restore(
@@ -82,7 +82,7 @@ class _Restorer:
 
     def _store(self, saved: SavedMatch, table_id: str) -> str:
         events = list(saved.events(self.player, self.deals.secret()))
-        store_table(self.connection, table := Table.of(table_id, events), events)
+        store_table(self.connection, table := table_from(table_id, events), events)
         is_the_days_try = self._add_day(saved)
         told = [one for one in events if is_the_days_try or not isinstance(one, Given)]
         for listener in self.writer.listeners:

@@ -35,10 +35,11 @@ from spadille.game.stock import Cut, parse_stock
 from spadille.site.data.values import as_time, each
 from spadille.table import events as e
 from spadille.table.assists import before_each_move
+from spadille.table.changes import table_from
 from spadille.table.opening import original_id
 from spadille.table.settings import DAYS, MAX_NAME, Settings
 from spadille.table.shared_deal import daily_id
-from spadille.table.table import FORMER, Table
+from spadille.table.table import FORMER
 
 _IN_THE_RECORD = ("rules", "head_start", "head_bags")
 
@@ -87,7 +88,7 @@ class SavedMatch:
     @classmethod
     def of(cls, table_id: str, events: Sequence[e.Event], player: str, *, whole: bool) -> "SavedMatch":
         """Unless it is `whole`, it has only what the player has been shown. A deal has no target yet."""
-        table = Table.of(table_id, events)
+        table = table_from(table_id, events)
         over, given = table.status == "over", table.given
         seats = tuple(seat for seat in (0, 1) if table.players[seat] == player)
         record = table.record if whole else table.record.public()

@@ -17,11 +17,11 @@ from spadille.site.pairing.matching import Change, Seat, changes_for
 from spadille.site.pairing.queries import BETWEEN_PAGES, HERE_FOR
 from spadille.site.table import Lobby
 from spadille.table import opening
+from spadille.table.changes import table_from
 from spadille.table.events import Sit
 from spadille.table.names import public_name
 from spadille.table.opening import Person, Plan
 from spadille.table.settings import DUEL_CLOCK, Settings
-from spadille.table.table import Table
 
 DAYS_A_MOVE = 3
 _AT_ONCE = 20
@@ -127,4 +127,4 @@ class Pairer:
             Sit(now, 1, guest.name, guest.id),
         ]
         assert seat.offer
-        self._lobby.referee.writer.add(connection, Table.of(seat.offer, events), events)
+        self._lobby.referee.writer.add(connection, table_from(seat.offer, events), events)

@@ -19,10 +19,10 @@ from spadille.game.fields import Json, Pair, between
 from spadille.game.match import Match
 from spadille.game.record import Record
 from spadille.game.view_reader import read_view
+from spadille.table.changes import table_from
 from spadille.table.events import Event
 from spadille.table.names import shown_names
 from spadille.table.settings import MAX_NAME
-from spadille.table.table import Table
 
 MAX_HANDS = 100
 MISTAKES_A_MATCH = 3
@@ -65,7 +65,7 @@ def _id_of(record: Json) -> str:
 
 
 def submission_of_table(table_id: str, events: Sequence[Event]) -> Submission:
-    return submission(Table.of(table_id, events).record_to_review)
+    return submission(table_from(table_id, events).record_to_review)
 
 
 def read_upload(file: bytes) -> Submission:

@@ -17,6 +17,7 @@ from spadille.site.table.matches import Matches
 from spadille.site.table.referee import Referee
 from spadille.site.table.rooms import NoTableError
 from spadille.table import opening, rematches
+from spadille.table.changes import table_from
 from spadille.table.opening import DealSource, Person, Plan, new_id
 from spadille.table.settings import Settings, name_or
 from spadille.table.table import Table
@@ -58,7 +59,7 @@ class Lobby:
         await self.check_room(host.id)
         table_id, person = new_id(), await self._person(host, plan.strangers, alone=bool(plan.bot))
         events = opening.opening_events(plan, person, self.deals, self.referee.now())
-        await self.referee.writer.create(Table.of(table_id, events), events)
+        await self.referee.writer.create(table_from(table_id, events), events)
         return table_id
 
     async def check_room(self, player: str) -> None:

@@ -11,6 +11,7 @@ from spadille.site.frame.host import Uptime
 from spadille.site.frame.storage.database import RaceError, StorageError
 from spadille.site.table.rooms import NoTableError, Room, Rooms, Viewer
 from spadille.site.table.writer import BatchWriter
+from spadille.table.changes import apply_event
 from spadille.table.duties import attendance_event, hold_event, next_duty, outage_event, release_event
 from spadille.table.events import Event
 from spadille.table.table import Table
@@ -138,7 +139,7 @@ class Referee:
         return table
 
     async def _store(self, room: Room, table: Table, event: Event) -> Table:
-        table = table.after(event)
+        table = apply_event(table, event)
         try:
             await self.writer.write(table, event)
         except StorageError as error:

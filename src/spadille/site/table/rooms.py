@@ -13,6 +13,7 @@ from spadille.game.fields import Pair
 from spadille.site.frame.http import NotFoundError
 from spadille.site.frame.storage.database import DamagedError, Database
 from spadille.site.table import store
+from spadille.table.changes import apply_event, table_from
 from spadille.table.events import Event
 from spadille.table.table import Table
 from spadille.table.unhurried import secret_keeper
@@ -135,10 +136,10 @@ class Room:
         """Take what the database has beyond the first `known` events."""
         if self.table:
             for event in events[self.event_count - known :]:
-                self.advance(self.table.after(event))
+                self.advance(apply_event(self.table, event))
 
     def start_over(self, events: Sequence[Event] | None) -> None:
-        self.table = Table.of(self.id, events) if events else None
+        self.table = table_from(self.id, events) if events else None
         self.broadcast()
 
     def broadcast(self) -> None:
@@ -257,6 +258,6 @@ class Rooms:
             events = (await self._database.run(store.events_after, known, _EVENTS_AT_ONCE))[table_id]
             if events is None:
                 return None
-            table = reduce(Table.after, events, table) if table else Table.of(table_id, events)
+            table = reduce(apply_event, events, table) if table else table_from(table_id, events)
             if len(events) < _EVENTS_AT_ONCE:
                 return table

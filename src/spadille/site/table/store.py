@@ -10,6 +10,7 @@ from spadille.site.frame import jobs
 from spadille.site.frame.storage.database import RaceError
 from spadille.site.frame.storage.schema import events, subscriptions, tables
 from spadille.table.alerts import audience
+from spadille.table.changes import apply_event, table_from
 from spadille.table.duties import next_duty
 from spadille.table.events import Event, Move, Open, Waited, stored_event
 from spadille.table.table import Table
@@ -125,9 +126,9 @@ def claim_due(connection: Connection, now: float) -> Sequence[str]:
 def try_writing(connection: Connection) -> None:
     """Make the writes of a move, on a table that nobody else ever sees."""
     opening = Open(0, 0, {"rules": "duel"}, [("AS", "2S")], "", None)
-    table = Table.of(f"health {secrets.token_hex(8)}", [opening])
+    table = table_from(f"health {secrets.token_hex(8)}", [opening])
     create(connection, table, [opening])
-    append(connection, [(table.after(Waited(0, 0)), Waited(0, 0))])
+    append(connection, [(apply_event(table, Waited(0, 0)), Waited(0, 0))])
     delete_invitation(connection, table.id)
 
 

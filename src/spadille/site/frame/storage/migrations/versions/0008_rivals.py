@@ -6,9 +6,9 @@ from alembic import op
 from sqlalchemy import JSON, Column, Connection, Double, Integer, String, text
 
 from spadille.game.fields import Json, Pair
+from spadille.table.changes import table_from
 from spadille.table.events import stored_event
 from spadille.table.results import Side, sides_of
-from spadille.table.table import Table
 
 revision = "0008"
 down_revision = "0007"
@@ -87,7 +87,7 @@ def _sides(connection: Connection, table: Json) -> Pair[Side]:
     # A table whose events are damaged still counts, without its bids.
     with suppress(*_DAMAGE):
         events = [stored_event(*row) for row in connection.execute(_EVENTS, {"id": table["id"]}).all()]
-        if (replayed := Table.of(table["id"], events)).status == "over":
+        if (replayed := table_from(table["id"], events)).status == "over":
             return sides_of(replayed.match)
     winner = table["winner"]
     return Side(int(winner == 0), table["host_score"]), Side(int(winner == 1), table["guest_score"])

@@ -299,7 +299,7 @@ def test_a_site_that_only_its_own_computer_reaches_lists_no_people(site):
     ada = Visitor(site)
     assert "List me" in words(ada.get("/players"))
     page = words(ada.get("http://127.0.0.1/players"))
-    assert ("List me" in page, "best players" in page, "1535" in page) == (False, False, True)
+    assert ("List me" in page, "best players" in page, "1555" in page) == (False, False, True)
     assert "best players" not in words(ada.get("http://127.0.0.1/me"))
 
 

@@ -16,7 +16,7 @@ LATEST, PAIRED, SETTLED_PEOPLE = 20, 10, 3
 
 # From the ladder in docs/measurements.md, with Owl at 1,200.
 BOT_POINTS = {
-    "duel": dict(zip(BOTS, (140, 865, 1200, 1400, 1535), strict=True)),
+    "duel": dict(zip(BOTS, (140, 865, 1200, 1400, 1555), strict=True)),
     "honeymoon": dict(zip(BOTS, (320, 1120, 1200, 1305, 1330), strict=True)),
 }
 

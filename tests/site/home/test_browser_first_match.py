@@ -35,7 +35,9 @@ def test_a_lost_match_names_the_costliest_move_and_offers_it_again(player):
     page.check("#bid [value='13']", force=True)
     ada.tap("#bid button")
     ada.play_until("sheet")
-    expect(page.locator("#worst-move")).to_contain_text("Your bid in hand 1 cost the most", timeout=200_000)
+    expect(worst := page.locator("#worst-move")).to_contain_text("in hand 1 cost the most", timeout=200_000)
+    # The deal is random, and a refusal can cost more than a bid of 13 has left to lose.
+    wanted = {"draw": "keep", "bid": "bid"}[worst.inner_text().split()[1]]
     ada.send("text=See that move")
     ada.send("button:visible:text-is('Try it again') >> nth=0")
-    assert (ada.await_turn(), len(ada.hand)) == ("bid", 13)
+    assert (ada.await_turn(), len(ada.hand) == 13) == (wanted, wanted == "bid")

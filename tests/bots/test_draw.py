@@ -13,7 +13,7 @@ from spadille.bots.thinking.belief import chance_of_nil_draw, worlds_to_come
 from spadille.bots.thinking.equity import Situation
 from spadille.bots.thinking.kernels.worlds import HAND
 from spadille.bots.thinking.weights import shipped_weights
-from spadille.bots.thinking.worths import best_action
+from spadille.coach.advice import advise
 from spadille.coach.review import choices
 from spadille.coach.typed_position import typed_view
 from spadille.game.record import Record
@@ -31,6 +31,10 @@ def best(view, precision=0.0075):
     return max(worth.chance for worth in evaluated(view, precision).worths.values())
 
 
+def shown(view):
+    return max(worth.chance for worth in advise(view).worths.values())
+
+
 @pytest.mark.parametrize(
     "typed",
     [
@@ -42,13 +46,13 @@ def best(view, precision=0.0075):
 def test_the_last_keep_is_worth_the_best_bid_and_names_it(typed):
     offer = typed_view(DUEL, **typed)
     bid = typed_view(DUEL, **typed | {"hand": " ".join((*offer.hand, offer.offer)), "offer": None})
-    before = evaluated(offer)
+    before = advise(offer)
     # Their last choice is still to come. They keep about two offers in five.
     kept, refused = (offer.after("keep", choice) for choice in ("keep", "refuse"))
-    assert before.worths["keep"].chance == pytest.approx(0.6 * best(refused) + 0.4 * best(kept), abs=0.015)
-    assert before.worths["keep"].chance == pytest.approx(best(bid), abs=0.04)
-    named = int(best_action(refused, evaluated(refused).worths))
-    assert sum(one.weight for one in before.outcomes("keep") if one.bid == named) > 0.5
+    assert before.worths["keep"].chance == pytest.approx(0.6 * shown(refused) + 0.4 * shown(kept), abs=0.015)
+    assert before.worths["keep"].chance == pytest.approx(shown(bid), abs=0.04)
+    named = int(advise(refused).action)
+    assert sum(one.weight for one in before.outcomes["keep"] if one.bid == named) > 0.5
 
 
 def test_an_earlier_offer_is_worth_the_mean_of_those_that_can_come_next():

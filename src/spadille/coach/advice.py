@@ -189,7 +189,8 @@ def _settled(view: View, worths: Mapping[Action, Worth]) -> dict[Action, Worth]:
 
 
 def _spread(view: View, outcomes: Sequence[Outcome]) -> tuple[float, ...]:
-    shares = [fsum(one.weight for one in outcomes if one.tricks == n) for n in range(TRICKS + 1)]
+    whole = fsum(one.weight for one in outcomes)
+    shares = [fsum(one.weight for one in outcomes if one.tricks == n) / whole for n in range(TRICKS + 1)]
     usual = shares.index(max(shares))
     if shares[usual] > 1 - DOUBT and (others := [total for total in possible_totals(view) if total != usual]):
         shares[usual] -= DOUBT

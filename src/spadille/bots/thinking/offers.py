@@ -66,7 +66,8 @@ def evaluate_offer(
         worths = _worths(keep, gain, noise, error)
         return Evaluation(worths, lambda choice: kept if choice == KEEP else outcomes(choice))
     better = results[int(gain < 0)]
-    keep, error = float(better.mean()) + min(0.0, gain), float(better.std()) / count**0.5
+    keep = float(better.mean()) - optimism(view, outcomes(CHOICES[gain < 0])) + min(0.0, gain)
+    error = float(better.std()) / count**0.5
     return Evaluation(_worths(keep, gain, noise, error), outcomes)
 
 

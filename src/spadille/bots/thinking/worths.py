@@ -29,7 +29,7 @@ FAR_BEHIND = 0.1
 """An action that is surely this far behind the best is not measured further, whatever the precision."""
 _SAME_WINNER = 0.005
 """Results that are this close differ in points, and not in who wins."""
-_THEIR_FIT = 0.6
+_THEIR_FIT = {"draw": 0.1, "bid": 0.45, "play": 0.7}
 """How often the opponent holds the better for them of two sampled hands. `bench calibration` checks it."""
 
 _PROOFS = {True: 1, None: 0, False: -1}
@@ -76,12 +76,12 @@ def mean_chance(outcomes: Sequence[Outcome]) -> float:
 
 
 def optimism(view: View, outcomes: Sequence[Outcome]) -> float:
-    """How far the mean of a bid's or a card's outcomes is too high.
+    """How far the mean of an action's outcomes is too high.
 
     Worlds fit the opponent's bid only by their kind. A real player bids on every card that they have seen, so
     their hand suits their bid better than a sampled one does.
     """
-    return _THEIR_FIT * _leanings(outcomes)[1] if view.rules.bidding else 0.0
+    return _THEIR_FIT[view.phase] * _leanings(outcomes)[1] if view.rules.bidding else 0.0
 
 
 def lowered(outcomes: Sequence[Outcome], by: float) -> list[Outcome]:

@@ -81,10 +81,15 @@ def test_ctrl_c_prints_what_it_has_and_how_to_go_on(tmp_path):
     assert report(*SHORT, *more, "--resume", shlex.split(advice)[-1]) == report(*SHORT, *more)
 
 
+def test_a_bot_answers_to_the_name_that_the_pages_give_it():
+    assert report("Owl", "pup", "--matches", 2) == report("book", "novice", "--matches", 2)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["book", "bok"], 'no bot called "bok"'),
+        (["my_bot.py", "book"], "MODULE:FUNCTION"),
         (["book", "book", "--matches", "0"], "--matches"),
         (["book", "book", "--gain", "nan"], "--gain"),
         (["book", "book", "--records", __file__], "not a folder"),

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from typing import NamedTuple
 
 from spadille.bots.bot import Bot, is_quiet_start
 from spadille.game.actions import Action
@@ -12,7 +13,21 @@ from spadille.game.errors import IllegalError, MalformedError, quote
 from spadille.game.sure import is_lost
 from spadille.game.view import View
 
-BOTS = ("random", "novice", "book", "strong", "expert")
+
+class Character(NamedTuple):
+    name: str
+    level: str
+    line: str
+
+
+CHARACTERS = {
+    "random": Character("Dodo", "Clueless", "Plays any legal card at all."),
+    "novice": Character("Pup", "Beginner", "Keen, and a kind first opponent."),
+    "book": Character("Owl", "Steady", "Plays it safe, and counts the cards."),
+    "strong": Character("Bear", "Strong", "Plays by instinct, and hits hard."),
+    "expert": Character("Fox", "Expert", "Reads every clue, but cannot peek."),
+}
+BOTS = tuple(CHARACTERS)
 """Weakest first. Each is a module with `choose(view, seed)`, imported only when it is asked for."""
 
 _COMPILED = ("strong", "expert")
@@ -20,9 +35,12 @@ _kernels_ready = threading.Event()
 
 
 def bot_name(name: str) -> str:
-    if (known := str(name).strip().lower()) not in BOTS:
-        raise MalformedError(f"There is no bot called {quote(name)}. The bots are {', '.join(BOTS)}.")
-    return known
+    """The level of a bot that is named by that, or as the pages name it."""
+    typed = str(name).strip().lower()
+    for level, character in CHARACTERS.items():
+        if typed in (level, character.name.lower()):
+            return level
+    raise MalformedError(f"There is no bot called {quote(name)}. The bots are {', '.join(BOTS)}.")
 
 
 def get_bot(name: str, seed: int | None = None) -> Bot:

@@ -107,7 +107,10 @@ def _checked_name(name: str) -> str:
     """Only checks the name. It is the workers that import or start a bot."""
     if is_python(name):
         return ":".join(split_name(name))
-    return name if is_outside(name) else bot_name(name)
+    try:
+        return name if is_outside(name) else bot_name(name)
+    except MalformedError as error:
+        raise MalformedError(f"{error} Name your own as MODULE:FUNCTION, as in my_bot:choose.") from None
 
 
 @contextmanager

@@ -1,13 +1,13 @@
 """What a page calls a bot, and what strangers call a player.
 
-Commands and records know a bot by its level. A typed name is only for those who have sat down with its owner.
+Records know a bot by its level. A typed name is only for those who have sat down with its owner.
 """
 
 from collections.abc import Mapping
 from dataclasses import replace
 from hashlib import sha256
-from typing import NamedTuple
 
+from spadille.bots.roster import CHARACTERS
 from spadille.game.fields import Pair
 from spadille.game.record import Record
 from spadille.table.table import Table
@@ -48,21 +48,6 @@ def seen_by(reader: str | None, table: Table, names: Mapping[str, str]) -> Table
     )
     shown = NAMELESS if table.one_device else (first, second)
     return replace(table, record=replace(table.record, players=shown))
-
-
-class Character(NamedTuple):
-    name: str
-    level: str
-    line: str
-
-
-CHARACTERS = {
-    "random": Character("Dodo", "Clueless", "Plays any legal card at all."),
-    "novice": Character("Pup", "Beginner", "Keen, and a kind first opponent."),
-    "book": Character("Owl", "Steady", "Plays it safe, and counts the cards."),
-    "strong": Character("Bear", "Strong", "Plays by instinct, and hits hard."),
-    "expert": Character("Fox", "Expert", "Reads every clue, but cannot peek."),
-}
 
 
 def shown_name(name: str, bot: str | None) -> str:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import reduce
 from hashlib import sha256
 
-from spadille.bots.roster import BOTS
+from spadille.bots.roster import BOTS, CHARACTERS
 from spadille.game.errors import IllegalError
 from spadille.game.fields import OTHER
 from spadille.game.match import Match
@@ -18,7 +18,6 @@ from spadille.game.record import Record
 from spadille.game.rules import Rules
 from spadille.game.stock import shuffled
 from spadille.table.events import Given
-from spadille.table.names import CHARACTERS
 from spadille.table.opening import DealSource, Plan, settings_from
 from spadille.table.settings import DAY, Settings
 

@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 from math import ceil
 
+from spadille.bots.roster import CHARACTERS
 from spadille.coach.board import open_json, own_json
 from spadille.game.fields import OTHER, Json, Pair, with_seat
 from spadille.game.finish import reason_to_finish
@@ -14,7 +15,7 @@ from spadille.game.tricks import TRICKS
 from spadille.game.view import View
 from spadille.game.wording import arithmetic, count, margin
 from spadille.table.events import NoShow
-from spadille.table.names import CHARACTERS, shown_names
+from spadille.table.names import shown_names
 from spadille.table.settings import Settings
 from spadille.table.table import Table
 from spadille.table.unhurried import (

@@ -11,12 +11,13 @@ from pathlib import Path
 from jinja2 import BaseLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
+from spadille.bots.roster import CHARACTERS
 from spadille.game import wording
 from spadille.game.cards import Deck, card_name
 from spadille.game.fields import Json
 from spadille.game.hand import BLIND_DEFICIT, legal_bids
 from spadille.game.scoring import stake, tally
-from spadille.table.names import CHARACTERS, shown_names
+from spadille.table.names import shown_names
 from spadille.table.settings import MAX_NAME
 
 PACKAGE = Path(__file__).parents[2]

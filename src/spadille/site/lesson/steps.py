@@ -5,6 +5,7 @@ The page gets all the steps at once, so it needs no rules. Their shape is in sta
 
 from dataclasses import replace
 
+from spadille.bots.roster import CHARACTERS
 from spadille.coach.board import board_json
 from spadille.game.actions import KEEP, NIL, Action
 from spadille.game.cards import SPADES, SUIT_NAMES, Card, mention
@@ -13,7 +14,6 @@ from spadille.game.hand import Phase
 from spadille.game.match import Match
 from spadille.game.rules import Rules
 from spadille.game.tricks import beats
-from spadille.table.names import CHARACTERS
 
 YOU, PUP = 0, 1
 BOT = "novice"

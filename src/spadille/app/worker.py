@@ -77,6 +77,8 @@ class Worker:
         templates = Templates(ModuleLoader(COMPILED_TEMPLATES), json.loads(STATIC_FILES.read_bytes()), static)
         store = BrowserStore(run) if run else MemoryStore()
         self._app = App(store, templates, home, send=send, tell_of_wait=tell_of_wait)
+        # A task that waits for something which nothing else holds is collected as garbage.
+        self._never = asyncio.Event()
 
     async def run_loops(self) -> None:
         """For as long as the worker lasts."""
@@ -85,7 +87,7 @@ class Worker:
             for loop in self._app.loops
         ]
         async with Supervisor().running(*loops):
-            await asyncio.Event().wait()
+            await self._never.wait()
 
     async def respond(self, address: str, body: memoryview | None, wants_json: bool, offset: int) -> Json:
         sent = None if body is None else bytes(body)

@@ -247,15 +247,16 @@ def _of_the_trick(claim, at):
             )
             return my_nil and (at.won and len(at.beaters) < len(view.legal) if view.led else not beaten)
         case claims.Loses(_, why):
-            unseen = at.of_suit(view.unseen, at.suit[card])
+            unseen, trumps = at.of_suit(view.unseen, at.suit[card]), at.of_suit(view.hand, "S")
             kind = {
                 "own nil": my_nil,
                 "their nil": their_nil,
                 "cheapest": view.rules.deck.dearness(card) == min(map(view.rules.deck.dearness, view.legal)),
                 "equal": mates and not any(min(mates) < at.rank[one] < at.rank[card] for one in unseen),
+                "spare": len(view.legal) > 1,
                 "sheds": mates and min(mates) < at.rank[card],
-                "shortens": mates and at.suit[card] != at.suit[view.led],
-                "empties": not mates,
+                "shortens": trumps and mates and at.suit[card] != at.suit[view.led],
+                "empties": trumps and not mates,
             }[why]
             return not at.won and kind and (why in ("own nil", "their nil") or not at.beaters)
         case claims.Ducks(kept):

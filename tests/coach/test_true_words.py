@@ -66,10 +66,11 @@ def test_a_bid_that_is_meant_to_fail_says_that_a_miss_is_free():
 
 
 @pytest.mark.parametrize(
-    ("card", "words"), [("8D", "no better than your lowest"), ("TD", "keep a lower one")]
+    ("card", "bid", "words"),
+    [("8D", 13, "no better than your lowest"), ("TD", 13, "keep a lower one"), ("TD", 2, "you can spare")],
 )
-def test_a_card_is_shed_only_if_it_beats_more_than_the_lowest(card, words):
-    view = typed_view(DUEL, hand="5432.432.T87.432", bids="2,5", plays="AD", second=True)
+def test_a_card_is_shed_only_if_it_beats_more_than_the_lowest_and_no_trick_is_wanted(card, bid, words):
+    view = typed_view(DUEL, hand="5432.43.T87.432", bids=f"{bid},5", plays="AH 2H AD", second=True)
     assert words in said(view, card, 2)
 
 

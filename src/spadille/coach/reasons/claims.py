@@ -212,7 +212,7 @@ class GivesUpNil(Claim):
 
 class Loses(Claim):
     card: Card
-    why: Literal["own nil", "their nil", "cheapest", "equal", "sheds", "shortens", "empties"]
+    why: Literal["own nil", "their nil", "cheapest", "equal", "spare", "sheds", "shortens", "empties"]
     """Except for a nil, no legal card would have won. From "equal" on, a cheaper card was legal."""
 
 

@@ -143,9 +143,14 @@ def _lose(view: View, after: View, card: Card, beaters: Sequence[Card], aim: Cla
     if _cheapest(card, view.legal, deck):
         return (claims.Loses(card, "cheapest"),)
     if card == held[-1]:
+        # A short suit helps only a hand that can trump it.
+        if deck.suit_of[card] == SPADES or not deck.in_suit(view.hand, SPADES):
+            return (claims.Loses(card, "spare"),)
         return (claims.Loses(card, "shortens" if len(held) > 1 else "empties"),)
-    equal = deck.higher(card, view.unseen) == deck.higher(held[-1], view.unseen)
-    return (claims.Loses(card, "equal" if equal else "sheds"),)
+    if deck.higher(card, view.unseen) == deck.higher(held[-1], view.unseen):
+        return (claims.Loses(card, "equal"),)
+    # Losing later tricks is no aim for a seat that still needs some.
+    return (claims.Loses(card, "spare" if within_reach(view, view.seat) else "sheds"),)
 
 
 def _they_need(view: View, after: View) -> claims.TheyNeed | None:

@@ -112,7 +112,7 @@ def _of_cards(claim: Claim, deck: Deck) -> str | None:
         case claims.NextCard(good, unseen):
             return f"the next card is a better bet: spades, aces and kings are {good} of the {unseen} unseen"
         case claims.Trump(held):
-            return f"any spade can trump, and {f'this makes {held + 1}' if held else 'you have none'}"
+            return f"any spade can trump, and {f'you would hold {held + 1}' if held else 'you have none'}"
         case claims.Guarded(by):
             if pictures := [card for card in by if deck.rank_of[card] >= JACK]:
                 return f"it goes well with your {_ranks(pictures)}"
@@ -232,6 +232,7 @@ def _of_the_trick(claim: Claim, deck: Deck) -> str | None:
                 "their nil": f"{name} lets their lead win, which breaks their nil",
                 "cheapest": f"{cannot}, so give it your cheapest card",
                 "equal": f"{cannot}, and {name} is no better than your lowest card of its suit",
+                "spare": f"{cannot}, and you can spare {name}",
                 "sheds": f"{cannot}, so shed {name} and keep a lower one to lose with later",
                 "shortens": f"{cannot}, and {name} shortens its suit",
                 "empties": f"{cannot}, and {name} is your last card of its suit",

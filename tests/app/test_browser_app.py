@@ -74,7 +74,7 @@ def test_with_no_host_whole_matches_are_played_and_their_records_replay(visitor,
     page.goto(f"{host.url}rules")
     expect(page.locator("main")).to_contain_text("Honeymoon")
     page.goto(f"{host.url}puzzles.html")
-    page.click("text=Show the answer")
+    page.click("text=Give up")
     expect(page.locator("#verdict")).to_be_visible()
     page.click("#analyze")
     expect(page.locator("main")).to_contain_text("Best:")

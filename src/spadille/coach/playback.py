@@ -42,7 +42,7 @@ def playback(
         "deck": match.rules.deck.to_json(),
         "names": record.players,
         "title": " · ".join(terms(match.rules)),
-        "result": "Not played out" if match.winner is None else f"{record.players[match.winner]} won",
+        "result": "Unfinished match" if match.winner is None else f"{record.players[match.winner]} won",
         "margin": "" if match.winner is None else margin(match, record.players),
         "person": int(bool(record.bots[0]) and not record.bots[1]) if reader is None else reader,
         "finished": finished,

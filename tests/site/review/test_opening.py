@@ -99,3 +99,4 @@ def test_a_retry_has_verdicts_for_the_move_that_is_tried_again_and_for_no_other(
     assert (set(verdicts), verdicts[made][:23]) == ({"keep", "refuse"}, "The same move as before")
     assert ada.get(f"{table}/verdicts?was=AS").json() == {}
     assert ada.move().get(asking).json() == {}
+    assert "Your turn against" not in ada.get("/").text

@@ -76,6 +76,8 @@ def test_hints_the_tracker_and_questions_at_a_table_then_its_review_and_a_retry(
     assert (ada.await_turn(), len(ada.hand)) == ("bid", 13)
     ada.act("bid")
     expect(page.locator("#toast")).to_contain_text(" before. It", timeout=60_000)
+    page.get_by_label("Back to the review").click()
+    expect(page.locator("#grade")).to_be_visible()
     page.goto("/coach")
     expect(page.locator("main")).to_contain_text("over 2 questions")
     assert faults_in(page) == []

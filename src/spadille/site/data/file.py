@@ -49,7 +49,10 @@ def pads_in(raw: bytes) -> Json:
 
 
 def _opened(raw: bytes) -> Mapping[str, Any]:
-    data = parse_json(decode(raw) if raw else "")
+    try:
+        data = parse_json(decode(raw) if raw else "")
+    except MalformedError as error:
+        raise MalformedError(f"It is damaged, so try another copy. {error}") from None
     name = str(data.get("format")).strip().lower() if isinstance(data, dict) else ""
     if name == FORMAT:
         return as_object(data)

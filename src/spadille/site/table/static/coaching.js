@@ -151,6 +151,15 @@ export function paintCoach(scene) {
 }
 
 export function listenForCoach() {
+  // A retry was opened from a review, and the next mistake is there.
+  if (was && history.length > 1) {
+    const back = $(".bar > a");
+    back.ariaLabel = "Back to the review";
+    back.addEventListener("click", (event) => {
+      event.preventDefault();
+      history.back();
+    });
+  }
   $("#ask-hint").addEventListener("click", showHint);
   $("#hint-more").addEventListener("click", showFigures);
   addEventListener("resize", fitHint);

@@ -69,6 +69,8 @@ def test_a_shipped_puzzle_marks_each_move_as_the_coach_does(kind):
     for puzzle in of_kind(kind)[::10]:
         advice = advise(puzzle.view)
         assert {move for move in puzzle.view.legal if not advice.cost(move)[1]} == set(puzzle.answers)
+        # Processors round differently, and then sample other hands.
+        assert advice.worths[advice.action].chance == pytest.approx(max(puzzle.worth.values()), abs=0.025)
 
 
 @settings(max_examples=25)

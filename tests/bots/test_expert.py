@@ -8,6 +8,7 @@ from hypothesis import given, settings
 
 from spadille import Match, Rules, get_bot, play_out
 from spadille.bots import expert as expert_module
+from spadille.bots.bot import is_quiet_start
 from spadille.bots.roster import is_ready, warm_up
 from spadille.game.notation import parse_cards
 from tests.bots.positions import ending, holding
@@ -205,6 +206,11 @@ def test_it_beats_a_player_with_one_fixed_trick(trick):
         return trick if trick in view.legal else book(view)
 
     assert play_out(Match.new({"target": 200}, seed=1), [expert, trickster]).winner == 0
+
+
+def test_the_draw_of_a_match_of_one_hand_is_played_out():
+    assert is_quiet_start(Match.new(seed=1).deal().view())
+    assert not is_quiet_start(Match.new({"hand_limit": 1}, seed=1).deal().view())
 
 
 def test_the_first_draw_never_waits_for_the_compiler():

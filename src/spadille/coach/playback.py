@@ -43,7 +43,7 @@ def playback(
         "names": record.players,
         "title": " · ".join(terms(match.rules)),
         "result": "Unfinished match" if match.winner is None else f"{record.players[match.winner]} won",
-        "margin": "" if match.winner is None else margin(match, record.players),
+        "margin": "" if match.winner is None else margin(match, record.players).replace(" -", " −"),
         "person": int(bool(record.bots[0]) and not record.bots[1]) if reader is None else reader,
         "finished": finished,
         "bot_grades": [round(bots[bot]["grade"][0]) for bot in ("novice", "expert")],

@@ -74,6 +74,7 @@ def review(stage):
     ada.press("#stepping summary", "#course summary").page.fill("#move", "28")
     ada.page.eval_on_selector("#mattered", "list => list.hidden = true")  # it would fill the sheet
     yield "move-by-move", ada
+    yield "retry", ada.follow("#retry >> text=Try it again").until("bid")
 
 
 def _tap_in(one, *counts):

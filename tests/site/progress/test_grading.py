@@ -114,7 +114,7 @@ def test_a_duel_of_one_hand_is_graded_and_a_grade_from_few_moves_says_so(quick_c
     ada.open(bot="book", hand_limit=1).move().move().ask("resign")
     work(quick_club)
     page = words(ada.get("/me"))
-    assert ("From too few moves" in page, "Review No grade" in page) == (True, True)
+    assert ("From too few moves" in page, "Review Rough grade" in page) == (True, True)
     ada.open(bot="book", hand_limit=1).play()
     work(quick_club)
     page = words(ada.get("/me"))

@@ -150,6 +150,8 @@ def _doing(view: View, action: Action) -> str:
 
 
 def _only(view: View, cards: tuple[Action, ...]) -> str:
+    if 0 < len(others := [card for card in view.legal if card not in cards]) < len(cards):
+        return f"Any card but {said_all(others, view.rules.deck)} was"
     return f"Only {said_all(cards, view.rules.deck)} {'was' if len(cards) == 1 else 'were'}"
 
 

@@ -13,7 +13,7 @@ from spadille.game.fields import Json
 from spadille.game.hand import Hand
 from spadille.game.record import Record
 from spadille.game.view import View
-from spadille.game.wording import margin, terms
+from spadille.game.wording import count, margin, terms
 
 MOST_MISTAKES = 3
 _UNNAMED = "Player"
@@ -42,7 +42,9 @@ def playback(
         "deck": match.rules.deck.to_json(),
         "names": record.players,
         "title": " · ".join(terms(match.rules)),
-        "result": "Unfinished match" if match.winner is None else f"{record.players[match.winner]} won",
+        "result": f"After {count(len(match.results), 'hand')}"
+        if match.winner is None
+        else f"{record.players[match.winner]} won",
         "margin": "" if match.winner is None else margin(match, record.players).replace(" -", " −"),
         "person": int(bool(record.bots[0]) and not record.bots[1]) if reader is None else reader,
         "finished": finished,

@@ -68,7 +68,8 @@ def daily_id(day: int) -> str:
 
 def daily_deal(day: int, deals: DealSource) -> SharedDeal:
     """Each part has a secret of its own, so no part tells of another, or of another day."""
-    rules = Rules.of("duel", hand_limit=DAILY_HANDS)
+    # Its score is a margin. With a hand limit, Fox and the coach would give up points to be sure of a win.
+    rules = Rules.of("duel")
     stocks = tuple(" ".join(shuffled(deals.secret(), rules.deck)) for _ in range(DAILY_HANDS))
     seed = int(deals.secret()[:12], 16)
     return SharedDeal(daily_id(day), day, None, Settings(rules), deals.cut().winner, DAILY_BOT, stocks, seed)

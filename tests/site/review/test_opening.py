@@ -66,7 +66,7 @@ def test_hands_are_shown_as_they_come_and_the_worst_mistake_only_at_the_end(ada)
         return ada.get(f"{review}/data?have={hand - 1}").json()
 
     first = ada.get(f"{review}/data").json()
-    assert (first["result"][-3:], first["hands"], first["finished"]) == ("won", [], False)
+    assert (first["result"], first["hands"], first["finished"]) == ("After 2 hands", [], False)
     partway = add_hand(1, 0.02)
     assert (len(partway["hands"]), partway["finished"], partway["seats"][0]["grade"]) == (1, False, None)
     assert partway["seats"][0]["mistakes"][0]["words"].startswith("Your bid in hand 1: ")

@@ -121,6 +121,7 @@ def test_a_phone_keeps_each_suit_in_one_row_where_it_can(player):
         mount(page, {"history": history, "mine": {"hand": hand, "offer": None, "legal": []}})
         assert page.evaluate(ROWS) == rows
         assert page.evaluate("document.querySelector('#hand').scrollWidth") <= 304
+        assert page.locator("#hand button").first.bounding_box()["width"] > 41
 
 
 def test_a_finished_matchs_hand_stays_on_a_small_phone(player):

@@ -113,7 +113,7 @@ export function faceOf(name, bot) {
   return face;
 }
 
-// On an upright phone, a row has seven cards at most, or eight narrower ones if that keeps a suit whole.
+// On an upright phone, a row has seven cards at most, or eight if that keeps a suit whole.
 const [FULL_ROW, TIGHT_ROW] = [7, 8];
 /** The suits that the upper row may hold, best first. */
 const UPPER_SUITS = ["SH", "S", "SHC", "SD", "SHD", "SC", "SCD"];
@@ -142,7 +142,6 @@ export function paintHand(root, { mine, history, seat }, deck) {
   const cards = deck.sorted(mine?.hand ?? []);
   const played = history.flatMap(({ leader, lead, reply }) => (leader === seat ? lead : (reply ?? [])));
   const [rows, legal] = [rowsOf(cards, played, deck), mine?.legal ?? []];
-  const longest = Math.max(Math.min(cards.length, FULL_ROW), ...rows.map((row) => row.length));
   for (const button of all("button", hand)) if (!cards.includes(button.dataset.card ?? "")) button.remove();
 
   for (const [place, card] of cards.entries()) {
@@ -159,7 +158,6 @@ export function paintHand(root, { mine, history, seat }, deck) {
       row,
       "place-in-row": rows[row].indexOf(card),
       "row-length": rows[row].length,
-      longest,
     };
     for (const [name, value] of Object.entries(layout)) button.style.setProperty(`--${name}`, String(value));
     button.ariaDisabled = String(!legal.includes(card));

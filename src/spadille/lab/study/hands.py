@@ -35,7 +35,7 @@ _DECK = DUEL.deck
 
 
 def for_tricks(seed: int) -> Notes:
-    """Both play for every trick: how many they take, which honours take them, and how well they can count."""
+    """Both play for every trick: how many they take, which honors take them, and how well they can count."""
     hand = finish(dealt(seed), (grabbing, grabbing))
     for tricks in range(TRICKS + 1):
         yield f"takes {tricks}", hand.tricks.count(tricks) / 2

@@ -105,7 +105,7 @@ JOKERS = StudyClaim(
             ],
         ),
         Saying(
-            "Jokers cheapen the other honours",
+            "Jokers cheapen the other honors",
             [
                 Figure(
                     f"change in how often {name} wins, {deck}",

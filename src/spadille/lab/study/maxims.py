@@ -199,7 +199,7 @@ def exit_from_trumps(view: View) -> Sides:
 
 
 def duck(view: View) -> Sides:
-    """With a guarded honour in another suit, lose a trick that could be won."""
+    """With a guarded honor in another suit, lose a trick that could be won."""
     deck, led = view.rules.deck, view.led
     others = (deck.in_suit(view.hand, suit) for suit in SUITS if led and suit != deck.suit_of[led])
     if not led or not any(_guarded(view, cards) for cards in others):

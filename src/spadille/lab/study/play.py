@@ -72,7 +72,7 @@ MAXIMS = StudyClaim(
     "on, for every trick. Open: both play perfectly after that one card.",
     [maxims.maxims],
     [
-        _maxim("Run connected honours", {"run AK": "A-K", "run KQ": "K-Q", "run QJ": "Q-J"}),
+        _maxim("Run connected honors", {"run AK": "A-K", "run KQ": "K-Q", "run QJ": "Q-J"}),
         _maxim("Don't lead from A-Q or K-J", {"shun AQ": "A-Q", "shun KJ": "K-J"}),
         _maxim("Make voids", {"make a void": "the short suit before the long"}),
         _maxim(
@@ -115,14 +115,14 @@ RACE = StudyClaim(
         _in_the_race(
             "Lose a trick to put them on lead",
             {
-                "exit from a guard": "rather than lead from a guarded honour",
+                "exit from a guard": "rather than lead from a guarded honor",
                 "exit from trumps": "rather than lead from a guarded trump, late",
                 "exit before cashing": "rather than cash a winner",
                 "duck": "by ducking a trick",
             },
         ),
         _in_the_race(
-            "In the race, run connected honours", {"run AK": "A-K", "run KQ": "K-Q", "run QJ": "Q-J"}
+            "In the race, run connected honors", {"run AK": "A-K", "run KQ": "K-Q", "run QJ": "Q-J"}
         ),
         _in_the_race("In the race, don't lead from A-Q or K-J", {"shun AQ": "A-Q", "shun KJ": "K-J"}),
         _in_the_race("In the race, make voids", {"make a void": "the short suit before the long"}),

@@ -196,7 +196,7 @@ _PLOTS: dict[str, tuple[Callable[[Axes, Json], None], str, float]] = {
     "keep": (_keep, "Tricks gained by keeping the offer", 3.5),
     "turns": (_turns, "Tricks gained by keeping, turn by turn", 2.5),
     "par": (_par, "How often you take each number", 1.9),
-    "honours": (_honours, "How often a side honour wins", 2.2),
+    "honours": (_honours, "How often a side honor wins", 2.2),
     "maxims": (_maxims, "Tricks gained by obeying", 4),
     "count": (_count, "Tricks taken, by the count", 2.7),
 }

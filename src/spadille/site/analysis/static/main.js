@@ -77,13 +77,19 @@ function markMoves(given) {
   }
 }
 
+/** What the marks on the moves mean. @param {Advice} given */
+function keyTo({ worth }) {
+  const anyRough = Object.keys(worth).some((action) => isMuchWorse(worth, action));
+  return `Each % is your chance to win the match.${anyRough ? " ✕ means much worse." : ""}`;
+}
+
 /** What the coach makes of the position: on the moves themselves, in a line, and in full. */
 function paintWorths() {
   const { awaited, words } = shown;
   const given = typeof advice === "string" ? null : advice;
   const best = () => (given ? [make("b", `Best: ${actionName(given.action, deck)}. `), given.reason] : []);
   markMoves(given);
-  if (given) $("#comment").replaceChildren(make("p", ...best()));
+  if (given) $("#comment").replaceChildren(make("p", ...best()), make("small", keyTo(given)));
   else if (typeof advice === "string") $("#comment").replaceChildren(make("p.bad", advice));
   else if (shown.board.covered) $("#comment").replaceChildren(make("p", "You choose for the opponent too."));
   else $("#comment").replaceChildren(make("p", make("b", words)), awaited === "move" ? progressBar(USUAL_WAIT) : "");

@@ -67,7 +67,7 @@ async function fetchInto(route, holder, build) {
   holder.removeAttribute("aria-busy");
 }
 
-/** It names the offered card, because a dialog covers it. @param {string} action */
+/** It names the offered card, which a long hint may cover. @param {string} action */
 function moveTitle(action) {
   const offer = state.shown?.mine?.offer;
   if (offer) return `${actionName(action, deck)} ${deck.shortName(offer)}`;

@@ -62,6 +62,12 @@ def wait_for_shown(page, wanted):
         page.wait_for_timeout(100)
 
 
+def switch_in_settings(page):
+    page.goto("/me")
+    page.click("main [data-open=settings]")
+    return page.get_by_role("switch", name="Notify me")
+
+
 def test_a_turn_reaches_the_service_worker_while_the_page_is_hidden(player, guest, service, faults_in):
     ada, bo, device = (
         player(service_workers="allow", permissions=["notifications"]),
@@ -71,8 +77,7 @@ def test_a_turn_reaches_the_service_worker_while_the_page_is_hidden(player, gues
     bo.http.post("/me/name", data={"name": "Bo"})
     page, path = ada.page, bo.open_table()
     ada.context.add_init_script(SUBSCRIPTION % json.dumps(device.json))
-    page.goto("/me")
-    switch = page.locator("main").get_by_role("switch")
+    switch = switch_in_settings(page)
     with page.expect_response("**/notifications/on"):
         switch.check()
     assert faults_in(page) == []
@@ -101,12 +106,11 @@ def test_a_turn_reaches_the_service_worker_while_the_page_is_hidden(player, gues
     page.evaluate(SET_HIDDEN, False)
     wait_for_shown(page, [])
 
-    page.goto("/me")
+    switch_in_settings(page)
     with page.expect_response("**/notifications/off"):
         switch.uncheck()
     page.wait_for_function("() => !document.documentElement.hasAttribute('data-notified')")
-    page.reload()
-    expect(switch).not_to_be_checked()
+    expect(switch_in_settings(page)).not_to_be_checked()
 
 
 def test_the_page_says_what_to_do_where_push_cannot_work(player, server):
@@ -119,9 +123,8 @@ def test_the_page_says_what_to_do_where_push_cannot_work(player, server):
         (iphone, "Add to Home Screen"),
         (blocked, "Allow them"),
     ):
-        one.page.goto("/me")
-        expect(one.page.locator("main [data-obstacle]:visible")).to_contain_text(advice)
-        expect(one.page.locator("main").get_by_role("switch")).to_be_disabled()
+        expect(switch_in_settings(one.page)).to_be_disabled()
+        expect(one.page.locator("[data-obstacle]:visible")).to_contain_text(advice)
 
 
 def test_a_bad_subscription_is_refused_with_its_reason(guest, service):

@@ -10,7 +10,7 @@ from spadille.game.hand import Hand
 from spadille.game.match import Match
 from spadille.game.rules import Rules
 from spadille.game.stock import Cut, Stock, cut
-from spadille.table.events import Event, Given, Open, Setup, Sit, Strangers
+from spadille.table.events import CallOff, Event, Given, Open, Setup, Sit, Strangers
 from spadille.table.settings import Settings
 from spadille.table.table import Previous, Table
 
@@ -132,6 +132,11 @@ def may_accept(table: Table, player: str | None) -> bool:
 def acceptance(guest: Person, table: Table, now: float) -> Event | None:
     """The guest takes the free seat. Whoever comes later, or again, changes nothing."""
     return Sit(now, 1, guest.name, guest.id, newcomer=guest.newcomer) if may_accept(table, guest.id) else None
+
+
+def setting_aside(table: Table, now: float) -> Event | None:
+    """Calls off a retry that its player has left behind."""
+    return CallOff(now, 0) if table.status == "playing" else None
 
 
 def renaming(player: str, name: str, table: Table, now: float) -> Event | None:

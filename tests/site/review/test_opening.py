@@ -9,6 +9,7 @@ from spadille.coach.playback import playback
 from spadille.coach.review import Decision, choices
 from spadille.game.actions import show_action
 from spadille.site.review import queries as reviews
+from spadille.site.table.lobby import MAX_RETRIES
 from tests.support.helpers import random_match
 from tests.support.visitors import Site, Visitor
 
@@ -100,3 +101,16 @@ def test_a_retry_has_verdicts_for_the_move_that_is_tried_again_and_for_no_other(
     assert ada.get(f"{table}/verdicts?was=AS").json() == {}
     assert ada.move().get(asking).json() == {}
     assert "Your turn against" not in ada.get("/").text
+
+
+def test_retries_that_are_left_behind_make_way_for_new_ones(ada):
+    review = ada.post(f"/t/{ada.table_id}/review").headers["location"].partition("?")[0]
+    going, tables = ada.open(bot="random").table_id, []
+    for _ in range(MAX_RETRIES + 2):
+        ada.club.wait(1)
+        tables.append(ada.post(f"{review}/retry", hand=2, move=3).headers["location"].partition("?")[0])
+    home, past = ada.get("/").text, ada.get("/matches").text
+    assert [table in home for table in tables] == [False] * 2 + [True] * MAX_RETRIES
+    assert going in home
+    assert not any(table in past for table in tables)
+    assert ada.get(tables[0]).status_code == 200

@@ -22,7 +22,7 @@ from spadille.table.opening import DealSource, Person, Plan, new_id
 from spadille.table.settings import Settings, name_or
 from spadille.table.table import Table
 
-MAX_UNFINISHED = 30
+MAX_UNFINISHED, MAX_RETRIES = 30, 3
 MAX_ACTIVE = 10_000
 """Unfinished tables with a move in the last hour, on the whole server."""
 
@@ -56,6 +56,8 @@ class Lobby:
 
     async def open(self, host: Player, plan: Plan) -> str:
         """A new table against a bot, or an invitation. Returns its id."""
+        if plan.retried:
+            await self._make_room_for_retry(host.id)
         await self.check_room(host.id)
         table_id, person = new_id(), await self._person(host, plan.strangers, alone=bool(plan.bot))
         events = opening.opening_events(plan, person, self.deals, self.referee.now())
@@ -195,6 +197,13 @@ class Lobby:
         await self.database.run(store.delete_invitation, table_id)
         await self.database.run(self.database.notify, "events", {table_id: 0})
         await self._find(table_id)  # so that its open pages are told
+
+    async def _make_room_for_retry(self, player: str) -> None:
+        """Most retries are left after one move, and would pile up until no match could begin."""
+        retries = [one for one in await self.matches.unfinished(player) if one.title == store.RETRY]
+        for listing in retries[MAX_RETRIES - 1 :]:
+            with suppress(NoTableError):
+                await self.referee.submit(listing.id, opening.setting_aside)
 
     async def _check_unfinished(self, player: str) -> None:
         if self.is_shared and len(await self.matches.unfinished(player)) >= MAX_UNFINISHED:

@@ -22,6 +22,7 @@ from spadille.game.fields import OTHER, Pair, by_seat
 from spadille.site.frame.players import names_of
 from spadille.site.frame.storage.database import Database
 from spadille.site.frame.storage.schema import ME, tables
+from spadille.site.table.store import RETRY
 from spadille.table.names import seen_by, shown_name
 from spadille.table.table import Table
 
@@ -102,11 +103,15 @@ def _newest_first(*conditions: ColumnElement[bool]) -> Select[Any]:
     return select(tables).where(*conditions).order_by(tables.c.changed_at.desc())
 
 
+_SET_ASIDE = (tables.c.title == RETRY) & tables.c.winner.is_(None)
 # Each seat has an index in order of time, so this reads a page of rows however many there are.
 _FINISHED = (
     union_all(
         *(
-            _newest_first(seat, tables.c.status == "over").limit(bindparam("each")).subquery().select()
+            _newest_first(seat, tables.c.status == "over", ~_SET_ASIDE)
+            .limit(bindparam("each"))
+            .subquery()
+            .select()
             for seat in (tables.c.host == ME, (tables.c.guest == ME) & (tables.c.host != ME))
         )
     )

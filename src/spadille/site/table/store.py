@@ -16,6 +16,9 @@ from spadille.table.events import Event, Move, Open, Waited, stored_event
 from spadille.table.table import Table
 from spadille.table.unhurried import early_drawer, runs_out_at
 
+RETRY = "Retry"
+"""The title under which a retry is listed."""
+
 LEASE = 3.0
 """How long a server has a duty to itself before any other may take it up."""
 DUTIES = jobs.Queue("duties", tables.c.due_at, LEASE)
@@ -193,7 +196,7 @@ def _summary(table: Table) -> Json:
     invited = table.follows.opponent if table.follows and table.status == "inviting" else None
     return {
         "status": table.status,
-        "title": table.given.title if table.given else "Retry" if table.prearranged else table.settings.title,
+        "title": table.given.title if table.given else RETRY if table.prearranged else table.settings.title,
         "rated": table.settings.rated,
         "strangers": table.strangers,
         "live": bool(table.settings.clock and table.players[1]),

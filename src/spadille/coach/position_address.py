@@ -24,9 +24,13 @@ Fields = Mapping[str, str]
 BOARD = "/analysis"
 MAX_FIELD = 500
 _TEXTS = "hand", "offer", "discards", "my-draw", "their-draw", "bids", "plays", "scores", "bags"
-POSITION_KEYS = (*_TEXTS, "second", "hand-number")
-_KEYS = (*POSITION_KEYS, "earlier", "rules", *RULE_READERS, "moves")
+_POSITION_KEYS = (*_TEXTS, "second", "hand-number")
+_KEYS = (*_POSITION_KEYS, "earlier", "rules", *RULE_READERS, "moves")
 _EARLIER_HAND = re.compile(r"(1[0-3]|\d)\.(1[0-3]|\d)\.((?:\w\w)*)")
+
+
+def names_a_position(fields: Fields) -> bool:
+    return bool(fields.keys() & {*_POSITION_KEYS, "moves"})
 
 
 def analysis_address(view: View) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
 
 from spadille.coach.analysis import Analysis
-from spadille.coach.position_address import POSITION_KEYS
+from spadille.coach.position_address import names_a_position
 from spadille.game.errors import SpadilleError
 from spadille.game.view import View
 from spadille.site.daily.shared_deals import SharedDeals
@@ -38,7 +38,7 @@ async def gate(visit: Visit) -> None:
     for name, key in visit.parameters.items():
         if check := HOLDERS.get(name):
             await check(visit, key)
-    if visit.request.query.keys() & {*POSITION_KEYS, "moves"}:
+    if names_a_position(visit.request.query):
         await _check_position(visit)
 
 

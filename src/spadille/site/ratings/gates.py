@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from spadille.coach.position_address import POSITION_KEYS
+from spadille.coach.position_address import names_a_position
 from spadille.site.daily import asks_about
 from spadille.site.frame.http import ForbiddenError
 from spadille.site.frame.storage.database import DamagedError
@@ -16,7 +16,7 @@ from spadille.table.unhurried import view_for
 
 async def refuse_analysis(visit: Visit) -> None:
     """It looks only at what the player has been shown, so a refusal tells them nothing new."""
-    if not visit.request.query.keys() & {*POSITION_KEYS, "moves"}:
+    if not names_a_position(visit.request.query):
         return
     for table in await _in_play(visit):
         view = view_for(table, table.players.index(visit.player_id))

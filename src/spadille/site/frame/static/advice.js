@@ -9,7 +9,7 @@ const MUCH_WORSE = 0.1;
 const CHOICES = { keep: "Keep", refuse: "Refuse", blind: "Bid blind", pass: "Pass" };
 
 /** @param {string} action */
-export const isBid = (action) => /^\d+$/.test(action);
+const isBid = (action) => /^\d+$/.test(action);
 
 /** @type {(action: string, deck: Deck) => string} */
 export function actionName(action, deck) {

@@ -9,7 +9,7 @@ import { awaited, deck, far, isDuel, isOver, near, state } from "./state.js";
 export const nameOf = (scene, seat) => isolated(scene.names[seat]);
 
 /** On one device both players go by their names. @type {(scene: Snapshot, seat: number) => boolean} */
-export const isYou = (scene, seat) => seat === scene.seat && !scene.device;
+const isYou = (scene, seat) => seat === scene.seat && !scene.device;
 
 /** "You win", but "Ada wins". @type {(scene: Snapshot, seat: number, verb: string) => string} */
 export const does = (scene, seat, verb) => `${nameOf(scene, seat)} ${verb}${isYou(scene, seat) ? "" : "s"}`;

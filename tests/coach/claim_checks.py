@@ -235,9 +235,11 @@ def _of_the_trick(claim, at):
     mates = [at.rank[other] for other in at.of_suit(view.hand, at.suit.get(card)) if other != card]
     match claim:
         case claims.Takes(_, trumps, choice):
+            cheapest = min(at.beaters, key=view.rules.deck.dearness)
             kind = {
-                "forced": len(at.beaters) == len(view.legal),
-                "cheapest": card == min(at.beaters, key=view.rules.deck.dearness),
+                "forced": len(at.beaters) == len(view.legal) and card == cheapest,
+                "unloads": len(at.beaters) == len(view.legal) and card != cheapest,
+                "cheapest": card == cheapest,
                 "free": True,
             }[choice]
             return at.won and kind and trumps == (at.suit[card] != at.suit[view.led])
@@ -261,8 +263,9 @@ def _of_the_trick(claim, at):
             return not at.won and kind and (why in ("own nil", "their nil") or not at.beaters)
         case claims.Ducks(kept):
             return not at.won and kept in at.beaters
-        case claims.TheyAreVoid(_, may_trump):
-            return not view.led and not at.may_hold(at.suit[card]) and may_trump == at.may_hold("S")
+        case claims.TheyAreVoid(_, may_trump, nil):
+            void = not view.led and not at.may_hold(at.suit[card])
+            return void and (may_trump, nil) == (at.may_hold("S"), their_nil)
         case claims.DrawsTrump():
             return not view.led and at.suit[card] == "S" and at.may_hold("S")
         case claims.Beatable(_, chance):
@@ -320,11 +323,12 @@ def _of_stakes(claim, at):
                 and at.action in sure_actions(view)
                 and (prize == "match") == view.rules.bidding
             )
-        case claims.MatchNeeds(to_win, more, left, chance):
+        case claims.MatchNeeds(to_win, more, left, chance, _, breaks_nil):
             good = (at.me,) if to_win else (at.me, None)
             return (
                 more == tuple(number for number in further if at.winner(at.taken + number) in good)
                 and 0 < len(more) <= left == at.left
+                and breaks_nil == (at.theirs == at.given == 0 and at.taken + max(more) < 13)
                 and chance == at.share(lambda one: at.winner(one.tricks) in good)
             )
         case claims.Overtrick(mine, penalty, bags_hurt):

@@ -32,13 +32,13 @@ expert = get_bot("expert")
         (
             typed_view(HONEYMOON, scores="1,1", **SEVEN_WITH_A_RUFF),
             "7S",
-            "Whatever they hold, you can take at least 2 of the 4 tricks left, and that wins the hand. "
-            "The 7 of spades trumps it as cheaply as you can.",
+            "Whatever they hold, you can take at least 2 of the 4 tricks after this one, "
+            "and that wins the hand. The 7 of spades trumps it as cheaply as you can.",
         ),
         (
             typed_view(DUEL, scores="240,230", **NIL_ENDING),
             "AH",
-            "Whatever they hold, you can lose every trick left, and that wins the match. "
+            "Whatever they hold, you can lose every trick after this one, and that wins the match. "
             "The ace of hearts loses this trick, so your nil is rid of it.",
         ),
     ],

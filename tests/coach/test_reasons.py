@@ -267,7 +267,7 @@ def outcomes_of(theirs, *totals):
             "5",
             [(13, 0.1)] * 4,
             "You take at least 5 tricks about 75% of the time. "
-            "A bid of 6 would be made more than 99% of the time, "
+            "If you played for 6 you would make it more than 99% of the time, "
             "but 5 leaves you freer to duck and break their nil.",
         ),
         (

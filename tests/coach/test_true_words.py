@@ -101,3 +101,34 @@ def test_a_habit_is_named_only_if_its_advice_would_have_helped(position, action,
 def test_the_race_is_never_a_place_to_strip_their_trumps():
     view = typed_view(Rules.of("honeymoon"), hand="AKQ543.43.43.543")
     assert (habit_of(view, "3D", "AS"), habit_of(view, "AS", "3D")) == (None, "leading_trumps")
+
+
+MUST_WIN = {"hand": "QJT632.AKT9875..", "scores": "298,219", "bags": "8,9", "bids": "6,0", "plays": "2H"}
+
+
+@pytest.mark.parametrize(
+    ("position", "card", "words"),
+    [
+        (MUST_WIN, "KH", "take at most 11 of the 12 tricks left and so break their nil"),
+        (MUST_WIN, "KH", "so get rid of the king of hearts and keep your lower cards"),
+        (MUST_WIN, "5H", "so spend the 5 of hearts on it"),
+        (
+            {"hand": "AKQJT64.A9..A", "bids": "10,0", "plays": "6D KD KC 4C 5H AD"},
+            "9H",
+            "breaks their nil only if they hold nothing but spades",
+        ),
+    ],
+)
+def test_a_card_against_a_nil_is_explained_by_that_nil(position, card, words):
+    assert words in said(typed_view(DUEL, **position, second=True), card, 12, 13)
+
+
+def test_a_reply_counts_the_tricks_after_its_own():
+    view = typed_view(DUEL, hand="AK432.A32.432.32", bids="5,5", plays="KH", second=True)
+    assert "You need 4 of the 12 tricks after this one" in advise(view).reason
+
+
+def test_a_draw_whose_worth_comes_from_a_nil_says_so_though_bags_count_too():
+    position = {"hand": "2.A6.7.T53", "offer": "2D", "discards": "KQ8.7.5.Q7", "their_draw": "3"}
+    view = typed_view(DUEL, **position, scores="224,281", bags="4,1", second=True)
+    assert advise(view).reason.startswith("Draw with nil in mind")

@@ -107,7 +107,7 @@ def advise(view: View, seed: int = 0) -> Advice:
     claims = reason_for(view, best, outcomes)
     if _hardly_matters(worths):
         claims = HardlyMatters(), *claims
-    return Advice(best, worths, claims, worded(claims, view.rules.deck), outcomes, tricks)
+    return Advice(best, worths, claims, worded(claims, view.rules.deck, bool(view.led)), outcomes, tricks)
 
 
 def _in_order(view: View) -> View:

@@ -200,8 +200,8 @@ class NotHigher(Claim):
 class Takes(Claim):
     card: Card
     trumps: bool
-    choice: Literal["forced", "cheapest", "free"]
-    """Every legal card wins, or this is the cheapest of several that do."""
+    choice: Literal["forced", "unloads", "cheapest", "free"]
+    """Every legal card wins, and this is the cheapest or it "unloads" a dearer. Or only some cards win."""
 
 
 class GivesUpNil(Claim):
@@ -267,6 +267,8 @@ class MatchNeeds(Claim):
     left: int
     chance: float
     proved: bool = False
+    breaks_nil: bool = False
+    """Their nil is alive, and each of those numbers ends it."""
 
 
 class Overtrick(Claim):
@@ -280,6 +282,7 @@ class Overtrick(Claim):
 class TheyAreVoid(Claim):
     card: Card
     may_trump: bool
+    their_nil: bool
 
 
 class DrawsTrump(Claim):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import fsum
 
-from spadille.bots.thinking.worths import Outcome
+from spadille.bots.thinking.worths import Outcome, mean_chance
 from spadille.coach.reasons.claims import (
     FewerTricks,
     ForNil,
@@ -50,7 +50,7 @@ def draw_reason(view: View, choice: Action, outcomes: Mapping[Action, Sequence[O
     ducks, nil = _fewer_tricks(view, mine, other) if fewer else None, share(mine, lambda one: one.bid == 0)
     # A nil that is bid only to fail is no plan for the draw.
     meant = share(mine, lambda one: one.bid == one.tricks == 0) >= DOOMED * nil
-    if meant and nil >= (_POSSIBLE if ducks and not ducks.bags else _LIKELY):
+    if meant and nil >= (_POSSIBLE if ducks and (not ducks.bags or _nil_pays_most(mine)) else _LIKELY):
         return NilPlan(nil), ForNil(offer, lower, False, keep)
     return (ducks,) if ducks else (_keep if keep else _refuse)(view, offer)
 
@@ -62,6 +62,11 @@ def is_odd(view: View, keep: bool) -> bool:
     if deck.suit_of[offer] == SPADES:
         return not keep
     return keep and deck.rank_of[offer] < TEN and len(deck.higher(offer, view.unseen)) > 2
+
+
+def _nil_pays_most(outcomes: Sequence[Outcome]) -> bool:
+    by_nil = fsum(one.weight * one.chance for one in outcomes if one.bid == one.tricks == 0)
+    return by_nil > mean_chance(outcomes) / 2
 
 
 def _tricks(outcomes: Sequence[Outcome]) -> float:

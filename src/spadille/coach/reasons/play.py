@@ -65,9 +65,9 @@ def _aim(view: View, outcomes: Sequence[Outcome]) -> Claim | None:
         def match_needs(to_win: bool) -> claims.MatchNeeds:
             good = {view.seat} if to_win else {view.seat, None}
             more = tuple(number for number, winner in enumerate(ends) if winner in good)
-            return claims.MatchNeeds(
-                to_win, more, left, share(outcomes, lambda one: one.tricks - taken in more)
-            )
+            chance = share(outcomes, lambda one: one.tricks - taken in more)
+            breaks_nil = clean_nil(view, view.opponent) and left not in more
+            return claims.MatchNeeds(to_win, more, left, chance, breaks_nil=breaks_nil)
 
         win, save = match_needs(to_win=True), match_needs(to_win=False)
         if win.more and (win.more == save.more or win.chance > _LIKELY * save.chance):
@@ -116,7 +116,9 @@ def _take(view: View, after: View, card: Card, beaters: Sequence[Card], aim: Cla
     they_need = _they_need(view, after)
     if clean_nil(view, view.seat) and not forced:
         return _stated(claims.GivesUpNil(card), aim or they_need)
-    takes = claims.Takes(card, trumps, "forced" if forced else "cheapest" if cheapest else "free")
+    takes = claims.Takes(card, trumps, "cheapest" if cheapest else "free")
+    if forced:
+        takes = replace(takes, choice="forced" if cheapest else "unloads")
     if aim:
         return takes, aim
     if within_reach(view, view.seat):
@@ -139,18 +141,27 @@ def _lose(view: View, after: View, card: Card, beaters: Sequence[Card], aim: Cla
             return ducks, aim or contract
         bag = max(bags, key=lambda bag: bag.penalty)
         return _stated(bag, ducks, aim or (contract if need(after, view.seat) > 0 else None))
+    loses = _loser(view, card)
+    # A high card that is thrown away makes sense only beside the plan.
+    planned = isinstance(aim, claims.MatchNeeds) and loses.why in ("spare", "sheds")
+    return _stated(loses, aim if planned else None)
+
+
+def _loser(view: View, card: Card) -> claims.Loses:
+    """Why this card, when none would win."""
+    deck = view.rules.deck
     held = deck.in_suit(view.hand, deck.suit_of[card])
     if _cheapest(card, view.legal, deck):
-        return (claims.Loses(card, "cheapest"),)
+        return claims.Loses(card, "cheapest")
     if card == held[-1]:
         # A short suit helps only a hand that can trump it.
         if deck.suit_of[card] == SPADES or not deck.in_suit(view.hand, SPADES):
-            return (claims.Loses(card, "spare"),)
-        return (claims.Loses(card, "shortens" if len(held) > 1 else "empties"),)
+            return claims.Loses(card, "spare")
+        return claims.Loses(card, "shortens" if len(held) > 1 else "empties")
     if deck.higher(card, view.unseen) == deck.higher(held[-1], view.unseen):
-        return (claims.Loses(card, "equal"),)
+        return claims.Loses(card, "equal")
     # Losing later tricks is no aim for a seat that still needs some.
-    return (claims.Loses(card, "spare" if within_reach(view, view.seat) else "sheds"),)
+    return claims.Loses(card, "spare" if within_reach(view, view.seat) else "sheds")
 
 
 def _they_need(view: View, after: View) -> claims.TheyNeed | None:
@@ -176,6 +187,8 @@ def _lead(view: View, card: Card, outcomes: Sequence[Outcome], aim: Claim | None
         )
     if not aim:
         return _contract(view, view), fact
+    if isinstance(aim, claims.Decided):
+        return aim, fact
     best, *others = deck.in_suit(view.hand, deck.suit_of[card])
     if deck.suit_of[card] != SPADES and not others and deck.in_suit(view.hand, SPADES):
         return claims.MakesVoid(card), aim
@@ -187,7 +200,8 @@ def _lead(view: View, card: Card, outcomes: Sequence[Outcome], aim: Claim | None
 def _lead_fact(view: View, card: Card, outcomes: Sequence[Outcome]) -> Claim:
     deck = view.rules.deck
     if not view.outstanding_in(deck.suit_of[card]):
-        return claims.TheyAreVoid(card, deck.suit_of[card] != SPADES and bool(view.outstanding_in(SPADES)))
+        may_trump = deck.suit_of[card] != SPADES and bool(view.outstanding_in(SPADES))
+        return claims.TheyAreVoid(card, may_trump, clean_nil(view, view.opponent))
     return _beatable(card, outcomes) if deck.higher(card, view.unseen) else high(view, card)
 
 

@@ -13,9 +13,9 @@ _ONE_OF = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
 _PLACES = "highest", "second highest", "third highest", "fourth highest"
 
 
-def worded(reason: Reason, deck: Deck) -> str:
-    """A sentence for each claim."""
-    sentences = (_sentence(claim, deck) for claim in reason)
+def worded(reason: Reason, deck: Deck, replying: bool = False) -> str:
+    """A sentence for each claim. A reply's counts of tricks leave out the one that it ends."""
+    sentences = (_sentence(claim, deck, "after this one" if replying else "left") for claim in reason)
     return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences)
 
 
@@ -23,9 +23,9 @@ def loss_in_words(loss: float) -> str:
     return f"{loss:.1%}" if loss < MUCH_WORSE else f"over {MUCH_WORSE:.0%}"
 
 
-def _sentence(claim: Claim, deck: Deck) -> str:
+def _sentence(claim: Claim, deck: Deck, later: str) -> str:
     of_cards = _of_cards(claim, deck) or _of_the_plan(claim, deck) or _of_the_trick(claim, deck)
-    if not (text := of_cards or _of_bids(claim) or _of_house_rules(claim) or _of_stakes(claim)):
+    if not (text := of_cards or _of_bids(claim) or _of_house_rules(claim) or _of_stakes(claim, later)):
         raise NotImplementedError(f"{claim} has no wording.")
     return text
 
@@ -67,16 +67,17 @@ def _total(totals: tuple[int, ...]) -> str:
     return f"{numbers} {'trick' if last_said == 1 else 'tricks'}"
 
 
-def _lacking(more: int, left: int) -> str:
+def _lacking(more: int, left: int, later: str) -> str:
     if left == 1:
         return "the last trick"
-    return "every trick left" if more == left else f"{more} of the {left} tricks left"
+    return f"every trick {later}" if more == left else f"{more} of the {left} tricks {later}"
 
 
-def _plan(more: tuple[int, ...], left: int) -> str:
+def _plan(more: tuple[int, ...], left: int, later: str) -> str:
     if more in ((0,), (left,)):
-        return f"{'take' if more[0] else 'lose'} {_lacking(left, left)}"
-    return f"take {_numbers(more, left, ('none', 'all'))} of the {left} tricks left"
+        return f"{'take' if more[0] else 'lose'} {_lacking(left, left, later)}"
+    ends = ("neither", "both") if left == 2 else ("none", "all")
+    return f"take {_numbers(more, left, ends)} of the {left} tricks {later}"
 
 
 def _ranks(cards: Sequence[Card]) -> str:
@@ -188,14 +189,18 @@ def _of_bids(claim: Claim) -> str | None:
             return f"{short}, and its extra points do not pay for that"
         case claims.NotHigher(bid, chance, "same stake"):
             return f"a bid of {bid} would fall short {_often(1 - chance)}, and stakes no more"
-        case claims.NotHigher(bid, _, because):
+        case claims.NotHigher(bid, chance, because, proved):
+            # The play changes with the bid, so the higher one may even be made more often.
+            made = (
+                _be_made(claim) if proved else f"if you played for {bid} you would make it {_often(chance)}"
+            )
             but = {
                 "nil": f"{bid - 1} leaves you freer to duck and break their nil",
                 "bags": f"{bid - 1} leaves you freer to duck and give them bags",
                 "ending": "it would win the match in this hand less often",
                 "no gain": "it would not raise your chance of the match",
             }[because]
-            return f"{_be_made(claim)}, but {but}"
+            return f"{made}, but {but}"
     return None
 
 
@@ -220,6 +225,8 @@ def _of_the_trick(claim: Claim, deck: Deck) -> str | None:
     match claim:
         case claims.Takes(card, _, "forced"):
             return f"every card that you may play wins this trick, so spend {card_name(card)} on it"
+        case claims.Takes(card, _, "unloads"):
+            return f"you must win this trick, so get rid of {card_name(card)} and keep your lower cards"
         case claims.Takes(card, trumps, choice):
             cheaply = " as cheaply as you can" if choice == "cheapest" else ""
             return f"{card_name(card)} {'trumps' if trumps else 'wins'} it{cheaply}"
@@ -239,6 +246,9 @@ def _of_the_trick(claim: Claim, deck: Deck) -> str | None:
             }[why]
         case claims.Ducks(kept):
             return f"let it go, though {card_name(kept)} would win it"
+        case claims.TheyAreVoid(card, may_trump=True, their_nil=True):
+            none = f"they have no {SUIT_NAMES[deck.suit_of[card]]} left"
+            return f"{none}, so {card_name(card)} breaks their nil only if they hold nothing but spades"
         case claims.TheyAreVoid(card, may_trump):
             so = (
                 "they must spend a trump or lose the trick"
@@ -266,16 +276,16 @@ def _of_the_trick(claim: Claim, deck: Deck) -> str | None:
     return None
 
 
-def _of_stakes(claim: Claim) -> str | None:
+def _of_stakes(claim: Claim, later: str) -> str | None:
     match claim:
         case claims.Needs(more, left, chance, proved=True):
             how = "and can get there whatever they hold" if chance else "but cannot get there"
-            return f"you need {_lacking(more, left)}, {how}"
+            return f"you need {_lacking(more, left, later)}, {how}"
         case claims.Needs(more, left, chance):
-            return f"you need {_lacking(more, left)}, and get there {_often(chance)}"
+            return f"you need {_lacking(more, left, later)}, and get there {_often(chance)}"
         case claims.TheyNeed(more, left):
             return (
-                f"they still need {_lacking(more, left)}"
+                f"they still need {_lacking(more, left, later)}"
                 if more <= left
                 else "that makes them miss their bid"
             )
@@ -297,14 +307,15 @@ def _of_stakes(claim: Claim) -> str | None:
             sure = f"your trumps are sure to take {count(tricks, 'trick')}"
             return f"{sure}, so you can win the {prize} whatever they hold"
         case claims.Sure(prize, more, left):
-            return f"whatever they hold, you can {_plan(more, left)}, and that wins the {prize}"
-        case claims.MatchNeeds(to_win, more, left, chance, proved):
+            return f"whatever they hold, you can {_plan(more, left, later)}, and that wins the {prize}"
+        case claims.MatchNeeds(to_win, more, left, chance, proved, breaks_nil):
             aim = "win the match in this hand" if to_win else "stay in the match"
+            plan = _plan(more, left, later) + " and so break their nil" * breaks_nil
             if proved and chance:
-                return f"to {aim}, {_plan(more, left)}, which you can do whatever they hold"
+                return f"to {aim}, {plan}, which you can do whatever they hold"
             if proved:
-                return f"to {aim} you would have to {_plan(more, left)}, and you cannot"
-            return f"to {aim}, {_plan(more, left)}, which works {_often(chance)}"
+                return f"to {aim} you would have to {plan}, and you cannot"
+            return f"to {aim}, {plan}, which works {_often(chance)}"
         case claims.Overtrick(mine, penalty, bags_hurt):
             side = "you" if mine else "them"
             if penalty:

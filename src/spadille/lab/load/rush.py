@@ -43,7 +43,7 @@ async def rush(
     async def visit(player: str, after: float) -> None:
         await asyncio.sleep(after)
         told[player] = await _find_opponent(clients[player], forms[player], counts)
-        if all(left <= 1 for left in Counter(forms[one] for one in forms.keys() - told).values()):
+        if all_told(forms, told):
             done.set()
 
     done, start = asyncio.Event(), asyncio.get_running_loop().time()
@@ -57,6 +57,12 @@ async def rush(
             task.cancel()
     counts["seconds until the last was seated"] = round(asyncio.get_running_loop().time() - start)
     return counts + compare(await database.run(_seatings), forms, told)
+
+
+def all_told(forms: Mapping[str, str], told: Mapping[str, str]) -> bool:
+    """Only an odd one out may be left. The last two can hear of their table a moment apart."""
+    asked, heard = Counter(forms.values()), Counter(forms[player] for player in told)
+    return all(heard[form] >= count - count % 2 for form, count in asked.items())
 
 
 async def _find_opponent(client: Client, form: str, counts: Counter[str]) -> str:

@@ -64,7 +64,7 @@ def test_a_puzzles_two_rows_over_each_other(browser):
             ['"Details" in #more is too faint, at dark light'],
         ),
         (".plate .name { width: 2em; }", UPRIGHT, ['"Opponent" in #far bdi is cut']),
-        ("#discards small { width: 2em; }", UPRIGHT, ['"throw" in #discards small breaks']),
+        ("#comment small { width: 2em; }", UPRIGHT, ['"chance" in #comment small breaks']),
     ],
 )
 def test_faults_of_the_board(ada, rules, screen, faults):
